@@ -1,0 +1,3 @@
+//! The `instinct` command.
+
+fn main() {}
