@@ -1,0 +1,90 @@
+//! Linear: steps of a tenth between 0.3 and 0.9, and decay when idle.
+
+use super::measured;
+use crate::{Confidence, Event, Reason};
+
+const FLOOR: Confidence = Confidence::TENTATIVE;
+const CEILING: Confidence = Confidence::PROMOTABLE;
+const STEP: u8 = 10;
+const GRACE_WEEKS: u32 = 4;
+const DECAY_PER_WEEK: u32 = 2;
+
+/// The machine of `frontmatter` instincts, and of coach lessons with the older `[0.75]` badge.
+///
+/// It loses 0.02 for each full idle week past the first four. Decay is worked out on reading and
+/// written only by the next event, so it cannot be charged twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Linear {
+    /// The belief on the day of the last event.
+    pub confidence: Confidence,
+    /// Confirmations and endorsements.
+    pub confirmed: u32,
+    /// Contradictions and corrections.
+    pub contradicted: u32,
+    /// Whether the latest evidence went against it.
+    pub setback: bool,
+}
+
+impl Linear {
+    /// A lesson just captured.
+    pub const NEW: Self =
+        Self { confidence: Confidence::MODERATE, confirmed: 0, contradicted: 0, setback: false };
+
+    /// A lesson captured with a stated confidence; `None` outside 0.3 to 0.9.
+    pub fn starting_at(confidence: Confidence) -> Option<Self> {
+        (FLOOR..=CEILING).contains(&confidence).then_some(Self { confidence, ..Self::NEW })
+    }
+
+    pub(super) fn step(self, event: Event) -> (Self, Reason) {
+        let before = self.confidence;
+        let at = |confidence| Self { confidence, ..self };
+        let upheld = |confidence| Self {
+            confirmed: self.confirmed.saturating_add(1),
+            setback: false,
+            ..at(confidence)
+        };
+        let set_back = |by| Self {
+            contradicted: self.contradicted.saturating_add(1),
+            setback: true,
+            ..at(lowered(before, by))
+        };
+        match event {
+            Event::Confirmed => {
+                (upheld(before.more(STEP).min(CEILING).max(before)), Reason::Raised)
+            }
+            Event::Contradicted => (set_back(STEP), Reason::Lowered),
+            Event::Corrected => (set_back(2 * STEP), Reason::Lowered),
+            Event::Mixed => (self, Reason::Held),
+            Event::Endorsed => (upheld(before.max(Confidence::ENDORSED)), Reason::Vouched),
+            Event::Sometimes => (at(before.min(Confidence::MODERATE)), Reason::Limited),
+            Event::Narrowed => (Self { setback: false, ..at(Confidence::MODERATE) }, Reason::Reset),
+            Event::Rewritten => (self, Reason::Reworded),
+            Event::Passed(score) => (upheld(measured(before, true, score)), Reason::Measured),
+            Event::Failed(score) => (
+                Self { confidence: measured(before, false, score), ..set_back(0) },
+                Reason::Measured,
+            ),
+        }
+    }
+
+    pub(super) fn decayed(self, idle_days: u32) -> Self {
+        Self { confidence: lowered(self.confidence, decay(idle_days)), ..self }
+    }
+
+    /// The state that decays to this one.
+    pub(super) fn undecayed(self, idle_days: u32) -> Self {
+        match self.confidence > FLOOR {
+            true => Self { confidence: self.confidence.more(decay(idle_days)), ..self },
+            false => self,
+        }
+    }
+}
+
+/// Never below the floor, and never raising a value that is already there.
+fn lowered(confidence: Confidence, by: u8) -> Confidence {
+    confidence.less(by).max(FLOOR).min(confidence)
+}
+
+fn decay(idle_days: u32) -> u8 {
+    u8::try_from((idle_days / 7).saturating_sub(GRACE_WEEKS) * DECAY_PER_WEEK).unwrap_or(u8::MAX)
+}

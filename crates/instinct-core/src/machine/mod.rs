@@ -1,0 +1,187 @@
+//! The three scoring machines, and what they have in common.
+
+mod linear;
+mod tally;
+mod track;
+
+use std::fmt;
+
+pub use linear::Linear;
+pub use tally::{Mark, Tally};
+pub use track::Track;
+
+use crate::{Confidence, Counted, Day, Effect, Event, Reason};
+
+/// The state of one of the machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// Rungs of confidence.
+    Track(Track),
+    /// Sessions for and against.
+    Tally(Tally),
+    /// Steps of a tenth, with decay.
+    Linear(Linear),
+}
+
+impl Score {
+    /// How often the lesson was seen to hold, and how often not.
+    pub fn counts(self) -> (u32, u32) {
+        match self {
+            Self::Track(track) => (track.seen, track.against),
+            Self::Tally(tally) => (tally.confirmed, tally.violated),
+            Self::Linear(linear) => (linear.confirmed, linear.contradicted),
+        }
+    }
+
+    /// The confidence as written, before any decay.
+    pub fn written(self) -> Confidence {
+        match self {
+            Self::Track(track) => track.confidence,
+            Self::Tally(tally) => tally.confidence(),
+            Self::Linear(linear) => linear.confidence,
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    /// `✓2 ✗0` for a tally, else the confidence as written.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tally(tally) => f.pad(&format!("✓{} ✗{}", tally.confirmed, tally.violated)),
+            Self::Track(_) | Self::Linear(_) => self.written().fmt(f),
+        }
+    }
+}
+
+impl From<Track> for Score {
+    fn from(track: Track) -> Self {
+        Self::Track(track)
+    }
+}
+
+impl From<Tally> for Score {
+    fn from(tally: Tally) -> Self {
+        Self::Tally(tally)
+    }
+}
+
+impl From<Linear> for Score {
+    fn from(linear: Linear) -> Self {
+        Self::Linear(linear)
+    }
+}
+
+/// A score and the day of its last event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The machine's state.
+    pub score: Score,
+    /// The day of the last event that counted.
+    pub last: Option<Day>,
+}
+
+/// What one event came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The standing after it.
+    pub after: Standing,
+    /// Why.
+    pub reason: Reason,
+}
+
+impl Standing {
+    /// A score as of its last event.
+    pub fn new(score: impl Into<Score>, last: Option<Day>) -> Self {
+        Self { score: score.into(), last }
+    }
+
+    /// The score as of `today`. Only [`Linear`] moves by itself.
+    pub fn score_on(self, today: Day) -> Score {
+        match self.score {
+            Score::Linear(linear) => linear.decayed(self.idle_days(today)).into(),
+            score @ (Score::Track(_) | Score::Tally(_)) => score,
+        }
+    }
+
+    /// The confidence as of `today`.
+    pub fn confidence(self, today: Day) -> Confidence {
+        self.score_on(today).written()
+    }
+
+    fn idle_days(self, today: Day) -> u32 {
+        self.last.map_or(0, |last| today.days_since(last))
+    }
+
+    /// Applies one event. `earlier` is what this session has already counted for the lesson; only
+    /// a [`Tally`] heeds it.
+    #[must_use]
+    pub fn step(self, event: Event, today: Day, earlier: Option<Counted>) -> Step {
+        let day = self.last.map_or(today, |last| last.max(today));
+        let (score, reason): (Score, _) = match self.score_on(today) {
+            Score::Track(track) => widen(track.step(event)),
+            Score::Tally(tally) => widen(tally.step(event, day, earlier)),
+            Score::Linear(linear) => widen(linear.step(event)),
+        };
+        let after = match (reason, score) {
+            // Rewording is no evidence: the clock runs on, and so decay must stay unwritten.
+            (Reason::Reworded, Score::Linear(_)) => self,
+            (Reason::Reworded, _) => Self { score, ..self },
+            _ if reason.effect() == Effect::Counts => Self { score, last: Some(day) },
+            _ => self,
+        };
+        Step { after, reason }
+    }
+
+    /// Joins a copy of the same lesson, which may be scored by another machine: counts add, the
+    /// later date stands, and so does the higher confidence as of `today`.
+    #[must_use]
+    pub fn absorb(self, other: Self, today: Day) -> Self {
+        let last = self.last.max(other.last);
+        let ((held, failed), (also_held, also_failed)) =
+            (self.score.counts(), other.score.counts());
+        let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
+        let confidence = self.confidence(today).max(other.confidence(today));
+        let later = if other.last > self.last { other.score } else { self.score };
+        let score = match (self.score, other.score) {
+            (Score::Track(track), other) => {
+                let cap = if let Score::Track(other) = other { other.cap } else { None };
+                let streak = if let Score::Track(later) = later { later.streak } else { 0 };
+                let cap = track.cap.into_iter().chain(cap).min();
+                Track { confidence, seen: held, against: failed, streak, cap }.into()
+            }
+            (Score::Tally(_), _) => {
+                let mark = if let Score::Tally(later) = later { later.mark } else { None };
+                Tally { confirmed: held, violated: failed, mark }.into()
+            }
+            (Score::Linear(_), _) => {
+                let setback = matches!(later, Score::Linear(later) if later.setback);
+                Linear { confidence, confirmed: held, contradicted: failed, setback }.into()
+            }
+        };
+        Self { score, last }.reading_as_written(today)
+    }
+
+    /// Makes up for decay, so that the confidence now written is the one read on `today`.
+    #[must_use]
+    pub fn reading_as_written(self, today: Day) -> Self {
+        match self.score {
+            Score::Linear(linear) => Self::new(linear.undecayed(self.idle_days(today)), self.last),
+            Score::Track(_) | Score::Tally(_) => self,
+        }
+    }
+}
+
+fn widen((state, reason): (impl Into<Score>, Reason)) -> (Score, Reason) {
+    (state.into(), reason)
+}
+
+/// The confidence that an evaluator's verdict gives. A failure never raises it.
+fn measured(before: Confidence, passed: bool, score: Confidence) -> Confidence {
+    match passed {
+        true => score.min(Confidence::PROMOTABLE),
+        false => score.min(Confidence::TENTATIVE).min(before),
+    }
+}

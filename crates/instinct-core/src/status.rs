@@ -1,0 +1,124 @@
+//! What an agent does with an instinct, and how the instinct is faring.
+
+use crate::{Confidence, Day, Entry, Event, Score, kind::words};
+
+const REINFORCED_FOR_DAYS: u32 = 7;
+const STALE_AFTER_SESSIONS: u32 = 10;
+const SESSIONS_TO_PROVE: u32 = 3;
+
+words! {
+    /// What an agent does with a lesson, from the least to the most.
+    Stance, "stance" {
+        /// It is not told.
+        Ignore = "ignore",
+        /// It is not told yet.
+        Note = "note",
+        /// It asks before applying it.
+        Mention = "mention",
+        /// It applies it.
+        Follow = "follow",
+        /// It applies it, and the lesson may become a rule.
+        Promote = "promote",
+    }
+}
+
+words! {
+    /// How an instinct is faring. The first that fits is the one.
+    Status, "status" {
+        /// Ready to become a rule.
+        PromotionCandidate = "promotion-candidate",
+        /// Its last event went against it, or it is stale, dormant or decayed.
+        Decaying = "decaying",
+        /// Confirmed, or matched by an import, in the last 7 days.
+        Reinforced = "reinforced",
+        /// Never confirmed.
+        New = "new",
+        /// None of the others.
+        Stable = "stable",
+    }
+}
+
+/// What a journal knows of a lesson, and its file does not. The default knows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Activity {
+    /// Sessions started since its last event.
+    pub idle_sessions: u32,
+    /// Its last event, if that happened here.
+    pub latest: Option<Event>,
+    /// The last day on which it was confirmed here.
+    pub confirmed: Option<Day>,
+}
+
+impl Entry {
+    /// What an agent should do with this instinct on `today`; `None` for any other kind.
+    pub fn stance(&self, today: Day, activity: &Activity) -> Option<Stance> {
+        let score = self.standing()?.score_on(today);
+        let confidence = score.written();
+        let proven = match score {
+            Score::Track(_) => confidence >= Confidence::PROMOTABLE,
+            Score::Linear(_) => {
+                confidence >= Confidence::PROMOTABLE && self.was_confirmed(activity)
+            }
+            Score::Tally(tally) => tally.confirmed >= SESSIONS_TO_PROVE && !tally.is_losing(),
+        };
+        Some(match score {
+            _ if proven && self.details().decision.is_none() => Stance::Promote,
+            Score::Tally(tally) if tally.is_losing() => Stance::Mention,
+            Score::Tally(_) => Stance::Follow,
+            _ if confidence < Confidence::TENTATIVE => Stance::Ignore,
+            Score::Track(_) if confidence < Confidence::MODERATE => Stance::Note,
+            _ if confidence < Confidence::STRONG => Stance::Mention,
+            _ => Stance::Follow,
+        })
+    }
+
+    /// How this instinct is faring on `today`; `None` for any other kind.
+    pub fn status(&self, today: Day, activity: &Activity) -> Option<Status> {
+        let standing = self.standing()?;
+        let decaying = match standing.score {
+            Score::Track(track) => track.streak > 0 || self.is_stale(activity),
+            Score::Tally(tally) => tally.was_last_violated() || tally.is_dormant(self.last, today),
+            Score::Linear(linear) => {
+                linear.setback
+                    || matches!(activity.latest, Some(Event::Contradicted | Event::Corrected))
+                    || standing.confidence(today) < linear.confidence
+            }
+        };
+        let confirmed_on = match activity.latest {
+            Some(_) => activity.confirmed,
+            // With no journal, the last event of a confirmed lesson is taken for a confirmation.
+            None => self.last.filter(|_| self.was_confirmed(activity)),
+        };
+        let recent = |day| today.days_since(day) <= REINFORCED_FOR_DAYS;
+        Some(if self.stance(today, activity)? == Stance::Promote {
+            Status::PromotionCandidate
+        } else if decaying {
+            Status::Decaying
+        } else if confirmed_on.max(self.details().reinforced).is_some_and(recent) {
+            Status::Reinforced
+        } else if self.was_confirmed(activity) {
+            Status::Stable
+        } else {
+            Status::New
+        })
+    }
+
+    /// Whether this is a [`Track`](crate::Track) instinct that has been idle for 10 sessions.
+    pub fn is_stale(&self, activity: &Activity) -> bool {
+        matches!(self.score, Some(Score::Track(_)))
+            && activity.idle_sessions >= STALE_AFTER_SESSIONS
+    }
+
+    /// Whether this instinct was ever confirmed. The sighting that captured it does not count.
+    pub fn was_confirmed(&self, activity: &Activity) -> bool {
+        let captured_here =
+            self.imported_from().next().is_none() || self.details().reinforced.is_some();
+        activity.confirmed.is_some()
+            || match self.score {
+                Some(Score::Track(track)) => track.seen > u32::from(captured_here),
+                Some(score) => score.counts().0 > 0,
+                None => false,
+            }
+    }
+}
