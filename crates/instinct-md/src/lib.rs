@@ -1,1 +1,44 @@
-//! The formats.
+//! Lossless reading and editing of the Markdown files that hold an agent's lessons.
+//!
+//! Parsing never fails: a [`Document`] keeps every byte, the entries that it could read, and a
+//! [`Diagnostic`] for each that it could not. A [`Revision`] changes only the spans that it must,
+//! and keeps to the file's encoding, line ends and bullets.
+//!
+//! ```
+//! use instinct_core::Format;
+//! use instinct_md::{Document, Revision};
+//!
+//! let text = "* Use pnpm | Confidence: 70% | owner: web\r\n";
+//! let document = Document::parse(Format::Pipe.into(), "instincts.md", text.into());
+//! let mut entry = document.items()[0].entry.clone();
+//! entry.text = "Use pnpm over npm".into();
+//!
+//! let mut revision = Revision::default();
+//! revision.update(0, entry);
+//! let revised = document.revise(&revision)?;
+//! assert_eq!(revised.text(), "* Use pnpm over npm | Confidence: 70% | owner: web\r\n");
+//! # Ok::<(), instinct_md::Diagnostic>(())
+//! ```
+
+mod clauses;
+mod diagnostic;
+mod dialect;
+mod document;
+mod edit;
+mod encoding;
+mod escape;
+mod format;
+mod inline;
+mod page;
+mod reader;
+mod revise;
+mod scan;
+mod section;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use dialect::Dialect;
+pub use document::Document;
+pub use inline::{one_line, printable};
+pub use page::Item;
+pub use revise::Revision;

@@ -1,0 +1,42 @@
+//! Which syntax a file is read with.
+
+use instinct_core::{Entry, Format};
+
+use crate::{format, syntax::Syntax};
+
+/// What a file is expected to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Entries of one format.
+    Entries(Format),
+    /// `CLAUDE.md` or `AGENTS.md`, where only the proven-instincts section holds rules.
+    Instructions,
+    /// Removed entries of any format.
+    Archive,
+    /// No entries.
+    Prose,
+}
+
+impl From<Format> for Dialect {
+    fn from(format: Format) -> Self {
+        Self::Entries(format)
+    }
+}
+
+impl Dialect {
+    /// Makes `entry` what it will be once it is written in this dialect and read again: line
+    /// breaks become spaces in one-line formats, for one.
+    pub fn fit(self, entry: &mut Entry) {
+        self.syntax().fit(entry);
+    }
+
+    pub(crate) fn syntax(self) -> &'static dyn Syntax {
+        match self {
+            Self::Entries(format) => format::syntax(format),
+            Self::Instructions => &format::Instructions,
+            Self::Archive => &format::Archive(format::syntax),
+            Self::Prose => &format::Prose,
+        }
+    }
+}

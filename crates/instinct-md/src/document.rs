@@ -1,0 +1,152 @@
+//! A file's bytes, and what they say.
+
+use instinct_core::Entry;
+
+use crate::{
+    Diagnostic, Dialect, Item,
+    edit::with_line_feeds,
+    encoding::{self, Decoded, Encoding},
+    format,
+    page::Page,
+    reader::Reader,
+    scan,
+};
+
+const MAX_LINE: usize = 1 << 20;
+
+/// A parsed file. It gives back the bytes that it was made from, whatever they were.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(crate) dialect: Dialect,
+    pub(crate) page: Page,
+    pub(crate) encoding: Encoding,
+    /// The bytes, where the text cannot give them back.
+    undecoded: Option<Vec<u8>>,
+}
+
+impl Document {
+    /// The size in bytes past which a file is not read.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// Reads UTF-8, or UTF-16 with a byte-order mark. `path` names the file in diagnostics, and
+    /// supplies what some formats take from a file's name.
+    pub fn parse(dialect: Dialect, path: &str, bytes: Vec<u8>) -> Self {
+        if bytes.len() > Self::MAX_BYTES {
+            return Self { undecoded: Some(bytes), ..Self::too_large(dialect, path) };
+        }
+        let Decoded { text, encoding, invalid } = encoding::decode(bytes);
+        let mut document = Self::from_text(dialect, path, text, encoding);
+        if invalid.is_some() {
+            let page = &mut document.page;
+            let damaged = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+            let line =
+                scan::lines(&page.text).take_while(|line| !damaged(line.content)).count() + 1;
+            page.items.retain(|item| !damaged(&page.text[item.span.clone()]));
+            page.diagnostics.retain(|diagnostic| diagnostic.code != "foreign-file");
+            let message = "these bytes are not valid text, so this file is not written to";
+            page.obstruct(Diagnostic::error("not-text", message, "save the file as UTF-8"), line);
+        }
+        Self { undecoded: invalid, ..document }
+    }
+
+    /// Stands for a file that is past [`Self::MAX_BYTES`].
+    pub fn too_large(dialect: Dialect, path: &str) -> Self {
+        let message = "this file is past the limit of 64 MiB";
+        Self::unreadable(
+            dialect,
+            path,
+            Diagnostic::error("limit", message, "move a part of it elsewhere"),
+        )
+    }
+
+    /// Stands for a file that could not be read, and so must not be written to.
+    pub fn unreadable(dialect: Dialect, path: &str, problem: Diagnostic) -> Self {
+        let mut page = Page { path: path.into(), ..Page::default() };
+        let line = problem.line;
+        page.obstruct(problem, line);
+        Self { dialect, page, encoding: Encoding::Utf8, undecoded: None }
+    }
+
+    pub(crate) fn from_text(
+        dialect: Dialect,
+        path: &str,
+        text: String,
+        encoding: Encoding,
+    ) -> Self {
+        let mut reader = Reader::new(path, &text);
+        match overlong_line(&text) {
+            Some(line) => {
+                let message = "this line is past the limit of 1 MiB, so this file is not read";
+                reader.page.obstruct(Diagnostic::error("limit", message, "shorten the line"), line);
+            }
+            None => dialect.syntax().read(&mut reader),
+        }
+        let mut page = reader.page;
+        page.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        Self { dialect, page: Page { text, ..page }, encoding, undecoded: None }
+    }
+
+    /// What it was read as.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The path that it was given.
+    pub fn path(&self) -> &str {
+        &self.page.path
+    }
+
+    /// The text, without any byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.page.text
+    }
+
+    /// The entries that could be read, in order.
+    pub fn items(&self) -> &[Item] {
+        &self.page.items
+    }
+
+    /// What could not be read, or looks wrong.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.page.diagnostics
+    }
+
+    /// Why the file cannot be revised, if it cannot.
+    pub fn obstacle(&self) -> Option<&Diagnostic> {
+        self.page.obstacle.as_ref()
+    }
+
+    /// The file's bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.undecoded.clone().unwrap_or_else(|| self.encoding.encode(self.text()))
+    }
+
+    /// An item's text, fit to stand alone in the archive.
+    pub fn original(&self, item: &Item) -> String {
+        with_line_feeds(self.page.slice(item.span.clone()))
+    }
+
+    /// Each bullet and sentence, read as if it were a rule: what the file already tells an agent.
+    pub fn statements(&self) -> Vec<Entry> {
+        format::statements(self.text())
+    }
+
+    /// The targets of a link index's lines, such as `- [Build](build.md) — how to build`.
+    pub fn links(&self) -> impl Iterator<Item = &str> {
+        format::linked_notes(self.text())
+    }
+
+    /// The same file with another text, in the same encoding.
+    #[must_use]
+    pub fn with_text(&self, text: String) -> Self {
+        Self::from_text(self.dialect, self.path(), text, self.encoding)
+    }
+}
+
+/// The number of the first line that is too long. Such a line must span a whole half-limit chunk,
+/// so most files are cleared without looking at every line.
+fn overlong_line(text: &str) -> Option<usize> {
+    let mut chunks = text.as_bytes().chunks_exact(MAX_LINE / 2);
+    chunks.find(|chunk| memchr::memchr2(b'\n', b'\r', chunk).is_none())?;
+    scan::lines(text).position(|line| line.span.len() > MAX_LINE).map(|index| index + 1)
+}

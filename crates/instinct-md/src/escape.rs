@@ -1,0 +1,149 @@
+//! Keeps text from being read as syntax.
+//!
+//! A hazard is a character that a reader, ours or a host's, would act on. Writing puts one more
+//! backslash before it and reading takes one away, so every text reads back as itself, and
+//! Markdown shows it as it was given.
+
+use std::borrow::Cow;
+
+use crate::{
+    inline::{self, is_space},
+    scan::{self, Kind},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hazard {
+    /// Given the text before any backslashes, and the text from the character on. The answer must
+    /// not change when this same hazard is escaped elsewhere in the text.
+    at: fn(&str, &str) -> bool,
+    in_code: bool,
+}
+
+impl Hazard {
+    pub(crate) const fn anywhere(at: fn(&str, &str) -> bool) -> Self {
+        Self { at, in_code: true }
+    }
+
+    const fn outside_code(at: fn(&str, &str) -> bool) -> Self {
+        Self { at, in_code: false }
+    }
+
+    /// The positions of the hazard, each with whether a backslash stands before it.
+    fn find(self, text: &str) -> Vec<(usize, bool)> {
+        let mut plain_end = 0;
+        let mut found = Vec::new();
+        for (at, c) in text.char_indices().filter(|(_, c)| *c != '\\') {
+            if (self.at)(&text[..plain_end], &text[at..]) {
+                found.push((at, plain_end < at));
+            }
+            plain_end = at + c.len_utf8();
+        }
+        if !self.in_code && !found.is_empty() {
+            let code = inline::code_spans(text);
+            found.retain(|(at, _)| !inline::within(&code, *at));
+        }
+        found
+    }
+
+    fn escape(self, text: String) -> String {
+        rebuild(text, |text| self.find(text).into_iter().map(|(at, _)| (at, at, "\\")).collect())
+    }
+
+    fn unescape(self, text: String) -> String {
+        let cut = |(at, escaped): (usize, bool)| escaped.then(|| (at - 1, at, ""));
+        rebuild(text, |text| self.find(text).into_iter().filter_map(cut).collect())
+    }
+}
+
+fn rebuild(text: String, cuts: impl Fn(&str) -> Vec<(usize, usize, &'static str)>) -> String {
+    let cuts = cuts(&text);
+    if cuts.is_empty() {
+        return text;
+    }
+    let (mut out, mut copied) = (String::new(), 0);
+    for (start, end, with) in cuts {
+        out.extend([&text[copied..start], with]);
+        copied = end;
+    }
+    out + &text[copied..]
+}
+
+/// Hazards in every format: comments, and `@path`, which hosts read as an import.
+const EVERYWHERE: [Hazard; 3] = [
+    Hazard::outside_code(|_, here| here.starts_with("<!--")),
+    Hazard::anywhere(|before, here| here == ">" && before.ends_with("--")),
+    Hazard::outside_code(|before, here| {
+        here.starts_with('@') && !before.ends_with(char::is_alphanumeric)
+    }),
+];
+
+/// A heading, fence or rule at the start of a line or of a bullet's text.
+pub(crate) const BLOCK: Hazard = Hazard::anywhere(|before, here| {
+    here.starts_with(['#', '`', '~', '-', '*', '_', '<', '>', '='])
+        && before.chars().rev().all(is_space)
+        && match scan::opening(here) {
+            Kind::Text(text) => text.bytes().all(|b| b == b'=' || b == b'-'),
+            Kind::Bullet { content, .. } => content.starts_with("--") || content.starts_with('#'),
+            Kind::Comment { .. } => false,
+            _ => true,
+        }
+});
+
+/// `NOTE:`, which would exempt a lesson from promotion and pruning.
+pub(crate) const DECISION: Hazard =
+    Hazard::anywhere(|before, here| here.starts_with(':') && before.ends_with("NOTE"));
+
+/// One line of text, ready to be written among the syntax that `hazards` describes.
+pub(crate) fn write(text: &str, hazards: &[Hazard]) -> String {
+    EVERYWHERE.iter().chain(hazards).fold(text.into(), |text, hazard| hazard.escape(text))
+}
+
+/// The text that `raw`, which may be wrapped, stands for.
+pub(crate) fn read(raw: &str, hazards: &[Hazard]) -> String {
+    unescape(inline::one_line(raw), hazards)
+}
+
+fn unescape(text: String, hazards: &[Hazard]) -> String {
+    match text.contains('\\') {
+        true => {
+            EVERYWHERE.iter().chain(hazards).rev().fold(text, |text, hazard| hazard.unescape(text))
+        }
+        false => text,
+    }
+}
+
+/// Paragraphs, ready to be written. Code in a closed fence is safe as it is.
+pub(crate) fn write_paragraphs(text: &str, hazards: &[Hazard]) -> String {
+    outside_fences(text, |line| write(line, hazards))
+}
+
+/// The paragraphs that `raw` stands for.
+pub(crate) fn read_paragraphs(raw: &str, hazards: &[Hazard]) -> String {
+    let text = inline::paragraphs(raw);
+    match text.contains('\\') {
+        true => outside_fences(&text, |line| unescape(line.into(), hazards)),
+        false => text,
+    }
+}
+
+fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
+    let lines: Vec<_> = text.split('\n').collect();
+    let mut out: Vec<Cow<'_, str>> = Vec::new();
+    let mut fences_close = true;
+    while let Some((line, later)) = lines.get(out.len()..).and_then(<[_]>::split_first) {
+        let opener = inline::trim(line);
+        if fences_close && matches!(scan::opening(opener), Kind::Fence { .. }) {
+            match later.iter().position(|line| scan::closes_fence(opener, inline::trim(line))) {
+                Some(end) => {
+                    out.extend(
+                        [line].into_iter().chain(&later[..=end]).map(|line| Cow::from(*line)),
+                    );
+                    continue;
+                }
+                None => fences_close = false,
+            }
+        }
+        out.push(change(line).into());
+    }
+    out.join("\n")
+}

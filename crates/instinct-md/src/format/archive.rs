@@ -1,0 +1,110 @@
+//! Removed entries: for each, the day, the reason, where it was, and its text in a fence.
+
+use instinct_core::{Category, Entry, Format, Removal};
+
+use crate::{
+    Diagnostic,
+    edit::{Edit, with_line_feeds},
+    escape, inline,
+    page::Page,
+    reader::{self, Reader},
+    scan::{self, Block, Kind},
+    syntax::{self, Addition, Syntax},
+};
+
+/// Holds the means to find each original's own syntax.
+pub(crate) struct Archive(pub(crate) fn(Format) -> &'static dyn Syntax);
+
+/// The heading and labels above an original.
+struct Label<'a> {
+    start: Block<'a>,
+    date: &'a str,
+    fields: Vec<(&'a str, &'a str)>,
+}
+
+impl Archive {
+    fn entry(&self, label: &Label<'_>, fence: &str) -> Result<Entry, Diagnostic> {
+        let unreadable = |what: &str| {
+            let help = "mend it from git history, or delete it";
+            Diagnostic::warning(
+                "bad-entry",
+                format!("this archived entry has no readable {what}"),
+                help,
+            )
+        };
+        let field = |name: &str| {
+            let found = label.fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+            found.map(|(_, value)| escape::read(value, &[])).ok_or_else(|| unreadable(name))
+        };
+        let day = reader::day(label.date)?.ok_or_else(|| unreadable("date"))?;
+        let format: Format = field("format")?.parse().map_err(|_| unreadable("format"))?;
+        let lines: Vec<_> = scan::lines(fence).map(|line| line.span).collect();
+        let inside = lines
+            .first()
+            .zip(lines.last())
+            .and_then(|(open, close)| fence.get(open.end..close.start));
+        let (origin, original) = (field("origin")?, with_line_feeds(inside.unwrap_or_default()));
+        let mut reader = Reader::new(&origin, &original);
+        (self.0)(format).read(&mut reader);
+        let mut entry =
+            reader.page.items.into_iter().next().ok_or_else(|| unreadable("text"))?.entry;
+        entry.category = field("category").ok().map(|name| Category::new(&name)).or(entry.category);
+        entry.details_mut().removal = Some(Removal::new(day, field("reason")?, origin, original));
+        Ok(entry)
+    }
+}
+
+impl Syntax for Archive {
+    fn read(&self, reader: &mut Reader<'_>) {
+        let mut blocks = scan::scan(reader.text);
+        let mut open: Option<Label<'_>> = None;
+        while let Some(block) = reader.next(&mut blocks) {
+            match (block.kind, &mut open) {
+                (Kind::Heading { title, .. }, _) => {
+                    let date = title.split_once('|').map(|(date, _)| inline::trim(date));
+                    open = date.map(|date| Label { start: block, date, fields: Vec::new() });
+                }
+                (Kind::Bullet { content, .. }, Some(label)) => {
+                    label.fields.extend(inline::label(content))
+                }
+                (Kind::Fence { closed: true }, Some(label)) => {
+                    let entry = self.entry(label, &reader.text[block.span.clone()]);
+                    reader.push(label.start.line, label.start.span.start..block.span.end, entry);
+                    open = None;
+                }
+                _ => {}
+            }
+        }
+        reader.notice_if_foreign("archived entries");
+    }
+
+    fn fit(&self, _: &mut Entry) {}
+
+    fn render(&self, entry: &Entry) -> String {
+        let Some(Removal { day, reason, origin, original, .. }) = &entry.details().removal else {
+            return String::new();
+        };
+        let line = |text: &str| escape::write(&inline::one_line(text), &[]);
+        let title: String = entry.text.chars().take(80).collect();
+        let mut text = format!("## {day} | {}\n\n", line(&title));
+        let category = entry.category.as_ref().map(|category| ("Category", category.as_str()));
+        let fields =
+            [("Reason", reason.as_str()), ("Origin", origin), ("Format", entry.format.as_str())];
+        for (name, value) in fields.into_iter().chain(category) {
+            text += &format!("- **{name}:** {}\n", line(value));
+        }
+        let longest_run = original.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest_run.max(2) + 1);
+        format!("{text}\n{fence}markdown\n{}\n{fence}\n", original.trim_end_matches('\n'))
+    }
+
+    fn update(&self, _: &str, _: &Entry, _: &Entry) -> Vec<Edit> {
+        Vec::new()
+    }
+
+    fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        // An addition's own text is the original, which is only a part of what is written here.
+        let texts: Vec<_> = additions.iter().map(|addition| self.render(addition.entry)).collect();
+        vec![syntax::append_block(page, "# Instincts Archive", &texts.join("\n"))]
+    }
+}

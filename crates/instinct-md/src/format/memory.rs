@@ -1,0 +1,231 @@
+//! Rules, one a line: `- Text — reason`.
+
+use instinct_core::{Category, Entry, Format};
+
+use crate::{
+    clauses::Clauses,
+    edit::{Edit, span_of},
+    escape::{self, Hazard},
+    inline::{self, is_space, trim},
+    page::Page,
+    reader::Reader,
+    scan::Kind,
+    section::{Bullet, Outline},
+    syntax::{self, Addition, Syntax},
+};
+
+/// `MEMORY.md`, where every bullet is a rule.
+pub(crate) struct Memory;
+
+/// `CLAUDE.md` and `AGENTS.md`, where only the bullets of one section are.
+pub(crate) struct Instructions;
+
+const PROVEN: &str = "Proven Instincts (coach)";
+const DASHES: [char; 2] = ['—', '–'];
+
+const OUTLINE: Outline = Outline {
+    title: "# Project Memory",
+    name: |title| title,
+    suffix: "",
+    hazards: &[],
+    gap_below_heading: false,
+    wraps: |last, next| {
+        !last.is_empty()
+            && !last.ends_with(['.', '。', '>'])
+            && !next.starts_with(['|', '>', '<', '_'])
+            && inline::label(next).is_none()
+    },
+};
+
+const TEXT_HAZARDS: &[Hazard] = &[
+    Hazard::anywhere(|before, here| {
+        here.starts_with(DASHES) && (before.is_empty() || before.ends_with(is_space))
+    }),
+    escape::BLOCK,
+    Hazard::anywhere(|before, here| before.is_empty() && is_no_rule(here)),
+];
+
+/// A placeholder, or a line of a link index.
+fn is_no_rule(text: &str) -> bool {
+    let bare = text.trim_matches(|c| "_*.".contains(c) || is_space(c));
+    let enclosed = |open, close| bare.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+    let aside =
+        [('(', ')'), ('{', '}'), ('（', '）')].into_iter().find_map(|(a, b)| enclosed(a, b));
+    let stand_ins = ["", "…", "none", "none yet", "nothing yet", "empty", "n/a", "tbd", "todo"];
+    aside.is_some_and(|inside| !inside.contains(['(', ')']))
+        || stand_ins.iter().any(|word| word.eq_ignore_ascii_case(bare))
+        || index_link(text).is_some()
+}
+
+/// The target of `[Build](build.md) — how to build`.
+fn index_link(text: &str) -> Option<&str> {
+    let (_, target, rest) = inline::link(text.trim_start_matches('*'))?;
+    let rest = trim(rest.trim_start_matches('*'));
+    (rest.is_empty() || rest.starts_with(['—', '–', '-', ':'])).then_some(target)
+}
+
+/// The notes that a link index points to.
+pub(crate) fn linked_notes(text: &str) -> impl Iterator<Item = &str> {
+    OUTLINE.scan(text).filter_map(|block| match block.kind {
+        Kind::Bullet { content, .. } => index_link(content),
+        _ => None,
+    })
+}
+
+/// One bullet, in slices.
+struct Rule<'a> {
+    words: &'a str,
+    text: &'a str,
+    reason: Option<&'a str>,
+    /// The comment `<!-- corrected 2 -->` and its count.
+    corrected: Option<(&'a str, u32)>,
+}
+
+impl<'a> Rule<'a> {
+    fn parse(content: &'a str) -> Self {
+        let (words, comments) = inline::trailing_comments(content);
+        let corrected = comments.into_iter().find_map(|comment| {
+            Some((comment, inline::comment_value(comment, "corrected")?.parse().ok()?))
+        });
+        let dash = words.match_indices(DASHES).find(|(at, dash)| {
+            words[..*at].ends_with(is_space) && words[at + dash.len()..].starts_with(is_space)
+        });
+        match dash {
+            Some((at, dash)) => {
+                let reason = Some(trim(&words[at + dash.len()..]));
+                Self { words, text: trim(&words[..at]), reason, corrected }
+            }
+            None => Self { words, text: words, reason: None, corrected },
+        }
+    }
+
+    fn read(bullet: &Bullet<'_>, with_clauses: bool) -> Option<Entry> {
+        let rule = Rule::parse(bullet.content);
+        if bullet.nested || is_no_rule(rule.text) {
+            return None;
+        }
+        let mut entry = match rule.clauses(with_clauses) {
+            Some(clauses) => clauses.entry(Format::Memory),
+            None => {
+                let mut entry = Entry::new(Format::Memory, escape::read(rule.text, TEXT_HAZARDS));
+                entry.reason = rule.reason.map(|reason| escape::read(reason, &[]));
+                entry
+            }
+        };
+        if let Some((_, times @ 2..)) = rule.corrected {
+            entry.details_mut().repeats = times - 1;
+        }
+        Some(entry)
+    }
+
+    fn clauses(&self, allowed: bool) -> Option<Clauses<'a>> {
+        allowed.then(|| Clauses::parse(self.words)).filter(Clauses::is_marked)
+    }
+
+    fn update(raw: &str, old: &Entry, new: &Entry, with_clauses: bool) -> Vec<Edit> {
+        let rule = Rule::parse(OUTLINE.content(raw));
+        let (text, end) = (span_of(raw, rule.text), span_of(raw, rule.words).end);
+        let mut edits = Vec::new();
+        if let Some(clauses) = rule.clauses(with_clauses) {
+            edits = clauses.update(raw, old, new);
+        } else if new.trigger.is_some() {
+            edits.push(Edit::replace(text.start..end, Clauses::render(new)));
+        } else {
+            if old.text != new.text {
+                edits.push(Edit::replace(text.clone(), escape::write(&new.text, TEXT_HAZARDS)));
+            }
+            if old.reason != new.reason {
+                edits.push(Edit::replace(text.end..end, reason(new)));
+            }
+        }
+        if old.details().repeats != new.details().repeats {
+            edits.push(match rule.corrected {
+                Some((comment, _)) => Edit::replace(span_of(raw, comment), trim(&corrected(new))),
+                None => Edit::insert(end, corrected(new)),
+            });
+        }
+        edits
+    }
+}
+
+fn reason(entry: &Entry) -> String {
+    entry.reason.as_deref().map(|why| format!(" — {}", escape::write(why, &[]))).unwrap_or_default()
+}
+
+fn corrected(entry: &Entry) -> String {
+    match entry.details().repeats {
+        0 => String::new(),
+        repeats => format!(" <!-- corrected {} -->", repeats.saturating_add(1)),
+    }
+}
+
+impl Syntax for Memory {
+    fn read(&self, reader: &mut Reader<'_>) {
+        OUTLINE.read(reader, |bullet| Rule::read(&bullet, false).map(Ok), |_| None);
+        let text = reader.text;
+        for item in &mut reader.page.items {
+            let raw = &text[item.span.clone()];
+            let below = trim(&raw[span_of(raw, OUTLINE.content(raw)).end..]);
+            if !below.is_empty() {
+                item.entry.details_mut().body = Some(inline::paragraphs(below));
+            }
+        }
+    }
+
+    /// A rule has no place for a trigger but in its own sentence.
+    fn fit(&self, entry: &mut Entry) {
+        syntax::fit_lines(entry);
+        if let Some(trigger) = entry.trigger.take() {
+            let trigger = inline::strip_prefix_ci(&trigger, "when ").unwrap_or(&trigger);
+            entry.text =
+                format!("When {}: {}", trigger.trim_end_matches([',', ':', '.']), entry.text);
+        }
+    }
+
+    fn render(&self, entry: &Entry) -> String {
+        format!(
+            "- {}{}{}\n",
+            escape::write(&entry.text, TEXT_HAZARDS),
+            reason(entry),
+            corrected(entry)
+        )
+    }
+
+    fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
+        Rule::update(raw, old, new, false)
+    }
+
+    fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        OUTLINE.insert(page, additions, |entry| {
+            entry.category.clone().unwrap_or_else(Category::general)
+        })
+    }
+}
+
+impl Syntax for Instructions {
+    fn read(&self, reader: &mut Reader<'_>) {
+        let proven = |bullet: &Bullet<'_>| {
+            inline::strip_prefix_ci(bullet.heading, "Proven Instincts").is_some()
+        };
+        OUTLINE.read(
+            reader,
+            |bullet| proven(&bullet).then(|| Rule::read(&bullet, true))?.map(Ok),
+            |_| None,
+        );
+    }
+
+    fn render(&self, entry: &Entry) -> String {
+        format!("- {}{}\n", Clauses::render(entry), corrected(entry))
+    }
+
+    fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
+        Rule::update(raw, old, new, true)
+    }
+
+    fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        let known = page.items.first().and_then(|item| item.entry.category.clone());
+        let section = known.unwrap_or_else(|| Category::new(PROVEN));
+        Outline { title: "", gap_below_heading: true, ..OUTLINE }
+            .insert(page, additions, |_| section.clone())
+    }
+}

@@ -1,0 +1,23 @@
+//! One module a format, and the one place where each is registered.
+
+mod archive;
+mod log;
+mod memory;
+mod pipe;
+mod prose;
+
+pub(crate) use archive::Archive;
+use instinct_core::Format;
+pub(crate) use memory::{Instructions, linked_notes};
+pub(crate) use prose::{Prose, statements};
+
+use crate::syntax::Syntax;
+
+pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
+    match format {
+        Format::Pipe => &pipe::Pipe,
+        Format::Memory => &memory::Memory,
+        Format::Log => &log::Log,
+        _ => &Prose,
+    }
+}

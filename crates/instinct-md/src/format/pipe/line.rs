@@ -1,0 +1,309 @@
+//! The text and fields of one pipe instinct.
+
+use std::fmt::Write;
+
+use instinct_core::{Entry, Format, Score, Track};
+
+use crate::{
+    Diagnostic,
+    edit::{Edit, span_of},
+    escape::{self, Hazard},
+    inline::{self, is_space, trim},
+    reader::{confidence, count, day},
+};
+
+const HAZARDS: &[Hazard] = &[
+    Hazard::anywhere(|_, here| here.strip_prefix('|').and_then(key_value).is_some()),
+    escape::DECISION,
+    escape::BLOCK,
+];
+
+/// The fields that we know, in the order in which we write them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Confidence,
+    Seen,
+    Last,
+    Against,
+    Streak,
+    Cap,
+    When,
+    Because,
+    Note,
+    Source,
+    Reinforced,
+}
+
+const KEYS: [(Key, &str); 11] = [
+    (Key::Confidence, "confidence"),
+    (Key::Seen, "seen"),
+    (Key::Last, "last"),
+    (Key::Against, "against"),
+    (Key::Streak, "streak"),
+    (Key::Cap, "cap"),
+    (Key::When, "when"),
+    (Key::Because, "because"),
+    (Key::Note, "note"),
+    (Key::Source, "source"),
+    (Key::Reinforced, "reinforced"),
+];
+
+impl Key {
+    fn named(name: &str) -> Option<Self> {
+        KEYS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(key, _)| *key)
+    }
+
+    /// The field's value as we write it; `None` if the entry does not need the field.
+    fn value(self, entry: &Entry) -> Option<String> {
+        let track = if let Some(Score::Track(track)) = entry.score { Some(track) } else { None };
+        let above_zero = |count: u32| (count > 0).then(|| count.to_string());
+        let text = |text: Option<&String>| text.map(|text| escape::write(text, HAZARDS));
+        match self {
+            Self::Confidence => {
+                Some(track.map_or("n.a.".into(), |track| track.confidence.to_string()))
+            }
+            Self::Seen => Some(track?.seen.to_string()),
+            Self::Last => Some(entry.last?.to_string()),
+            Self::Against => above_zero(track?.against),
+            Self::Streak => above_zero(track?.streak),
+            Self::Cap => Some(track?.cap?.to_string()),
+            Self::When => text(entry.trigger.as_ref()),
+            Self::Because => text(entry.reason.as_ref()),
+            Self::Note => text(entry.details().notes.first()),
+            Self::Source => text(entry.details().source.as_ref()),
+            Self::Reinforced => Some(entry.details().reinforced?.to_string()),
+        }
+    }
+}
+
+/// Whether a field of another format can be carried under this key.
+pub(super) fn is_free_key(key: &str) -> bool {
+    Key::named(key).is_none() && inline::key_value(&format!("{key}:")) == Some((key, ""))
+}
+
+fn key_value(after_bar: &str) -> Option<(&str, &str)> {
+    inline::key_value(after_bar.trim_start_matches(is_space))
+}
+
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    /// From the space before its bar to the end of its value.
+    whole: &'a str,
+    name: &'a str,
+    value: &'a str,
+}
+
+/// The fields of `content`: each unescaped bar that a key follows starts one.
+fn fields(content: &str) -> impl Iterator<Item = Field<'_>> {
+    let mut starts = memchr::memchr_iter(b'|', content.as_bytes())
+        .filter(|bar| !content[..*bar].ends_with('\\'))
+        .filter_map(|bar| {
+            let (name, rest) = key_value(&content[bar + 1..])?;
+            Some((
+                content[..bar].trim_end_matches(is_space).len(),
+                name,
+                content.len() - rest.len(),
+            ))
+        })
+        .peekable();
+    std::iter::from_fn(move || {
+        let (start, name, value) = starts.next()?;
+        let end = starts.peek().map_or(content.len(), |(next, ..)| *next);
+        let value = content.get(value..end)?.trim_start_matches(is_space);
+        Some(Field { whole: &content[start..end], name, value })
+    })
+}
+
+/// An unindented line belongs to the bullet above if a field runs into it or starts in it, or if
+/// that bullet has yet to reach its fields.
+pub(super) fn wraps(last: &str, next: &str) -> bool {
+    last.ends_with(['|', ':']) || fields(next).next().is_some() || fields(last).next().is_none()
+}
+
+/// Whether a bullet with no readable field was meant to have some.
+pub(super) fn resembles(content: &str) -> bool {
+    let named = |part: &str| inline::strip_prefix_ci(trim(part), "confidence").is_some();
+    content.split('|').skip(1).any(named)
+}
+
+pub(super) fn malformed() -> Diagnostic {
+    let help = "write it as `- Text | confidence: 0.5 | seen: 2 | last: 2026-06-12`";
+    Diagnostic::error("bad-entry", "this instinct lacks its text or its `confidence:` field", help)
+}
+
+pub(super) struct Line<'a> {
+    text: &'a str,
+    known: [Option<Field<'a>>; KEYS.len()],
+    unknown: Vec<Field<'a>>,
+    /// A trailing `NOTE: ...`.
+    decision: Option<&'a str>,
+    /// The empty slice at which a new field goes.
+    end: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// `None` unless the bullet has a confidence, a count of sightings or a date.
+    pub(super) fn parse(content: &'a str) -> Option<Self> {
+        let content = inline::trailing_comments(content).0;
+        // Up to the first field that we know, a bar is part of the text.
+        let first = fields(content).find(|field| Key::named(field.name).is_some())?;
+        let (text, tail) = content.split_at(span_of(content, first.whole).start);
+        let (tail, decision) = match inline::decision(tail) {
+            // In a file of upper-case keys, `| NOTE:` is one of them.
+            (before, _) if before.ends_with('|') && !first.name.contains(char::is_lowercase) => {
+                (tail, None)
+            }
+            (before, Some(note)) => {
+                (before.trim_end_matches(|c| c == '|' || is_space(c)), Some(note))
+            }
+            split => split,
+        };
+        let mut line = Self {
+            text,
+            known: [None; _],
+            unknown: Vec::new(),
+            decision,
+            end: &tail[tail.len()..],
+        };
+        for mut field in fields(tail) {
+            match Key::named(field.name).filter(|key| !line.has(*key)) {
+                Some(key) => {
+                    if !matches!(key, Key::When | Key::Because | Key::Note | Key::Source) {
+                        field.value = scalar(field.value);
+                        field.whole = inline::through(tail, field.whole, field.value);
+                    }
+                    line.known[key as usize] = Some(field);
+                }
+                None => line.unknown.push(field),
+            }
+            line.end = &field.whole[field.whole.len()..];
+        }
+        [Key::Confidence, Key::Seen, Key::Last].into_iter().any(|key| line.has(key)).then_some(line)
+    }
+
+    pub(super) fn has(&self, key: Key) -> bool {
+        self.known[key as usize].is_some()
+    }
+
+    fn value(&self, key: Key) -> &'a str {
+        self.known[key as usize].map_or("", |field| field.value)
+    }
+
+    /// Reads a field, if the line has it.
+    fn read<T>(
+        &self,
+        key: Key,
+        read: impl Fn(&str) -> Result<Option<T>, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
+        self.known[key as usize].map_or(Ok(None), |field| read(field.value))
+    }
+
+    fn text_of(&self, key: Key) -> Option<String> {
+        Some(self.value(key))
+            .filter(|value| !value.is_empty())
+            .map(|value| escape::read(value, HAZARDS))
+    }
+
+    pub(super) fn entry(&self) -> Result<Entry, Diagnostic> {
+        if self.text.is_empty() || !self.has(Key::Confidence) {
+            return Err(malformed());
+        }
+        let mut entry = Entry::new(Format::Pipe, escape::read(self.text, HAZARDS));
+        let seen = self.read(Key::Seen, |value| count("seen", value))?.unwrap_or(Track::NEW.seen);
+        let against = self.read(Key::Against, |value| count("against", value))?.unwrap_or(0);
+        let streak = self.read(Key::Streak, |value| count("streak", value))?.unwrap_or(0);
+        let cap = self.read(Key::Cap, confidence)?;
+        entry.score = self
+            .read(Key::Confidence, confidence)?
+            .map(|confidence| Track { confidence, seen, against, streak, cap }.into());
+        entry.last = self.read(Key::Last, day)?;
+        entry.trigger = self.text_of(Key::When);
+        entry.reason = self.text_of(Key::Because);
+        let rare = [Key::Note, Key::Source, Key::Reinforced].into_iter().any(|key| self.has(key));
+        if rare || self.decision.is_some() || !self.unknown.is_empty() {
+            let details = entry.details_mut();
+            details.notes.extend(self.text_of(Key::Note));
+            details.source = self.text_of(Key::Source);
+            details.reinforced = self.read(Key::Reinforced, day)?;
+            details.decision =
+                self.decision.map(|note| escape::read(&note["NOTE:".len()..], HAZARDS));
+            for Field { name, value, .. } in &self.unknown {
+                if Key::named(name).is_some_and(|key| key != Key::Note) {
+                    let message = format!("`{name}` is given twice");
+                    return Err(Diagnostic::error(
+                        "bad-entry",
+                        message,
+                        "keep the one that is right",
+                    ));
+                }
+                details.fields.push(((*name).into(), escape::read(value, HAZARDS)));
+            }
+        }
+        Ok(entry)
+    }
+
+    /// Edits to `raw`, of which this line is a slice. A value that stays keeps its spelling.
+    pub(super) fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
+        let end = span_of(raw, self.end).end;
+        let mut edits = Vec::new();
+        if old.text != new.text {
+            edits.push(Edit::replace(span_of(raw, self.text), escape::write(&new.text, HAZARDS)));
+        }
+        for (key, name) in KEYS {
+            let value = key.value(new);
+            // With no confidence the counts were never read, so what stands is better than ours.
+            let unread =
+                old.score.is_none() && matches!(key, Key::Seen | Key::Against) && self.has(key);
+            if value == key.value(old) || unread {
+                continue;
+            }
+            edits.extend(match (self.known[key as usize], value) {
+                (Some(field), Some(value)) if field.value.is_empty() => {
+                    Some(Edit::insert(span_of(raw, field.whole).end, format!(" {value}")))
+                }
+                (Some(field), Some(value)) => Some(Edit::replace(span_of(raw, field.value), value)),
+                (Some(field), None) => Some(Edit::delete(span_of(raw, field.whole))),
+                (None, value) => {
+                    value.map(|value| Edit::insert(end, format!(" | {name}: {value}")))
+                }
+            });
+        }
+        let has_field = |key: &str| old.details().fields.iter().any(|(known, _)| known == key);
+        let added = new.details().fields.iter().filter(|(key, _)| !has_field(key));
+        edits.extend(added.map(|field| Edit::insert(end, unknown_field(field))));
+        if old.details().decision != new.details().decision {
+            let note = self.decision.map_or(end, |note| span_of(raw, note).end);
+            edits.push(Edit::replace(end..note, decision(new)));
+        }
+        edits
+    }
+}
+
+/// A number or a date ends with its line, unless it is a date that was wrapped.
+fn scalar(value: &str) -> &str {
+    let value = value.strip_suffix('|').map_or(value, |value| value.trim_end_matches(is_space));
+    match value.bytes().position(|b| b == b'\n' || b == b'\r') {
+        Some(end) if day(value).is_err() => value[..end].trim_end_matches(is_space),
+        _ => value,
+    }
+}
+
+fn unknown_field((key, value): &(String, String)) -> String {
+    format!(" | {key}: {}", escape::write(&inline::one_line(value), HAZARDS))
+}
+
+fn decision(entry: &Entry) -> String {
+    let note = entry.details().decision.as_deref();
+    note.map(|note| format!(" | NOTE: {}", escape::write(note, HAZARDS))).unwrap_or_default()
+}
+
+pub(super) fn render(entry: &Entry) -> String {
+    let mut line = escape::write(&entry.text, HAZARDS);
+    for (key, name) in KEYS {
+        if let Some(value) = key.value(entry) {
+            let _ = write!(line, " | {name}: {value}");
+        }
+    }
+    line.extend(entry.details().fields.iter().map(unknown_field));
+    line + &decision(entry)
+}

@@ -1,0 +1,149 @@
+//! Turns changes to entries into edits, and makes sure that they read back.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use instinct_core::Entry;
+
+use crate::{
+    Diagnostic, Document, Item,
+    edit::{self, Edit},
+    syntax::{Addition, Changes},
+};
+
+/// Changes to the entries of one [`Document`], which names each by its position in
+/// [`Document::items`]. However many there are, they cost one pass over the file.
+#[derive(Clone, Debug, Default)]
+pub struct Revision {
+    changed: BTreeMap<usize, Option<Entry>>,
+    added: Vec<Entry>,
+    mend: bool,
+}
+
+impl Revision {
+    /// Makes an item read as `entry`.
+    pub fn update(&mut self, item: usize, entry: Entry) {
+        self.changed.insert(item, Some(entry));
+    }
+
+    /// Takes an item out.
+    pub fn remove(&mut self, item: usize) {
+        self.changed.insert(item, None);
+    }
+
+    /// Adds an entry where its format puts new ones. One from the archive gets its original text.
+    pub fn add(&mut self, entry: Entry) {
+        self.added.push(entry);
+    }
+
+    /// Also mends all that the format derives from its entries, such as the means in headings.
+    pub fn mend(&mut self) {
+        self.mend = true;
+    }
+
+    fn fitted(&self, document: &Document) -> Self {
+        let mut fitted = self.clone();
+        fitted.changed.retain(|item, _| *item < document.items().len());
+        let entries = fitted.changed.values_mut().flatten().chain(&mut fitted.added);
+        entries.for_each(|entry| document.dialect.fit(entry));
+        fitted
+    }
+}
+
+impl Document {
+    /// The document after `revision`. No byte outside the changed spans differs.
+    ///
+    /// # Errors
+    /// If the file has an [obstacle](Self::obstacle), or if the result would not hold exactly the
+    /// entries that it should.
+    pub fn revise(&self, revision: &Revision) -> Result<Self, Diagnostic> {
+        if let Some(obstacle) = self.obstacle() {
+            return Err(obstacle.clone());
+        }
+        let (text, revision) = (self.text(), revision.fitted(self));
+        let revised = match text.is_empty() || text.ends_with(['\n', '\r']) {
+            true => self.edited(&revision),
+            // Formats may count on a final line end, which the file then does without again.
+            false => {
+                let ended =
+                    self.with_text(format!("{text}{}", edit::line_end_near(text, text.len())));
+                self.with_text(ended.edited(&revision).text().trim_end_matches(['\n', '\r']).into())
+            }
+        };
+        revised.verify(self.items(), &revision)?;
+        Ok(revised)
+    }
+
+    fn edited(&self, revision: &Revision) -> Self {
+        let (syntax, page) = (self.dialect.syntax(), &self.page);
+        let mut changes = Changes { entries: Vec::new(), mend: revision.mend };
+        let mut edits = Vec::new();
+        for (item, new) in
+            revision.changed.iter().filter_map(|(i, new)| Some((page.items.get(*i)?, new)))
+        {
+            changes.entries.push((Some(&item.entry), new.as_ref()));
+            match new {
+                Some(new) => {
+                    let within = syntax.update(page.slice(item.span.clone()), &item.entry, new);
+                    edits.extend(within.into_iter().map(|edit| edit.shifted(item.span.start)));
+                }
+                None => edits.push(Edit::delete(syntax.extent(page, item))),
+            }
+        }
+        if !revision.added.is_empty() {
+            let text = |entry: &Entry| match &entry.details().removal {
+                Some(removal) => format!("{}\n", removal.original.trim_end_matches('\n')),
+                None => syntax.render(entry),
+            };
+            let additions: Vec<_> =
+                revision.added.iter().map(|entry| Addition { entry, text: text(entry) }).collect();
+            edits.extend(syntax.insert(page, &additions));
+            changes.entries.extend(revision.added.iter().map(|entry| (None, Some(entry))));
+        }
+        let edited = self.with_edits(edits);
+        match syntax.derive(&edited.page, &changes) {
+            derived if derived.is_empty() => edited,
+            derived => edited.with_edits(derived),
+        }
+    }
+
+    fn with_edits(&self, edits: Vec<Edit>) -> Self {
+        let mut text = edit::apply(self.text(), edits);
+        // A removal at the end should not leave the gap that stood above it.
+        if !crate::syntax::ends_in_gap(self.text()) && crate::syntax::ends_in_gap(&text) {
+            let last = text.trim_end_matches(['\n', '\r']).len();
+            text.truncate(
+                crate::scan::line_at(&text, last)
+                    .filter(|_| last > 0)
+                    .map_or(0, |end| end.span.end),
+            );
+        }
+        self.with_text(text)
+    }
+
+    /// The last guard against losing or forging an entry, whatever the text and the file.
+    fn verify(&self, before: &[Item], revision: &Revision) -> Result<(), Diagnostic> {
+        if let Some(obstacle) = self.obstacle() {
+            return Err(obstacle.clone());
+        }
+        let kept =
+            before.iter().enumerate().filter_map(|(i, item)| match revision.changed.get(&i) {
+                Some(new) => new.as_ref(),
+                None => Some(&item.entry),
+            });
+        let expected = kept.chain(&revision.added).map(|entry| (entry, 1));
+        let mut balance: HashMap<_, i64> = HashMap::default();
+        for (entry, count) in expected.chain(self.items().iter().map(|item| (&item.entry, -1))) {
+            *balance.entry((entry.text.as_str(), entry.trigger.as_deref())).or_default() += count;
+        }
+        match balance.into_iter().filter(|(_, count)| *count != 0).map(|((text, _), _)| text).min()
+        {
+            None => Ok(()),
+            Some(text) => {
+                let message = format!("\"{text:.60}\" would not read back as it was given");
+                let help = "reword it, or tidy the lines around it in the file";
+                Err(Diagnostic::error("unwritable", message, help).at(self.path(), 1))
+            }
+        }
+    }
+}
