@@ -1,1 +1,3 @@
 //! The lifecycle.
+
+mod text;

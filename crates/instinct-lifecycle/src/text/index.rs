@@ -1,0 +1,192 @@
+//! Finds related statements without trying every pair.
+//!
+//! Each statement is compared with a bounded number of others: those that share its rarest
+//! features. Small collections are searched in full, and copies are found at any size.
+
+use std::hash::Hash;
+use std::iter;
+
+use foldhash::HashMap;
+
+use super::statement::{Statement, Verdict};
+
+/// The candidates for one lookup.
+const LOOKUP_BUDGET: usize = 2048;
+/// The candidates that a search for pairs shares out among all statements…
+const PAIRS_BUDGET: usize = 160_000;
+/// …and the fewest that any of them gets.
+const MIN_SHARE: usize = 16;
+
+/// Statements under keys of the caller's choosing, which should be distinct.
+#[derive(Default)]
+pub(crate) struct Index {
+    entries: Vec<Entry>,
+    by_fingerprint: Postings<u64>,
+    by_feature: Postings<u32>,
+    /// Reused by each insertion.
+    features: Vec<u32>,
+}
+
+struct Entry {
+    key: usize,
+    statement: Statement,
+    /// The first entry that says the same.
+    original: Option<usize>,
+    /// Where its links in `by_feature` end, and the next entry's begin.
+    links_end: usize,
+}
+
+impl Index {
+    pub(crate) fn insert(&mut self, key: usize, statement: Statement) {
+        let entry = self.entries.len();
+        let hashes = statement.fingerprint.hashes();
+        let original = hashes.iter().filter_map(|hash| self.by_fingerprint.first_entry(hash)).min();
+        for hash in hashes {
+            self.by_fingerprint.push(hash, entry);
+        }
+        statement.features(&mut self.features);
+        for &feature in &self.features {
+            self.by_feature.push(feature, entry);
+        }
+        self.entries.push(Entry {
+            key,
+            statement,
+            original,
+            links_end: self.by_feature.links.len(),
+        });
+    }
+
+    /// Everything that is the same, and the likeliest of the rest, by ascending key.
+    pub(crate) fn matches(&self, statement: &Statement) -> Vec<(usize, Verdict)> {
+        let mut features = Vec::new();
+        statement.features(&mut features);
+        let mut lists: Vec<_> =
+            features.iter().filter_map(|feature| self.by_feature.last(feature)).collect();
+        let mut candidates = Vec::new();
+        self.by_feature.gather(&mut lists, LOOKUP_BUDGET, &mut candidates);
+        let mut matches: Vec<_> = candidates
+            .into_iter()
+            .chain(self.copies(statement))
+            .map(|entry| &self.entries[entry])
+            .filter_map(|entry| Some((entry.key, statement.compare(&entry.statement)?)))
+            .collect();
+        matches.sort_by_key(|&(key, _)| key);
+        matches.dedup();
+        matches
+    }
+
+    /// The key of every statement that is the same, ascending.
+    pub(crate) fn same(&self, statement: &Statement) -> Vec<usize> {
+        let mut keys: Vec<_> =
+            self.copies(statement).map(|entry| self.entries[entry].key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+
+    /// Related pairs, sorted, the lower key first. A copy is the same only as the first of its kind
+    /// to be inserted, so that n copies make n − 1 pairs.
+    pub(crate) fn pairs(&self) -> Vec<(usize, usize, Verdict)> {
+        let pair = |a: &Entry, b: &Entry, verdict| (a.key.min(b.key), a.key.max(b.key), verdict);
+        let mut pairs: Vec<_> = self
+            .entries
+            .iter()
+            .filter_map(|copy| Some(pair(&self.entries[copy.original?], copy, Verdict::Same)))
+            .collect();
+        self.each_candidate_pair(|a, b| match a.statement.compare(&b.statement) {
+            None | Some(Verdict::Same) => {}
+            Some(verdict) => pairs.push(pair(a, b, verdict)),
+        });
+        pairs.sort_by_key(|&(a, b, _)| (a, b));
+        pairs
+    }
+
+    /// The conflicts among [`Self::pairs`].
+    pub(crate) fn conflicts(&self) -> Vec<(usize, usize)> {
+        let mut conflicts = Vec::new();
+        self.each_candidate_pair(|a, b| {
+            if a.statement.conflicts_with(&b.statement) {
+                conflicts.push((a.key.min(b.key), a.key.max(b.key)));
+            }
+        });
+        conflicts.sort_unstable();
+        conflicts
+    }
+
+    fn copies(&self, statement: &Statement) -> impl Iterator<Item = usize> {
+        let hashes = statement.fingerprint.hashes().into_iter();
+        hashes
+            .filter_map(|hash| self.by_fingerprint.last(&hash))
+            .flat_map(|link| self.by_fingerprint.walk(link))
+    }
+
+    /// Pairs each entry with earlier ones only, so that no pair comes twice.
+    fn each_candidate_pair(&self, mut visit: impl FnMut(&Entry, &Entry)) {
+        let share = (PAIRS_BUDGET / self.entries.len().max(1)).max(MIN_SHARE);
+        let (mut lists, mut candidates) = (Vec::new(), Vec::new());
+        let mut links_start = 0;
+        for entry in &self.entries {
+            lists.clear();
+            let links = &self.by_feature.links[links_start..entry.links_end];
+            lists.extend(links.iter().filter_map(|link| self.by_feature.before(link)));
+            links_start = entry.links_end;
+            self.by_feature.gather(&mut lists, share, &mut candidates);
+            for &earlier in &candidates {
+                visit(&self.entries[earlier], entry);
+            }
+        }
+    }
+}
+
+/// The entries under each hash, as lists threaded through one vector: most hold a single entry,
+/// which does not merit an allocation.
+#[derive(Default)]
+struct Postings<H> {
+    /// Each list's first and last link.
+    ends: HashMap<H, (usize, usize)>,
+    links: Vec<Link>,
+}
+
+struct Link {
+    entry: usize,
+    /// How many links come before this one in its list.
+    rank: usize,
+    /// Meaningless at rank 0.
+    previous: usize,
+}
+
+impl<H: Eq + Hash> Postings<H> {
+    fn push(&mut self, hash: H, entry: usize) {
+        let new = self.links.len();
+        let (_, last) = self.ends.entry(hash).or_insert((new, new));
+        let previous = std::mem::replace(last, new);
+        let rank = self.links.get(previous).map_or(0, |link| link.rank + 1);
+        self.links.push(Link { entry, rank, previous });
+    }
+
+    fn first_entry(&self, hash: &H) -> Option<usize> {
+        self.ends.get(hash).map(|&(first, _)| self.links[first].entry)
+    }
+
+    fn last(&self, hash: &H) -> Option<&Link> {
+        self.ends.get(hash).map(|&(_, last)| &self.links[last])
+    }
+
+    fn before(&self, link: &Link) -> Option<&Link> {
+        (link.rank > 0).then(|| &self.links[link.previous])
+    }
+
+    /// The entries from `link` back to the start of its list.
+    fn walk<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = usize> {
+        iter::successors(Some(link), |link| self.before(link)).map(|link| link.entry)
+    }
+
+    /// Takes at most `budget` distinct entries, from the shortest lists first.
+    fn gather(&self, lists: &mut [&Link], budget: usize, entries: &mut Vec<usize>) {
+        lists.sort_by_key(|link| link.rank);
+        entries.clear();
+        entries.extend(lists.iter().flat_map(|link| self.walk(link)).take(budget));
+        entries.sort_unstable();
+        entries.dedup();
+    }
+}

@@ -1,0 +1,164 @@
+//! The words that the comparison knows, in a hash table built at compile time.
+
+use std::num::NonZeroU8;
+
+use super::hash;
+use super::vocabulary::{FAMILIES, ROLES};
+
+/// What a word does in a piece of advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Says what the advice is about.
+    Content,
+    /// Can be left out without changing the meaning.
+    Filler,
+    /// Filler too, except in "not always".
+    Always,
+    /// Part of the meaning, but not of the subject.
+    Grammar,
+    /// A following "not" denies the whole clause.
+    Auxiliary,
+    /// Denies the clause after an auxiliary, and otherwise names a rejected alternative.
+    Not,
+    /// Denies the clause, however often it is repeated ("ne … pas").
+    Negation,
+    /// Denies the clause, or undoes a denial ("don't forget").
+    Reversal,
+    /// Picks a tool or a style.
+    Choice,
+    /// A choice after which "to" brings the rejected alternative.
+    Preference,
+    /// Brings the rejected alternative.
+    Instead,
+    Over,
+    To,
+    /// Brings what a choice is for.
+    Purpose,
+    /// Brings the tool that something is done with.
+    Means,
+    /// Brings where the advice applies.
+    Place,
+    /// Brings a trigger.
+    When,
+    /// Brings the case to which the advice does not apply.
+    Exception,
+    /// Orders what stands on its two sides.
+    Sequence,
+    Conjunction,
+    /// Content that makes a nearby number a limit or a setting.
+    Measure,
+    /// Content that says nothing in a trigger ("when *writing* tests").
+    Activity,
+    Number,
+    /// A comma, or a mark as weak.
+    Pause,
+    /// The end of a sentence.
+    Stop,
+}
+
+/// Words that exclude each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Family(NonZeroU8);
+
+/// When two members of a family are rivals, and not just two subjects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Where they are chosen: "use jest", but not "pin jest".
+    Tools,
+    /// Unless they single out the subject: "make it public", but not "document public methods".
+    Qualities,
+    /// Always.
+    Opposites,
+    /// Where they are amounts.
+    Numbers,
+}
+
+impl Family {
+    pub(super) const NUMBERS: Self = Self(NonZeroU8::MAX);
+
+    pub(super) fn kind(self) -> Kind {
+        FAMILIES.get(usize::from(self.id()) - 1).map_or(Kind::Numbers, |&(kind, _)| kind)
+    }
+
+    pub(super) fn id(self) -> u8 {
+        self.0.get()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    word: u64,
+    /// The hash of the base form.
+    pub(super) base: u64,
+    /// Shared by synonyms within a family.
+    pub(super) sense: u64,
+    pub(super) role: Role,
+    pub(super) family: Option<Family>,
+}
+
+impl Entry {
+    pub(super) const fn plain(word: u64, role: Role) -> Self {
+        Self { word, base: word, sense: word, role, family: None }
+    }
+}
+
+/// Finds a lower-case word by its hash.
+pub(super) fn find(word: u64) -> Option<Entry> {
+    TABLE[slot(&TABLE, word)]
+}
+
+/// Sparse enough that a word which is not listed usually meets an empty slot at once.
+const SLOTS: usize = 2048;
+type Table = [Option<Entry>; SLOTS];
+
+static TABLE: Table = {
+    let mut table = [None; SLOTS];
+    let mut line = 0;
+    while line < ROLES.len() {
+        enter(&mut table, ROLES[line].1, ROLES[line].0, None);
+        line += 1;
+    }
+    let mut family = NonZeroU8::MIN;
+    while family.get() as usize <= FAMILIES.len() {
+        let (_, words) = FAMILIES[family.get() as usize - 1];
+        enter(&mut table, words, Role::Content, Some(Family(family)));
+        family = family.saturating_add(1);
+    }
+    table
+};
+
+const fn enter(table: &mut Table, words: &str, role: Role, family: Option<Family>) {
+    let mut rest = words.as_bytes();
+    let mut head = None;
+    while !rest.is_empty() {
+        let mut length = 0;
+        while length < rest.len() && !matches!(rest[length], b' ' | b'=') {
+            length += 1;
+        }
+        let (word, after) = rest.split_at(length);
+        let word = hash::of(word);
+        let sense = if let Some(head) = head { head } else { word };
+        let slot = slot(table, word);
+        let mut entry =
+            if let Some(entry) = table[slot] { entry } else { Entry::plain(word, role) };
+        entry.sense = sense;
+        entry.family = family;
+        if family.is_none() {
+            entry.base = sense;
+        }
+        table[slot] = Some(entry);
+        (head, rest) = match after {
+            [b'=', rest @ ..] => (Some(sense), rest),
+            [_, rest @ ..] | rest => (None, rest),
+        };
+    }
+}
+
+/// Where `word` is, or would go.
+const fn slot(table: &Table, word: u64) -> usize {
+    let mut slot = (word >> 20) as usize % SLOTS;
+    while matches!(&table[slot], Some(entry) if entry.word != word) {
+        slot = (slot + 1) % SLOTS;
+    }
+    slot
+}

@@ -1,0 +1,22 @@
+//! Compares lessons by their words, in any script and without a model.
+//!
+//! A text is read twice. Its [`fingerprint`] is strict and decides [`Verdict::Same`], the only
+//! verdict that changes data. Its [`claim`]s are loose and decide what is merely reported.
+
+mod claim;
+mod conflict;
+mod fingerprint;
+mod hash;
+mod index;
+mod inflection;
+mod lexicon;
+mod statement;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod words;
+
+pub(crate) use index::Index;
+pub(crate) use statement::{Statement, Verdict};
+pub(crate) use terms::terms;

@@ -1,0 +1,97 @@
+//! The terms by which a text is searched and grouped.
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+use super::hash;
+use super::lexicon::{self, Role};
+use super::words::{is_cjk, normalized};
+
+/// No English word is longer, and the stemmer is not linear.
+const MAX_STEMMED: usize = 40;
+
+/// Calls back with each content term: in lower case and NFC, stemmed as English, without stop
+/// words. An identifier or a path gives itself and then its parts. CJK gives bigrams.
+pub(crate) fn terms(text: &str, mut each: impl FnMut(&str)) {
+    let stemmer = Stemmer::create(Algorithm::English);
+    let text = normalized(text);
+    let mut folded = String::new();
+    for (run, cjk) in runs(&text) {
+        if cjk {
+            bigrams(run, &mut each);
+            continue;
+        }
+        let run = run
+            .trim_start_matches(|c| !is_letter(c))
+            .trim_end_matches(|c| !is_letter(c) && !matches!(c, '+' | '#'));
+        if parts(run).next() != Some(run) && !run.is_empty() && !run.contains(['\'', '’']) {
+            fold(run, &mut folded);
+            each(&folded);
+        }
+        for part in parts(run) {
+            fold(part, &mut folded);
+            if is_stop_word(&folded) {
+                continue;
+            }
+            if folded.len() <= MAX_STEMMED && folded.is_ascii() {
+                each(&stemmer.stem(&folded))
+            } else {
+                each(&folded)
+            }
+        }
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c)
+}
+
+/// Stretches of CJK (`true`) and of identifier characters (`false`).
+fn runs(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
+    let class = |c| (is_letter(c) || "_-./:\\+#'’".contains(c)).then(|| is_cjk(c));
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c| class(c).is_none());
+        let cjk = class(rest.chars().next()?)?;
+        let run;
+        (run, rest) = rest.split_at(rest.find(|c| class(c) != Some(cjk)).unwrap_or(rest.len()));
+        Some((run, cjk))
+    })
+}
+
+/// Splits at separators and humps: `parseHTTPHeader` has three parts.
+fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c| !is_letter(c));
+        let mut chars = rest.char_indices();
+        let mut previous = chars.next()?.1;
+        let end = chars.find(|&(at, c)| {
+            // Two lower-case letters tell a new word from the plural in "URLs".
+            let starts_word =
+                || rest[at..].chars().skip(1).take(2).filter(|c| c.is_lowercase()).count() == 2;
+            let hump = c.is_uppercase() && (previous.is_lowercase() || starts_word());
+            previous = c;
+            hump || !(is_letter(c) || matches!(c, '\'' | '’'))
+        });
+        let part;
+        (part, rest) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
+        Some(part)
+    })
+}
+
+/// A lone character stands for itself.
+fn bigrams(run: &str, each: &mut impl FnMut(&str)) {
+    let starts = run.char_indices().map(|(at, _)| at);
+    let ends = starts.clone().skip(2).chain([run.len()]);
+    starts.zip(ends).for_each(|(start, end)| each(&run[start..end]));
+}
+
+fn fold(text: &str, folded: &mut String) {
+    folded.clear();
+    folded
+        .extend(text.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }));
+}
+
+fn is_stop_word(word: &str) -> bool {
+    use Role::{Activity, Content, Measure, Number};
+    lexicon::find(hash::of(word.as_bytes()))
+        .is_some_and(|entry| !matches!(entry.role, Activity | Content | Measure | Number))
+}
