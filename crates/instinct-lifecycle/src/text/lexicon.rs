@@ -143,7 +143,7 @@ const fn enter(table: &mut Table, words: &str, role: Role, family: Option<Family
             if let Some(entry) = table[slot] { entry } else { Entry::plain(word, role) };
         entry.sense = sense;
         entry.family = family;
-        if family.is_none() {
+        if family.is_none() && !matches!(role, Role::Number) {
             entry.base = sense;
         }
         table[slot] = Some(entry);

@@ -4,11 +4,11 @@ use super::lexicon::{Kind, Role};
 
 /// `a=b` makes `b` a form of `a`. Listing a word also keeps it from being taken for an inflection.
 pub(super) const ROLES: &[(Role, &str)] = &[
-    (Role::Filler, "a an the please simply really basically actually kindly 请"),
+    (Role::Filler, "a an the your our please simply really basically actually kindly 请"),
     (Role::Always, "always siempre immer toujours sempre всегда 总是 始终 常に 必ず 항상"),
     (
         Role::Grammar,
-        "it its this that these those them they their you your we our i of all every each any \
+        "it its this that these those them they their you we i of all every each any \
         some ever just also only so then there here very own directly possible sure usually generally \
         el la los las un una le les des du de der die das den ein eine einen sie o um uma \
         要 的 了 是 应 该 必须 一定 永远 하 세 요 지 을 를 은 는 이 가 다 합 니 십 시 오 라 해 것 한",
@@ -27,7 +27,7 @@ pub(super) const ROLES: &[(Role, &str)] = &[
     ),
     (
         Role::Reversal,
-        "avoid forget forbid=forbidden ban prohibit discourage refrain evita evitar evite évitez \
+        "avoid off forget forbid=forbidden ban prohibit discourage refrain evita evitar evite évitez \
         éviter vermeide vermeiden избегай избегайте 避免 避け 피하",
     ),
     (
@@ -57,7 +57,7 @@ pub(super) const ROLES: &[(Role, &str)] = &[
         Role::Activity,
         "write create make define declare add work new edit modify change set implement code",
     ),
-    (Role::Number, "one two three four five six seven eight nine ten"),
+    (Role::Number, "1=one 2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten"),
     (
         Role::Content,
         "https news windows rails pandas requests canvas cors macos axios staging heading \
@@ -87,6 +87,9 @@ pub(super) const FAMILIES: &[(Kind, &str)] = &[
     (Kind::Tools, "requests httpx aiohttp"),
     (Kind::Tools, "zod yup joi valibot"),
     (Kind::Tools, "django flask fastapi"),
+    (Kind::Tools, "black yapf autopep8"),
+    (Kind::Tools, "prettier biome dprint"),
+    (Kind::Tools, "tailwind bootstrap styled emotion"),
     (Kind::Tools, "rest graphql grpc"),
     (Kind::Tools, "json yaml toml xml"),
     (Kind::Tools, "rebase merge squash"),

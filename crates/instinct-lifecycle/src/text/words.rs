@@ -256,19 +256,23 @@ impl Reader {
     /// A number, flag, path, identifier or symbol, of which every character counts.
     fn literal(&mut self, text: &str) -> Word {
         let spelling = hash::of(text.as_bytes());
-        let folded = self.fold(text);
-        let numeric = text
-            .trim_start_matches(['v', '<', '>', '=', '~'])
-            .starts_with(|c: char| c.is_ascii_digit());
-        let role = match (numeric, text.ends_with(|c: char| c.is_ascii_digit())) {
-            (true, true) => Role::Number,
-            (true, false) => Role::Measure,
-            (false, _) => Role::Content,
+        let entry = match amount(text) {
+            Some((value, unit)) => {
+                let role = if unit.is_empty() { Role::Number } else { Role::Measure };
+                let value = value
+                    .split(',')
+                    .fold(hash::of(b""), |sum, digits| hash::extend(sum, digits.as_bytes()));
+                let mut entry = Entry::plain(value, role);
+                entry.family = Some(Family::NUMBERS);
+                entry
+            }
+            None if text.starts_with('-') => Entry::plain(spelling, Role::Content),
+            None => {
+                let folded = self.fold(text);
+                lexicon::find(folded).unwrap_or(Entry::plain(folded, Role::Content))
+            }
         };
-        let entry = lexicon::find(folded).unwrap_or(Entry::plain(folded, role));
-        let family = if numeric { Some(Family::NUMBERS) } else { entry.family };
-        let sense = if text.starts_with('-') { spelling } else { entry.sense };
-        Word { base: spelling, sense, family, ..Word::new(spelling, entry) }
+        Word { base: spelling, ..Word::new(spelling, entry) }
     }
 
     fn fold(&mut self, text: &str) -> u64 {
@@ -285,4 +289,12 @@ impl Reader {
         }
         hash::of(self.folded.as_bytes())
     }
+}
+
+/// The value and unit of "~30ms", so that it is no rival of "30 ms".
+fn amount(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(['v', '<', '>', '=', '~']);
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ','));
+    let is_amount = text.starts_with(|c: char| c.is_ascii_digit()) && unit.len() <= 3;
+    is_amount.then(|| text.split_at(text.len() - unit.len()))
 }
