@@ -1,3 +1,4 @@
 //! The lifecycle.
 
+mod secrets;
 mod text;
