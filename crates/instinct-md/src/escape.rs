@@ -133,7 +133,7 @@ fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
     while let Some((line, later)) = lines.get(out.len()..).and_then(<[_]>::split_first) {
         let opener = inline::trim(line);
         if fences_close && matches!(scan::opening(opener), Kind::Fence { .. }) {
-            match later.iter().position(|line| scan::closes_fence(opener, inline::trim(line))) {
+            match later.iter().copied().map(inline::trim).position(scan::closes_fence(opener)) {
                 Some(end) => {
                     out.extend(
                         [line].into_iter().chain(&later[..=end]).map(|line| Cow::from(*line)),

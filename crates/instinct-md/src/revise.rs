@@ -21,7 +21,7 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// Makes an item read as `entry`.
+    /// Makes an item read as `entry`. Where headings are categories, a new one moves it there.
     pub fn update(&mut self, item: usize, entry: Entry) {
         self.changed.insert(item, Some(entry));
     }
@@ -77,28 +77,37 @@ impl Document {
     fn edited(&self, revision: &Revision) -> Self {
         let (syntax, page) = (self.dialect.syntax(), &self.page);
         let mut changes = Changes { entries: Vec::new(), mend: revision.mend };
-        let mut edits = Vec::new();
+        let (mut edits, mut additions) = (Vec::new(), Vec::new());
         for (item, new) in
             revision.changed.iter().filter_map(|(i, new)| Some((page.items.get(*i)?, new)))
         {
             changes.entries.push((Some(&item.entry), new.as_ref()));
             match new {
                 Some(new) => {
-                    let within = syntax.update(page.slice(item.span.clone()), &item.entry, new);
-                    edits.extend(within.into_iter().map(|edit| edit.shifted(item.span.start)));
+                    let raw = page.slice(item.span.clone());
+                    let within = syntax.update(raw, &item.entry, new);
+                    let refiled = new.category.is_some() && new.category != item.entry.category;
+                    if refiled && syntax.files_under_headings() {
+                        let text = edit::with_line_feeds(&edit::apply(raw, within));
+                        additions.push(Addition { entry: new, text });
+                        edits.push(Edit::delete(syntax.extent(page, item)));
+                    } else {
+                        edits.extend(within.into_iter().map(|edit| edit.shifted(item.span.start)));
+                    }
                 }
                 None => edits.push(Edit::delete(syntax.extent(page, item))),
             }
         }
-        if !revision.added.is_empty() {
-            let text = |entry: &Entry| match &entry.details().removal {
+        for entry in &revision.added {
+            let text = match &entry.details().removal {
                 Some(removal) => format!("{}\n", removal.original.trim_end_matches('\n')),
                 None => syntax.render(entry),
             };
-            let additions: Vec<_> =
-                revision.added.iter().map(|entry| Addition { entry, text: text(entry) }).collect();
+            additions.push(Addition { entry, text });
+            changes.entries.push((None, Some(entry)));
+        }
+        if !additions.is_empty() {
             edits.extend(syntax.insert(page, &additions));
-            changes.entries.extend(revision.added.iter().map(|entry| (None, Some(entry))));
         }
         let edited = self.with_edits(edits);
         match syntax.derive(&edited.page, &changes) {
@@ -134,7 +143,8 @@ impl Document {
         let expected = kept.chain(&revision.added).map(|entry| (entry, 1));
         let mut balance: HashMap<_, i64> = HashMap::default();
         for (entry, count) in expected.chain(self.items().iter().map(|item| (&item.entry, -1))) {
-            *balance.entry((entry.text.as_str(), entry.trigger.as_deref())).or_default() += count;
+            let rest = (&entry.trigger, &entry.details().resolution);
+            *balance.entry((entry.text.as_str(), rest)).or_default() += count;
         }
         match balance.into_iter().filter(|(_, count)| *count != 0).map(|((text, _), _)| text).min()
         {

@@ -164,7 +164,7 @@ impl<'a> Iterator for Scanner<'a> {
         let kind = match opening(first.content) {
             Kind::Bullet { marker, content } => self.bullet(&first, marker, content),
             Kind::Fence { .. } => {
-                Kind::Fence { closed: self.take_through(|line| closes_fence(first.content, line)) }
+                Kind::Fence { closed: self.take_through(closes_fence(first.content)) }
             }
             Kind::Comment { closed } => {
                 Kind::Comment { closed: closed || self.take_through(|line| line.contains("-->")) }
@@ -199,8 +199,10 @@ pub(crate) fn opening(line: &str) -> Kind<'_> {
     parsed.map_or(Kind::Text(line), |(_, kind)| kind)
 }
 
-pub(crate) fn closes_fence(opener: &str, line: &str) -> bool {
-    matches!((fence(opener), fence(line)), (Ok((_, open)), Ok(("", close))) if close.starts_with(open))
+/// The test for the line that closes `opener`, which is read once however long it is.
+pub(crate) fn closes_fence(opener: &str) -> impl Fn(&str) -> bool {
+    let open = fence(opener).ok().map(|(_, run)| run);
+    move |line| matches!((open, fence(line)), (Some(open), Ok(("", run))) if run.starts_with(open))
 }
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;

@@ -1,6 +1,6 @@
 //! What a format has to provide.
 
-use instinct_core::{Category, Entry};
+use instinct_core::{Category, Entry, Format};
 
 use crate::{
     Item,
@@ -34,6 +34,18 @@ impl Changes<'_> {
 
 pub(crate) trait Syntax: Sync {
     fn read(&self, reader: &mut Reader<'_>);
+
+    /// The entry that `raw` is, away from the file that had it under `_category`.
+    fn read_alone(&self, path: &str, raw: &str, _category: Option<&Category>) -> Option<Entry> {
+        let mut reader = Reader::new(path, raw);
+        self.read(&mut reader);
+        reader.page.items.into_iter().next().map(|item| item.entry)
+    }
+
+    /// Whether an entry's category is the heading above it, so that it must move to change it.
+    fn files_under_headings(&self) -> bool {
+        false
+    }
 
     /// Makes an entry what it will be once it is written and read again.
     fn fit(&self, entry: &mut Entry) {
@@ -80,6 +92,14 @@ pub(crate) fn fit_lines(entry: &mut Entry) {
     fit_all(&mut details.notes);
     fit_all(&mut details.files);
     fit_all(&mut details.tags);
+}
+
+/// Leaves `entry` with its text, its category and what `keep` moves over from what it was.
+pub(crate) fn narrow(entry: &mut Entry, format: Format, keep: impl FnOnce(&mut Entry, Entry)) {
+    let mut was = std::mem::replace(entry, Entry::new(format, ""));
+    (entry.text, entry.category) = (std::mem::take(&mut was.text), was.category.take());
+    entry.details_mut().removal = was.details_mut().removal.take();
+    keep(entry, was);
 }
 
 /// Whether `text` is empty or ends with a blank line.

@@ -44,11 +44,11 @@ impl Archive {
             .zip(lines.last())
             .and_then(|(open, close)| fence.get(open.end..close.start));
         let (origin, original) = (field("origin")?, with_line_feeds(inside.unwrap_or_default()));
-        let mut reader = Reader::new(&origin, &original);
-        (self.0)(format).read(&mut reader);
-        let mut entry =
-            reader.page.items.into_iter().next().ok_or_else(|| unreadable("text"))?.entry;
-        entry.category = field("category").ok().map(|name| Category::new(&name)).or(entry.category);
+        let category = field("category").ok().map(|name| Category::new(&name));
+        let mut entry = (self.0)(format)
+            .read_alone(&origin, &original, category.as_ref())
+            .ok_or_else(|| unreadable("text"))?;
+        entry.category = category.or(entry.category);
         entry.details_mut().removal = Some(Removal::new(day, field("reason")?, origin, original));
         Ok(entry)
     }
@@ -56,7 +56,7 @@ impl Archive {
 
 impl Syntax for Archive {
     fn read(&self, reader: &mut Reader<'_>) {
-        let mut blocks = scan::scan(reader.text);
+        let mut blocks = scan::scan(reader.text).wrapping(|_, next| inline::label(next).is_none());
         let mut open: Option<Label<'_>> = None;
         while let Some(block) = reader.next(&mut blocks) {
             match (block.kind, &mut open) {
@@ -78,24 +78,16 @@ impl Syntax for Archive {
         reader.notice_if_foreign("archived entries");
     }
 
-    fn fit(&self, _: &mut Entry) {}
+    fn fit(&self, entry: &mut Entry) {
+        if let Some(removal) = &mut entry.details_mut().removal {
+            removal.reason = inline::one_line(&removal.reason);
+            removal.origin = inline::one_line(&removal.origin);
+            removal.original = format!("{}\n", removal.original.trim_end_matches('\n'));
+        }
+    }
 
     fn render(&self, entry: &Entry) -> String {
-        let Some(Removal { day, reason, origin, original, .. }) = &entry.details().removal else {
-            return String::new();
-        };
-        let line = |text: &str| escape::write(&inline::one_line(text), &[]);
-        let title: String = entry.text.chars().take(80).collect();
-        let mut text = format!("## {day} | {}\n\n", line(&title));
-        let category = entry.category.as_ref().map(|category| ("Category", category.as_str()));
-        let fields =
-            [("Reason", reason.as_str()), ("Origin", origin), ("Format", entry.format.as_str())];
-        for (name, value) in fields.into_iter().chain(category) {
-            text += &format!("- **{name}:** {}\n", line(value));
-        }
-        let longest_run = original.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run.max(2) + 1);
-        format!("{text}\n{fence}markdown\n{}\n{fence}\n", original.trim_end_matches('\n'))
+        record(entry, "-")
     }
 
     fn update(&self, _: &str, _: &Entry, _: &Entry) -> Vec<Edit> {
@@ -103,8 +95,33 @@ impl Syntax for Archive {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        let marker = scan::scan(&page.text).find_map(|block| match block.kind {
+            Kind::Bullet { marker: marker @ ("-" | "*" | "+"), .. } => Some(marker),
+            _ => None,
+        });
         // An addition's own text is the original, which is only a part of what is written here.
-        let texts: Vec<_> = additions.iter().map(|addition| self.render(addition.entry)).collect();
+        let texts: Vec<_> = additions
+            .iter()
+            .map(|addition| record(addition.entry, marker.unwrap_or("-")))
+            .collect();
         vec![syntax::append_block(page, "# Instincts Archive", &texts.join("\n"))]
     }
+}
+
+fn record(entry: &Entry, marker: &str) -> String {
+    let Some(Removal { day, reason, origin, original, .. }) = &entry.details().removal else {
+        return String::new();
+    };
+    let line = |text: &str| escape::write(&inline::one_line(text), &[]);
+    let title: String = entry.text.chars().take(80).collect();
+    let mut text = format!("## {day} | {}\n\n", line(&title));
+    let category = entry.category.as_ref().map(|category| ("Category", category.as_str()));
+    let fields =
+        [("Reason", reason.as_str()), ("Origin", origin), ("Format", entry.format.as_str())];
+    for (name, value) in fields.into_iter().chain(category) {
+        text += &format!("{marker} **{name}:** {}\n", line(value));
+    }
+    let longest_run = original.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{text}\n{fence}markdown\n{}\n{fence}\n", original.trim_end_matches('\n'))
 }

@@ -23,11 +23,23 @@ const RESOLUTION: &str = "resolution|fix|solution|workaround|lösung|resolución
 const BODY_HAZARDS: &[Hazard] = &[
     Hazard::anywhere(|before, here| {
         here.starts_with("**")
-            && before.chars().rev().all(|c| is_space(c) || "-*+.)0123456789".contains(c))
+            && is_margin(before)
             && Part::labelled(here).is_some_and(|(part, _)| part != Part::Body)
     }),
     escape::BLOCK,
 ];
+
+const KIND_HAZARDS: &[Hazard] = &[Hazard::anywhere(|_, here| here.starts_with('|'))];
+
+/// Whether `text` is no more than indentation and a bullet.
+fn is_margin(text: &str) -> bool {
+    let bare = text.trim_end_matches(is_space);
+    let unmarked = match bare.strip_suffix(['.', ')']) {
+        Some(number) => number.trim_end_matches(|c: char| c.is_ascii_digit()),
+        None => bare.strip_suffix(['-', '*', '+']).unwrap_or(bare),
+    };
+    bare.is_empty() || (bare.len() < text.len() && unmarked.chars().rev().all(is_space))
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -37,6 +49,27 @@ enum Part {
 }
 
 impl Part {
+    const ALL: [Self; 3] = [Self::Body, Self::Files, Self::Resolution];
+
+    /// This part of `entry` as we write it, if it has one.
+    fn value(self, entry: &Entry) -> Option<String> {
+        let details = entry.details();
+        match self {
+            Self::Body => Some(escape::write_paragraphs(details.body.as_ref()?, BODY_HAZARDS)),
+            Self::Files if details.files.is_empty() => None,
+            Self::Files => Some(format!("`{}`", details.files.join("`, `"))),
+            Self::Resolution => Some(escape::write(details.resolution.as_ref()?, &[])),
+        }
+    }
+
+    fn lines(self, value: &str) -> String {
+        match self {
+            Self::Body => format!("{value}\n"),
+            Self::Files => format!("**Files:** {value}\n"),
+            Self::Resolution => format!("**Resolution:** {value}\n"),
+        }
+    }
+
     /// A label that we do not know goes back to the body.
     fn labelled(line: &str) -> Option<(Self, &str)> {
         let (name, value) = inline::label(line)?;
@@ -55,10 +88,76 @@ fn split_heading(heading: &str) -> Option<(&str, Option<&str>, &str)> {
     let (date, rest) = heading.split_once('|')?;
     let date = trim(date).trim_matches(['[', ']']);
     let dated = date.bytes().filter(u8::is_ascii_digit).count() >= 5 && date.len() <= 40;
-    dated.then(|| match rest.split_once('|') {
-        Some((kind, title)) => (date, Some(trim(kind)), trim(title)),
+    let bar = rest.match_indices('|').find(|(at, _)| !rest[..*at].ends_with('\\'));
+    dated.then(|| match bar {
+        Some((at, _)) => (date, Some(trim(&rest[..at])), trim(&rest[at + 1..])),
         None => (date, None, trim(rest)),
     })
+}
+
+fn category(kind: &str) -> Option<Category> {
+    let known = kind.parse::<DiscoveryKind>().ok().map(Category::from);
+    known.or_else(|| (!kind.is_empty()).then(|| Category::new(kind)))
+}
+
+/// A block below a discovery's heading.
+struct Piece<'a> {
+    part: Part,
+    whole: &'a str,
+    content: &'a str,
+    /// What follows its label, if it has one.
+    value: Option<&'a str>,
+}
+
+fn pieces(raw: &str) -> impl Iterator<Item = Piece<'_>> {
+    let (mut part, mut has_files) = (Part::Body, false);
+    scan::scan(raw).skip(1).map(move |block| {
+        let content = match block.kind {
+            Kind::Text(content) | Kind::Bullet { content, .. } => content,
+            _ => "",
+        };
+        let labelled = Part::labelled(content);
+        part = match labelled {
+            Some((part, _)) => part,
+            None if block.kind == Kind::Blank && part == Part::Files && has_files => Part::Body,
+            None => part,
+        };
+        let value = labelled.map(|(_, value)| value);
+        has_files |= part == Part::Files && !value.unwrap_or(content).is_empty();
+        Piece { part, whole: &raw[block.span], content, value }
+    })
+}
+
+/// Edits to `raw` after which `part` is that of `new`. A label keeps its spelling.
+fn rewrite(raw: &str, part: Part, new: &Entry) -> Vec<Edit> {
+    let pieces: Vec<_> = pieces(raw).filter(|piece| !trim(piece.whole).is_empty()).collect();
+    let mut runs = pieces.chunk_by(|a, b| a.part == b.part).filter_map(|run| {
+        let (first, last) = (run.first().filter(|first| first.part == part)?, run.last()?);
+        Some((first, span_of(raw, inline::through(raw, first.whole, last.whole))))
+    });
+    let mut edits = Vec::new();
+    if let Some(value) = part.value(new) {
+        // Below a label, prose would be read as that label's.
+        let in_place = part != Part::Body || pieces.first().is_some_and(|top| top.part == part);
+        edits.push(match in_place.then(|| runs.next()).flatten() {
+            Some((Piece { value: Some(old), .. }, run)) if part != Part::Body => {
+                let label_end = raw[..span_of(raw, old).start].trim_end_matches(is_space).len();
+                Edit::replace(label_end..run.end, format!(" {value}\n"))
+            }
+            Some((_, run)) => Edit::replace(run, part.lines(&value)),
+            None if part == Part::Body => Edit::insert(
+                scan::line_at(raw, 0).map_or(0, |top| top.span.end),
+                part.lines(&value),
+            ),
+            None => Edit::insert(raw.len(), part.lines(&value)),
+        });
+    }
+    edits.extend(runs.map(|(_, run)| Edit::delete(run)));
+    edits
+}
+
+fn kind(entry: &Entry) -> String {
+    escape::write(entry.category.as_ref().map_or("", Category::as_str), KIND_HAZARDS)
 }
 
 fn discovery(
@@ -71,29 +170,13 @@ fn discovery(
         let help = "write the heading as `## 2026-06-12 | Gotcha | Title`";
         return Err(Diagnostic::error("bad-entry", "this discovery has no title", help));
     }
-    entry.category = kind.map(inline::one_line).map(|kind| {
-        kind.parse::<DiscoveryKind>().map_or_else(|_| Category::new(&kind), Category::from)
-    });
-    let (mut part, mut body, mut files, mut resolution) =
-        (Part::Body, String::new(), Vec::new(), String::new());
-    for block in scan::scan(raw).skip(1) {
-        let content = match block.kind {
-            Kind::Text(content) | Kind::Bullet { content, .. } => content,
-            _ => "",
-        };
-        let labelled = Part::labelled(content);
-        part = match labelled {
-            Some((part, _)) => part,
-            None if block.kind == Kind::Blank && (part == Part::Files && !files.is_empty()) => {
-                Part::Body
-            }
-            None => part,
-        };
-        let whole = &raw[block.span];
-        match (part, labelled) {
+    entry.category = kind.and_then(|kind| category(&escape::read(kind, KIND_HAZARDS)));
+    let (mut body, mut files, mut resolution) = (String::new(), Vec::new(), String::new());
+    for Piece { part, whole, content, value } in pieces(raw) {
+        match (part, value) {
             (Part::Body, _) => body.push_str(whole),
-            (Part::Files, _) => files.extend(paths(labelled.map_or(content, |(_, value)| value))),
-            (Part::Resolution, Some((_, value))) => resolution.extend([" ", value, "\n"]),
+            (Part::Files, _) => files.extend(paths(value.unwrap_or(content))),
+            (Part::Resolution, Some(value)) => resolution.extend([" ", value, "\n"]),
             (Part::Resolution, None) => resolution.push_str(whole),
         }
     }
@@ -107,10 +190,10 @@ fn discovery(
 
 /// The paths in a list of code spans, of links, or of bare words between commas.
 fn paths(list: &str) -> Vec<String> {
-    let links = list.match_indices('[').filter_map(|(at, _)| inline::link(&list[at..]));
+    let targets = list.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
     let spans = inline::code_spans(list);
     let found: Vec<&str> = match list.contains("](") && !list.starts_with('`') {
-        true => links.map(|(_, target, _)| target).collect(),
+        true => targets.map(|(target, _)| target).collect(),
         false if spans.is_empty() => list.split(',').collect(),
         false => spans.into_iter().map(|span| list[span].trim_matches('`')).collect(),
     };
@@ -156,35 +239,42 @@ impl Syntax for Log {
 
     fn fit(&self, entry: &mut Entry) {
         syntax::fit_lines(entry);
-        entry.details_mut().files.iter_mut().for_each(|file| *file = file.replace('`', "'"));
+        syntax::narrow(entry, Format::Log, |entry, mut was| {
+            entry.last = was.last;
+            let (details, was) = (entry.details_mut(), was.details_mut());
+            (details.body, details.resolution) = (was.body.take(), was.resolution.take());
+            details.files = was.files.iter().map(|file| file.replace('`', "'")).collect();
+        });
+        entry.category = entry.category.take().and_then(|kind| category(kind.as_str()));
     }
 
     fn render(&self, entry: &Entry) -> String {
-        let (details, date) = (entry.details(), entry.last.map(|day| day.to_string()));
-        let kind = entry.category.as_ref().map_or("", Category::as_str);
-        let mut text = format!(
-            "## {} | {kind} | {}\n",
-            date.unwrap_or_default(),
-            escape::write(&entry.text, &[])
-        );
-        if let Some(body) = &details.body {
-            text += &(escape::write_paragraphs(body, BODY_HAZARDS) + "\n");
-        }
-        if !details.files.is_empty() {
-            text += &format!("**Files:** `{}`\n", details.files.join("`, `"));
-        }
-        if let Some(resolution) = &details.resolution {
-            text += &format!("**Resolution:** {}\n", escape::write(resolution, &[]));
-        }
+        let date = entry.last.map(|day| day.to_string()).unwrap_or_default();
+        let mut text =
+            format!("## {date} | {} | {}\n", kind(entry), escape::write(&entry.text, &[]));
+        text.extend(Part::ALL.iter().filter_map(|part| Some(part.lines(&part.value(entry)?))));
         text
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
         let heading = scan::line_at(raw, 0)
             .and_then(|line| split_heading(line.content.trim_start_matches('#')));
-        let retitle =
-            |(_, _, title)| Edit::replace(span_of(raw, title), escape::write(&new.text, &[]));
-        heading.filter(|_| old.text != new.text).map(retitle).into_iter().collect()
+        let Some((date, old_kind, title)) = heading else { return Vec::new() };
+        let (title, mut edits) = (span_of(raw, title), Vec::new());
+        if let Some(day) = new.last.filter(|_| old.last != new.last) {
+            edits.push(Edit::replace(span_of(raw, date), day.to_string()));
+        }
+        let new_title = (old.text != new.text).then(|| escape::write(&new.text, &[]));
+        // With no kind before it, a bar in the title would make one.
+        let needs_kind = old_kind.is_none() && new.text.contains('|');
+        if old.category != new.category || needs_kind {
+            let start = raw.find('|').map_or(title.start, |bar| bar + 1);
+            edits.push(Edit::replace(start..title.start, format!(" {} | ", kind(new))));
+        }
+        edits.extend(new_title.map(|text| Edit::replace(title, text)));
+        let changed = Part::ALL.into_iter().filter(|part| part.value(old) != part.value(new));
+        edits.extend(changed.flat_map(|part| rewrite(raw, part, new)));
+        edits
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {

@@ -126,9 +126,11 @@ impl<'a> Rule<'a> {
         let rule = Rule::parse(OUTLINE.content(raw));
         let (text, end) = (span_of(raw, rule.text), span_of(raw, rule.words).end);
         let mut edits = Vec::new();
+        // Only a clause can escape the marks of one.
+        let has_marks = |text: &String| with_clauses && Clauses::parse(text).is_marked();
         if let Some(clauses) = rule.clauses(with_clauses) {
             edits = clauses.update(raw, old, new);
-        } else if new.trigger.is_some() {
+        } else if new.trigger.is_some() || new.reason.iter().chain([&new.text]).any(has_marks) {
             edits.push(Edit::replace(text.start..end, Clauses::render(new)));
         } else {
             if old.text != new.text {
@@ -159,16 +161,34 @@ fn corrected(entry: &Entry) -> String {
     }
 }
 
+/// Takes what hangs below the bullet of `raw` as the entry's body.
+fn read_body(entry: &mut Entry, raw: &str) {
+    let below = trim(&raw[span_of(raw, OUTLINE.content(raw)).end..]);
+    if !below.is_empty() {
+        entry.details_mut().body = Some(inline::paragraphs(below));
+    }
+}
+
+/// A body is never written: lines that hang below a rule stay as their author left them.
+fn fit_rule(entry: &mut Entry) {
+    syntax::narrow(entry, Format::Memory, |entry, was| {
+        entry.details_mut().repeats = was.details().repeats;
+        (entry.trigger, entry.reason) = (was.trigger, was.reason);
+    });
+}
+
+fn is_proven(heading: &str) -> bool {
+    let mut words = heading.split(is_space);
+    let mut next_is = |word| words.next().and_then(|next| inline::strip_prefix_ci(next, word));
+    next_is("Proven") == Some("") && next_is("Instincts").is_some()
+}
+
 impl Syntax for Memory {
     fn read(&self, reader: &mut Reader<'_>) {
         OUTLINE.read(reader, |bullet| Rule::read(&bullet, false).map(Ok), |_| None);
         let text = reader.text;
         for item in &mut reader.page.items {
-            let raw = &text[item.span.clone()];
-            let below = trim(&raw[span_of(raw, OUTLINE.content(raw)).end..]);
-            if !below.is_empty() {
-                item.entry.details_mut().body = Some(inline::paragraphs(below));
-            }
+            read_body(&mut item.entry, &text[item.span.clone()]);
         }
     }
 
@@ -180,6 +200,19 @@ impl Syntax for Memory {
             entry.text =
                 format!("When {}: {}", trigger.trim_end_matches([',', ':', '.']), entry.text);
         }
+        fit_rule(entry);
+    }
+
+    fn read_alone(&self, _: &str, raw: &str, category: Option<&Category>) -> Option<Entry> {
+        let heading = category.map_or("", Category::as_str);
+        let bullet = Bullet { content: OUTLINE.content(raw), heading, nested: false };
+        let mut entry = Rule::read(&bullet, is_proven(heading))?;
+        read_body(&mut entry, raw);
+        Some(entry)
+    }
+
+    fn files_under_headings(&self) -> bool {
+        true
     }
 
     fn render(&self, entry: &Entry) -> String {
@@ -204,14 +237,18 @@ impl Syntax for Memory {
 
 impl Syntax for Instructions {
     fn read(&self, reader: &mut Reader<'_>) {
-        let proven = |bullet: &Bullet<'_>| {
-            inline::strip_prefix_ci(bullet.heading, "Proven Instincts").is_some()
-        };
         OUTLINE.read(
             reader,
-            |bullet| proven(&bullet).then(|| Rule::read(&bullet, true))?.map(Ok),
+            |bullet| is_proven(bullet.heading).then(|| Rule::read(&bullet, true))?.map(Ok),
             |_| None,
         );
+    }
+
+    fn fit(&self, entry: &mut Entry) {
+        syntax::fit_lines(entry);
+        fit_rule(entry);
+        let section = entry.category.take().filter(|name| is_proven(name.as_str()));
+        entry.category = section.or_else(|| Some(Category::new(PROVEN)));
     }
 
     fn render(&self, entry: &Entry) -> String {
@@ -223,7 +260,8 @@ impl Syntax for Instructions {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        let known = page.items.first().and_then(|item| item.entry.category.clone());
+        let mut names = OUTLINE.sections(page).into_iter().filter_map(|section| section.category);
+        let known = names.find(|name| is_proven(name.as_str()));
         let section = known.unwrap_or_else(|| Category::new(PROVEN));
         Outline { title: "", gap_below_heading: true, ..OUTLINE }
             .insert(page, additions, |_| section.clone())

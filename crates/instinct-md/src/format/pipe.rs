@@ -2,14 +2,14 @@
 
 mod line;
 
-use instinct_core::{Category, Confidence, Entry, Score};
+use instinct_core::{Category, Confidence, Entry, Format, Score};
 use line::{Key, Line};
 
 use crate::{
     Diagnostic,
     edit::{Edit, span_of},
     escape::Hazard,
-    inline::{is_space, trim},
+    inline::{is_space, one_line, trim},
     page::Page,
     reader::{self, Reader},
     section::{Outline, Section},
@@ -59,7 +59,14 @@ impl Syntax for Pipe {
             details.notes = vec![details.notes.join("; ")];
         }
         details.fields.retain(|(key, _)| line::is_free_key(key));
-        (details.id, details.body) = (None, None);
+        details.fields.iter_mut().for_each(|(_, value)| *value = one_line(value));
+        (details.id, details.body, details.resolution, details.stated) = (None, None, None, None);
+        (details.files, details.tags, details.repeats) = (Vec::new(), Vec::new(), 0);
+        entry.format = Format::Pipe;
+    }
+
+    fn files_under_headings(&self) -> bool {
+        true
     }
 
     fn render(&self, entry: &Entry) -> String {

@@ -148,13 +148,19 @@ impl<'a> Line<'a> {
         // Up to the first field that we know, a bar is part of the text.
         let first = fields(content).find(|field| Key::named(field.name).is_some())?;
         let (text, tail) = content.split_at(span_of(content, first.whole).start);
-        let (tail, decision) = match inline::decision(tail) {
+        // A bar settles it, whatever stray backticks the fields on either side hold.
+        let barred = fields(tail).find(|field| field.name == "NOTE").map(|field| {
+            let (before, note) = tail.split_at(span_of(tail, field.name).start);
+            (before.trim_end_matches(is_space), Some(note))
+        });
+        let barred = barred.filter(|(_, note)| note.is_some_and(|note| note.starts_with("NOTE:")));
+        let (tail, decision) = match barred.unwrap_or_else(|| inline::decision(tail)) {
             // In a file of upper-case keys, `| NOTE:` is one of them.
             (before, _) if before.ends_with('|') && !first.name.contains(char::is_lowercase) => {
                 (tail, None)
             }
             (before, Some(note)) => {
-                (before.trim_end_matches(|c| c == '|' || is_space(c)), Some(note))
+                (before.strip_suffix('|').unwrap_or(before).trim_end_matches(is_space), Some(note))
             }
             split => split,
         };
