@@ -86,11 +86,15 @@ impl<'a> Clauses<'a> {
     pub(crate) fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
         let action = span_of(raw, self.action);
         if old.trigger.is_some() != new.trigger.is_some() {
-            let line_start = self.when.map_or(action.start, |when| span_of(raw, when).start);
-            let start =
-                if self.marked { raw[..line_start].rfind(" **").map(|at| at + 1) } else { None };
+            let start = match self.marked {
+                true => {
+                    let after_lead = raw.get(span_of(raw, self.lead).end..).unwrap_or_default();
+                    raw.len() - after_lead.trim_start_matches(is_space).len()
+                }
+                false => action.start,
+            };
             let end = self.because.map_or(action.end, |because| span_of(raw, because).end);
-            return vec![Edit::replace(start.unwrap_or(line_start)..end, Self::render(new))];
+            return vec![Edit::replace(start..end, Self::render(new))];
         }
         let mut edits = Vec::new();
         if let (Some(when), Some(trigger)) = (self.when, &new.trigger)

@@ -5,7 +5,7 @@ use instinct_core::Entry;
 use crate::{
     Diagnostic, Dialect, Item,
     edit::with_line_feeds,
-    encoding::{self, Decoded, Encoding},
+    encoding::{self, Decoded, Encoding, Invalid},
     format,
     page::Page,
     reader::Reader,
@@ -36,17 +36,17 @@ impl Document {
         }
         let Decoded { text, encoding, invalid } = encoding::decode(bytes);
         let mut document = Self::from_text(dialect, path, text, encoding);
-        if invalid.is_some() {
+        if let Some(Invalid { at, .. }) = invalid {
             let page = &mut document.page;
             let damaged = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-            let line =
-                scan::lines(&page.text).take_while(|line| !damaged(line.content)).count() + 1;
-            page.items.retain(|item| !damaged(&page.text[item.span.clone()]));
+            let line = scan::lines(&page.text).take_while(|line| line.span.end <= at).count() + 1;
+            page.items
+                .retain(|item| item.span.end <= at || !damaged(&page.text[item.span.clone()]));
             page.diagnostics.retain(|diagnostic| diagnostic.code != "foreign-file");
             let message = "these bytes are not valid text, so this file is not written to";
             page.obstruct(Diagnostic::error("not-text", message, "save the file as UTF-8"), line);
         }
-        Self { undecoded: invalid, ..document }
+        Self { undecoded: invalid.map(|invalid| invalid.bytes), ..document }
     }
 
     /// Stands for a file that is past [`Self::MAX_BYTES`].

@@ -13,8 +13,15 @@ pub(crate) enum Encoding {
 pub(crate) struct Decoded {
     pub(crate) text: String,
     pub(crate) encoding: Encoding,
-    /// The bytes, if some were not text and so cannot be had back from `text`.
-    pub(crate) invalid: Option<Vec<u8>>,
+    pub(crate) invalid: Option<Invalid>,
+}
+
+/// A file with bytes that are not text, for which U+FFFD stands in.
+pub(crate) struct Invalid {
+    /// All of the file, since its text cannot give it back.
+    pub(crate) bytes: Vec<u8>,
+    /// The place in the text of the first stand-in. A U+FFFD before it is the file's own.
+    pub(crate) at: usize,
 }
 
 const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
@@ -38,16 +45,23 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
         Err(error) => error.into_bytes(),
     };
     let text = String::from_utf8_lossy(&bytes).replace('\0', "\u{fffd}");
-    Decoded { text, encoding, invalid: Some([encoding.encode(""), bytes].concat()) }
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let at = valid.find('\0').unwrap_or(valid.len());
+    let bytes = [encoding.encode(""), bytes].concat();
+    Decoded { text, encoding, invalid: Some(Invalid { bytes, at }) }
 }
 
 fn decode_utf16(bytes: Vec<u8>, encoding: Encoding, unit: fn([u8; 2]) -> u16) -> Decoded {
     let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<_> = pairs.iter().skip(1).copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd.is_empty() => Decoded { text, encoding, invalid: None },
-        _ => Decoded { text: String::from_utf16_lossy(&units), encoding, invalid: Some(bytes) },
+    let chars = char::decode_utf16(pairs.iter().skip(1).copied().map(unit));
+    // NUL here means a binary file, or UTF-32, whose mark begins in the same way.
+    let chars = chars.map(|c| c.ok().filter(|c| *c != '\0'));
+    let (mut text, mut first) = (String::new(), None);
+    for c in chars.chain(odd.iter().map(|_| None)) {
+        first = first.or(c.is_none().then_some(text.len()));
+        text.push(c.unwrap_or(char::REPLACEMENT_CHARACTER));
     }
+    Decoded { text, encoding, invalid: first.map(|at| Invalid { bytes, at }) }
 }
 
 impl Encoding {

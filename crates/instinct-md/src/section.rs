@@ -148,15 +148,16 @@ impl Outline {
         }
         let sections = self.sections(page);
         let gap = self.gap_below_heading(page, &sections);
+        let fresh = List::for_file(page);
         let named = sections.iter().rev().filter_map(|s| Some((s.category.as_ref()?, s)));
         let section_of: HashMap<_, _> = named.collect();
         let (mut edits, mut new_sections) = (Vec::new(), Vec::new());
         for (category, bullets) in &groups {
             match section_of.get(category) {
-                Some(section) => edits.push(extend(page, section, bullets, gap)),
+                Some(section) => edits.push(extend(page, section, bullets, gap, fresh)),
                 None => {
                     let name = escape::write(category.as_str(), self.hazards);
-                    let list = List::for_file(page).render(bullets);
+                    let list = fresh.render(bullets);
                     new_sections.push(format!("## {name}{}\n{gap}{list}", self.suffix));
                 }
             }
@@ -174,13 +175,18 @@ impl Outline {
     }
 }
 
-fn extend(page: &Page, section: &Section<'_>, bullets: &[&str], gap: &str) -> Edit {
+/// Adds to the section's list, or starts one like `fresh`.
+fn extend(
+    page: &Page,
+    section: &Section<'_>,
+    bullets: &[&str],
+    gap: &str,
+    fresh: List<'_>,
+) -> Edit {
     let items = page.items_in(&section.body);
     let (at, above, list) = match items {
-        [] if section.content_end == section.body.start => {
-            (section.body.start, gap, List::for_file(page))
-        }
-        [] => (section.content_end, "\n", List::for_file(page)),
+        [] if section.content_end == section.body.start => (section.body.start, gap, fresh),
+        [] => (section.content_end, "\n", fresh),
         [.., before, last] if before.span.end < last.span.start => {
             (last.span.end, "\n", List { gap: "\n", ..List::like(page.slice(last.span.clone())) })
         }
@@ -193,6 +199,7 @@ fn extend(page: &Page, section: &Section<'_>, bullets: &[&str], gap: &str) -> Ed
 }
 
 /// The habits of a list, for new bullets to keep to.
+#[derive(Clone, Copy)]
 pub(crate) struct List<'a> {
     margin: &'a str,
     marker: &'a str,

@@ -22,16 +22,23 @@ struct Label<'a> {
     fields: Vec<(&'a str, &'a str)>,
 }
 
+fn unreadable(what: &str) -> Diagnostic {
+    let message = format!("this archived entry has no readable {what}");
+    Diagnostic::warning("bad-entry", message, "mend it from git history, or delete it")
+}
+
+/// Reports a record that ended before its original. Without our labels, a heading is just prose.
+fn abandon(reader: &mut Reader<'_>, label: Option<Label<'_>>) {
+    let ours = |(key, _): &(&str, &str)| {
+        ["reason", "origin", "format"].iter().any(|name| key.eq_ignore_ascii_case(name))
+    };
+    if let Some(label) = label.filter(|label| label.fields.iter().any(ours)) {
+        reader.report(label.start.line, unreadable("text"));
+    }
+}
+
 impl Archive {
     fn entry(&self, label: &Label<'_>, fence: &str) -> Result<Entry, Diagnostic> {
-        let unreadable = |what: &str| {
-            let help = "mend it from git history, or delete it";
-            Diagnostic::warning(
-                "bad-entry",
-                format!("this archived entry has no readable {what}"),
-                help,
-            )
-        };
         let field = |name: &str| {
             let found = label.fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
             found.map(|(_, value)| escape::read(value, &[])).ok_or_else(|| unreadable(name))
@@ -62,6 +69,7 @@ impl Syntax for Archive {
             match (block.kind, &mut open) {
                 (Kind::Heading { title, .. }, _) => {
                     let date = title.split_once('|').map(|(date, _)| inline::trim(date));
+                    abandon(reader, open.take());
                     open = date.map(|date| Label { start: block, date, fields: Vec::new() });
                 }
                 (Kind::Bullet { content, .. }, Some(label)) => {
@@ -75,6 +83,7 @@ impl Syntax for Archive {
                 _ => {}
             }
         }
+        abandon(reader, open);
         reader.notice_if_foreign("archived entries");
     }
 

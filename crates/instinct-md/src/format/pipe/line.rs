@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use foldhash::HashSet;
 use instinct_core::{Entry, Format, Score, Track};
 
 use crate::{
@@ -274,8 +275,8 @@ impl<'a> Line<'a> {
                 }
             });
         }
-        let has_field = |key: &str| old.details().fields.iter().any(|(known, _)| known == key);
-        let added = new.details().fields.iter().filter(|(key, _)| !has_field(key));
+        let had: HashSet<_> = old.details().fields.iter().map(|(key, _)| key).collect();
+        let added = new.details().fields.iter().filter(|(key, _)| !had.contains(key));
         edits.extend(added.map(|field| Edit::insert(end, unknown_field(field))));
         if old.details().decision != new.details().decision {
             let note = self.decision.map_or(end, |note| span_of(raw, note).end);
