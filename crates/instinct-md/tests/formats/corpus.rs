@@ -1,0 +1,77 @@
+//! Other people's files, from the folder that `INSTINCT_CORPUS` names. Without it, none is checked.
+
+use std::{env, fs, path::PathBuf};
+
+use instinct_core::{Format, Kind};
+use instinct_md::Severity;
+
+use crate::{
+    check::{add, dialects, only_inserts, parse},
+    samples::SAMPLES,
+};
+
+struct File {
+    name: String,
+    bytes: Vec<u8>,
+    /// How many entries the manifest counts.
+    count: Option<usize>,
+}
+
+fn root() -> Option<PathBuf> {
+    env::var_os("INSTINCT_CORPUS").map(PathBuf::from)
+}
+
+fn files(folder: &str) -> Vec<File> {
+    let Some(root) = root() else { return Vec::new() };
+    let manifest = fs::read_to_string(root.join("MANIFEST.tsv")).unwrap();
+    let file = |row: &str| {
+        let name = row.split('\t').next().unwrap();
+        let count = row.rsplit('\t').next().and_then(|count| count.parse().ok());
+        File { name: name.into(), bytes: fs::read(root.join(name)).unwrap(), count }
+    };
+    let files: Vec<_> =
+        manifest.lines().skip(1).filter(|row| row.starts_with(folder)).map(file).collect();
+    assert!(!files.is_empty(), "the corpus has nothing in {folder}");
+    files
+}
+
+#[test]
+fn every_file_round_trips_in_every_dialect() {
+    let mut paths = Vec::from_iter(root());
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let bytes = fs::read(&path).unwrap();
+        for dialect in dialects() {
+            assert!(parse(dialect, &bytes).to_bytes() == bytes, "{path:?} as {dialect:?}");
+        }
+    }
+}
+
+#[test]
+fn a_foreign_file_yields_nothing_and_survives_an_addition() {
+    for File { name, bytes, .. } in files("foreign/") {
+        for sample in SAMPLES {
+            let (document, entry) = (parse(sample.dialect, &bytes), (sample.new)());
+            if matches!(entry.kind(), Kind::Instinct | Kind::Discovery) {
+                assert!(document.items().is_empty(), "{name} as {:?}", sample.dialect);
+                let found = document.diagnostics();
+                assert!(found.len() <= 1, "{name}: {found:?}");
+                assert!(found.iter().all(|d| d.severity == Severity::Notice), "{name}: {found:?}");
+            }
+            let added = add(&document, entry).to_bytes();
+            assert!(only_inserts(&bytes, &added), "{name} as {:?}", sample.dialect);
+        }
+    }
+}
+
+#[test]
+fn files_give_their_entry_counts() {
+    for format in [Format::Pipe, Format::Log] {
+        for File { name, bytes, count } in files(&format!("{format}/")) {
+            assert_eq!(Some(parse(format.into(), bytes).items().len()), count, "{name}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The formats, through the public API: text in, text out.
+
+#![cfg(test)]
+
+mod archive;
+mod check;
+mod corpus;
+mod forms;
+mod instructions;
+mod laws;
+mod log;
+mod memory;
+mod pipe;
+mod samples;
+mod scale;
