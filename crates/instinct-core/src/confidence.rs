@@ -22,6 +22,8 @@ use crate::ParseError;
 pub struct Confidence(pub(crate) u8);
 
 impl Confidence {
+    /// No belief at all.
+    pub const ZERO: Self = Self(0);
     /// 0.3: a first sighting, and the least that an agent may be told of.
     pub const TENTATIVE: Self = Self(30);
     /// 0.5: worth asking about.

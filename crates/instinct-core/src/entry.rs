@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{Category, Confidence, Day, Format, Id, Kind, Score, Standing};
+use crate::{AsOf, Category, Confidence, Day, Format, Id, Kind, Score, Standing};
 
 /// An instinct, a rule, a discovery or a doc, whatever format it came from.
 #[derive(Clone, Debug)]
@@ -136,7 +136,7 @@ impl Entry {
     }
 
     /// The confidence as of `today`, for an entry that has one.
-    pub fn confidence(&self, today: Day) -> Option<Confidence> {
+    pub fn confidence(&self, today: impl Into<AsOf>) -> Option<Confidence> {
         self.standing().map(|standing| standing.confidence(today)).or(self.details().stated)
     }
 

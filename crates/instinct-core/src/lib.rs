@@ -32,6 +32,6 @@ pub use error::ParseError;
 pub use event::{Counted, Effect, Event, Reason};
 pub use id::Id;
 pub use kind::{Format, Kind, Scope};
-pub use machine::{Linear, Mark, Score, Standing, Step, Tally, Track};
+pub use machine::{AsOf, Linear, Mark, Score, Standing, Step, Tally, Track};
 pub use status::{Activity, Stance, Status};
 pub use time::{Day, Timestamp};

@@ -1,6 +1,6 @@
 //! What an agent does with an instinct, and how the instinct is faring.
 
-use crate::{Confidence, Day, Entry, Event, Score, kind::words};
+use crate::{AsOf, Confidence, Day, Entry, Event, Score, kind::words};
 
 const REINFORCED_FOR_DAYS: u32 = 7;
 const STALE_AFTER_SESSIONS: u32 = 10;
@@ -52,7 +52,7 @@ pub struct Activity {
 
 impl Entry {
     /// What an agent should do with this instinct on `today`; `None` for any other kind.
-    pub fn stance(&self, today: Day, activity: &Activity) -> Option<Stance> {
+    pub fn stance(&self, today: impl Into<AsOf>, activity: &Activity) -> Option<Stance> {
         let score = self.standing()?.score_on(today);
         let confidence = score.written();
         let proven = match score {
@@ -74,11 +74,13 @@ impl Entry {
     }
 
     /// How this instinct is faring on `today`; `None` for any other kind.
-    pub fn status(&self, today: Day, activity: &Activity) -> Option<Status> {
-        let standing = self.standing()?;
+    pub fn status(&self, today: impl Into<AsOf>, activity: &Activity) -> Option<Status> {
+        let (today, standing) = (today.into(), self.standing()?);
         let decaying = match standing.score {
             Score::Track(track) => track.streak > 0 || self.is_stale(activity),
-            Score::Tally(tally) => tally.was_last_violated() || tally.is_dormant(self.last, today),
+            Score::Tally(tally) => {
+                tally.was_last_violated() || tally.is_dormant(self.last, today.day)
+            }
             Score::Linear(linear) => {
                 linear.setback
                     || matches!(activity.latest, Some(Event::Contradicted | Event::Corrected))
@@ -90,7 +92,7 @@ impl Entry {
             // With no journal, the last event of a confirmed lesson is taken for a confirmation.
             None => self.last.filter(|_| self.was_confirmed(activity)),
         };
-        let recent = |day| today.days_since(day) <= REINFORCED_FOR_DAYS;
+        let recent = |day| today.day.days_since(day) <= REINFORCED_FOR_DAYS;
         Some(if self.stance(today, activity)? == Stance::Promote {
             Status::PromotionCandidate
         } else if decaying {

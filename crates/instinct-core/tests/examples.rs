@@ -140,6 +140,7 @@ fn linear_decays_when_idle() {
     {
         assert_eq!(idle(days).confidence(today()), at(expected), "{days} days");
     }
+    assert_eq!(idle(70).confidence(AsOf::with_decay(today(), at("0"))), at("0.8"));
     let after = |event| idle(70).step(event, today(), None).after;
     assert_eq!(after(Event::Confirmed).confidence(today()), at("0.78"));
     assert_eq!(after(Event::Mixed), Standing::new(linear("0.68"), Some(today())));

@@ -1,13 +1,13 @@
 //! Linear: steps of a tenth between 0.3 and 0.9, and decay when idle.
 
 use super::measured;
-use crate::{Confidence, Event, Reason};
+use crate::{Confidence, Day, Event, Reason};
 
 const FLOOR: Confidence = Confidence::TENTATIVE;
 const CEILING: Confidence = Confidence::PROMOTABLE;
 const STEP: u8 = 10;
 const GRACE_WEEKS: u32 = 4;
-const DECAY_PER_WEEK: u32 = 2;
+const DECAY_PER_WEEK: Confidence = Confidence(2);
 
 /// The machine of `frontmatter` instincts, and of coach lessons with the older `[0.75]` badge.
 ///
@@ -67,14 +67,14 @@ impl Linear {
         }
     }
 
-    pub(super) fn decayed(self, idle_days: u32) -> Self {
-        Self { confidence: lowered(self.confidence, decay(idle_days)), ..self }
+    pub(super) fn decayed(self, decay: u8) -> Self {
+        Self { confidence: lowered(self.confidence, decay), ..self }
     }
 
     /// The state that decays to this one.
-    pub(super) fn undecayed(self, idle_days: u32) -> Self {
+    pub(super) fn undecayed(self, decay: u8) -> Self {
         match self.confidence > FLOOR {
-            true => Self { confidence: self.confidence.more(decay(idle_days)), ..self },
+            true => Self { confidence: self.confidence.more(decay), ..self },
             false => self,
         }
     }
@@ -85,6 +85,29 @@ fn lowered(confidence: Confidence, by: u8) -> Confidence {
     confidence.less(by).max(FLOOR).min(confidence)
 }
 
-fn decay(idle_days: u32) -> u8 {
-    u8::try_from((idle_days / 7).saturating_sub(GRACE_WEEKS) * DECAY_PER_WEEK).unwrap_or(u8::MAX)
+/// The day on which a score is read, and how fast [`Linear`] decays. A [`Day`] converts into one
+/// with the usual rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AsOf {
+    pub(crate) day: Day,
+    decay_per_week: Confidence,
+}
+
+impl AsOf {
+    /// With another loss for each idle week; 0 turns decay off.
+    pub fn with_decay(day: Day, decay_per_week: Confidence) -> Self {
+        Self { day, decay_per_week }
+    }
+
+    pub(super) fn decay_since(self, last: Option<Day>) -> u8 {
+        let idle_weeks = last.map_or(0, |last| self.day.days_since(last)) / 7;
+        let decay = idle_weeks.saturating_sub(GRACE_WEEKS) * u32::from(self.decay_per_week.0);
+        u8::try_from(decay).unwrap_or(u8::MAX)
+    }
+}
+
+impl From<Day> for AsOf {
+    fn from(day: Day) -> Self {
+        Self::with_decay(day, DECAY_PER_WEEK)
+    }
 }

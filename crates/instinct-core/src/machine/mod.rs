@@ -6,7 +6,7 @@ mod track;
 
 use std::fmt;
 
-pub use linear::Linear;
+pub use linear::{AsOf, Linear};
 pub use tally::{Mark, Tally};
 pub use track::Track;
 
@@ -99,27 +99,24 @@ impl Standing {
     }
 
     /// The score as of `today`. Only [`Linear`] moves by itself.
-    pub fn score_on(self, today: Day) -> Score {
+    pub fn score_on(self, today: impl Into<AsOf>) -> Score {
         match self.score {
-            Score::Linear(linear) => linear.decayed(self.idle_days(today)).into(),
+            Score::Linear(linear) => linear.decayed(today.into().decay_since(self.last)).into(),
             score @ (Score::Track(_) | Score::Tally(_)) => score,
         }
     }
 
     /// The confidence as of `today`.
-    pub fn confidence(self, today: Day) -> Confidence {
+    pub fn confidence(self, today: impl Into<AsOf>) -> Confidence {
         self.score_on(today).written()
-    }
-
-    fn idle_days(self, today: Day) -> u32 {
-        self.last.map_or(0, |last| today.days_since(last))
     }
 
     /// Applies one event. `earlier` is what this session has already counted for the lesson; only
     /// a [`Tally`] heeds it.
     #[must_use]
-    pub fn step(self, event: Event, today: Day, earlier: Option<Counted>) -> Step {
-        let day = self.last.map_or(today, |last| last.max(today));
+    pub fn step(self, event: Event, today: impl Into<AsOf>, earlier: Option<Counted>) -> Step {
+        let today = today.into();
+        let day = self.last.map_or(today.day, |last| last.max(today.day));
         let (score, reason): (Score, _) = match self.score_on(today) {
             Score::Track(track) => widen(track.step(event)),
             Score::Tally(tally) => widen(tally.step(event, day, earlier)),
@@ -138,8 +135,8 @@ impl Standing {
     /// Joins a copy of the same lesson, which may be scored by another machine: counts add, the
     /// later date stands, and so does the higher confidence as of `today`.
     #[must_use]
-    pub fn absorb(self, other: Self, today: Day) -> Self {
-        let last = self.last.max(other.last);
+    pub fn absorb(self, other: Self, today: impl Into<AsOf>) -> Self {
+        let (today, last) = (today.into(), self.last.max(other.last));
         let ((held, failed), (also_held, also_failed)) =
             (self.score.counts(), other.score.counts());
         let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
@@ -166,9 +163,11 @@ impl Standing {
 
     /// Makes up for decay, so that the confidence now written is the one read on `today`.
     #[must_use]
-    pub fn reading_as_written(self, today: Day) -> Self {
+    pub fn reading_as_written(self, today: impl Into<AsOf>) -> Self {
         match self.score {
-            Score::Linear(linear) => Self::new(linear.undecayed(self.idle_days(today)), self.last),
+            Score::Linear(linear) => {
+                Self::new(linear.undecayed(today.into().decay_since(self.last)), self.last)
+            }
             Score::Track(_) | Score::Tally(_) => self,
         }
     }
