@@ -1,11 +1,13 @@
 //! Which syntax a file is read with.
 
 use instinct_core::{Entry, Format};
+use serde::{Deserialize, Serialize};
 
 use crate::{format, syntax::Syntax};
 
 /// What a file is expected to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Dialect {
     /// Entries of one format.

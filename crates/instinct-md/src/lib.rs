@@ -35,6 +35,7 @@ mod revise;
 mod scan;
 mod section;
 mod syntax;
+mod yaml;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
@@ -42,3 +43,4 @@ pub use document::Document;
 pub use inline::{one_line, printable};
 pub use page::Item;
 pub use revise::Revision;
+pub use yaml::read_yaml;
