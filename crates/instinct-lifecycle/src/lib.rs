@@ -1,4 +1,63 @@
-//! The lifecycle.
+//! Keeps what AI coding agents learn: guesses with a confidence, rules from corrections, and
+//! write-ups, in the Markdown files that a project already has.
+//!
+//! Every change is a [`Command`]. A [`Store`] runs commands as one transaction on disk:
+//!
+//! ```
+//! # #[cfg(feature = "store")] {
+//! use instinct_lifecycle::{At, Command, Evidence, Kinds, Observe, Store};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let root = folder.path();
+//! let store = Store::open(root)?;
+//! let at = At::new("2026-06-12".parse()?);
+//! store.run([Observe::new("Use pnpm over npm").category("Tooling").into()], &at)?;
+//! store.run([Command::Confirm(Evidence::new("pnpm"))], &at)?;
+//!
+//! let status = store.read(Kinds::ALL)?.status(&at);
+//! assert_eq!(status.entries[0].confidence, Some("0.5".parse()?));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Snapshot`] answers queries, and plans the same commands with no disk at all: see
+//! [`Snapshot::from_files`]. Nothing here prints, or reads the clock or the environment.
 
+mod at;
+mod citation;
+mod command;
+mod draft;
+mod error;
+mod kinds;
+mod layout;
+mod ledger;
+mod lesson;
+mod outcome;
+mod plan;
+mod query;
+mod rules;
 mod secrets;
+mod select;
+mod settings;
+mod snapshot;
+#[cfg(feature = "store")]
+mod store;
 mod text;
+mod view;
+
+pub use at::At;
+pub use command::*;
+pub use error::Error;
+pub use instinct_core::{
+    Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
+    Timestamp,
+};
+pub use instinct_md::{Diagnostic, Severity, printable};
+pub use kinds::Kinds;
+pub use outcome::{Notice, Op, Outcome};
+pub use plan::Plan;
+pub use query::*;
+pub use snapshot::Snapshot;
+#[cfg(feature = "store")]
+pub use store::Store;
+pub use view::EntryView;

@@ -11,6 +11,7 @@ mod index;
 mod inflection;
 mod lexicon;
 mod statement;
+#[cfg_attr(not(test), expect(dead_code))]
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -19,4 +20,3 @@ mod words;
 
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
-pub(crate) use terms::terms;

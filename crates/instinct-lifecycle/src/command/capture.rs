@@ -1,0 +1,88 @@
+//! Commands that record something new.
+
+use instinct_core::{Confidence, DiscoveryKind, Format};
+
+use super::reference::one_or_many;
+
+arguments! {
+    /// A guess about how this project works. If the same one is known, it is confirmed instead.
+    #[derive(Default)]
+    pub struct Observe {
+        /// What to do, in one sentence.
+        pub text: String,
+        /// What to file it under, such as Code Style or Testing.
+        pub category: Option<String>,
+        /// When it applies.
+        pub when: Option<String>,
+        /// Why it holds.
+        pub because: Option<String>,
+        /// The format to write it in, if not the project's usual one.
+        pub format: Option<Format>,
+        /// Its id and file name, for a front-matter instinct.
+        pub id: Option<String>,
+        /// Its first confidence, from 0.3 to 0.9, for a front-matter instinct.
+        pub confidence: Option<Confidence>,
+        /// Whether the user said so themselves.
+        #[serde(default)]
+        pub endorsed: bool,
+        /// Whether it holds in all of the user's projects.
+        #[serde(default)]
+        pub global: bool,
+        /// Files in which it was seen. Each counts as one sighting.
+        #[serde(default, alias = "file", deserialize_with = "one_or_many")]
+        pub files: Vec<String>,
+    }
+
+    /// A correction from the user, which becomes a rule at once.
+    #[derive(Default)]
+    pub struct Correct {
+        /// The general rule behind the correction.
+        #[serde(alias = "text")]
+        pub rule: String,
+        /// Why it holds.
+        pub because: Option<String>,
+        /// What to file it under.
+        pub category: Option<String>,
+        /// The instinct that led to the mistake.
+        pub against: Option<String>,
+        /// A rule whose place it takes.
+        pub replace: Option<String>,
+    }
+
+    /// A discovery: something surprising, and its explanation.
+    pub struct Log {
+        /// What sort of discovery it is.
+        pub kind: DiscoveryKind,
+        /// The finding, in one line.
+        #[serde(alias = "text")]
+        pub title: String,
+        /// What happened.
+        pub body: Option<String>,
+        /// The files concerned.
+        #[serde(default, alias = "file", deserialize_with = "one_or_many")]
+        pub files: Vec<String>,
+        /// What to do about it.
+        pub resolution: Option<String>,
+    }
+}
+
+impl Observe {
+    /// An observation with nothing but its text.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
+    }
+}
+
+impl Correct {
+    /// A correction with nothing but its rule.
+    pub fn new(rule: impl Into<String>) -> Self {
+        Self::default().rule(rule)
+    }
+}
+
+impl Log {
+    /// A discovery with nothing but its kind and title.
+    pub fn new(kind: DiscoveryKind, title: impl Into<String>) -> Self {
+        Self { kind, title: title.into(), body: None, files: Vec::new(), resolution: None }
+    }
+}

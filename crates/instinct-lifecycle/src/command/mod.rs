@@ -1,0 +1,113 @@
+//! Everything that can be asked of a store, as plain data.
+//!
+//! Each command reads from JSON spelled as on the command line:
+//! `{"op": "observe", "text": "...", "when": "..."}`.
+
+/// Declares the arguments of a command: public fields, a setter for each, and serde.
+macro_rules! arguments {
+    ($($(#[$meta:meta])* pub struct $name:ident { $($fields:tt)* })+) => {$(
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, derive_setters::Setters)]
+        $(#[$meta])*
+        #[serde(deny_unknown_fields)]
+        #[setters(into, strip_option)]
+        #[non_exhaustive]
+        pub struct $name { $($fields)* }
+    )+};
+}
+
+mod capture;
+mod evidence;
+mod lifecycle;
+mod reference;
+
+pub use capture::{Correct, Log, Observe};
+pub use evidence::{Evidence, Merge, Reword};
+pub use lifecycle::{Destination, Promote, Sweep};
+pub use reference::Ref;
+use serde::{Deserialize, Serialize};
+
+use crate::kinds::Kinds;
+
+/// One change to a store. Every front end speaks in these.
+///
+/// ```
+/// use instinct_lifecycle::{Command, Evidence};
+///
+/// let command: Command = serde_json::from_str(r#"{"op": "confirm", "ref": "3fa1"}"#)?;
+/// assert_eq!(command, Command::Confirm(Evidence::new("3fa1")));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Adds an instinct, or confirms the same one.
+    Observe(Observe),
+    /// Adds or updates a rule.
+    Correct(Correct),
+    /// Adds a discovery.
+    Log(Log),
+    /// The instinct held.
+    Confirm(Evidence),
+    /// The instinct did not hold.
+    #[serde(alias = "violate")]
+    Contradict(Evidence),
+    /// The instinct held in part.
+    Mixed(Evidence),
+    /// The user says that the instinct holds.
+    Endorse(Evidence),
+    /// The user says that the instinct holds only sometimes.
+    Sometimes(Evidence),
+    /// Rewords an instinct to claim less, which resets its score.
+    Narrow(Reword),
+    /// Rewords a lesson, and keeps its evidence.
+    Rewrite(Reword),
+    /// Joins two instincts.
+    Merge(Merge),
+    /// Deletes a lesson. It takes only an id or a whole text.
+    Forget(Ref),
+    /// Makes rules of proven lessons, or lists the candidates.
+    Promote(Promote),
+    /// Merges copies and archives what has failed or aged.
+    Sweep(Sweep),
+    /// Brings an entry back from the archive.
+    Restore(Ref),
+    /// Counts a session, which makes idle lessons one session older.
+    #[serde(rename = "session-start")]
+    StartSession,
+}
+
+impl Command {
+    /// The kinds of file that planning it may read or write.
+    pub(crate) fn kinds(&self) -> Kinds {
+        let advice = Kinds::INSTINCTS | Kinds::RULES;
+        match self {
+            Self::StartSession => Kinds::default(),
+            Self::Confirm(_)
+            | Self::Contradict(_)
+            | Self::Mixed(_)
+            | Self::Endorse(_)
+            | Self::Sometimes(_) => Kinds::INSTINCTS,
+            Self::Observe(_) | Self::Narrow(_) => advice,
+            Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
+            Self::Rewrite(_) => advice | Kinds::DISCOVERIES,
+            Self::Correct(_) | Self::Merge(_) => advice | Kinds::ARCHIVE,
+            Self::Promote(_) | Self::Sweep(_) | Self::Restore(_) => {
+                advice | Kinds::DISCOVERIES | Kinds::ARCHIVE
+            }
+            Self::Forget(_) => Kinds::ALL,
+        }
+    }
+}
+
+macro_rules! into_command {
+    ($($name:ident),+) => {$(
+        impl From<$name> for Command {
+            fn from(arguments: $name) -> Self {
+                Self::$name(arguments)
+            }
+        }
+    )+};
+}
+
+into_command!(Observe, Correct, Log, Merge, Promote, Sweep);

@@ -1,0 +1,69 @@
+//! Writes a draft's changes into its files, in memory.
+
+use std::{borrow::Cow, sync::Arc};
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::Entry;
+use instinct_md::Document;
+
+use super::{Draft, Slot};
+use crate::{
+    error::Error,
+    lesson::Lesson,
+    plan::{Change, Plan},
+};
+
+impl Draft<'_> {
+    pub(crate) fn finish(mut self) -> Result<Plan, Error> {
+        for Slot { sheet, item, entry, removed } in &self.slots {
+            let revision = &mut self.sheets[*sheet].revision;
+            match (*item, entry, removed) {
+                (Some(item), _, true) => revision.get_or_insert_default().remove(item),
+                (Some(item), Cow::Owned(entry), _) => {
+                    revision.get_or_insert_default().update(item, entry.clone())
+                }
+                (None, entry, false) => revision.get_or_insert_default().add(Entry::clone(entry)),
+                _ => {}
+            }
+        }
+        let mut changes = Vec::new();
+        let mut revised = HashMap::default();
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            let Some(revision) = &sheet.revision else { continue };
+            let before = &sheet.file.document;
+            let after = Arc::new(before.revise(revision)?);
+            if after.text() != before.text() {
+                revised.insert(index, after.clone());
+                changes.push(Change {
+                    place: sheet.file.place(),
+                    before: sheet.existed.then(|| before.clone()),
+                    after: (!after.text().trim().is_empty()).then_some(after),
+                });
+            }
+        }
+        let lines: HashMap<_, _> =
+            revised.iter().flat_map(|(sheet, document)| lines(*sheet, document)).collect();
+        let mut listed = HashSet::default();
+        let reported =
+            self.reported.iter().filter(|key| self.is_live(**key) && listed.insert(**key));
+        let entries = reported.map(|key| {
+            let lesson = self.lesson(*key);
+            let moved = lines.get(&wording(self.slots[*key].sheet, lesson.entry));
+            self.view(Lesson { line: moved.copied().unwrap_or(lesson.line), ..lesson })
+        });
+        self.outcome.entries = entries.collect();
+        let ledger =
+            (self.ledger.len() != self.snapshot.ledger.len()).then(|| self.ledger.into_owned());
+        Ok(Plan::new(changes, ledger, self.recorded, self.outcome))
+    }
+}
+
+type Wording<'a> = (usize, &'a str, Option<&'a str>, Option<instinct_core::Day>);
+
+fn wording(sheet: usize, entry: &Entry) -> Wording<'_> {
+    (sheet, &entry.text, entry.trigger.as_deref(), entry.last)
+}
+
+fn lines(sheet: usize, document: &Document) -> impl Iterator<Item = (Wording<'_>, usize)> {
+    document.items().iter().rev().map(move |item| (wording(sheet, &item.entry), item.line))
+}

@@ -1,0 +1,68 @@
+//! Which of a draft's instincts and rules say the same as a text, or the opposite.
+
+use foldhash::HashMap;
+use instinct_core::{Entry, Kind};
+use instinct_md::Dialect;
+
+use super::Draft;
+use crate::{
+    lesson,
+    text::{Index, Statement, Verdict},
+};
+
+/// An index that is built on first use, and kept up as the draft changes.
+#[derive(Default)]
+pub(super) struct Likeness {
+    index: Index,
+    /// The lesson behind each key of the index.
+    lessons: Vec<usize>,
+    /// The key of each lesson's present wording.
+    current: HashMap<usize, usize>,
+}
+
+impl Draft<'_> {
+    pub(super) fn index(&mut self, key: usize) {
+        let lesson = self.lesson(key);
+        let wanted =
+            self.likeness.is_some() && lesson.is_advice() && lesson.dialect != Dialect::Archive;
+        if let (Some(statement), Some(likeness)) =
+            (wanted.then(|| lesson.statement()), &mut self.likeness)
+        {
+            likeness.current.insert(key, likeness.lessons.len());
+            likeness.index.insert(likeness.lessons.len(), statement);
+            likeness.lessons.push(key);
+        }
+    }
+
+    fn look_up<T>(&mut self, query: impl FnOnce(&Index) -> Vec<(usize, T)>) -> Vec<(usize, T)> {
+        if self.likeness.is_none() {
+            self.likeness = Some(Likeness::default());
+            self.keys(|_| true).into_iter().for_each(|key| self.index(key));
+        }
+        let Some(Likeness { index, lessons, current }) = &self.likeness else { return Vec::new() };
+        let standing = |(wording, found): (usize, T)| {
+            let key = *lessons.get(wording)?;
+            (current.get(&key) == Some(&wording) && self.is_live(key)).then_some((key, found))
+        };
+        query(index).into_iter().filter_map(standing).collect()
+    }
+
+    /// The instincts and rules that are the same as, similar to or in conflict with `statement`.
+    pub(crate) fn like(&mut self, statement: &Statement) -> Vec<(usize, Verdict)> {
+        self.look_up(|index| index.matches(statement))
+    }
+
+    /// The lessons of a kind that say the same as `statement`.
+    pub(crate) fn same(&mut self, statement: &Statement, kind: Kind) -> Vec<usize> {
+        let found =
+            self.look_up(|index| index.same(statement).into_iter().map(|key| (key, ())).collect());
+        found.into_iter().map(|(key, ())| key).filter(|key| self.lesson(*key).is(kind)).collect()
+    }
+
+    /// The rule that says what `entry` does, under the same trigger or under none.
+    pub(crate) fn covering_rule(&mut self, entry: &Entry) -> Option<usize> {
+        let unconditional = entry.trigger.as_ref().map(|_| Statement::new(&entry.text, None));
+        let mut statements = [lesson::statement(entry)].into_iter().chain(unconditional);
+        statements.find_map(|statement| self.same(&statement, Kind::Rule).first().copied())
+    }
+}

@@ -1,0 +1,257 @@
+//! A snapshot with changes pencilled in. Rules work on this, in terms of entries alone, so each
+//! command of a batch sees the one before it, and each file is rewritten once at the end.
+
+mod finish;
+mod likeness;
+
+use std::{borrow::Cow, sync::Arc};
+
+use foldhash::HashMap;
+use instinct_core::{Activity, AsOf, Entry, Format, Removal};
+use instinct_md::{Dialect, Document, Revision};
+
+use crate::{
+    at::At,
+    command::Ref,
+    error::Error,
+    layout::Place,
+    ledger::{Happening, Ledger, Record},
+    lesson::Lesson,
+    outcome::{Notice, Outcome},
+    select::{self, Wanted},
+    snapshot::{File, Snapshot},
+    view::EntryView,
+};
+
+struct Sheet {
+    file: File,
+    existed: bool,
+    /// What is to be done to the file as a whole; the changes to its entries are added last.
+    revision: Option<Revision>,
+}
+
+struct Slot<'s> {
+    sheet: usize,
+    /// Its position in the file as it was; `None` if it is new.
+    item: Option<usize>,
+    entry: Cow<'s, Entry>,
+    removed: bool,
+}
+
+pub(crate) struct Draft<'s> {
+    pub(crate) snapshot: &'s Snapshot,
+    pub(crate) at: &'s At,
+    pub(crate) ledger: Cow<'s, Ledger>,
+    sheets: Vec<Sheet>,
+    sheet_of: HashMap<Cow<'s, str>, usize>,
+    slots: Vec<Slot<'s>>,
+    likeness: Option<likeness::Likeness>,
+    /// The keys of the entries that the outcome lists.
+    reported: Vec<usize>,
+    recorded: bool,
+    pub(crate) outcome: Outcome,
+}
+
+impl<'s> Draft<'s> {
+    pub(crate) fn new(snapshot: &'s Snapshot, at: &'s At) -> Self {
+        let documents = || snapshot.documents().enumerate();
+        let slots = documents().flat_map(|(sheet, document)| {
+            let slot = move |(item, entry)| Slot { sheet, item: Some(item), entry, removed: false };
+            document.items().iter().map(|item| Cow::Borrowed(&item.entry)).enumerate().map(slot)
+        });
+        let sheet = |file: &File| Sheet { file: file.clone(), existed: true, revision: None };
+        Self {
+            snapshot,
+            at,
+            ledger: Cow::Borrowed(&snapshot.ledger),
+            sheets: snapshot.files.iter().map(sheet).collect(),
+            sheet_of: documents()
+                .map(|(sheet, document)| (document.path().into(), sheet))
+                .collect(),
+            slots: slots.collect(),
+            likeness: None,
+            reported: Vec::new(),
+            recorded: false,
+            outcome: Outcome::default(),
+        }
+    }
+
+    pub(crate) fn as_of(&self) -> AsOf {
+        self.snapshot.as_of(self.at)
+    }
+
+    pub(crate) fn lesson(&self, key: usize) -> Lesson<'_> {
+        let Slot { sheet, item, entry, .. } = &self.slots[key];
+        let File { document, scope } = &self.sheets[*sheet].file;
+        let line = item.and_then(|item| document.items().get(item)).map_or(1, |item| item.line);
+        Lesson {
+            key,
+            entry,
+            path: document.path(),
+            line,
+            scope: *scope,
+            dialect: document.dialect(),
+        }
+    }
+
+    pub(crate) fn is_live(&self, key: usize) -> bool {
+        !self.slots[key].removed
+    }
+
+    fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
+        (0..self.slots.len()).filter(|key| self.is_live(*key)).map(|key| self.lesson(key))
+    }
+
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
+    }
+
+    pub(crate) fn archived(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.all().filter(|lesson| lesson.dialect == Dialect::Archive)
+    }
+
+    pub(crate) fn keys(&self, wanted: impl Fn(&Lesson<'_>) -> bool) -> Vec<usize> {
+        self.lessons().filter(wanted).map(|lesson| lesson.key).collect()
+    }
+
+    pub(crate) fn view(&self, lesson: Lesson<'_>) -> EntryView {
+        EntryView::new(lesson, &self.ledger, self.as_of())
+    }
+
+    pub(crate) fn activity(&self, key: usize) -> Activity {
+        let entry = self.lesson(key).entry;
+        self.ledger.activity(&entry.id(), entry)
+    }
+
+    pub(crate) fn select(&self, reference: &Ref, wanted: Wanted) -> Result<usize, Error> {
+        let found = select::matching(self.lessons(), reference, wanted);
+        match found.is_empty().then(|| select::unreadable(self.snapshot.documents(), reference)) {
+            Some(Some(problem)) => Err(problem.clone().into()),
+            _ => select::only(&found, reference, wanted, |l| self.view(l)).map(|lesson| lesson.key),
+        }
+    }
+
+    /// The file that holds a format's entries, or the one that would.
+    pub(crate) fn home(&self, format: Format) -> Place {
+        let existing =
+            self.snapshot.files.iter().find(|file| file.document.dialect() == format.into());
+        existing.map_or_else(|| self.snapshot.layout.home(format), File::place)
+    }
+
+    pub(crate) fn has_file(&self, path: &str) -> bool {
+        self.sheet_of.contains_key(path) || self.snapshot.aliases.contains_key(path)
+    }
+
+    fn sheet(&mut self, Place { path, dialect, scope }: Place) -> usize {
+        let path = self.snapshot.aliases.get(&path).cloned().unwrap_or(path);
+        *self.sheet_of.entry(path.into()).or_insert_with_key(|path| {
+            let document = Arc::new(Document::parse(dialect, path, Vec::new()));
+            self.sheets.push(Sheet {
+                file: File { document, scope },
+                existed: false,
+                revision: None,
+            });
+            self.sheets.len() - 1
+        })
+    }
+
+    /// For changes to a file as a whole.
+    pub(crate) fn revision(&mut self, place: Place) -> &mut Revision {
+        let sheet = self.sheet(place);
+        self.sheets[sheet].revision.get_or_insert_default()
+    }
+
+    pub(crate) fn add(&mut self, place: Place, mut entry: Entry) -> usize {
+        place.dialect.fit(&mut entry);
+        let (sheet, key) = (self.sheet(place), self.slots.len());
+        self.slots.push(Slot { sheet, item: None, entry: Cow::Owned(entry), removed: false });
+        self.index(key);
+        key
+    }
+
+    pub(crate) fn update(&mut self, key: usize, change: impl FnOnce(&mut Entry)) {
+        let Lesson { entry: old, dialect, .. } = self.lesson(key);
+        let mut entry = old.clone();
+        change(&mut entry);
+        dialect.fit(&mut entry);
+        let reworded = (&entry.text, &entry.trigger) != (&old.text, &old.trigger);
+        self.slots[key].entry = Cow::Owned(entry);
+        if reworded {
+            self.index(key);
+        }
+    }
+
+    /// Deletes an entry for good.
+    pub(crate) fn remove(&mut self, key: usize) {
+        self.slots[key].removed = true;
+    }
+
+    /// Moves an entry to the archive.
+    pub(crate) fn archive(&mut self, key: usize, reason: &str) -> Result<(), Error> {
+        self.copy_to_archive(key, reason)?;
+        self.remove(key);
+        Ok(())
+    }
+
+    pub(crate) fn copy_to_archive(&mut self, key: usize, reason: &str) -> Result<(), Error> {
+        let Lesson { entry, path, .. } = self.lesson(key);
+        // The archive is shared with the team, so it should not name the user's folders.
+        let path = camino::Utf8Path::new(path);
+        let origin = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_str());
+        let original = self.original(key)?;
+        let alone = Document::parse(entry.format.into(), origin, original.clone().into());
+        let mut archived = alone.items().first().map_or(entry, |item| &item.entry).clone();
+        archived.category.clone_from(&entry.category);
+        let removal = Removal::new(self.at.today(), reason.into(), origin.into(), original);
+        archived.details_mut().removal = Some(removal);
+        self.add(self.snapshot.layout.archive(), archived);
+        Ok(())
+    }
+
+    /// An entry's text, with whatever this draft has done to it.
+    fn original(&self, key: usize) -> Result<String, Error> {
+        let Slot { sheet, item, entry, .. } = &self.slots[key];
+        let document = &self.sheets[*sheet].file.document;
+        let stored =
+            item.and_then(|item| document.items().get(item)).map(|item| document.original(item));
+        if let (Some(stored), Cow::Borrowed(_)) = (&stored, entry) {
+            return Ok(stored.clone());
+        }
+        let alone =
+            Document::parse(document.dialect(), document.path(), stored.unwrap_or_default().into());
+        let mut revision = Revision::default();
+        match alone.items() {
+            [] => revision.add(Entry::clone(entry)),
+            _ => revision.update(0, Entry::clone(entry)),
+        }
+        let revised = alone.revise(&revision)?;
+        Ok(revised.items().first().map(|item| revised.original(item)).unwrap_or_default())
+    }
+
+    /// A record of now, for [`Self::record`].
+    pub(crate) fn happening(&self, what: Happening) -> Record {
+        Record::new(what, self.at.today(), self.at.session.clone())
+    }
+
+    /// Adds to a lesson's history, with its present score unless the record has one.
+    pub(crate) fn record(&mut self, key: usize, record: Record) {
+        let entry = self.lesson(key).entry;
+        let (id, score) =
+            (entry.id(), entry.standing().map(|s| s.score_on(self.as_of()).to_string()));
+        self.ledger.to_mut().push(&id, &Record { score: record.score.clone().or(score), ..record });
+        self.recorded = true;
+    }
+
+    /// Lists an entry in the outcome.
+    pub(crate) fn report(&mut self, key: usize) {
+        self.reported.push(key);
+    }
+
+    pub(crate) fn did(&mut self, code: &'static str, message: String) {
+        self.outcome.actions.push(Notice::new(code, message));
+    }
+
+    pub(crate) fn notice(&mut self, code: &'static str, message: String) {
+        self.outcome.notices.push(Notice::new(code, message));
+    }
+}

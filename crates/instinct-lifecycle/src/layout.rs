@@ -1,0 +1,100 @@
+//! Where each store lives.
+
+use instinct_core::{Format, Scope};
+use instinct_md::Dialect;
+
+use crate::{kinds::Kinds, settings::Settings};
+
+pub(crate) const CLAUDE: &str = "CLAUDE.md";
+pub(crate) const AGENTS: &str = "AGENTS.md";
+pub(crate) const SOUL: &str = "context/SOUL.md";
+pub(crate) const RULE_FILES: &str = ".claude/rules";
+const ARCHIVE: &str = ".claude/instincts-archive.md";
+
+/// The usual paths of a format's store. New entries go to the first.
+pub(crate) fn usual_paths(format: Format) -> &'static [&'static str] {
+    match format {
+        Format::Pipe => &[".claude/instincts.md"],
+        Format::Coach => &[".claude/coach-lessons.md"],
+        Format::Frontmatter => &[".claude/instincts", ".claude/homunculus/instincts"],
+        Format::Memory => {
+            &["MEMORY.md", ".claude/MEMORY.md", ".claude/memory/MEMORY.md", "context/MEMORY.md"]
+        }
+        Format::Log => &[".claude/learning-log.md"],
+        Format::Solution => &["docs/solutions"],
+        Format::Learning => &["LEARNINGS"],
+        _ => &[],
+    }
+}
+
+/// A file's path, what it holds, and whom it is for. The path is relative to the project's root,
+/// unless the file is in one of the user's own folders.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) path: String,
+    pub(crate) dialect: Dialect,
+    pub(crate) scope: Scope,
+}
+
+impl Place {
+    pub(crate) fn project(path: impl Into<String>, dialect: impl Into<Dialect>) -> Self {
+        Self { path: path.into(), dialect: dialect.into(), scope: Scope::Project }
+    }
+}
+
+/// Somewhere to look for files.
+pub(crate) enum Source {
+    /// The first of these that exists.
+    File(Vec<Place>),
+    /// Every file below a folder that has one of the extensions.
+    Tree(Place, &'static [&'static str]),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) settings: Settings,
+}
+
+impl Layout {
+    /// The paths of a format's store in this project.
+    pub(crate) fn paths(&self, format: Format) -> Vec<&str> {
+        self.settings
+            .path(format.as_str())
+            .map_or_else(|| usual_paths(format).into(), |path| vec![path])
+    }
+
+    /// Where a format's new entries go in a project that has none.
+    pub(crate) fn home(&self, format: Format) -> Place {
+        Place::project(self.paths(format).first().copied().unwrap_or_default(), format)
+    }
+
+    pub(crate) fn archive(&self) -> Place {
+        Place::project(self.settings.path("archive").unwrap_or(ARCHIVE), Dialect::Archive)
+    }
+
+    pub(crate) fn sources(&self, kinds: Kinds) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for &format in Format::ALL.iter().filter(|format| kinds.contains(format.kind())) {
+            let places = self.paths(format).into_iter().map(|path| Place::project(path, format));
+            match format {
+                Format::Frontmatter => {
+                    sources.extend(places.map(|dir| Source::Tree(dir, &["md", "yaml", "yml"])))
+                }
+                Format::Solution | Format::Learning => {
+                    sources.extend(places.map(|dir| Source::Tree(dir, &["md"])))
+                }
+                _ => sources.push(Source::File(places.collect())),
+            }
+        }
+        if kinds.contains(Kinds::RULES) {
+            let file = |path, dialect| Source::File(vec![Place::project(path, dialect)]);
+            sources.extend([CLAUDE, AGENTS].map(|path| file(path, Dialect::Instructions)));
+            sources.push(file(SOUL, Dialect::Prose));
+            sources.push(Source::Tree(Place::project(RULE_FILES, Dialect::Prose), &["md"]));
+        }
+        if kinds.contains(Kinds::ARCHIVE) {
+            sources.push(Source::File(vec![self.archive()]));
+        }
+        sources
+    }
+}

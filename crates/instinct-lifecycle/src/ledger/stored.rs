@@ -1,0 +1,65 @@
+//! The ledger as a file.
+//!
+//! The text is a header, `instinct-ledger <version> <last op>`, then a line for each record: its
+//! op, its subject and its JSON, between tabs. A record is parsed only when its subject is asked
+//! about, so a long history costs a command little. A damaged line is passed over.
+
+use super::{Ledger, SESSIONS};
+
+const HEADER: &str = "instinct-ledger";
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 2 << 20;
+const SESSIONS_KEPT: usize = 500;
+
+fn split(line: &str) -> Option<(u64, &str, &str)> {
+    let (op, rest) = line.split_once('\t')?;
+    let (subject, json) = rest.split_once('\t')?;
+    Some((op.parse().ok()?, subject, json))
+}
+
+impl Ledger {
+    pub(crate) fn parse(text: &str) -> Self {
+        let mut header = text.lines().next().unwrap_or_default().split(' ');
+        let version = header.next().filter(|name| *name == HEADER).and(header.next());
+        let too_new = version.and_then(|v| v.parse::<u32>().ok()).is_some_and(|v| v > VERSION);
+        let last_op = version.and(header.next()).and_then(|op| op.parse().ok());
+        let mut ledger = Self { last_op, too_new, ..Self::default() };
+        for (op, subject, json) in text.lines().filter(|_| !too_new).filter_map(split) {
+            ledger.append(op, subject, json);
+        }
+        ledger
+    }
+
+    /// The same ledger, as if a transaction had never happened.
+    pub(crate) fn without(&self, undone: u64) -> Self {
+        let mut ledger = Self { last_op: self.last_op, ..Self::default() };
+        for (op, subject, json) in
+            self.text.lines().filter_map(split).filter(|(op, ..)| *op != undone)
+        {
+            ledger.append(op, subject, json);
+        }
+        ledger
+    }
+
+    /// The text to store. Past its bounds, the oldest sessions and then the oldest records go.
+    pub(crate) fn render(&self) -> String {
+        let mut text = format!("{HEADER} {VERSION} {}\n", self.last_op.unwrap_or(0));
+        let mut surplus = self.sessions.len().saturating_sub(SESSIONS_KEPT);
+        let cut = if self.text.len() > MAX_BYTES { self.text.len() - MAX_BYTES / 2 } else { 0 };
+        if surplus == 0 && cut == 0 {
+            return text + &self.text;
+        }
+        let mut position = 0;
+        for line in self.text.split_inclusive('\n') {
+            let keep = match split(line) {
+                Some((_, SESSIONS, _)) => {
+                    surplus.checked_sub(1).inspect(|left| surplus = *left).is_none()
+                }
+                _ => position >= cut,
+            };
+            text += if keep { line } else { "" };
+            position += line.len();
+        }
+        text
+    }
+}

@@ -1,0 +1,96 @@
+//! An entry together with where it is.
+
+use std::fmt;
+
+use instinct_core::{Entry, Kind, Scope};
+use instinct_md::{Diagnostic, Dialect, Severity};
+
+use crate::text::{Statement, Verdict};
+
+/// An entry of any kind, as rules and queries see it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lesson<'a> {
+    /// Its position among the lessons of a snapshot or a draft.
+    pub(crate) key: usize,
+    pub(crate) entry: &'a Entry,
+    pub(crate) path: &'a str,
+    pub(crate) line: usize,
+    pub(crate) scope: Scope,
+    pub(crate) dialect: Dialect,
+}
+
+impl Lesson<'_> {
+    pub(crate) fn is(&self, kind: Kind) -> bool {
+        self.entry.kind() == kind
+    }
+
+    /// Whether it tells an agent what to do, as opposed to recording something.
+    pub(crate) fn is_advice(&self) -> bool {
+        self.is(Kind::Instinct) || self.is(Kind::Rule)
+    }
+
+    /// Whether a `NOTE:` exempts it from promotion and pruning.
+    pub(crate) fn is_held(&self) -> bool {
+        self.entry.details().decision.is_some()
+    }
+
+    pub(crate) fn statement(&self) -> Statement {
+        statement(self.entry)
+    }
+
+    pub(crate) fn warning(
+        &self,
+        code: &'static str,
+        message: String,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(Severity::Warning, code, message, help).at(self.path, self.line)
+    }
+}
+
+pub(crate) fn statement(entry: &Entry) -> Statement {
+    Statement::new(&entry.text, entry.trigger.as_deref())
+}
+
+/// Names a lesson in a message: its id and the start of its text.
+impl fmt::Display for Lesson<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 72;
+        let text = &self.entry.text;
+        let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+        write!(f, "{} \"{text:.SHOWN$}{more}\"", self.entry.id())
+    }
+}
+
+impl Lesson<'_> {
+    /// How this lesson stands to `other`: a code, a phrase that follows "it", and the cure.
+    pub(crate) fn relation(
+        &self,
+        other: &Lesson<'_>,
+        verdict: Verdict,
+    ) -> (&'static str, String, String) {
+        let (id, other_id) = (self.entry.id(), other.entry.id());
+        let named = format!("the {} {other}", other.entry.kind());
+        let join = match (self.is(Kind::Instinct), other.is(Kind::Instinct)) {
+            (true, true) => format!("`instinct merge {other_id} {id}` joins them"),
+            (true, false) => {
+                format!("`instinct forget {id}` drops the instinct if the rule covers it")
+            }
+            (false, _) => format!("`instinct forget {other_id}` drops that one if this covers it"),
+        };
+        match verdict {
+            Verdict::Same if self.is(Kind::Instinct) || other.is(Kind::Instinct) => (
+                "duplicate",
+                format!("says the same as {named}"),
+                "`instinct sweep` keeps one".into(),
+            ),
+            Verdict::Same => ("duplicate", format!("says the same as {named}"), join),
+            Verdict::Similar => ("similar", format!("is similar to {named}"), join),
+            Verdict::Conflict => {
+                let cure =
+                    format!("ask the user which holds, then narrow or forget {id} or {other_id}");
+                ("conflict", format!("conflicts with {named}"), cure)
+            }
+        }
+    }
+}

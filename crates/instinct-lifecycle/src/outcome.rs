@@ -1,0 +1,66 @@
+//! What a transaction did.
+
+use std::{fmt, num::ParseIntError, str::FromStr};
+
+use serde::{Serialize, Serializer};
+
+use crate::view::EntryView;
+
+/// The number of a transaction, by which it can be undone. JSON has it as a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Op(pub(crate) u64);
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Op {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Self)
+    }
+}
+
+impl Serialize for Op {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// One thing to tell the user. The code is stable; the wording may improve.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Notice {
+    /// Such as `repeat` or `conflict`.
+    pub code: &'static str,
+    /// A sentence for people.
+    pub message: String,
+}
+
+impl Notice {
+    pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// What a transaction did, or in a dry run would do. It serialises as the CLI's JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` if there was nothing to undo afterwards.
+    pub op: Option<Op>,
+    /// The files written or deleted.
+    pub changed: Vec<String>,
+    /// The entries concerned, as they now stand.
+    pub entries: Vec<EntryView>,
+    /// What deserves attention: a repeat that did not count, a conflict, a next step.
+    pub notices: Vec<Notice>,
+    /// What was done, step by step.
+    pub actions: Vec<Notice>,
+    /// In a dry run, the unified diff.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+}

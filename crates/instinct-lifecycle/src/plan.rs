@@ -1,0 +1,124 @@
+//! What a transaction would change.
+
+use std::{sync::Arc, time::Duration};
+
+use instinct_md::{Dialect, Document};
+use similar::TextDiff;
+
+use crate::{
+    layout::Place,
+    ledger::Ledger,
+    outcome::{Op, Outcome},
+    snapshot::{File, Snapshot},
+};
+
+/// One file before and after. `None` is no file.
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    pub(crate) place: Place,
+    pub(crate) before: Option<Arc<Document>>,
+    pub(crate) after: Option<Arc<Document>>,
+}
+
+impl Change {
+    pub(crate) fn texts(&self) -> (&str, &str) {
+        (
+            self.before.as_deref().map_or("", Document::text),
+            self.after.as_deref().map_or("", Document::text),
+        )
+    }
+
+    fn loses_entries(&self) -> bool {
+        let count =
+            |document: &Option<Arc<Document>>| document.as_ref().map_or(0, |d| d.items().len());
+        count(&self.after) < count(&self.before)
+    }
+}
+
+/// The changes that some commands come to. A dry run, a diff and a real run share it.
+#[derive(Clone, Debug)]
+#[must_use = "a plan changes nothing until it is applied"]
+pub struct Plan {
+    pub(crate) changes: Vec<Change>,
+    /// The ledger afterwards, if it changes.
+    pub(crate) ledger: Option<Ledger>,
+    /// Whether it is a transaction, with a number and a way back.
+    pub(crate) is_op: bool,
+    /// The transaction that it reverses.
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub(crate) undoes: Option<Op>,
+    pub(crate) outcome: Outcome,
+}
+
+impl Plan {
+    pub(crate) fn new(
+        mut changes: Vec<Change>,
+        ledger: Option<Ledger>,
+        recorded: bool,
+        mut outcome: Outcome,
+    ) -> Self {
+        // An entry reaches its new file before it leaves the old one. Should the journal be lost
+        // in mid-transaction, the worst result is a copy.
+        changes.sort_by_key(|change| {
+            (change.loses_entries(), change.place.dialect == Dialect::Archive)
+        });
+        outcome.changed = changes.iter().map(|change| change.place.path.clone()).collect();
+        outcome.changed.sort();
+        Self { is_op: recorded || !changes.is_empty(), changes, ledger, undoes: None, outcome }
+    }
+
+    /// Whether applying it would change nothing at all.
+    pub fn is_empty(&self) -> bool {
+        !self.is_op && self.ledger.is_none()
+    }
+
+    /// What applying it would report.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// Each changed path with its new bytes, or `None` if the file is deleted.
+    pub fn files(&self) -> impl Iterator<Item = (&str, Option<Vec<u8>>)> {
+        self.changes
+            .iter()
+            .map(|c| (c.place.path.as_str(), c.after.as_deref().map(Document::to_bytes)))
+    }
+
+    /// The changes as a unified diff.
+    pub fn diff(&self) -> String {
+        let diff = |change: &Change| {
+            let name = |side: &str, document: &Option<Arc<Document>>| match document {
+                Some(_) => format!("{side}/{}", change.place.path.trim_start_matches('/')),
+                None => "/dev/null".into(),
+            };
+            let (before, after) = change.texts();
+            // Past the time-out the diff is coarser, but still right.
+            let lines =
+                TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(before, after);
+            lines
+                .unified_diff()
+                .header(&name("a", &change.before), &name("b", &change.after))
+                .to_string()
+        };
+        self.changes.iter().map(diff).collect()
+    }
+}
+
+impl Snapshot {
+    /// Applies, in memory, a plan that was made from this snapshot.
+    pub fn apply(&mut self, plan: Plan) -> Outcome {
+        for Change { place, after, .. } in plan.changes {
+            let known = self.files.iter().position(|file| file.document.path() == place.path);
+            let file = after.map(|document| File { document, scope: place.scope });
+            let replaced =
+                known.map_or(self.files.len()..self.files.len(), |index| index..index + 1);
+            self.files.splice(replaced, file);
+        }
+        if let Some(ledger) = plan.ledger {
+            self.ledger = ledger;
+        }
+        let op = plan.is_op.then(|| Op(self.ledger.next_op()));
+        self.ledger.last_op = op.map(|op| op.0).or(self.ledger.last_op);
+        Outcome { op, ..plan.outcome }
+    }
+}

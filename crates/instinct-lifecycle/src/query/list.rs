@@ -1,0 +1,56 @@
+//! Every entry.
+
+use derive_setters::Setters;
+use instinct_core::{Category, Format, Kind, Scope};
+use instinct_md::{Diagnostic, Dialect};
+use serde::Serialize;
+
+use crate::{at::At, lesson::Lesson, snapshot::Snapshot, view::EntryView};
+
+/// Which entries to look at. The default is all that are not archived.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
+#[setters(into, strip_option)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Only this kind.
+    pub kind: Option<Kind>,
+    /// Only this format.
+    pub format: Option<Format>,
+    /// Only this scope.
+    pub scope: Option<Scope>,
+    /// Only this category, whatever its case and separators.
+    pub category: Option<String>,
+    /// The archive instead, which the snapshot must hold.
+    pub archived: bool,
+}
+
+impl Filter {
+    pub(crate) fn apply<'a>(&self, snapshot: &'a Snapshot) -> impl Iterator<Item = Lesson<'a>> {
+        let category = self.category.as_deref().map(Category::new);
+        snapshot.all().filter(move |lesson| {
+            self.archived == (lesson.dialect == Dialect::Archive)
+                && self.kind.is_none_or(|kind| lesson.is(kind))
+                && self.format.is_none_or(|format| format == lesson.entry.format)
+                && self.scope.is_none_or(|scope| scope == lesson.scope)
+                && (category.is_none() || category == lesson.entry.category)
+        })
+    }
+}
+
+/// Entries, and what could not be read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The entries.
+    pub entries: Vec<EntryView>,
+    /// What is wrong in the files that were read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Snapshot {
+    /// The entries that pass `filter`, in the order of their files.
+    pub fn list(&self, filter: &Filter, at: &At) -> Listing {
+        let entries = filter.apply(self).map(|lesson| self.view(lesson, at)).collect();
+        Listing { entries, diagnostics: self.diagnostics() }
+    }
+}

@@ -1,0 +1,125 @@
+//! One entry, and how its score came about.
+
+use instinct_core::{Day, Score};
+use instinct_md::Diagnostic;
+use serde::Serialize;
+
+use crate::{
+    at::At,
+    command::Ref,
+    error::Error,
+    ledger::{Happening, Record},
+    lesson::Lesson,
+    select::{self, Wanted},
+    snapshot::Snapshot,
+    view::EntryView,
+};
+
+/// One entry in full.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The entry. It is a list so that the JSON of every query has one shape.
+    pub entries: [EntryView; 1],
+    /// Its text in its file.
+    pub markdown: String,
+    /// What happened to it in this checkout, oldest first.
+    pub history: Vec<HistoryEvent>,
+    /// What else bears on its score: decay, idle sessions, events elsewhere.
+    pub remarks: Vec<String>,
+    /// What is wrong in its file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One step of a lesson's history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HistoryEvent {
+    /// When.
+    pub date: Day,
+    /// What, such as `captured` or `confirmed`.
+    pub event: String,
+    /// The score afterwards, such as `0.7` or `✓2 ✗0`.
+    pub score: Option<String>,
+    /// Why the score became that.
+    pub reason: Option<String>,
+    /// The file that the evidence cited.
+    pub file: Option<String>,
+    /// The remark that came with it.
+    pub note: Option<String>,
+    /// The session that it came from.
+    pub session: Option<String>,
+}
+
+impl From<Record> for HistoryEvent {
+    fn from(Record { what, day, session, file, note, reason, score, .. }: Record) -> Self {
+        let event = match what {
+            Happening::Event(event) => event.to_string(),
+            other => format!("{other:?}").to_lowercase(),
+        };
+        Self {
+            date: day,
+            event,
+            score,
+            reason: reason.map(|why| why.to_string()),
+            file,
+            note,
+            session,
+        }
+    }
+}
+
+impl Snapshot {
+    /// The entry that `reference` selects, with its history.
+    ///
+    /// # Errors
+    /// Unless it selects exactly one.
+    pub fn show(&self, reference: &Ref, at: &At) -> Result<Explanation, Error> {
+        let found = select::matching(self.lessons(), reference, Wanted::ANY);
+        if let (true, Some(problem)) =
+            (found.is_empty(), select::unreadable(self.documents(), reference))
+        {
+            return Err(problem.clone().into());
+        }
+        let lesson = select::only(&found, reference, Wanted::ANY, |lesson| self.view(lesson, at))?;
+        let history = self.ledger.history(&lesson.entry.id());
+        let document = self.documents().find(|document| document.path() == lesson.path);
+        let item = |d: &instinct_md::Document| {
+            d.items().iter().find(|i| i.line == lesson.line).map(|i| d.original(i))
+        };
+        Ok(Explanation {
+            entries: [self.view(lesson, at)],
+            markdown: document.and_then(item).unwrap_or_default(),
+            remarks: self.remarks(lesson, &history, at),
+            history: history.into_iter().map(Into::into).collect(),
+            diagnostics: document.map(|document| document.diagnostics().into()).unwrap_or_default(),
+        })
+    }
+
+    fn remarks(&self, lesson: Lesson<'_>, history: &[Record], at: &At) -> Vec<String> {
+        let Some(standing) = lesson.entry.standing() else { return Vec::new() };
+        let (written, now) = (standing.score, standing.score_on(self.as_of(at)));
+        let mut remarks = Vec::new();
+        match history.iter().rev().find_map(|record| record.score.as_ref()) {
+            None => remarks
+                .push("No event happened in this checkout: the score is as the file has it".into()),
+            Some(last) if *last != written.to_string() && *last != now.to_string() => {
+                remarks.push(format!(
+                    "Since then it went from {last} to {written}, by hand or in another checkout"
+                ));
+            }
+            Some(_) => {}
+        }
+        if let Some(last) = standing.last.filter(|_| now != written) {
+            remarks.push(format!(
+                "Idle for {} days, it has decayed from {written} to {now}",
+                at.today().days_since(last)
+            ));
+        }
+        let idle = self.ledger.activity(&lesson.entry.id(), lesson.entry).idle_sessions;
+        if idle > 0 && matches!(written, Score::Track(_)) {
+            remarks.push(format!("Sessions since its last event: {idle}"));
+        }
+        remarks
+    }
+}

@@ -1,0 +1,144 @@
+//! New instincts and discoveries.
+
+use instinct_core::{Category, Entry, Event, Format, Kind, Scope, Score, Track};
+
+use super::{
+    evidence::{self, Sighting},
+    gotchas,
+    guard::{optional, required},
+};
+use crate::{
+    command::{Log, Observe},
+    draft::Draft,
+    error::Error,
+    ledger::{Happening, Record},
+    lesson,
+    text::Verdict,
+};
+
+pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
+    let format = observe.format.unwrap_or_else(|| usual_format(draft));
+    let mut entry = Entry::new(format, required("text", &observe.text)?);
+    entry.trigger = optional(observe.when.as_deref());
+    entry.reason = optional(observe.because.as_deref());
+    entry.score = Some(first_score(format, observe)?);
+    if let Some(rule) = draft.covering_rule(&entry) {
+        let rule = draft.lesson(rule);
+        let (key, message) = (rule.key, format!("Already a rule in {}: {rule}", rule.path));
+        draft.notice("already-rule", message);
+        draft.report(key);
+        return Ok(());
+    }
+    let files = evidence::cited(&observe.files);
+    let key = match draft.same(&lesson::statement(&entry), Kind::Instinct).first() {
+        Some(&key) => {
+            if draft.lesson(key).entry.reason.is_none() && entry.reason.is_some() {
+                draft.update(key, |known| known.reason = entry.reason);
+            }
+            evidence::apply(draft, key, Event::Confirmed, &Sighting { note: None, files: &files })?;
+            key
+        }
+        None => {
+            entry.category = Some(category(draft, observe.category.as_deref()));
+            entry.last = Some(draft.at.today());
+            capture(draft, entry, &files)?
+        }
+    };
+    if observe.endorsed {
+        evidence::apply(draft, key, Event::Endorsed, &Sighting::default())?;
+    }
+    Ok(())
+}
+
+fn capture(draft: &mut Draft<'_>, entry: Entry, files: &[String]) -> Result<usize, Error> {
+    let key = draft.add(draft.home(entry.format), entry);
+    let record = Record { file: files.first().cloned(), ..draft.happening(Happening::Captured) };
+    draft.record(key, record);
+    let lesson = draft.lesson(key);
+    let score = lesson.entry.score.map(|score| format!(" at {score}")).unwrap_or_default();
+    draft.did("added", format!("Added {lesson}{score} to {}", lesson.path));
+    draft.report(key);
+    name_neighbours(draft, key);
+    if let [_, more @ ..] = files
+        && !more.is_empty()
+    {
+        evidence::apply(draft, key, Event::Confirmed, &Sighting { note: None, files: more })?;
+    }
+    Ok(key)
+}
+
+/// The setting, else the format that holds most of the project's instincts, else pipe.
+fn usual_format(draft: &Draft<'_>) -> Format {
+    let held = |format: &Format| {
+        draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
+    };
+    let most = || [Format::Frontmatter, Format::Coach, Format::Pipe].into_iter().max_by_key(held);
+    draft.snapshot.layout.settings.format.or_else(most).unwrap_or(Format::Pipe)
+}
+
+fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
+    if observe.confidence.is_some() {
+        let message =
+            format!("a {format} instinct takes no confidence: its score comes from events");
+        return Err(Error::invalid(
+            message,
+            "leave out --confidence, or pass --endorsed if the user said so",
+        ));
+    }
+    match format {
+        Format::Pipe => Ok(Track::NEW.into()),
+        _ => Err(Error::invalid(format!("the {format} format holds no instincts"), "use pipe")),
+    }
+}
+
+/// The category of that name, spelled as the project already spells it.
+pub(super) fn category(draft: &Draft<'_>, name: Option<&str>) -> Category {
+    let named = optional(name).map_or_else(Category::general, |name| Category::new(&name));
+    let known =
+        draft.lessons().find_map(|l| l.entry.category.as_ref().filter(|known| **known == named));
+    known.cloned().unwrap_or(named)
+}
+
+/// Tells the user of the lessons that a new wording repeats, resembles or contradicts.
+pub(super) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
+    const NAMED: usize = 5;
+    let mut found = draft.like(&draft.lesson(key).statement());
+    found.retain(|(other, _)| *other != key);
+    found.sort_by_key(|(_, verdict)| *verdict == Verdict::Similar);
+    for (other, verdict) in found.into_iter().take(NAMED) {
+        let (lesson, other) = (draft.lesson(key), draft.lesson(other));
+        let (code, relation, cure) = lesson.relation(&other, verdict);
+        draft.notice(code, format!("It {relation}: {cure}"));
+    }
+}
+
+pub(super) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
+    let mut entry = Entry::new(Format::Log, required("title", &log.title)?);
+    (entry.category, entry.last) = (Some(log.kind.into()), Some(draft.at.today()));
+    let details = entry.details_mut();
+    details.body.clone_from(&log.body);
+    details.files.clone_from(&log.files);
+    details.resolution.clone_from(&log.resolution);
+    let home = draft.home(Format::Log);
+    home.dialect.fit(&mut entry);
+    if let Some(key) = draft.keys(|known| *known.entry == entry).pop() {
+        draft.notice("repeat", format!("Already logged today: {}", draft.lesson(key)));
+        draft.report(key);
+        return Ok(());
+    }
+    let key = draft.add(home, entry);
+    let lesson = draft.lesson(key);
+    draft.did("logged", format!("Logged {lesson} in {}", lesson.path));
+    draft.report(key);
+    let recurring = gotchas::candidates(draft.lessons(), &draft.ledger);
+    if let Some(times) =
+        recurring.iter().find(|group| group.iter().any(|l| l.key == key)).map(Vec::len)
+    {
+        let id = draft.lesson(key).entry.id();
+        let message = format!(
+            "This gotcha has come up {times} times: `instinct promote {id}` makes it a rule"
+        );
+        draft.notice("promotion-candidate", message);
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! A correction from the user is a rule at once.
+
+use instinct_core::{Entry, Event, Format, Kind, Scope};
+
+use super::{
+    capture,
+    evidence::{self, Sighting},
+    guard::{optional, required},
+};
+use crate::{
+    command::Correct,
+    draft::Draft,
+    error::Error,
+    lesson,
+    select::Wanted,
+    text::{Statement, Verdict},
+};
+
+pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Error> {
+    let mut rule = Entry::new(Format::Memory, required("rule", &correct.rule)?);
+    rule.reason = optional(correct.because.as_deref());
+    let select = |reference: &Option<String>, wanted| {
+        reference.as_deref().map(|reference| draft.select(&reference.into(), wanted)).transpose()
+    };
+    let (against, replace) =
+        (select(&correct.against, Wanted::INSTINCT)?, select(&correct.replace, Wanted::RULE)?);
+    let statement = lesson::statement(&rule);
+    let key = match (draft.same(&statement, Kind::Rule).first().copied(), replace) {
+        (Some(same), replace) => {
+            if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
+                draft.did("replaced", format!("Archived the rule {}", draft.lesson(replaced)));
+                draft.archive(replaced, "replaced by a correction")?;
+            }
+            repeat(draft, same, rule)
+        }
+        (None, Some(replaced)) => {
+            draft.copy_to_archive(replaced, "replaced by a correction")?;
+            let was = draft.lesson(replaced).to_string();
+            draft.update(replaced, |old| {
+                (old.text, old.trigger, old.reason) = (rule.text, None, rule.reason);
+                old.details_mut().repeats = 0;
+            });
+            let lesson = draft.lesson(replaced);
+            draft.did("replaced", format!("Replaced {was} with {lesson} in {}", lesson.path));
+            replaced
+        }
+        (None, None) => {
+            let category = capture::category(draft, correct.category.as_deref());
+            rule.category = Some(category.clone());
+            let key = draft.add(draft.home(Format::Memory), rule);
+            let lesson = draft.lesson(key);
+            draft.did(
+                "rule-added",
+                format!("Added the rule {lesson} to {}, under {category}", lesson.path),
+            );
+            key
+        }
+    };
+    draft.report(key);
+    if let Some(against) = against {
+        evidence::apply(draft, against, Event::Corrected, &Sighting::default())?;
+    }
+    graduate(draft, key, &statement)?;
+    capture::name_neighbours(draft, key);
+    Ok(())
+}
+
+fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {
+    draft.update(key, |rule| {
+        rule.reason = given.reason.or(rule.reason.take());
+        rule.details_mut().repeats = rule.details().repeats.saturating_add(1);
+    });
+    let lesson = draft.lesson(key);
+    let times = lesson.entry.details().repeats.saturating_add(1);
+    draft.did(
+        "rule-repeated",
+        format!("Updated the rule {lesson} in {}, now given {times} times", lesson.path),
+    );
+    key
+}
+
+/// Archives the instincts that the rule now covers, whatever their trigger.
+fn graduate(draft: &mut Draft<'_>, rule: usize, statement: &Statement) -> Result<(), Error> {
+    let same = |other: Statement| other.compare(statement) == Some(Verdict::Same);
+    let covered = draft.keys(|lesson| {
+        lesson.is(Kind::Instinct)
+            && lesson.scope == Scope::Project
+            && !lesson.is_held()
+            && (same(lesson.statement()) || same(Statement::new(&lesson.entry.text, None)))
+    });
+    let reason = format!("graduated to a rule in {}", draft.lesson(rule).path);
+    for key in covered {
+        draft.did(
+            "graduated",
+            format!("Archived the instinct {}, which is now a rule", draft.lesson(key)),
+        );
+        draft.archive(key, &reason)?;
+    }
+    Ok(())
+}

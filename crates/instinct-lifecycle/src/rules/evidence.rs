@@ -1,0 +1,196 @@
+//! Events, and the guards that keep an agent from talking itself into a rule.
+
+use foldhash::HashSet;
+use instinct_core::{
+    Counted, Effect, Entry, Event, Format, Linear, Reason, Score, Stance, Standing, Tally, Track,
+};
+
+use super::guard::optional;
+use crate::{
+    at::At,
+    command::Evidence,
+    draft::Draft,
+    error::Error,
+    ledger::{Happening, Record},
+    select::Wanted,
+    settings::inside_project,
+};
+
+/// What comes with an event.
+#[derive(Default)]
+pub(super) struct Sighting<'a> {
+    pub(super) note: Option<String>,
+    pub(super) files: &'a [String],
+}
+
+/// The distinct files that evidence cites, however each was spelled.
+pub(super) fn cited(files: &[String]) -> Vec<String> {
+    let mut seen = HashSet::default();
+    let plain = |file: String| {
+        let file = crate::citation::without_line(&file);
+        inside_project(file).unwrap_or_else(|| file.into())
+    };
+    files
+        .iter()
+        .filter_map(|file| optional(Some(file)))
+        .map(plain)
+        .filter(|file| seen.insert(file.clone()))
+        .collect()
+}
+
+pub(super) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> Result<(), Error> {
+    let key = draft.select(&evidence.lesson, Wanted::INSTINCT)?;
+    let sighting =
+        Sighting { note: optional(evidence.note.as_deref()), files: &cited(&evidence.files) };
+    apply(draft, key, event, &sighting)
+}
+
+/// The standing of an instinct. One that was written without a score starts afresh.
+pub(super) fn standing(entry: &Entry) -> Standing {
+    let fresh: Score = match entry.format {
+        Format::Pipe => Track::NEW.into(),
+        Format::Coach => Tally::NEW.into(),
+        _ => Linear::NEW.into(),
+    };
+    entry.standing().unwrap_or(Standing::new(fresh, entry.last))
+}
+
+/// What a lesson's history has already counted.
+struct Counts {
+    /// The files cited for this outcome.
+    files: HashSet<String>,
+    /// Whether this session has captured it, or confirmed it without citing anything.
+    vouched: bool,
+    tallied: Option<Counted>,
+}
+
+impl Counts {
+    fn new(history: &[Record], entry: &Entry, event: Event, at: &At) -> Self {
+        let outcome = |record: &&Record| match record.what {
+            Happening::Captured => event == Event::Confirmed,
+            what => what == Happening::Event(event),
+        };
+        let today = |record: &&Record| record.day == at.today();
+        let ours = || {
+            history.iter().filter(|r| r.session == at.session && (at.session.is_some() || today(r)))
+        };
+        let tallied = ours().rev().find_map(|record| match record.what {
+            Happening::Captured => Some(Counted::Capture),
+            _ => counted(record.reason?),
+        });
+        // With no session the unit is the day, and the badge may show an event made elsewhere.
+        let elsewhere = at.session.is_none()
+            && entry.last == Some(at.today())
+            && !history.iter().any(|record| today(&record))
+            && matches!(entry.score, Some(Score::Tally(tally)) if tally.mark.is_some() || event != Event::Contradicted);
+        Self {
+            files: history
+                .iter()
+                .filter(outcome)
+                .filter_map(|record| record.file.clone())
+                .collect(),
+            vouched: at.session.is_some()
+                && ours()
+                    .filter(outcome)
+                    .any(|r| r.file.is_none() || r.what == Happening::Captured),
+            tallied: tallied.or(elsewhere.then_some(Counted::Capture)),
+        }
+    }
+}
+
+fn counted(reason: Reason) -> Option<Counted> {
+    match reason {
+        Reason::Followed => Some(Counted::Confirmation),
+        Reason::Violated | Reason::Replaced => Some(Counted::Violation),
+        _ => None,
+    }
+}
+
+/// Applies `event` once for each new file that it cites, or once if it cites none.
+pub(super) fn apply(
+    draft: &mut Draft<'_>,
+    key: usize,
+    event: Event,
+    sighting: &Sighting<'_>,
+) -> Result<(), Error> {
+    draft.report(key);
+    let entry = draft.lesson(key).entry;
+    let mut counts = Counts::new(&draft.ledger.history(&entry.id()), entry, event, draft.at);
+    let (start, was_ready) = (standing(entry), is_ready(draft, key));
+    let (repeated, new): (Vec<_>, Vec<_>) =
+        sighting.files.iter().partition(|file| counts.files.contains(*file));
+    if let [first, rest @ ..] = repeated.as_slice() {
+        let others =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        draft.notice("repeat", format!("Not counted again: already {event} in {first}{others}"));
+    }
+    let mut files: Vec<_> = new.into_iter().map(Some).collect();
+    if sighting.files.is_empty() {
+        if event == Event::Confirmed && counts.vouched && !matches!(start.score, Score::Tally(_)) {
+            let message = "Not counted: this session has already vouched for it; cite a new --file";
+            draft.notice("repeat", message.into());
+            return Ok(());
+        }
+        files.push(None);
+    }
+    let (mut now, mut steps) = (start, Vec::new());
+    for file in files {
+        let step = now.step(event, draft.as_of(), counts.tallied);
+        match step.reason.effect() {
+            Effect::Counts => {
+                (now, counts.tallied) = (step.after, counted(step.reason).or(counts.tallied));
+                steps.push((step, file));
+            }
+            Effect::Retires => {
+                draft.did("archived", format!("Archived {}: {}", draft.lesson(key), step.reason));
+                return draft.archive(key, &step.reason.to_string());
+            }
+            Effect::Refused => {
+                let help = "say when it holds: `instinct rewrite REF TEXT --when TRIGGER`";
+                return Err(Error::refused("reword", step.reason.to_string(), help));
+            }
+            _ => {
+                let code =
+                    if step.reason == Reason::AlreadyCounted { "repeat" } else { "not-counted" };
+                draft.notice(code, format!("Not counted: {}", step.reason));
+                break;
+            }
+        }
+    }
+    let Some((last, _)) = steps.last() else { return Ok(()) };
+    let mut records = Vec::new();
+    for (step, file) in &steps {
+        let mut record = draft.happening(Happening::Event(event));
+        (record.file, record.reason) = (file.cloned(), Some(step.reason));
+        record.score = Some(step.after.score.to_string());
+        record.note = sighting.note.clone().filter(|_| records.is_empty());
+        records.push(record);
+    }
+    draft.update(key, |entry| {
+        entry.set_standing(now);
+        entry.details_mut().notes.extend(sighting.note.clone());
+    });
+    records.into_iter().for_each(|record| draft.record(key, record));
+    let lesson = draft.lesson(key);
+    let (id, before) = (lesson.entry.id(), start.score_on(draft.as_of()));
+    draft.did(code(event), format!("{lesson} {event}: {before} → {} ({})", now.score, last.reason));
+    if !was_ready && is_ready(draft, key) {
+        draft.notice(
+            "promotion-candidate",
+            format!("It is ready to become a rule: `instinct promote {id}`"),
+        );
+    }
+    Ok(())
+}
+
+fn code(event: Event) -> &'static str {
+    match event {
+        Event::Confirmed | Event::Endorsed | Event::Passed(_) => "confirmed",
+        Event::Contradicted | Event::Corrected | Event::Failed(_) => "contradicted",
+        _ => "weighed",
+    }
+}
+
+pub(super) fn is_ready(draft: &Draft<'_>, key: usize) -> bool {
+    draft.lesson(key).entry.stance(draft.as_of(), &draft.activity(key)) == Some(Stance::Promote)
+}

@@ -1,0 +1,74 @@
+//! The lifecycle's rules, each written once against the domain model.
+
+mod capture;
+mod correct;
+mod evidence;
+pub(crate) mod gotchas;
+mod guard;
+mod promote;
+mod restore;
+mod reword;
+mod sweep;
+
+use instinct_core::Event;
+
+use crate::{at::At, command::Command, draft::Draft, error::Error, plan::Plan, snapshot::Snapshot};
+
+impl Snapshot {
+    /// Works out what `commands` would change, as one transaction. Each sees the one before it.
+    ///
+    /// # Errors
+    /// If any of them is refused, or the snapshot lacks a kind of file that one of them needs.
+    pub fn plan(
+        &self,
+        commands: impl IntoIterator<Item = Command>,
+        at: &At,
+    ) -> Result<Plan, Error> {
+        self.plan_all(&commands.into_iter().collect::<Vec<_>>(), at)
+    }
+
+    pub(crate) fn plan_all(&self, commands: &[Command], at: &At) -> Result<Plan, Error> {
+        if let Some(problem) = &self.bad_settings {
+            return Err(problem.clone().into());
+        }
+        let mut draft = Draft::new(self, at);
+        for (index, command) in commands.iter().enumerate() {
+            let result = run(&mut draft, command);
+            result
+                .map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
+        }
+        draft.finish()
+    }
+}
+
+fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
+    guard::admit(draft, command)?;
+    match command {
+        Command::Observe(observe) => capture::observe(draft, observe),
+        Command::Log(log) => capture::log(draft, log),
+        Command::Correct(correct) => correct::correct(draft, correct),
+        Command::Confirm(seen) => evidence::give(draft, Event::Confirmed, seen),
+        Command::Contradict(seen) => evidence::give(draft, Event::Contradicted, seen),
+        Command::Mixed(seen) => evidence::give(draft, Event::Mixed, seen),
+        Command::Endorse(seen) => evidence::give(draft, Event::Endorsed, seen),
+        Command::Sometimes(seen) => evidence::give(draft, Event::Sometimes, seen),
+        Command::Narrow(words) => reword::reword(draft, Event::Narrowed, words),
+        Command::Rewrite(words) => reword::reword(draft, Event::Rewritten, words),
+        Command::Merge(merge) => reword::merge(draft, merge),
+        Command::Forget(lesson) => restore::forget(draft, lesson),
+        Command::Restore(lesson) => restore::restore(draft, lesson),
+        Command::Promote(promote) => promote::promote(draft, promote),
+        Command::Sweep(sweep) => sweep::sweep(draft, sweep),
+        Command::StartSession => {
+            start_session(draft);
+            Ok(())
+        }
+    }
+}
+
+fn start_session(draft: &mut Draft<'_>) {
+    match draft.ledger.to_mut().start_session(draft.at.today(), draft.at.session.as_ref()) {
+        true => draft.did("session-started", "Started a session".into()),
+        false => draft.notice("repeat", "This session has already started, and counts once".into()),
+    }
+}

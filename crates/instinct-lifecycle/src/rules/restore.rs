@@ -1,0 +1,52 @@
+//! The way out of the store, and the way back from the archive.
+
+use instinct_core::Kind;
+
+use super::sweep;
+use crate::{
+    command::{Ref, Sweep},
+    draft::Draft,
+    error::Error,
+    ledger::Happening,
+    select::{self, Wanted},
+};
+
+pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+    let key = draft.select(reference, Wanted::ANY.exactly("entry's id or whole text"))?;
+    let lesson = draft.lesson(key);
+    draft.did("forgotten", format!("Deleted {lesson} from {}", lesson.path));
+    draft.remove(key);
+    Ok(())
+}
+
+pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+    let wanted = Wanted::new("archived entry", |_| true);
+    let mut found = select::matching(draft.archived(), reference, wanted);
+    // A lesson that was archived more than once comes back as it last stood.
+    if found.windows(2).all(|pair| pair[0].entry.id() == pair[1].entry.id()) {
+        found.drain(..found.len().saturating_sub(1));
+    }
+    let archived = select::only(&found, reference, wanted, |lesson| draft.view(lesson))?;
+    let (archived, entry) = (archived.key, archived.entry.clone());
+    let id = entry.id();
+    if let Some(live) = draft.lessons().find(|l| l.entry.text == entry.text && l.entry.id() == id) {
+        let message = format!("{live} is already in {}", live.path);
+        return Err(Error::refused(
+            "exists",
+            message,
+            "`instinct forget` it first, to have the archived one",
+        ));
+    }
+    draft.remove(archived);
+    let key = draft.add(draft.home(entry.format), entry);
+    draft.record(key, draft.happening(Happening::Restored));
+    let lesson = draft.lesson(key);
+    let is_instinct = lesson.is(Kind::Instinct);
+    draft.did("restored", format!("Restored {lesson} to {}", lesson.path));
+    draft.report(key);
+    if let Some(reason) = sweep::reason_to_archive(draft, key, &Sweep::default()) {
+        let cure = if is_instinct { "; new evidence or a rewording would keep it" } else { "" };
+        draft.notice("will-be-swept", format!("The next sweep archives it again ({reason}){cure}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! New words for a lesson, and two lessons made one. Both keep the history.
+
+use instinct_core::{Event, Kind};
+
+use super::{
+    capture, evidence,
+    guard::{optional, required},
+};
+use crate::{
+    command::{Merge, Ref, Reword},
+    draft::Draft,
+    error::Error,
+    ledger::{Happening, Record},
+    select::{self, Wanted},
+    text::Verdict,
+};
+
+pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
+    let wanted = match event {
+        Event::Narrowed => Wanted::INSTINCT,
+        _ => Wanted::new("instinct, rule or discovery", |lesson| !lesson.is(Kind::Doc)),
+    };
+    let (key, text) = (draft.select(&words.lesson, wanted)?, required("text", &words.text)?);
+    let old = draft.lesson(key).entry.clone();
+    let scored = old.kind() == Kind::Instinct && (old.score.is_some() || event == Event::Narrowed);
+    let step = scored.then(|| evidence::standing(&old).step(event, draft.as_of(), None));
+    draft.update(key, |entry| {
+        entry.text = text;
+        if entry.kind() != Kind::Discovery {
+            entry.trigger = optional(words.when.as_deref()).or(entry.trigger.take());
+            entry.reason = optional(words.because.as_deref()).or(entry.reason.take());
+        }
+        step.into_iter().for_each(|step| entry.set_standing(step.after));
+    });
+    draft.report(key);
+    if *draft.lesson(key).entry == old {
+        draft.notice("unchanged", "It already reads that way".into());
+        return Ok(());
+    }
+    let record = Record {
+        reason: step.map(|step| step.reason),
+        was: Some(old.id()),
+        note: Some(format!("was \"{:.200}\"", old.text)),
+        ..draft.happening(Happening::Event(event))
+    };
+    draft.record(key, record);
+    let score =
+        step.map(|step| format!(", at {} ({})", step.after.score_on(draft.as_of()), step.reason));
+    draft.did(
+        "reworded",
+        format!("Reworded {} as {}{}", old.id(), draft.lesson(key), score.unwrap_or_default()),
+    );
+    if old.kind() != Kind::Discovery {
+        capture::name_neighbours(draft, key);
+    }
+    Ok(())
+}
+
+pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
+    let other = Ref { text: merge.with.clone(), ..merge.lesson.clone() };
+    // Exact copies share an id, so the same reference twice may name them both.
+    let (kept, joined) = match select::matching(draft.lessons(), &other, Wanted::INSTINCT)[..] {
+        [first, second] if other == merge.lesson && first.entry.id() == second.entry.id() => {
+            (first.key, second.key)
+        }
+        _ => (
+            draft.select(&merge.lesson, Wanted::INSTINCT)?,
+            draft.select(&other, Wanted::INSTINCT)?,
+        ),
+    };
+    if kept == joined {
+        let message = format!("both references name {}", draft.lesson(kept));
+        return Err(Error::invalid(message, "name two different instincts"));
+    }
+    if draft.lesson(kept).statement().compare(&draft.lesson(joined).statement())
+        == Some(Verdict::Conflict)
+    {
+        draft.notice(
+            "conflict",
+            "The two gave opposite advice: `instinct undo` parts them again".into(),
+        );
+    }
+    absorb(draft, kept, joined)
+}
+
+/// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.
+pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
+    let (other, today) = (draft.lesson(joined).entry.clone(), draft.as_of());
+    draft.did("merged", format!("Merged {} into {}", draft.lesson(joined), draft.lesson(kept)));
+    draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
+    draft.update(kept, |entry| {
+        entry.set_standing(evidence::standing(entry).absorb(evidence::standing(&other), today));
+        entry.reason = entry.reason.take().or_else(|| other.reason.clone());
+        let (details, theirs) = (entry.details_mut(), other.details());
+        let new_notes: Vec<_> =
+            theirs.notes.iter().filter(|note| !details.notes.contains(note)).cloned().collect();
+        details.notes.extend(new_notes);
+        details.decision = details.decision.take().or_else(|| theirs.decision.clone());
+        details.reinforced = details.reinforced.max(theirs.reinforced);
+    });
+    let record = Record { was: Some(other.id()), ..draft.happening(Happening::Merged) };
+    draft.record(kept, record);
+    draft.report(kept);
+    Ok(())
+}

@@ -1,0 +1,200 @@
+//! A project's files, parsed, at one moment.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use instinct_core::{AsOf, Scope};
+use instinct_md::{Diagnostic, Dialect, Document};
+
+use crate::{
+    at::At,
+    kinds::Kinds,
+    layout::{Layout, Place, Source},
+    ledger::Ledger,
+    lesson::Lesson,
+    settings::{self, Settings},
+    view::EntryView,
+};
+
+/// Where a snapshot's bytes come from.
+pub(crate) trait Files {
+    /// `None` if there is no such file.
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
+
+    /// The files below a folder that `wanted` accepts, in order of path.
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Document>;
+}
+
+impl Files for BTreeMap<String, Vec<u8>> {
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        Some(Document::parse(dialect, path, self.get(path)?.clone()))
+    }
+
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Document> {
+        let below =
+            |path: &&String| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
+        self.keys()
+            .filter(below)
+            .filter(|path| wanted(path))
+            .filter_map(|path| self.read(path, dialect))
+            .collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    pub(crate) document: Arc<Document>,
+    pub(crate) scope: Scope,
+}
+
+impl File {
+    pub(crate) fn place(&self) -> Place {
+        Place {
+            path: self.document.path().into(),
+            dialect: self.document.dialect(),
+            scope: self.scope,
+        }
+    }
+}
+
+/// A project's lessons at one moment. Queries and plans are pure functions of it.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub(crate) files: Vec<File>,
+    /// The paths that are another name for one of the files, with that file's own.
+    pub(crate) aliases: BTreeMap<String, String>,
+    pub(crate) kinds: Kinds,
+    pub(crate) layout: Layout,
+    pub(crate) ledger: Ledger,
+    /// Why the settings cannot be followed. Reading goes on without them; writing does not.
+    pub(crate) bad_settings: Option<Diagnostic>,
+}
+
+impl Snapshot {
+    /// A project made of these paths and contents, with no disk and no history.
+    ///
+    /// ```
+    /// use instinct_lifecycle::{At, Command, Evidence, Snapshot};
+    ///
+    /// let text = "- Use pnpm | confidence: 0.5 | seen: 2 | last: 2026-06-10\n";
+    /// let snapshot = Snapshot::from_files([(".claude/instincts.md", text)]);
+    /// let at = At::new("2026-06-12".parse()?);
+    /// let plan = snapshot.plan([Command::Confirm(Evidence::new("pnpm"))], &at)?;
+    /// assert!(plan.diff().contains("+- Use pnpm | confidence: 0.7 | seen: 3 | last: 2026-06-12"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
+    ) -> Self {
+        let files: BTreeMap<_, _> =
+            files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
+        Self::load(&files, Layout::default(), Kinds::ALL | Kinds::ARCHIVE)
+    }
+
+    pub(crate) fn load(source: &impl Files, mut layout: Layout, kinds: Kinds) -> Self {
+        let settings =
+            source.read(settings::PATH, Dialect::Prose).map(|file| match file.obstacle() {
+                Some(obstacle) => Err(obstacle.clone()),
+                None => Settings::parse(file.to_bytes()),
+            });
+        let mut bad_settings = None;
+        match settings {
+            Some(Ok(settings)) => layout.settings = settings,
+            Some(Err(problem)) => bad_settings = Some(problem),
+            None => {}
+        }
+        let (mut files, mut aliases) = (Vec::<File>::new(), BTreeMap::new());
+        let file = |document, scope| File { document: Arc::new(document), scope };
+        for found in layout.sources(kinds) {
+            match found {
+                Source::File(places) => {
+                    let first = places.iter().find_map(|place| {
+                        let document = read_any_case(source, place)?;
+                        if document.path() != place.path {
+                            aliases.insert(place.path.clone(), document.path().to_owned());
+                        }
+                        Some(file(document, place.scope))
+                    });
+                    // Two names may lead to one file, as when `CLAUDE.md` links to `AGENTS.md`.
+                    let known = |new: &File| {
+                        files.iter().any(|old| old.document.path() == new.document.path())
+                    };
+                    files.extend(first.filter(|new| !known(new)));
+                }
+                Source::Tree(Place { path, dialect, scope }, extensions) => {
+                    let wanted = |path: &str| {
+                        let extension =
+                            path.rsplit_once('.').map_or("", |(_, extension)| extension);
+                        extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+                    };
+                    files.extend(
+                        source
+                            .read_tree(&path, dialect, &wanted)
+                            .into_iter()
+                            .map(|d| file(d, scope)),
+                    );
+                }
+            }
+        }
+        Self { files, aliases, kinds, layout, ledger: Ledger::default(), bad_settings }
+    }
+
+    /// The bytes of a file that the snapshot holds.
+    pub fn file(&self, path: &str) -> Option<Vec<u8>> {
+        self.documents().find(|document| document.path() == path).map(Document::to_bytes)
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.files.iter().map(|file| &*file.document)
+    }
+
+    /// Every entry, those of the archive included.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
+        let items = self
+            .files
+            .iter()
+            .flat_map(|file| file.document.items().iter().map(move |item| (file, item)));
+        items.enumerate().map(|(key, (file, item))| Lesson {
+            key,
+            entry: &item.entry,
+            path: file.document.path(),
+            line: item.line,
+            scope: file.scope,
+            dialect: file.document.dialect(),
+        })
+    }
+
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
+    }
+
+    pub(crate) fn as_of(&self, at: &At) -> AsOf {
+        self.layout.settings.as_of(at.today())
+    }
+
+    pub(crate) fn view(&self, lesson: Lesson<'_>, at: &At) -> EntryView {
+        EntryView::new(lesson, &self.ledger, self.as_of(at))
+    }
+
+    /// What could not be read.
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
+        of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
+    }
+}
+
+fn read_any_case(source: &impl Files, place: &Place) -> Option<Document> {
+    source.read(&place.path, place.dialect).or_else(|| {
+        let stem = place.path.strip_suffix(".md")?;
+        ["MD", "Md"].iter().find_map(|ext| source.read(&format!("{stem}.{ext}"), place.dialect))
+    })
+}

@@ -1,0 +1,175 @@
+//! A folder whose files share a lock and a journal, and the rules for what lies inside it.
+
+use std::{fs::File, io::Read};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use instinct_md::{Diagnostic, Dialect, Document, Severity};
+
+use super::fs;
+use crate::{error::Error, plan::Change, settings::inside_project};
+
+pub(super) const STATE: &str = ".claude/.instinct";
+/// The code of the error that a file changed after it was read.
+pub(super) const STALE: &str = "stale";
+const MAX_LINKS: usize = 40;
+
+#[derive(Clone, Debug)]
+pub(super) struct Area {
+    pub(super) root: Utf8PathBuf,
+    pub(super) state: Utf8PathBuf,
+}
+
+impl Area {
+    pub(super) fn project(root: Utf8PathBuf) -> Self {
+        Self { state: root.join(STATE), root }
+    }
+
+    /// Where `path` really is, whether or not it exists. Links are followed, but not out.
+    pub(super) fn resolve(&self, path: &str) -> Result<Utf8PathBuf, Diagnostic> {
+        let real = inside_project(path).and_then(|path| follow(&self.root.join(path), MAX_LINKS));
+        real.filter(|real| self.name(real).is_some()).ok_or_else(|| {
+            let message = "this path leads out of the project, so it is neither read nor written";
+            let help = "put the file itself here, or link to one inside the project";
+            Diagnostic::new(Severity::Warning, "outside-project", message, help).at(path, 1)
+        })
+    }
+
+    /// A real path as users see it.
+    fn name(&self, real: &Utf8Path) -> Option<String> {
+        inside_project(real.strip_prefix(&self.root).ok()?.as_str())
+    }
+
+    /// A cloned repository may hold links where the local state goes.
+    pub(super) fn check_state(&self) -> Result<(), Error> {
+        let mut parts = ["lock", "ops"].into_iter();
+        Ok(parts.try_for_each(|part| self.resolve(&format!("{STATE}/{part}")).map(drop))?)
+    }
+
+    /// The file at `path`. One that is itself a link takes the name of its target.
+    pub(super) fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        let is_link = self.root.join(path).symlink_metadata().ok()?.is_symlink();
+        match self.resolve(path) {
+            Ok(real) => {
+                let target = self.name(&real).filter(|_| is_link);
+                read_document(&real, target.as_deref().unwrap_or(path), dialect)
+            }
+            Err(problem) => Some(Document::unreadable(dialect, path, problem)),
+        }
+    }
+
+    /// The files below `folder` that `wanted` accepts. Hidden files and linked folders are passed over.
+    pub(super) fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Document> {
+        if !self.root.join(folder).is_dir() {
+            return Vec::new();
+        }
+        let mut folders = match self.resolve(folder) {
+            Ok(real) => vec![(real, folder.to_owned())],
+            Err(problem) => return vec![Document::unreadable(dialect, folder, problem)],
+        };
+        let mut documents = Vec::new();
+        while let Some((real, folder)) = folders.pop() {
+            let listing =
+                real.read_dir_utf8().map_err(|cause| unreadable(&folder, dialect, &cause));
+            let listing = listing.map_err(|document| documents.push(document));
+            for found in listing.into_iter().flatten().flatten() {
+                let path = format!("{folder}/{}", found.file_name());
+                match found.file_type() {
+                    _ if found.file_name().starts_with('.') => {}
+                    Ok(kind) if kind.is_dir() => folders.push((found.into_path(), path)),
+                    _ if !wanted(&path) => {}
+                    Ok(kind) if kind.is_file() => {
+                        documents.extend(read_plain(found.path(), &path, dialect))
+                    }
+                    _ => documents.extend(self.read(&path, dialect)),
+                }
+            }
+        }
+        documents.sort_by(|a, b| a.path().cmp(b.path()));
+        documents.dedup_by(|a, b| a.path() == b.path());
+        documents
+    }
+
+    /// The real path of each change, unless one of the files must not be replaced.
+    pub(super) fn check_writable(&self, changes: &[Change]) -> Result<Vec<Utf8PathBuf>, Error> {
+        let check = |change: &Change| {
+            let path = &change.place.path;
+            let real = self.resolve(path)?;
+            if real.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+                let message = format!("{path} is read-only");
+                return Err(Error::refused(
+                    "read-only",
+                    message,
+                    "make it writable, then try again",
+                ));
+            }
+            Ok(real)
+        };
+        changes.iter().map(check).collect()
+    }
+}
+
+/// Refuses a change to a file that is no longer what the plan took it for.
+pub(super) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Error> {
+    let now = match std::fs::read(real) {
+        Err(cause) if !fs::is_absent(&cause) => return Err(fs::failed(real)(cause)),
+        read => read.ok(),
+    };
+    if now == change.before.as_deref().map(Document::to_bytes) {
+        return Ok(());
+    }
+    let message = format!("{} changed while the command ran", change.place.path);
+    Err(Error::refused(STALE, message, "try again"))
+}
+
+/// Like `canonicalize`, but the end of the path, or of a link, need not exist.
+fn follow(path: &Utf8Path, links: usize) -> Option<Utf8PathBuf> {
+    if let Ok(real) = path.canonicalize_utf8() {
+        return Some(real);
+    }
+    let folder = follow(path.parent()?, links)?;
+    match path.read_link_utf8() {
+        Ok(target) => follow(&folder.join(target), links.checked_sub(1)?),
+        Err(_) => Some(folder.join(path.file_name()?)),
+    }
+}
+
+pub(super) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
+    // Opening a named pipe would block.
+    match real.metadata() {
+        Ok(metadata) if !metadata.is_file() => Some(unreadable(path, dialect, &"it is not a file")),
+        _ => read_plain(real, path, dialect),
+    }
+}
+
+fn read_plain(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
+    let read = || {
+        let file = File::open(real)?;
+        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+        if size > Document::MAX_BYTES {
+            return Ok(Document::too_large(dialect, path));
+        }
+        let mut bytes = Vec::with_capacity(size + 1);
+        file.take(Document::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Document::parse(dialect, path, bytes))
+    };
+    match read() {
+        Ok(document) => Some(document),
+        Err(cause) if fs::is_absent(&cause) => None,
+        Err(cause) => Some(unreadable(path, dialect, &cause)),
+    }
+}
+
+fn unreadable(path: &str, dialect: Dialect, cause: &dyn std::fmt::Display) -> Document {
+    let (message, help) =
+        (format!("this cannot be read: {cause}"), "check its permissions and kind");
+    Document::unreadable(
+        dialect,
+        path,
+        Diagnostic::new(Severity::Error, "unreadable", message, help),
+    )
+}

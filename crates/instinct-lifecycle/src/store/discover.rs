@@ -1,0 +1,25 @@
+//! Finds the project that a folder belongs to.
+
+use camino::Utf8Path;
+use instinct_core::Format;
+
+use super::area::STATE;
+use crate::{layout, settings};
+
+pub(super) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> &'a Utf8Path {
+    let work_tree = folder.ancestors().find(|folder| folder.join(".git").exists());
+    // The home folder's `.claude` holds a host's own settings, and is no project.
+    let below_home = |folder: &&Utf8Path| home.is_none_or(|home| !home.starts_with(folder));
+    let with_store =
+        || folder.ancestors().take_while(below_home).find(|folder| holds_store(folder));
+    work_tree.or_else(with_store).unwrap_or(folder)
+}
+
+pub(super) fn holds_store(folder: &Utf8Path) -> bool {
+    let stores = Format::ALL.iter().flat_map(|format| layout::usual_paths(*format));
+    // A `MEMORY.md` in `.claude` or `context` belongs to the folder above.
+    let is_inner = folder.ancestors().take(2).any(|folder| folder.file_name() == Some(".claude"))
+        || folder.file_name() == Some("context");
+    let mut signs = [STATE, settings::PATH].iter().chain(stores.filter(|_| !is_inner));
+    signs.any(|path| folder.join(path).exists())
+}

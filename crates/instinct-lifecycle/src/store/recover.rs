@@ -1,0 +1,161 @@
+//! Ends a transaction that was cut short: all of it or none, and never over a person's edit.
+//!
+//! A writer carries the verdict out. A reader works out the same verdict and lays it over the
+//! disk in memory, so it neither waits nor writes.
+
+use std::collections::BTreeMap;
+
+use camino::Utf8PathBuf;
+use instinct_md::{Dialect, Document};
+
+use super::{
+    area::{self, Area},
+    fs,
+    journal::{Journal, Position, staged},
+    record::{FileRecord, Transaction},
+};
+use crate::{error::Error, ledger::Ledger, snapshot::Files};
+
+/// How far one file of a transaction has come.
+struct Progress<'a> {
+    record: &'a FileRecord,
+    real: Utf8PathBuf,
+    now: Option<Document>,
+    /// Its new content, or `Some(None)` for its deletion, if that has not happened yet.
+    waiting: Option<Option<Document>>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(area: &Area, record: &'a FileRecord) -> Option<Self> {
+        let real = area.resolve(&record.path).ok()?;
+        let read = |path| area::read_document(path, &record.path, record.dialect);
+        // In this order, since a live writer may rename the one to the other meanwhile.
+        let staged = staged(&real);
+        let (new, now) = (read(&staged), read(&real));
+        let waiting = if record.deletes() { now.as_ref().map(|_| None) } else { new.map(Some) };
+        Some(Self { record, real, now, waiting })
+    }
+
+    fn is_untouched(&self) -> bool {
+        self.record.found(self.now.as_ref())
+    }
+
+    fn can_go_forward(&self) -> bool {
+        self.waiting.is_some() == self.is_untouched()
+            || self.waiting.is_none() && self.record.deletes()
+    }
+}
+
+/// What becomes of a pending transaction, and the content that this gives each file concerned.
+struct Verdict<'a> {
+    stands: bool,
+    files: Vec<(Progress<'a>, Option<Document>)>,
+}
+
+fn judge<'a>(area: &Area, transaction: &'a Transaction) -> Verdict<'a> {
+    let files: Vec<_> =
+        transaction.files.iter().filter_map(|record| Progress::new(area, record)).collect();
+    let stuck = !files.iter().all(Progress::can_go_forward);
+    let (waiting, done): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| file.waiting.is_some());
+    if stuck && !waiting.is_empty() {
+        let day = transaction.stamp.time.day();
+        let reverted = done.iter().map(|file| file.record.revert(file.now.as_ref(), day));
+        if let Ok(reverted) = reverted.collect::<Result<Vec<_>, _>>() {
+            return Verdict {
+                stands: false,
+                files: done.into_iter().zip(reverted).rev().collect(),
+            };
+        }
+    }
+    // With edits in the way of both directions, the edited files stay as they are. Entries reach
+    // their new file before they leave the old one, so nothing after the first of them goes on.
+    let open = waiting.into_iter().take_while(Progress::is_untouched);
+    let forward = |mut file: Progress<'a>| {
+        let new = file.waiting.take().flatten();
+        (file, new)
+    };
+    Verdict { stands: true, files: open.map(forward).collect() }
+}
+
+/// Carries out the verdict on whatever a dead writer left. The caller holds the lock.
+pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
+    let journal = Journal(area);
+    if let Ok(bytes) = std::fs::read(journal.pending()) {
+        let Some(transaction) = Transaction::parse(&bytes) else {
+            return fs::remove(&journal.pending());
+        };
+        let Verdict { stands, files } = judge(area, &transaction);
+        for (file, content) in files {
+            match stands {
+                true => journal.install(&file.real, content.is_none())?,
+                false => fs::replace(&file.real, content.map(|file| file.to_bytes()).as_deref())?,
+            }
+        }
+        if stands {
+            journal.close(&transaction)?;
+            return journal.discard(Some(&transaction));
+        }
+        fs::rename(&journal.pending(), &journal.intent())?;
+    }
+    match std::fs::read(journal.intent()) {
+        Ok(bytes) => journal.discard(Transaction::parse(&bytes).as_ref()),
+        Err(_) => Ok(()),
+    }
+}
+
+/// An area's files as they will be once any pending transaction has ended.
+pub(super) struct Settled<'a> {
+    area: &'a Area,
+    overlay: BTreeMap<String, Option<Document>>,
+    ledger: std::borrow::Cow<'a, [u8]>,
+}
+
+pub(super) fn settled<'a>(area: &'a Area, position: &'a Position) -> Settled<'a> {
+    let mut settled = Settled { area, overlay: BTreeMap::new(), ledger: (&position.ledger).into() };
+    if let Some(transaction) = position.pending.as_deref().and_then(Transaction::parse) {
+        let Verdict { stands, files } = judge(area, &transaction);
+        settled
+            .overlay
+            .extend(files.into_iter().map(|(file, content)| (file.record.path.clone(), content)));
+        if let (true, Ok(ledger)) = (stands, std::fs::read(staged(&Journal(area).ledger()))) {
+            settled.ledger = ledger.into();
+        }
+    }
+    settled
+}
+
+impl Settled<'_> {
+    pub(super) fn ledger(&self) -> Ledger {
+        Ledger::parse(&String::from_utf8_lossy(&self.ledger))
+    }
+}
+
+impl Files for Settled<'_> {
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        let on_disk = self.area.read(path, dialect);
+        let path = on_disk.as_ref().map_or(path, Document::path);
+        match self.overlay.get(path) {
+            Some(content) => Some(Document::parse(dialect, path, content.as_ref()?.to_bytes())),
+            None => on_disk,
+        }
+    }
+
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Document> {
+        let mut documents = self.area.read_tree(folder, dialect, wanted);
+        if !self.overlay.is_empty() {
+            documents.retain(|document| !self.overlay.contains_key(document.path()));
+            let below = |path: &&String| path.starts_with(&format!("{folder}/")) && wanted(path);
+            documents.extend(
+                self.overlay.keys().filter(below).filter_map(|path| self.read(path, dialect)),
+            );
+            documents.sort_by(|a, b| a.path().cmp(b.path()));
+        }
+        documents
+    }
+}

@@ -1,0 +1,110 @@
+//! Plans the reversal of a transaction, which is then a transaction like any other.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use instinct_md::Dialect;
+
+use super::{
+    area::Area,
+    journal::{Journal, OPS_KEPT},
+    record::{Edited, Transaction},
+};
+use crate::{
+    at::At,
+    error::Error,
+    layout::Place,
+    outcome::{Notice, Op, Outcome},
+    plan::{Change, Plan},
+    snapshot::{File, Snapshot},
+};
+
+pub(super) fn plan(
+    area: &Area,
+    snapshot: &Snapshot,
+    op: Option<Op>,
+    at: &At,
+) -> Result<Plan, Error> {
+    let mut outcome = Outcome::default();
+    let Some(Transaction { stamp, files, .. }) = choose(Journal(area), op, at)? else {
+        let whose = if at.session.is_some() { "This session has" } else { "There is" };
+        outcome
+            .notices
+            .push(Notice::new("nothing-to-undo", format!("{whose} nothing left to undo")));
+        return Ok(Plan::new(Vec::new(), None, false, outcome));
+    };
+    let mut changes = Vec::new();
+    for file in &files {
+        area.resolve(&file.path)?;
+        let now = area.read(&file.path, file.dialect);
+        let reverted = file.revert(now.as_ref(), at.today()).map_err(|Edited| {
+            let message =
+                format!("undoing op {} would discard a later edit to {}", stamp.op, file.path);
+            Error::refused(
+                "later-edit",
+                message,
+                "undo the later change first, or mend the file by hand",
+            )
+        })?;
+        if !file.found(now.as_ref()) {
+            let place = Place::project(&file.path, file.dialect);
+            changes.push(Change {
+                place,
+                before: now.map(Arc::new),
+                after: reverted.map(Arc::new),
+            });
+        }
+    }
+    let restored = Snapshot {
+        files: changes.iter().filter_map(file_after).collect(),
+        ledger: snapshot.ledger.without(stamp.op),
+        ..snapshot.clone()
+    };
+    let before =
+        changes.iter().filter_map(|change| change.before.as_deref()).flat_map(|file| file.items());
+    let unchanged: HashSet<_> =
+        before.map(|item| (&item.entry.text, item.entry.standing())).collect();
+    let back =
+        restored.lessons().filter(|l| !unchanged.contains(&(&l.entry.text, l.entry.standing())));
+    outcome.entries = back.map(|lesson| restored.view(lesson, at)).collect();
+    outcome
+        .actions
+        .push(Notice::new("undone", format!("Undid op {}: {}", stamp.op, stamp.summary)));
+    Ok(Plan {
+        undoes: Some(Op(stamp.op)),
+        ..Plan::new(changes, Some(restored.ledger), true, outcome)
+    })
+}
+
+fn file_after(change: &Change) -> Option<File> {
+    let document = change.after.clone().filter(|_| change.place.dialect != Dialect::Archive)?;
+    Some(File { document, scope: change.place.scope })
+}
+
+fn choose(journal: Journal<'_>, op: Option<Op>, at: &At) -> Result<Option<Transaction>, Error> {
+    let mut undone = HashSet::default();
+    for transaction in
+        journal.numbers().into_iter().filter_map(|number| journal.transaction(number))
+    {
+        let stamp = &transaction.stamp;
+        undone.extend(stamp.undoes);
+        let stands = stamp.undoes.is_none() && !undone.contains(&stamp.op);
+        match op {
+            None if stands && (at.session.is_none() || at.session == stamp.session) => {
+                return Ok(Some(transaction));
+            }
+            Some(op) if op.0 == stamp.op && stands => return Ok(Some(transaction)),
+            Some(op) if op.0 == stamp.op => {
+                let what =
+                    if stamp.undoes.is_some() { "is itself an undo" } else { "is already undone" };
+                let help = "to have a change back, run its command again";
+                return Err(Error::refused("undone", format!("op {op} {what}"), help));
+            }
+            _ => {}
+        }
+    }
+    op.map_or(Ok(None), |op| {
+        let help = format!("the last {OPS_KEPT} are kept; bare `instinct undo` takes the latest");
+        Err(Error::refused("not-found", format!("the journal has no op {op}"), help))
+    })
+}
