@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Index, Statement, Verdict, terms};
+use super::{Index, Statement, Verdict, terms::terms};
 
 /// Reads `trigger => text`, or a bare text.
 fn statement(lesson: &str) -> Statement {
@@ -93,27 +93,6 @@ fn a_conflict_is_found_among_templated_lessons() {
     let mut lessons = templated(3000);
     lessons.push(format!("Do not {}", lessons[17]));
     assert_eq!(index_of(&lessons).conflicts(), [(17, 3000)]);
-}
-
-#[test]
-#[ignore = "prints timings; run it in release"]
-fn timings() {
-    use std::time::Instant;
-    let lessons = templated(10_000);
-    let start = Instant::now();
-    let statements: Vec<_> = lessons.iter().map(|lesson| statement(lesson)).collect();
-    println!("analyse 10,000: {:?}", start.elapsed());
-    let start = Instant::now();
-    let mut index = Index::default();
-    statements.into_iter().enumerate().for_each(|(key, statement)| index.insert(key, statement));
-    println!("insert and find {} conflicts: {:?}", index.conflicts().len(), start.elapsed());
-    for unit in ["use a, not b. ", "x", "`", "数据", "aB", "a-", "e\u{301}", "word "] {
-        let text = unit.repeat(1_000_000 / unit.len());
-        let start = Instant::now();
-        Statement::new(&text, Some(&text));
-        terms(&text, |_| {});
-        println!("1 MB of {unit:?}: {:?}", start.elapsed());
-    }
 }
 
 fn lesson() -> impl Strategy<Value = String> {

@@ -1,0 +1,58 @@
+//! Corrections, which are rules at once.
+
+use instinct_lifecycle::{Command, Correct, Kind};
+
+use crate::project::*;
+
+#[test]
+fn a_repeated_rule_is_updated_and_marked() {
+    let project = Project::new();
+    project.run(Correct::new("Use pnpm").category("tooling"));
+    project.run(Correct::new("Always use pnpm.").because("it is strict"));
+    project.assert_has(MEMORY, "## Tooling\n");
+    project.assert_has(MEMORY, "- Use pnpm — it is strict <!-- corrected 2 -->\n");
+    assert_eq!(project.entries().len(), 1);
+}
+
+#[test]
+fn a_rule_with_a_dash_in_it_is_known_again() {
+    let project = Project::new();
+    for _ in 0..2 {
+        project.run(Correct::new("Use pnpm — it is strict"));
+    }
+    assert_eq!(project.entry("pnpm").corrected, Some(2));
+}
+
+#[test]
+fn an_instinct_that_says_the_same_graduates() {
+    let project = Project::with(&[(PIPE, &line("Use pnpm", "0.5", 2))]);
+    let outcome = project.run(Correct::new("Always use pnpm"));
+    assert_eq!(codes(&outcome.actions), ["rule-added", "graduated"]);
+    assert_eq!(project.entry("pnpm").kind, Kind::Rule);
+    project.assert_has(ARCHIVE, &line("Use pnpm", "0.5", 2));
+}
+
+#[test]
+fn the_instinct_behind_the_mistake_is_archived() {
+    let project = Project::with(&[(PIPE, &line("Use yarn", "0.8", 4))]);
+    assert_eq!(project.refusal(Correct::new("Use pnpm").against("bun")), "not-found");
+    project.run(Correct::new("Use pnpm").against("yarn"));
+    assert_eq!(project.texts(), ["Use pnpm"]);
+    project.assert_has(ARCHIVE, "Use yarn");
+}
+
+#[test]
+fn a_conflicting_rule_is_named_and_both_stay() {
+    let project = Project::with(&[(MEMORY, "- Use npm over pnpm\n")]);
+    assert_eq!(codes(&project.run(Correct::new("Use pnpm over npm")).notices), ["conflict"]);
+    assert_eq!(project.entries().len(), 2);
+}
+
+#[test]
+fn a_replacement_takes_the_place_of_a_rule_that_can_be_restored() {
+    let project = Project::with(&[(MEMORY, "## Tools\n- Use yarn — habit\n- Pin versions\n")]);
+    project.run(Correct::new("Use pnpm").replace("yarn"));
+    assert_eq!(project.read(MEMORY), "## Tools\n- Use pnpm\n- Pin versions\n");
+    project.run(Command::Restore("yarn".into()));
+    assert_eq!(project.read(MEMORY), "## Tools\n- Use pnpm\n- Pin versions\n- Use yarn — habit\n");
+}

@@ -1,0 +1,16 @@
+//! The lifecycle through its public API, on real files: text in, text out.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod capture;
+mod correct;
+mod evidence;
+mod files;
+mod model;
+mod project;
+mod promote;
+mod properties;
+mod references;
+mod settings;
+mod sweep;
+mod undo;

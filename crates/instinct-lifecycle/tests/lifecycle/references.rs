@@ -1,0 +1,57 @@
+//! Which entry a reference selects.
+
+use instinct_lifecycle::{Error, Format, Kind, Ref};
+
+use crate::project::*;
+
+fn holding(texts: &[&str]) -> Project {
+    Project::with(&[(PIPE, &texts.iter().map(|text| line(text, "0.5", 2)).collect::<String>())])
+}
+
+#[test]
+fn an_id_beats_a_whole_text_beats_an_id_prefix_beats_a_piece() {
+    let id = holding(&["Use pnpm"]).entry("pnpm").id.to_string();
+    let (prefix, mention) = (&id[..6], format!("Revert {id}"));
+    let project = holding(&["Use pnpm", &id, prefix, &mention]);
+    assert_eq!(project.entry(&id.to_uppercase()).text, "Use pnpm");
+    assert_eq!(project.entry(prefix).text, prefix);
+    assert_eq!(project.entry(&id[..5]).text, "Use pnpm");
+    assert_eq!(project.entry("REVERT").text, mention);
+}
+
+#[test]
+fn an_ambiguous_reference_lists_the_candidates() {
+    let project = holding(&["Use pnpm", "Use pnpm in CI", "Seal handlers"]);
+    let error = project.store.run([confirm("pnpm")], &today()).unwrap_err();
+    assert!(
+        matches!(&error, Error::Ambiguous { candidates, .. } if candidates[..] == project.entries()[..2])
+    );
+    assert_eq!(project.entry("use pnpm").line, 1);
+    assert_eq!(project.refusal(confirm(" ")), "not-found");
+}
+
+#[test]
+fn the_kind_that_a_command_takes_and_the_format_narrow_it() {
+    let project = holding(&["Use pnpm"]);
+    project.write(MEMORY, "- Pin pnpm\n");
+    assert_eq!(project.run(confirm("pnpm")).entries[0].kind, Kind::Instinct);
+    let shown = project.snapshot().show(&Ref::from("pnpm").format(Format::Memory), &today());
+    assert_eq!(shown.unwrap().entries[0].text, "Pin pnpm");
+}
+
+#[test]
+fn accents_match_however_they_are_composed() {
+    let project = holding(&["Cache the cafe\u{301} menu", "Sort r\u{e9}sum\u{e9}s"]);
+    assert_eq!(project.entry("CAF\u{c9}").line, 1);
+    assert_eq!(project.entry("re\u{301}sume\u{301}s").line, 2);
+}
+
+#[test]
+fn a_reference_to_an_unreadable_line_says_what_is_wrong_with_it() {
+    let project =
+        Project::with(&[(PIPE, &(line("Seal it", "0.5", 2) + &line("Use pnpm", "1.4", 2)))]);
+    let error = project.store.run([confirm("pnpm")], &today()).unwrap_err();
+    assert!(matches!(&error, Error::File(problem) if problem.line == 2), "{error}");
+    project.run(confirm("seal"));
+    project.assert_has(PIPE, &line("Use pnpm", "1.4", 2));
+}
