@@ -1,9 +1,12 @@
 //! Where each store lives.
 
 use instinct_core::{Format, Scope};
-use instinct_md::Dialect;
+use instinct_md::{Diagnostic, Dialect, Severity};
 
-use crate::{kinds::Kinds, settings::Settings};
+use crate::{
+    kinds::Kinds,
+    settings::{self, Settings},
+};
 
 pub(crate) const CLAUDE: &str = "CLAUDE.md";
 pub(crate) const AGENTS: &str = "AGENTS.md";
@@ -70,6 +73,23 @@ impl Layout {
 
     pub(crate) fn archive(&self) -> Place {
         Place::project(self.settings.path("archive").unwrap_or(ARCHIVE), Dialect::Archive)
+    }
+
+    /// Refuses settings that put two stores in one file, where each would misread the other.
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
+        let archive = self.archive();
+        let stores = Format::ALL.iter().flat_map(|format| self.paths(*format));
+        let mut paths: Vec<_> = stores.chain([archive.path.as_str(), settings::PATH]).collect();
+        // Rules alone may be kept among a host's instructions.
+        let memory = self.paths(Format::Memory);
+        paths.extend([CLAUDE, AGENTS].into_iter().filter(|path| !memory.contains(path)));
+        paths.sort_unstable();
+        paths.windows(2).find(|pair| pair[0] == pair[1]).map_or(Ok(()), |pair| {
+            let message = format!("`paths` puts two kinds of content in `{}`", pair[0]);
+            let help = "give each store a path of its own";
+            Err(Diagnostic::new(Severity::Error, "bad-setting", message, help)
+                .at(settings::PATH, 1))
+        })
     }
 
     pub(crate) fn sources(&self, kinds: Kinds) -> Vec<Source> {

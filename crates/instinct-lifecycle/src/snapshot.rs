@@ -108,7 +108,10 @@ impl Snapshot {
             });
         let mut bad_settings = None;
         match settings {
-            Some(Ok(settings)) => layout.settings = settings,
+            Some(Ok(settings)) => {
+                let usual = std::mem::replace(&mut layout.settings, settings);
+                bad_settings = layout.check().inspect_err(|_| layout.settings = usual).err();
+            }
             Some(Err(problem)) => bad_settings = Some(problem),
             None => {}
         }

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::Entry;
+use instinct_core::{Entry, Format};
 use instinct_md::Document;
 
 use super::{Draft, Slot};
@@ -34,10 +34,11 @@ impl Draft<'_> {
             let after = Arc::new(before.revise(revision)?);
             if after.text() != before.text() {
                 revised.insert(index, after.clone());
+                let goes = after.text().trim().is_empty() && !(sheet.existed && is_list(before));
                 changes.push(Change {
                     place: sheet.file.place(),
                     before: sheet.existed.then(|| before.clone()),
-                    after: (!after.text().trim().is_empty()).then_some(after),
+                    after: (!goes).then_some(after),
                 });
             }
         }
@@ -56,6 +57,12 @@ impl Draft<'_> {
             (self.ledger.len() != self.snapshot.ledger.len()).then(|| self.ledger.into_owned());
         Ok(Plan::new(changes, ledger, self.recorded, self.outcome))
     }
+}
+
+/// A list outlives its last entry, with its mode and any link to it. A lesson's own file does not.
+fn is_list(document: &Document) -> bool {
+    let own_file = [Format::Frontmatter, Format::Solution, Format::Learning];
+    !own_file.map(Into::into).contains(&document.dialect())
 }
 
 type Wording<'a> = (usize, &'a str, Option<&'a str>, Option<instinct_core::Day>);

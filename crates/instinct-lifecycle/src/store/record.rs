@@ -1,6 +1,8 @@
 //! What the journal keeps of one transaction, and the way back from it.
 
-use foldhash::HashMap;
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Day, Entry, Removal, Timestamp};
 use instinct_md::{Dialect, Document, Item, Revision};
 use serde::{Deserialize, Serialize};
@@ -77,6 +79,9 @@ struct EntryRecord {
     was: Option<String>,
     category: Option<String>,
     is: Option<String>,
+    /// Whether the file kept a copy of the entry that it lost.
+    #[serde(default)]
+    left_copy: bool,
 }
 
 /// A later edit is in the way.
@@ -139,7 +144,8 @@ impl FileRecord {
             places.entry(text_of(now, item)).or_default().push(index);
         }
         let mut revision = Revision::default();
-        for EntryRecord { was, category, is } in &self.entries {
+        let present: HashSet<_> = now.items().iter().map(|item| item.entry.id()).collect();
+        for EntryRecord { was, category, is, left_copy } in &self.entries {
             let mut old = match was {
                 Some(was) => Some(self.read_alone(was, category.as_deref())?),
                 None => None,
@@ -152,6 +158,8 @@ impl FileRecord {
             match (is, old) {
                 (Some(is), Some(old)) => revision.update(places.get_mut(is)?.pop()?, old),
                 (Some(is), None) => revision.remove(places.get_mut(is)?.pop()?),
+                // It has been learned again since, and two entries would share an id.
+                (None, Some(old)) if !left_copy && present.contains(&old.id()) => return None,
                 (None, old) => revision.add(old?),
             }
         }
@@ -199,13 +207,24 @@ fn changed_entries(before: Option<&Document>, after: Option<&Document>) -> Vec<E
     let key = |entry: &Entry| (gone.len() != 1 || new.len() != 1).then(|| entry.id());
     let mut arrivals: HashMap<_, Vec<&String>> = HashMap::default();
     new.iter().for_each(|(entry, text)| arrivals.entry(key(entry)).or_default().push(text));
-    let record = |(entry, was): &(&Entry, String)| EntryRecord {
-        was: Some(was.clone()),
-        category: entry.category.as_ref().map(ToString::to_string),
-        is: arrivals.get_mut(&key(entry)).and_then(Vec::pop).cloned(),
+    let left = OnceCell::<HashSet<_>>::new();
+    let texts = || after.iter().flat_map(|file| file.items()).map(|i| &i.entry.text).collect();
+    let record = |(entry, was): &(&Entry, String)| {
+        let is = arrivals.get_mut(&key(entry)).and_then(Vec::pop).cloned();
+        EntryRecord {
+            was: Some(was.clone()),
+            category: entry.category.as_ref().map(ToString::to_string),
+            left_copy: is.is_none() && left.get_or_init(texts).contains(&entry.text),
+            is,
+        }
     };
     let mut records: Vec<_> = gone.iter().map(record).collect();
     let added = new.iter().filter_map(|(entry, _)| arrivals.get_mut(&key(entry))?.pop());
-    records.extend(added.map(|is| EntryRecord { was: None, category: None, is: Some(is.clone()) }));
+    records.extend(added.map(|is| EntryRecord {
+        was: None,
+        category: None,
+        is: Some(is.clone()),
+        left_copy: false,
+    }));
     records
 }

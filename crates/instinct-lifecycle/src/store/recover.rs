@@ -29,9 +29,11 @@ impl<'a> Progress<'a> {
     fn new(area: &Area, record: &'a FileRecord) -> Option<Self> {
         let real = area.resolve(&record.path).ok()?;
         let read = |path| area::read_document(path, &record.path, record.dialect);
-        // In this order, since a live writer may rename the one to the other meanwhile.
         let staged = staged(&real);
-        let (new, now) = (read(&staged), read(&real));
+        // A live writer may rename the one to the other at any moment. What was read before the
+        // staged file is the old content only if that file was still there.
+        let (old, new) = (read(&real), read(&staged));
+        let now = if new.is_some() { old } else { read(&real) };
         let waiting = if record.deletes() { now.as_ref().map(|_| None) } else { new.map(Some) };
         Some(Self { record, real, now, waiting })
     }

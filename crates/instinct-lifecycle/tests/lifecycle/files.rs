@@ -87,7 +87,7 @@ mod unix {
         symlink("AGENTS.md", project.path("CLAUDE.md")).unwrap();
         project.run(Promote::new("pnpm").to(Destination::Claude));
         assert!(project.path("CLAUDE.md").is_symlink());
-        project.assert_has("AGENTS.md", "- Use pnpm\n");
+        project.assert_has("AGENTS.md", "Use pnpm\n");
         assert_eq!(project.texts(), ["Use pnpm"]);
         project.store.undo(None, &today()).unwrap();
         assert_eq!(project.read("CLAUDE.md"), "# Ours\n");

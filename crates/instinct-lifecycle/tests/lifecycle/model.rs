@@ -172,8 +172,8 @@ proptest! {
                     Some(at) => {
                         let Done { text, before, after, .. } = &journal[at];
                         match [before, after, &known[*text]].map(|known| row(TEXTS[*text], known)) {
-                            [before, after @ Some(_), now @ Some(_)]
-                                if before != after && now != after && now != before => Err("later-edit"),
+                            [before, Some(after), Some(now)]
+                                if now.0 == after.0 && now != after && before.as_ref().is_none_or(|was| ![&now, &after].contains(&was)) => Err("later-edit"),
                             // Later steps may have cancelled out, which the model does not follow.
                             _ => continue,
                         }

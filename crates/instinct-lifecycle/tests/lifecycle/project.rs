@@ -8,63 +8,63 @@ use instinct_lifecycle::{
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-pub const PIPE: &str = ".claude/instincts.md";
-pub const MEMORY: &str = "MEMORY.md";
-pub const LOG: &str = ".claude/learning-log.md";
-pub const ARCHIVE: &str = ".claude/instincts-archive.md";
-pub const STATE: &str = ".claude/.instinct";
+pub(crate) const PIPE: &str = ".claude/instincts.md";
+pub(crate) const MEMORY: &str = "MEMORY.md";
+pub(crate) const LOG: &str = ".claude/learning-log.md";
+pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
+pub(crate) const STATE: &str = ".claude/.instinct";
 
-pub struct Project {
+pub(crate) struct Project {
     folder: TempDir,
-    pub store: Store,
+    pub(crate) store: Store,
 }
 
 impl Project {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self { store: Store::open(folder.path()).unwrap(), folder }
     }
 
-    pub fn with(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Self {
         let project = Self::new();
         files.iter().for_each(|(path, text)| project.write(path, text));
         project
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
         self.folder.path().join(path)
     }
 
-    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), content).unwrap();
     }
 
     /// Edits a file as a person would.
     #[track_caller]
-    pub fn edit(&self, path: &str, old: &str, new: &str) {
+    pub(crate) fn edit(&self, path: &str, old: &str, new: &str) {
         self.assert_has(path, old);
         self.write(path, self.read(path).replace(old, new));
     }
 
     #[track_caller]
-    pub fn read(&self, path: &str) -> String {
+    pub(crate) fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
     #[track_caller]
-    pub fn assert_has(&self, path: &str, piece: &str) {
+    pub(crate) fn assert_has(&self, path: &str, piece: &str) {
         let text = self.read(path);
         assert!(text.contains(piece), "{path} lacks {piece:?}:\n{text}");
     }
 
     /// Whether nothing was created, not even a folder.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         fs::read_dir(self.path("")).unwrap().next().is_none()
     }
 
     /// Every file but the local state. Bytes are escaped, so that a failure can be read.
-    pub fn files(&self) -> BTreeMap<PathBuf, String> {
+    pub(crate) fn files(&self) -> BTreeMap<PathBuf, String> {
         let (mut files, mut pending) = (BTreeMap::new(), vec![self.path("")]);
         while let Some(path) = pending.pop() {
             if path.is_file() {
@@ -78,90 +78,90 @@ impl Project {
     }
 
     #[track_caller]
-    pub fn run(&self, command: impl Into<Command>) -> Outcome {
+    pub(crate) fn run(&self, command: impl Into<Command>) -> Outcome {
         self.run_at(command, &today())
     }
 
     #[track_caller]
-    pub fn run_at(&self, command: impl Into<Command>, at: &At) -> Outcome {
+    pub(crate) fn run_at(&self, command: impl Into<Command>, at: &At) -> Outcome {
         self.store.run([command.into()], at).unwrap()
     }
 
     /// The code that a command is refused with, having checked that it changed nothing.
     #[track_caller]
-    pub fn refusal(&self, command: impl Into<Command>) -> &'static str {
+    pub(crate) fn refusal(&self, command: impl Into<Command>) -> &'static str {
         let before = self.files();
         let error = self.store.run([command.into()], &today()).unwrap_err();
         assert_eq!(self.files(), before);
         error.code()
     }
 
-    pub fn start_sessions(&self, count: usize) {
+    pub(crate) fn start_sessions(&self, count: usize) {
         self.store.run(vec![Command::StartSession; count], &today()).unwrap();
     }
 
-    pub fn snapshot(&self) -> Snapshot {
+    pub(crate) fn snapshot(&self) -> Snapshot {
         self.store.read(Kinds::ALL | Kinds::ARCHIVE).unwrap()
     }
 
-    pub fn entries(&self) -> Vec<EntryView> {
+    pub(crate) fn entries(&self) -> Vec<EntryView> {
         self.snapshot().list(&Filter::default(), &today()).entries
     }
 
-    pub fn texts(&self) -> Vec<String> {
+    pub(crate) fn texts(&self) -> Vec<String> {
         self.entries().into_iter().map(|entry| entry.text).collect()
     }
 
     #[track_caller]
-    pub fn entry(&self, reference: &str) -> EntryView {
+    pub(crate) fn entry(&self, reference: &str) -> EntryView {
         let [entry] = self.snapshot().show(&reference.into(), &today()).unwrap().entries;
         entry
     }
 
     #[track_caller]
-    pub fn score(&self, reference: &str) -> String {
+    pub(crate) fn score(&self, reference: &str) -> String {
         self.entry(reference).confidence.unwrap().to_string()
     }
 
-    pub fn history(&self, reference: &str) -> Vec<String> {
+    pub(crate) fn history(&self, reference: &str) -> Vec<String> {
         let history = self.snapshot().show(&reference.into(), &today()).unwrap().history;
         history.into_iter().map(|step| step.event).collect()
     }
 }
 
-pub fn on(day: &str) -> At {
+pub(crate) fn on(day: &str) -> At {
     At::new(day.parse().unwrap())
 }
 
-pub fn today() -> At {
+pub(crate) fn today() -> At {
     on("2026-06-12")
 }
 
-pub fn session(id: &str) -> At {
+pub(crate) fn session(id: &str) -> At {
     today().session(id)
 }
 
 /// A pipe entry whose last event was some days ago.
-pub fn line(text: &str, confidence: &str, seen: u32) -> String {
+pub(crate) fn line(text: &str, confidence: &str, seen: u32) -> String {
     format!("- {text} | confidence: {confidence} | seen: {seen} | last: 2026-06-01\n")
 }
 
-pub fn observe(text: &str) -> Command {
+pub(crate) fn observe(text: &str) -> Command {
     Observe::new(text).into()
 }
 
-pub fn confirm(reference: &str) -> Command {
+pub(crate) fn confirm(reference: &str) -> Command {
     Command::Confirm(Evidence::new(reference))
 }
 
-pub fn contradict(reference: &str) -> Command {
+pub(crate) fn contradict(reference: &str) -> Command {
     Command::Contradict(Evidence::new(reference))
 }
 
-pub fn codes(notices: &[Notice]) -> Vec<&'static str> {
+pub(crate) fn codes(notices: &[Notice]) -> Vec<&'static str> {
     notices.iter().map(|notice| notice.code).collect()
 }
 
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
