@@ -61,8 +61,25 @@ impl Draft<'_> {
 
     /// The rule that says what `entry` does, under the same trigger or under none.
     pub(crate) fn covering_rule(&mut self, entry: &Entry) -> Option<usize> {
-        let unconditional = entry.trigger.as_ref().map(|_| Statement::new(&entry.text, None));
-        let mut statements = [lesson::statement(entry)].into_iter().chain(unconditional);
-        statements.find_map(|statement| self.same(&statement, Kind::Rule).first().copied())
+        coverings(entry).find_map(|statement| self.same(&statement, Kind::Rule).first().copied())
     }
+
+    /// The file of instructions whose own words already say what `entry` does.
+    pub(crate) fn covering_instructions(&self, entry: &Entry) -> Option<&str> {
+        let wanted: Vec<_> = coverings(entry).collect();
+        let covers = |said: &Entry| {
+            let said = lesson::statement(said);
+            wanted.iter().any(|wanted| wanted.compare(&said) == Some(Verdict::Same))
+        };
+        self.snapshot
+            .documents()
+            .filter(|file| matches!(file.dialect(), Dialect::Instructions | Dialect::Prose))
+            .find(|file| file.statements().iter().any(covers))
+            .map(|file| file.path())
+    }
+}
+
+fn coverings(entry: &Entry) -> impl Iterator<Item = Statement> {
+    let unconditional = entry.trigger.as_ref().map(|_| Statement::new(&entry.text, None));
+    [lesson::statement(entry)].into_iter().chain(unconditional)
 }

@@ -29,6 +29,10 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         draft.report(key);
         return Ok(());
     }
+    if let Some(path) = draft.covering_instructions(&entry) {
+        draft.notice("already-rule", format!("Already a rule in {path}"));
+        return Ok(());
+    }
     let files = evidence::cited(&observe.files);
     let key = match draft.same(&lesson::statement(&entry), Kind::Instinct).first() {
         Some(&key) => {
