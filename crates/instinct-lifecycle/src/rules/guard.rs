@@ -29,7 +29,10 @@ pub(super) fn admit(draft: &Draft<'_>, command: &Command) -> Result<(), Error> {
 }
 
 pub(super) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
-    match (!draft.at.allow_secret).then(|| secrets::find(text)).unwrap_or_default().first() {
+    if draft.at.allow_secret {
+        return Ok(());
+    }
+    match secrets::find(text).first() {
         Some(secret) => Err(Error::Secret { kind: secret.kind }),
         None => Ok(()),
     }
