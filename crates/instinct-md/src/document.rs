@@ -1,9 +1,9 @@
 //! A file's bytes, and what they say.
 
-use instinct_core::Entry;
+use instinct_core::{Entry, Format};
 
 use crate::{
-    Diagnostic, Dialect, Item,
+    Diagnostic, Dialect, Item, Severity,
     edit::with_line_feeds,
     encoding::{self, Decoded, Encoding, Invalid},
     format,
@@ -47,6 +47,25 @@ impl Document {
             page.obstruct(Diagnostic::error("not-text", message, "save the file as UTF-8"), line);
         }
         Self { undecoded: invalid.map(|invalid| invalid.bytes), ..document }
+    }
+
+    /// Reads a file from anywhere, as the dialect that finds the most in it.
+    pub fn detect(path: &str, bytes: Vec<u8>) -> Self {
+        let prose = Self::parse(Dialect::Prose, path, bytes);
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        // Any list reads as rules, so only its name can say that a file holds them.
+        let formats = match name.eq_ignore_ascii_case("MEMORY.md") {
+            true => &[Format::Memory][..],
+            false => &[Format::Log, Format::Frontmatter, Format::Coach, Format::Pipe],
+        };
+        let found = |document: &Self| {
+            let unreadable =
+                document.diagnostics().iter().filter(|d| d.severity == Severity::Error);
+            (document.items().len(), unreadable.count())
+        };
+        let read =
+            formats.iter().map(|format| Self::parse((*format).into(), path, prose.to_bytes()));
+        read.max_by_key(found).filter(|best| found(best) > found(&prose)).unwrap_or(prose)
     }
 
     /// Stands for a file that is past [`Self::MAX_BYTES`].

@@ -78,6 +78,20 @@ pub enum Command {
 }
 
 impl Command {
+    /// The files that it cites.
+    #[cfg(feature = "store")]
+    pub(crate) fn files_mut(&mut self) -> &mut [String] {
+        match self {
+            Self::Observe(Observe { files, .. }) | Self::Log(Log { files, .. }) => files,
+            Self::Confirm(seen)
+            | Self::Contradict(seen)
+            | Self::Mixed(seen)
+            | Self::Endorse(seen)
+            | Self::Sometimes(seen) => &mut seen.files,
+            _ => &mut [],
+        }
+    }
+
     /// The kinds of file that planning it may read or write.
     pub(crate) fn kinds(&self) -> Kinds {
         let advice = Kinds::INSTINCTS | Kinds::RULES;

@@ -1,6 +1,8 @@
 //! A project on disk. Nothing outside this module touches a file.
 
 mod area;
+mod check;
+mod cite;
 mod discover;
 mod fs;
 mod hunks;
@@ -12,7 +14,7 @@ mod undo;
 
 use std::{path::Path, time::Duration};
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 
 use self::{area::Area, journal::Journal, record::Stamp};
 use crate::{
@@ -39,6 +41,8 @@ const REPLANS: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Store {
     project: Area,
+    /// Where relative paths start from.
+    folder: Utf8PathBuf,
     dry_run: bool,
     lock_timeout: Duration,
 }
@@ -50,18 +54,24 @@ impl Store {
     /// If `root` is no folder, or its path is not valid Unicode.
     pub fn open(root: impl AsRef<Path>) -> Result<Self, Error> {
         let project = Area::project(fs::real_folder(root.as_ref())?);
-        Ok(Self { project, dry_run: false, lock_timeout: LOCK_TIMEOUT })
+        Ok(Self {
+            folder: project.root.clone(),
+            project,
+            dry_run: false,
+            lock_timeout: LOCK_TIMEOUT,
+        })
     }
 
     /// The project that `folder` is in: the enclosing git work tree, else the nearest folder below
-    /// `home` that holds a store, else `folder` itself.
+    /// `home` that holds a store, else `folder` itself. Cited paths may then start from `folder`.
     ///
     /// # Errors
     /// As for [`Self::open`].
     pub fn discover(folder: impl AsRef<Path>, home: Option<&Path>) -> Result<Self, Error> {
         let folder = fs::real_folder(folder.as_ref())?;
         let home = home.and_then(|home| fs::real_folder(home).ok());
-        Self::open(discover::root(&folder, home.as_deref()))
+        let store = Self::open(discover::root(&folder, home.as_deref()))?;
+        Ok(Self { folder, ..store })
     }
 
     /// Makes every change a rehearsal: nothing is written, and each [`Outcome`] has a `diff`.
@@ -115,7 +125,8 @@ impl Store {
         commands: impl IntoIterator<Item = Command>,
         at: &At,
     ) -> Result<Outcome, Error> {
-        let commands: Vec<_> = commands.into_iter().collect();
+        let mut commands: Vec<_> = commands.into_iter().collect();
+        commands.iter_mut().flat_map(Command::files_mut).for_each(|file| *file = self.cite(file));
         let kinds = commands.iter().fold(Kinds::default(), |all, command| all | command.kinds());
         self.transact(kinds, at, |snapshot| snapshot.plan_all(&commands, at))
     }

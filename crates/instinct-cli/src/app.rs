@@ -1,0 +1,53 @@
+//! What every command starts from: the project, the moment and the way out.
+
+use std::{env, process::ExitCode};
+
+use instinct_lifecycle::{At, Command, Outcome, Store};
+
+use crate::{args::Common, clock, failure::Failure, output::Output, render};
+
+/// Where hosts put the id of the running session, after our own variable.
+const SESSION_VARIABLES: [&str; 2] = ["INSTINCT_SESSION", "CLAUDE_CODE_SESSION_ID"];
+
+pub(crate) struct App {
+    pub(crate) store: Store,
+    pub(crate) at: At,
+    pub(crate) output: Output,
+}
+
+impl App {
+    pub(crate) fn new(common: &Common, output: Output) -> Result<Self, Failure> {
+        let folder = common.folder.as_deref().unwrap_or(".".as_ref());
+        let store = Store::discover(folder, env::home_dir().as_deref())?.dry_run(common.dry_run);
+        Ok(Self { store, at: at(common)?, output })
+    }
+
+    /// Runs one command, and tells what it did.
+    pub(crate) fn change(&self, command: impl Into<Command>) -> Result<ExitCode, Failure> {
+        self.report(&self.store.run([command.into()], &self.at)?)
+    }
+
+    pub(crate) fn report(&self, outcome: &Outcome) -> Result<ExitCode, Failure> {
+        self.output.answer(outcome, render::outcome)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// An environment variable, unless it is blank.
+pub(crate) fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+fn at(common: &Common) -> Result<At, Failure> {
+    let now = match (common.now, variable("INSTINCT_NOW")) {
+        (Some(now), _) => now,
+        (None, Some(now)) => now.parse().map_err(|error: instinct_lifecycle::ParseError| {
+            Failure::usage(format!("INSTINCT_NOW: {error}"), error.help())
+        })?,
+        (None, None) => clock::now()
+            .ok_or_else(|| Failure::usage("the system's clock is out of range", "pass --now"))?,
+    };
+    let session =
+        common.session.clone().or_else(|| SESSION_VARIABLES.into_iter().find_map(variable));
+    Ok(At::new(now).session(session.unwrap_or_default()).allow_secret(common.allow_secret))
+}

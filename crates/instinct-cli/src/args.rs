@@ -1,0 +1,71 @@
+//! Arguments that several commands share.
+
+use std::{path::PathBuf, str::FromStr};
+
+use clap::{Args, ColorChoice};
+use instinct_lifecycle::{Format, ParseError, Ref, Scope, Timestamp};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Common options")]
+pub(crate) struct Common {
+    /// Work in the project that DIR is in
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub(crate) folder: Option<PathBuf>,
+    /// Answer with one JSON object
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Show the diff, and write nothing
+    #[arg(long, global = true)]
+    pub(crate) dry_run: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(crate) color: ColorChoice,
+    /// Take this for the present [env: INSTINCT_NOW]
+    #[arg(long, global = true, value_name = "DATE|TIMESTAMP", value_parser = value::<Timestamp>)]
+    pub(crate) now: Option<Timestamp>,
+    /// The agent's session [env: INSTINCT_SESSION]
+    #[arg(long, global = true, value_name = "ID")]
+    pub(crate) session: Option<String>,
+    /// Store text even if it seems to hold a credential
+    #[arg(long, global = true)]
+    pub(crate) allow_secret: bool,
+}
+
+/// What narrows a REF.
+#[derive(Debug, Args)]
+pub(crate) struct Within {
+    /// Look only in this scope: project or global
+    #[arg(long, value_parser = value::<Scope>)]
+    scope: Option<Scope>,
+    /// Look only in this format
+    #[arg(long, value_parser = value::<Format>)]
+    format: Option<Format>,
+}
+
+impl Within {
+    pub(crate) fn find(&self, text: String) -> Ref {
+        let mut reference = Ref::from(text);
+        (reference.scope, reference.format) = (self.scope, self.format);
+        reference
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Target {
+    /// An id, the whole text, an id prefix or a piece of the text
+    #[arg(value_name = "REF")]
+    text: String,
+    #[command(flatten)]
+    within: Within,
+}
+
+impl From<Target> for Ref {
+    fn from(Target { text, within }: Target) -> Self {
+        within.find(text)
+    }
+}
+
+/// Parses one of the library's values, with its cure in the error.
+pub(crate) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: ParseError| format!("{error}; {}", error.help()))
+}

@@ -1,0 +1,95 @@
+//! Commands about a lesson that is already there.
+
+use clap::{Args, Subcommand};
+use instinct_lifecycle::{self as library, Command, Merge, Reword};
+
+use crate::args::Target;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Evidence {
+    /// The instinct held again
+    #[command(after_help = "Example:\n  instinct confirm handler --file src/orders/handler.rs")]
+    Confirm(Sighting),
+    /// The instinct did not hold
+    #[command(visible_alias = "violate")]
+    Contradict(Sighting),
+    /// The instinct held in part
+    Mixed(Sighting),
+    /// The user says that it holds
+    Endorse(Sighting),
+    /// The user says that it holds only sometimes
+    Sometimes(Sighting),
+    /// Reword an instinct to claim less, and score it afresh
+    Narrow(Words),
+    /// Reword a lesson, and keep its evidence
+    Rewrite(Words),
+    /// Join two instincts, in the words of the first
+    Merge {
+        #[command(flatten)]
+        kept: Target,
+        /// The one that adds its evidence and goes to the archive
+        #[arg(value_name = "OTHER")]
+        with: String,
+    },
+    /// Delete a lesson, named by its id or its whole text
+    Forget(Target),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Sighting {
+    #[command(flatten)]
+    target: Target,
+    /// A remark to keep with the lesson
+    #[arg(long)]
+    note: Option<String>,
+    /// Where it was seen; each file counts once
+    #[arg(long = "file", value_name = "PATH")]
+    files: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Words {
+    #[command(flatten)]
+    target: Target,
+    /// The new text
+    #[arg(id = "new-text", value_name = "TEXT")]
+    text: String,
+    /// The new trigger, if that changes too
+    #[arg(long, value_name = "TRIGGER")]
+    when: Option<String>,
+    /// The new reason, if that changes too
+    #[arg(long, value_name = "REASON")]
+    because: Option<String>,
+}
+
+impl From<Sighting> for library::Evidence {
+    fn from(Sighting { target, note, files }: Sighting) -> Self {
+        let mut evidence = Self::new(target).files(files);
+        evidence.note = note;
+        evidence
+    }
+}
+
+impl From<Words> for Reword {
+    fn from(Words { target, text, when, because }: Words) -> Self {
+        let mut reword = Self::new(target, text);
+        (reword.when, reword.because) = (when, because);
+        reword
+    }
+}
+
+impl From<Evidence> for Command {
+    fn from(evidence: Evidence) -> Self {
+        match evidence {
+            Evidence::Confirm(seen) => Self::Confirm(seen.into()),
+            Evidence::Contradict(seen) => Self::Contradict(seen.into()),
+            Evidence::Mixed(seen) => Self::Mixed(seen.into()),
+            Evidence::Endorse(seen) => Self::Endorse(seen.into()),
+            Evidence::Sometimes(seen) => Self::Sometimes(seen.into()),
+            Evidence::Narrow(words) => Self::Narrow(words.into()),
+            Evidence::Rewrite(words) => Self::Rewrite(words.into()),
+            Evidence::Merge { kept, with } => Merge::new(kept, with).into(),
+            Evidence::Forget(target) => Self::Forget(target.into()),
+        }
+    }
+}

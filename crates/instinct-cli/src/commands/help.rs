@@ -1,0 +1,72 @@
+//! The top-level help, with the commands in groups.
+
+use std::fmt::Write;
+
+use clap::Command;
+
+const GROUPS: &[(&str, &[&str])] = &[
+    ("Capture", &["observe", "correct", "log"]),
+    (
+        "Evidence",
+        &[
+            "confirm",
+            "contradict",
+            "mixed",
+            "endorse",
+            "sometimes",
+            "narrow",
+            "rewrite",
+            "merge",
+            "forget",
+        ],
+    ),
+    ("Read", &["status", "list", "show", "check"]),
+    ("Lifecycle", &["session", "promote", "sweep", "restore", "undo"]),
+];
+
+const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"
+  instinct confirm handler --file src/orders/handler.rs
+  instinct correct "Use pnpm over npm" --because "the lock file is pnpm's"
+  instinct show handler
+  instinct promote handler --dry-run
+
+REF is an id, an entry's whole text, an id prefix or a piece of text, ignoring case.
+Exit status: 0 done or nothing to do, 1 refused or errors found, 2 bad usage."#;
+
+pub(crate) fn grouped(command: Command) -> Command {
+    let (header, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for (group, names) in GROUPS {
+        _ = writeln!(template, "\n{header}{group}:{header:#}");
+        for name in *names {
+            let about = command.find_subcommand(name).and_then(Command::get_about);
+            _ = writeln!(
+                template,
+                "  {literal}{name:<12}{literal:#} {}",
+                about.cloned().unwrap_or_default()
+            );
+        }
+    }
+    _ = write!(
+        template,
+        "\n{header}Options:{header:#}\n{{options}}\n\n{header}Examples:{header:#}\n{EXAMPLES}"
+    );
+    command.help_template(template)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_in_one_group() {
+        let cli = crate::commands::Cli::command();
+        let mut commands: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        let mut grouped: Vec<_> =
+            super::GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
+        commands.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(commands, grouped);
+        cli.debug_assert();
+    }
+}

@@ -1,0 +1,87 @@
+//! Commands that move lessons on.
+
+use std::process::ExitCode;
+
+use clap::{Args, Subcommand};
+use instinct_lifecycle::{Command, Destination, Error, Op, Promote, Sweep};
+
+use crate::args::{Target, Within};
+use crate::{app::App, failure::Failure};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Lifecycle {
+    /// Count the start of an agent's session
+    #[command(subcommand)]
+    Session(Session),
+    /// Make rules of proven lessons, or list the candidates
+    #[command(
+        after_help = "Examples:\n  instinct promote\n  instinct promote handler --as \"Seal every handler class\""
+    )]
+    Promote(Promotion),
+    /// Merge copies, and archive what has failed or aged
+    Sweep {
+        /// Also archive instincts that have been idle for 10 sessions
+        #[arg(long)]
+        stale: bool,
+    },
+    /// Bring an entry back from the archive
+    #[command(after_help = "`instinct list --archived` shows what is there.")]
+    Restore(Target),
+    /// Reverse a change, by default this session's latest
+    Undo {
+        /// The number that the change reported
+        op: Option<Op>,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Session {
+    /// Count a session; the same id counts once
+    Start,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Promotion {
+    /// An instinct, or a gotcha that has come up three times
+    #[arg(value_name = "REF")]
+    lesson: Option<String>,
+    #[command(flatten)]
+    within: Within,
+    /// Promote every candidate
+    #[arg(long, conflicts_with = "lesson")]
+    all: bool,
+    /// Where the rule goes: memory, claude or agents
+    #[arg(long, value_name = "DEST", value_parser = destination)]
+    to: Option<Destination>,
+    /// The rule's words, if not the lesson's own
+    #[arg(long = "as", value_name = "TEXT", requires = "lesson")]
+    wording: Option<String>,
+    /// Promote a lesson that is not ready
+    #[arg(long, requires = "lesson")]
+    force: bool,
+}
+
+fn destination(text: &str) -> Result<Destination, String> {
+    text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
+}
+
+impl From<Promotion> for Command {
+    fn from(Promotion { lesson, within, all, to, wording, force }: Promotion) -> Self {
+        let mut promote = Promote::default().all(all).force(force);
+        promote.lesson = lesson.map(|text| within.find(text));
+        (promote.to, promote.wording) = (to, wording);
+        promote.into()
+    }
+}
+
+impl Lifecycle {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Session(Session::Start) => app.change(Command::StartSession),
+            Self::Promote(promotion) => app.change(promotion),
+            Self::Sweep { stale } => app.change(Sweep::default().stale(stale)),
+            Self::Restore(target) => app.change(Command::Restore(target.into())),
+            Self::Undo { op } => app.report(&app.store.undo(op, &app.at)?),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The command line. Each group of commands has a module that turns its words into the library's.
+
+mod capture;
+mod evidence;
+mod help;
+mod lifecycle;
+mod read;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::{capture::Capture, evidence::Evidence, lifecycle::Lifecycle, read::Read};
+use crate::{app::App, args::Common, failure::Failure};
+
+/// Keeps what AI coding agents learn
+#[derive(Debug, Parser)]
+#[command(name = "instinct", bin_name = "instinct", version, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(flatten)]
+    pub(crate) common: Common,
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+impl Cli {
+    pub(crate) fn read() -> Result<Self, clap::Error> {
+        Self::from_arg_matches_mut(&mut help::grouped(Self::command()).try_get_matches()?)
+    }
+
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        match self.action.unwrap_or(Action::Read(Read::Status)) {
+            Action::Capture(capture) => app.change(capture),
+            Action::Evidence(evidence) => app.change(evidence),
+            Action::Read(read) => read.run(app),
+            Action::Lifecycle(lifecycle) => lifecycle.run(app),
+        }
+    }
+}
+
+#[derive(Debug, Subcommand)]
+enum Action {
+    #[command(flatten)]
+    Capture(Capture),
+    #[command(flatten)]
+    Evidence(Evidence),
+    #[command(flatten)]
+    Read(Read),
+    #[command(flatten)]
+    Lifecycle(Lifecycle),
+}

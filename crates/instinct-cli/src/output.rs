@@ -1,0 +1,80 @@
+//! The way out: JSON or text, coloured or plain. A closed pipe is no failure.
+
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+use serde::Serialize;
+
+use crate::render::Text;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Output {
+    json: bool,
+    color: ColorChoice,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool, color: ColorChoice) -> Self {
+        Self { json, color }
+    }
+
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
+
+    /// The columns to fit; `None` in a pipe, where a line may be as long as it likes.
+    pub(crate) fn width(self) -> Option<usize> {
+        let terminal =
+            || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        stated
+            .filter(|columns| *columns > 0)
+            .or_else(|| io::stdout().is_terminal().then(terminal)?)
+    }
+
+    /// Gives the answer as JSON, or as the text that `render` makes of it.
+    pub(crate) fn answer<T: Serialize>(
+        self,
+        answer: &T,
+        render: impl FnOnce(&T) -> Text,
+    ) -> io::Result<()> {
+        if self.json { self.json(answer) } else { self.print(&render(answer)) }
+    }
+
+    pub(crate) fn json(self, answer: &impl Serialize) -> io::Result<()> {
+        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let written = serde_json::to_writer(&mut stdout, answer).map_err(io::Error::from);
+        unless_closed(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+    }
+
+    pub(crate) fn print(self, text: &Text) -> io::Result<()> {
+        unless_closed(self.write(io::stdout(), text))
+    }
+
+    /// Says something beside the answer, on standard error. The JSON has a field for each such thing.
+    pub(crate) fn aside(self, text: &Text) {
+        if !self.json {
+            _ = self.write(io::stderr(), text);
+        }
+    }
+
+    fn write<S>(self, mut stream: S, text: &Text) -> io::Result<()>
+    where
+        S: anstream::stream::RawStream + anstream::stream::AsLockedWrite,
+    {
+        let choice = match self.color {
+            ColorChoice::Auto => AutoStream::choice(&stream),
+            ColorChoice::Always => anstream::ColorChoice::Always,
+            ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        match choice {
+            anstream::ColorChoice::Never => stream.write_all(text.plain().as_bytes()),
+            choice => AutoStream::new(stream, choice).write_all(text.coloured().as_bytes()),
+        }
+    }
+}
+
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,55 @@
+//! What is wrong: where, what, and how to mend it.
+
+use instinct_lifecycle::{Diagnostic, Severity};
+
+use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARY, counted};
+
+const SHOWN_IN_BRIEF: usize = 5;
+
+pub(crate) fn refusal(message: &str, help: &str) -> Text {
+    let mut text = Text::default();
+    text.add(BAD.bold(), "error: ").line(PLAIN, message).add(ACCENT, "help: ").line(PLAIN, help);
+    text
+}
+
+fn write(text: &mut Text, diagnostic: &Diagnostic) {
+    let Diagnostic { severity, code, message, help, path, line, .. } = diagnostic;
+    let style = match severity {
+        Severity::Error => BAD,
+        Severity::Warning => WARY,
+        _ => ACCENT,
+    };
+    text.add(style.bold(), &format!("{severity}[{code}]: ")).line(BOLD, message);
+    text.add(DIM, " --> ").line(PLAIN, &format!("{path}:{line}"));
+    text.add(ACCENT, "help: ").line(PLAIN, help);
+}
+
+/// Every diagnostic, and their count.
+pub(crate) fn findings(diagnostics: &[Diagnostic]) -> Text {
+    let mut text = Text::default();
+    for diagnostic in diagnostics {
+        write(&mut text, diagnostic);
+        text.end_line();
+    }
+    let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
+    match (count(Severity::Error), count(Severity::Warning)) {
+        (0, 0) => text.line(GOOD, "No problems found"),
+        (errors, warnings) => {
+            let (errors, warnings) =
+                (counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
+            text.line(PLAIN, &format!("{errors}, {warnings}"))
+        }
+    };
+    text
+}
+
+/// The gravest few, beside an answer that they may have left incomplete.
+pub(crate) fn diagnostics_in_brief(diagnostics: &[Diagnostic]) -> Text {
+    let (mut text, mut gravest) = (Text::default(), diagnostics.iter().collect::<Vec<_>>());
+    gravest.sort_by_key(|diagnostic| diagnostic.severity);
+    gravest.iter().take(SHOWN_IN_BRIEF).for_each(|diagnostic| write(text.end_line(), diagnostic));
+    if let more @ 1.. = diagnostics.len().saturating_sub(SHOWN_IN_BRIEF) {
+        text.end_line().line(PLAIN, &format!("and {more} more: `instinct check` shows them all"));
+    }
+    text
+}

@@ -1,0 +1,16 @@
+//! The library's answers, as text for people.
+
+mod diagnostics;
+mod entries;
+mod outcome;
+mod show;
+mod status;
+mod table;
+mod text;
+
+pub(crate) use diagnostics::{diagnostics_in_brief, findings, refusal};
+pub(crate) use entries::{list, nothing_listed};
+pub(crate) use outcome::outcome;
+pub(crate) use show::show;
+pub(crate) use status::status;
+pub(crate) use text::Text;

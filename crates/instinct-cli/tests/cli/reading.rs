@@ -1,0 +1,71 @@
+use insta::assert_snapshot;
+use unicode_width::UnicodeWidthStr;
+
+use crate::terminal::Terminal;
+
+const INSTINCTS: &str = "\
+## Testing [0.7]
+- Name tests after the behaviour that they prove, and never after the function | confidence: 0.9 | seen: 5 | last: 2026-06-12
+- Build fixtures with the factory | confidence: 0.25 | seen: 2 | against: 1 | streak: 1 | last: 2026-05-10
+
+## Tooling [0.6]
+- Use pnpm over npm | confidence: 0.7 | seen: 3 | last: 2026-06-10
+- Never use pnpm | confidence: 0.3 | seen: 1 | last: 2026-03-01
+- マイグレーションの前に必ずバックアップを取得して結果を確認する | confidence: 0.5 | seen: 2 | last: 2026-03-01
+- Pin the toolchain | confidence: 1.4 | seen: 3 | last: 2026-06-10
+";
+
+fn stocked(terminal: Terminal) -> Terminal {
+    terminal.write(".claude/instincts.md", INSTINCTS);
+    terminal
+}
+
+#[test]
+fn an_unreadable_line_is_named_and_the_rest_is_shown() {
+    assert_snapshot!(
+        stocked(Terminal::new()).transcript("status\ncheck\nconfirm toolchain\nlist --kind rule")
+    );
+}
+
+#[test]
+fn status_fits_the_terminal() {
+    for columns in [40, 60, 80, 120] {
+        let status = stocked(Terminal::new().with("COLUMNS", &columns.to_string())).run("").stdout;
+        assert!(status.lines().all(|line| line.width() <= columns), "{status}");
+        if columns == 80 {
+            assert_snapshot!(status);
+        }
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_lessons_cannot_forge_it() {
+    let terminal = stocked(Terminal::new());
+    terminal.write("MEMORY.md", "- Look \u{1b}[31m alarming\n");
+    assert!(!terminal.run("list").stdout.contains('\u{1b}'));
+    let coloured = terminal.run("list --color always").stdout;
+    assert!(
+        coloured.contains("\u{1b}[32m0.9") && coloured.contains("␛[31m alarming"),
+        "{coloured}"
+    );
+    let diff = terminal.run("confirm factory --dry-run --color always").stdout;
+    assert!(diff.contains("\u{1b}[32m+- Build fixtures"), "{diff}");
+}
+
+#[test]
+fn json_has_every_field() {
+    assert_snapshot!(
+        stocked(Terminal::new())
+            .transcript("confirm factory --json\nshow factory --json\nconfirm pnpm --json")
+    );
+}
+
+#[test]
+fn check_takes_files_from_anywhere() {
+    let terminal = stocked(Terminal::new());
+    terminal.write("MEMORY.md", "- Keep commits small\n");
+    terminal.write("shared/other.md", "- Lint first | confidence: nan | seen: 1\n");
+    assert_snapshot!(
+        terminal.transcript("check MEMORY.md\ncheck shared/other.md\ncheck missing.md")
+    );
+}

@@ -1,0 +1,27 @@
+//! One spelling for each path that a caller names.
+
+use camino::Utf8Path;
+
+use super::Store;
+use crate::{citation::without_line, settings::inside_project};
+
+impl Store {
+    /// `path` from the root, with any `:line` that it has. One outside the project stays as it is.
+    pub(super) fn cite(&self, path: &str) -> String {
+        let (file, line) = path.split_at(without_line(path).len());
+        let here = self.folder.join(file);
+        let meant = if here.exists() || !self.root().join(file).exists() {
+            here
+        } else {
+            self.root().join(file)
+        };
+        let inside =
+            |full: &Utf8Path| inside_project(full.strip_prefix(self.root()).ok()?.as_str());
+        // An absolute path may reach the project through a link.
+        let through_link = || inside(&meant.canonicalize_utf8().ok()?);
+        let named = inside(&meant)
+            .or_else(through_link)
+            .filter(|_| !file.contains("://") && !file.trim().is_empty());
+        named.map_or_else(|| path.into(), |file| file + line)
+    }
+}
