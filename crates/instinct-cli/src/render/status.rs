@@ -72,5 +72,5 @@ fn totals(health: &Health) -> String {
     parts.extend(
         (health.discoveries > 0).then(|| counted(health.discoveries, "discovery", "discoveries")),
     );
-    parts.join(" · ")
+    parts.join(", ")
 }

@@ -9,7 +9,7 @@ use super::text::{BOLD, DIM, Text};
 
 const GAP: usize = 2;
 /// The last column keeps this much room for as long as another can give way.
-const ROOM: usize = 40;
+const ROOM: usize = 32;
 const LEAST_ROOM: usize = 12;
 /// A longer cell does not widen its column: it gets a line of its own.
 const WIDEST: usize = 26;

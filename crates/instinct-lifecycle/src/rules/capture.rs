@@ -30,8 +30,8 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         return Ok(());
     }
     if let Some(path) = draft.covering_instructions(&entry) {
-        draft.notice("already-rule", format!("Already a rule in {path}"));
-        return Ok(());
+        // Prose has no score, so evidence for it still has nowhere else to go.
+        draft.notice("already-covered", format!("{path} already says the same"));
     }
     let files = evidence::cited(&observe.files);
     let key = match draft.same(&lesson::statement(&entry), Kind::Instinct).first() {
@@ -88,6 +88,10 @@ fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
             message,
             "leave out --confidence, or pass --endorsed if the user said so",
         ));
+    }
+    if observe.id.is_some() || observe.global {
+        let message = "only a front-matter instinct has an id of its own, or is global";
+        return Err(Error::invalid(message, "leave out --id and --global"));
     }
     match format {
         Format::Pipe => Ok(Track::NEW.into()),

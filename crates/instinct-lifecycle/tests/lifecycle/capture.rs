@@ -32,9 +32,19 @@ fn the_same_text_confirms_and_its_opposite_is_reported() {
 }
 
 #[test]
-fn observing_a_rule_does_nothing() {
-    for path in [MEMORY, "CLAUDE.md", ".claude/rules/tools.md", "context/SOUL.md"] {
+fn observing_what_the_instructions_say_is_noted() {
+    for path in ["CLAUDE.md", ".claude/rules/tools.md", "context/SOUL.md"] {
         let project = Project::with(&[(path, "# Rules\n\n- Use pnpm over npm\n")]);
+        let outcome = project.run(observe("Always use pnpm over npm"));
+        assert_eq!(codes(&outcome.notices), ["already-covered"], "{path}");
+        assert_eq!(outcome.changed, [PIPE]);
+    }
+}
+
+#[test]
+fn observing_a_rule_does_nothing() {
+    for path in [MEMORY, "CLAUDE.md", "AGENTS.md"] {
+        let project = Project::with(&[(path, "## Proven Instincts (coach)\n\n- Use pnpm over npm\n")]);
         let outcome = project.run(observe("Always use pnpm over npm"));
         assert_eq!(codes(&outcome.notices), ["already-rule"], "{path}");
         assert!(!project.path(PIPE).exists() && !project.path(STATE).exists());
