@@ -20,5 +20,3 @@ mod words;
 
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
-#[cfg(test)]
-use terms::terms;

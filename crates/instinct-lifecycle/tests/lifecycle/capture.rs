@@ -44,7 +44,8 @@ fn observing_what_the_instructions_say_is_noted() {
 #[test]
 fn observing_a_rule_does_nothing() {
     for path in [MEMORY, "CLAUDE.md", "AGENTS.md"] {
-        let project = Project::with(&[(path, "## Proven Instincts (coach)\n\n- Use pnpm over npm\n")]);
+        let project =
+            Project::with(&[(path, "## Proven Instincts (coach)\n\n- Use pnpm over npm\n")]);
         let outcome = project.run(observe("Always use pnpm over npm"));
         assert_eq!(codes(&outcome.notices), ["already-rule"], "{path}");
         assert!(!project.path(PIPE).exists() && !project.path(STATE).exists());

@@ -126,11 +126,9 @@ impl<'a> Rule<'a> {
         let rule = Rule::parse(OUTLINE.content(raw));
         let (text, end) = (span_of(raw, rule.text), span_of(raw, rule.words).end);
         let mut edits = Vec::new();
-        // Only a clause can escape the marks of one.
-        let has_marks = |text: &String| with_clauses && Clauses::parse(text).is_marked();
         if let Some(clauses) = rule.clauses(with_clauses) {
             edits = clauses.update(raw, old, new);
-        } else if new.trigger.is_some() || new.reason.iter().chain([&new.text]).any(has_marks) {
+        } else if with_clauses && needs_clauses(new) {
             edits.push(Edit::replace(text.start..end, Clauses::render(new)));
         } else {
             if old.text != new.text {
@@ -148,6 +146,12 @@ impl<'a> Rule<'a> {
         }
         edits
     }
+}
+
+/// Only a clause can hold a trigger, or escape the marks of a clause.
+fn needs_clauses(entry: &Entry) -> bool {
+    let has_marks = |text: &String| Clauses::parse(text).is_marked();
+    entry.trigger.is_some() || entry.reason.iter().chain([&entry.text]).any(has_marks)
 }
 
 fn reason(entry: &Entry) -> String {
@@ -252,7 +256,10 @@ impl Syntax for Instructions {
     }
 
     fn render(&self, entry: &Entry) -> String {
-        format!("- {}{}\n", Clauses::render(entry), corrected(entry))
+        match needs_clauses(entry) {
+            true => format!("- {}{}\n", Clauses::render(entry), corrected(entry)),
+            false => Memory.render(entry),
+        }
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {

@@ -20,10 +20,10 @@ fn only_its_own_section_holds_rules() {
 
 #[test]
 fn the_section_is_made_once() {
-    let first = format!("# App\n\n{PROVEN}- **do** New\n");
+    let first = format!("# App\n\n{PROVEN}- New\n");
     adds(Instructions, "# App\n", rule(), &first);
-    adds(Instructions, &first, rule(), &format!("{first}- **do** New\n"));
-    adds(Instructions, "## Proven Instincts\n", rule(), "## Proven Instincts\n\n- **do** New\n");
+    adds(Instructions, &first, rule(), &format!("{first}- New\n"));
+    adds(Instructions, "## Proven Instincts\n", rule(), "## Proven Instincts\n\n- New\n");
 }
 
 #[test]
