@@ -12,6 +12,8 @@ pub(crate) const CLAUDE: &str = "CLAUDE.md";
 pub(crate) const AGENTS: &str = "AGENTS.md";
 pub(crate) const SOUL: &str = "context/SOUL.md";
 pub(crate) const RULE_FILES: &str = ".claude/rules";
+/// Local state, which git ignores and which may be deleted at any time.
+pub(crate) const STATE: &str = ".claude/.instinct";
 const ARCHIVE: &str = ".claude/instincts-archive.md";
 
 /// The usual paths of a format's store. New entries go to the first.
@@ -75,7 +77,8 @@ impl Layout {
         Place::project(self.settings.path("archive").unwrap_or(ARCHIVE), Dialect::Archive)
     }
 
-    /// Refuses settings that put two stores in one file, where each would misread the other.
+    /// Refuses settings that put two stores in one file, where each would misread the other, or
+    /// one among the local state, where it would be lost.
     pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let archive = self.archive();
         let stores = Format::ALL.iter().flat_map(|format| self.paths(*format));
@@ -83,6 +86,14 @@ impl Layout {
         // Rules alone may be kept among a host's instructions.
         let memory = self.paths(Format::Memory);
         paths.extend([CLAUDE, AGENTS].into_iter().filter(|path| !memory.contains(path)));
+        let is_state =
+            |path: &&&str| camino::Utf8Path::new(&path.to_lowercase()).starts_with(STATE);
+        if let Some(path) = paths.iter().find(is_state) {
+            let message = format!("`paths` puts `{path}` among the local state, which git ignores");
+            let help = format!("give a path outside {STATE}");
+            return Err(Diagnostic::new(Severity::Error, "bad-setting", message, help)
+                .at(settings::PATH, 1));
+        }
         paths.sort_unstable();
         paths.windows(2).find(|pair| pair[0] == pair[1]).map_or(Ok(()), |pair| {
             let message = format!("`paths` puts two kinds of content in `{}`", pair[0]);

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use instinct_core::{AsOf, Confidence, Day, Format, Kind};
 use instinct_md::{Diagnostic, Severity};
-use serde::{Deserialize, de::IgnoredAny};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny},
+};
 
 pub(crate) const PATH: &str = ".claude/instinct.yaml";
 
@@ -17,6 +20,7 @@ pub(crate) struct Settings {
     /// Where each store is, by format name or `archive`.
     paths: BTreeMap<String, String>,
     /// The characters that a context may take.
+    #[serde(deserialize_with = "count")]
     pub(crate) budget: Option<usize>,
     decay: Option<Decay>,
     #[serde(flatten)]
@@ -28,6 +32,22 @@ pub(crate) struct Settings {
 enum Decay {
     On(bool),
     PerWeek(Confidence),
+}
+
+/// A whole number, with or without quotes.
+fn count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
+    const EXPECTED: &str = "`budget` is a whole number, such as 2000";
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Spelling {
+        Number(usize),
+        Text(String),
+    }
+    let number = |spelling| match spelling {
+        Spelling::Number(number) => Ok(number),
+        Spelling::Text(text) => text.trim().parse().map_err(|_| D::Error::custom(EXPECTED)),
+    };
+    Option::deserialize(input).map_err(|_| D::Error::custom(EXPECTED))?.map(number).transpose()
 }
 
 impl Settings {

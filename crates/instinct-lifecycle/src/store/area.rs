@@ -8,7 +8,8 @@ use instinct_md::{Diagnostic, Dialect, Document, Severity};
 use super::fs;
 use crate::{error::Error, plan::Change, settings::inside_project};
 
-pub(super) const STATE: &str = ".claude/.instinct";
+pub(super) use crate::layout::STATE;
+
 /// The code of the error that a file changed after it was read.
 pub(super) const STALE: &str = "stale";
 const MAX_LINKS: usize = 40;

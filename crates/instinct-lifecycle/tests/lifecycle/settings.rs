@@ -65,3 +65,19 @@ fn the_root_is_the_work_tree_else_the_nearest_store_below_home() {
     }
     assert_eq!(Store::open(home.path("missing")).unwrap_err().code(), "no-project");
 }
+
+#[test]
+fn a_store_cannot_be_among_the_local_state() {
+    for paths in ["{pipe: .claude/.instinct/lock}", "{archive: ./.Claude/.instinct/old.md}"] {
+        let project = Project::with(&[(SETTINGS, &format!("paths: {paths}"))]);
+        assert_eq!(project.refusal(observe("Use pnpm")), "bad-setting", "{paths}");
+    }
+}
+
+#[test]
+fn numbers_may_be_quoted() {
+    for settings in ["budget: '2000'\ndecay: '0.02'\n", "budget: 2000\n", "budget:\n"] {
+        let project = Project::with(&[(SETTINGS, settings)]);
+        assert_eq!(project.run(observe("Use pnpm")).changed, [PIPE], "{settings}");
+    }
+}
