@@ -6,6 +6,9 @@ use instinct_md::Diagnostic;
 
 use crate::view::EntryView;
 
+/// What `restore` looks for, which a plain `list` does not show.
+pub(crate) const ARCHIVED_ENTRY: &str = "archived entry";
+
 /// A refusal. Nothing was written. It displays as the cause; [`Error::help`] gives the cure.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -102,6 +105,9 @@ impl Error {
     /// What to do about it.
     pub fn help(&self) -> &str {
         match self {
+            Self::NotFound { wanted: ARCHIVED_ENTRY, .. } => {
+                "`instinct list --archived` shows the archive"
+            }
             Self::NotFound { .. } => "`instinct list` shows every entry with its id",
             Self::Ambiguous { .. } => {
                 "give an id or `PATH:LINE`, or narrow it with --scope or --format"

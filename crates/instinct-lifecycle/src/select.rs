@@ -2,7 +2,12 @@
 
 use instinct_md::{Diagnostic, one_line};
 
-use crate::{command::Ref, error::Error, lesson::Lesson, view::EntryView};
+use crate::{
+    command::Ref,
+    error::{ARCHIVED_ENTRY, Error},
+    lesson::Lesson,
+    view::EntryView,
+};
 
 /// What a command takes.
 #[derive(Clone, Copy)]
@@ -15,6 +20,7 @@ pub(crate) struct Wanted {
 
 impl Wanted {
     pub(crate) const ANY: Self = Self::new("entry", |_| true);
+    pub(crate) const ARCHIVED: Self = Self::new(ARCHIVED_ENTRY, |_| true);
     pub(crate) const INSTINCT: Self =
         Self::new("instinct", |l| l.is(instinct_core::Kind::Instinct));
     pub(crate) const RULE: Self = Self::new("rule", |l| l.is(instinct_core::Kind::Rule));

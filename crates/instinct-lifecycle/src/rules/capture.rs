@@ -40,6 +40,7 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
                 draft.update(key, |known| known.reason = entry.reason);
             }
             evidence::apply(draft, key, Event::Confirmed, &Sighting { note: None, files: &files })?;
+            name_kept_category(draft, key, observe.category.as_deref());
             key
         }
         None => {
@@ -95,6 +96,10 @@ fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
     }
     match format {
         Format::Pipe => Ok(Track::NEW.into()),
+        _ if format.kind() == Kind::Instinct => Err(Error::invalid(
+            format!("this release cannot write {format} instincts"),
+            "pass --format pipe",
+        )),
         _ => Err(Error::invalid(format!("the {format} format holds no instincts"), "use pipe")),
     }
 }
@@ -105,6 +110,17 @@ pub(super) fn category(draft: &Draft<'_>, name: Option<&str>) -> Category {
     let known =
         draft.lessons().find_map(|l| l.entry.category.as_ref().filter(|known| **known == named));
     known.cloned().unwrap_or(named)
+}
+
+/// A known lesson stays where it is, so a user who asked for another category is told.
+pub(super) fn name_kept_category(draft: &mut Draft<'_>, key: usize, asked: Option<&str>) {
+    let kept = draft.lesson(key).entry.category.clone().unwrap_or_else(Category::general);
+    if let Some(asked) = optional(asked).filter(|asked| Category::new(asked) != kept) {
+        draft.notice(
+            "category-kept",
+            format!("It stays under {kept}, and was not moved to {asked}"),
+        );
+    }
 }
 
 /// Tells the user of the lessons that a new wording repeats, resembles or contradicts.

@@ -57,6 +57,7 @@ pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         }
     };
     draft.report(key);
+    capture::name_kept_category(draft, key, correct.category.as_deref());
     if let Some(against) = against {
         evidence::apply(draft, against, Event::Corrected, &Sighting::default())?;
     }

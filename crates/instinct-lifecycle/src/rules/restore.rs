@@ -1,12 +1,14 @@
 //! The way out of the store, and the way back from the archive.
 
-use instinct_core::Kind;
+use instinct_core::{Entry, Kind};
+use instinct_md::Dialect;
 
 use super::sweep;
 use crate::{
     command::{Ref, Sweep},
     draft::Draft,
     error::Error,
+    layout::{AGENTS, CLAUDE, Place},
     ledger::Happening,
     select::{self, Wanted},
 };
@@ -20,7 +22,7 @@ pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
 }
 
 pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
-    let wanted = Wanted::new("archived entry", |_| true);
+    let wanted = Wanted::ARCHIVED;
     let mut found = select::matching(draft.archived(), reference, wanted);
     // A lesson that was archived more than once comes back as it last stood.
     if found.windows(2).all(|pair| pair[0].entry.id() == pair[1].entry.id()) {
@@ -38,15 +40,35 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
         ));
     }
     draft.remove(archived);
-    let key = draft.add(draft.home(entry.format), entry);
+    let key = draft.add(way_back(draft, &entry), entry);
     draft.record(key, draft.happening(Happening::Restored));
     let lesson = draft.lesson(key);
-    let is_instinct = lesson.is(Kind::Instinct);
     draft.did("restored", format!("Restored {lesson} to {}", lesson.path));
     draft.report(key);
     if let Some(reason) = sweep::reason_to_archive(draft, key, &Sweep::default()) {
-        let cure = if is_instinct { "; new evidence or a rewording would keep it" } else { "" };
+        let entry = draft.lesson(key).entry.clone();
+        let cure = match entry.kind() {
+            Kind::Instinct if draft.covering_rule(&entry).is_some() => {
+                "; forgetting the rule would keep it"
+            }
+            Kind::Instinct => "; new evidence or a rewording would keep it",
+            _ => "",
+        };
         draft.notice("will-be-swept", format!("The next sweep archives it again ({reason}){cure}"));
     }
     Ok(())
+}
+
+/// A rule from a host's instructions returns to them. Anything else goes to its format's store,
+/// which may have moved since.
+fn way_back(draft: &Draft<'_>, entry: &Entry) -> Place {
+    let home = draft.home(entry.format);
+    match entry.details().removal.as_ref().map(|removal| removal.origin.as_str()) {
+        Some(origin @ (CLAUDE | AGENTS))
+            if entry.kind() == Kind::Rule && origin != home.path && draft.has_file(origin) =>
+        {
+            Place::project(origin, Dialect::Instructions)
+        }
+        _ => home,
+    }
 }

@@ -22,14 +22,16 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     };
     let (key, text) = (draft.select(&words.lesson, wanted)?, required("text", &words.text)?);
     let old = draft.lesson(key).entry.clone();
+    if old.kind() == Kind::Discovery && (words.when.is_some() || words.because.is_some()) {
+        let message = "a discovery has no trigger or reason";
+        return Err(Error::invalid(message, "leave out --when and --because"));
+    }
     let scored = old.kind() == Kind::Instinct && (old.score.is_some() || event == Event::Narrowed);
     let step = scored.then(|| evidence::standing(&old).step(event, draft.as_of(), None));
     draft.update(key, |entry| {
         entry.text = text;
-        if entry.kind() != Kind::Discovery {
-            entry.trigger = optional(words.when.as_deref()).or(entry.trigger.take());
-            entry.reason = optional(words.because.as_deref()).or(entry.reason.take());
-        }
+        entry.trigger = optional(words.when.as_deref()).or(entry.trigger.take());
+        entry.reason = optional(words.because.as_deref()).or(entry.reason.take());
         step.into_iter().for_each(|step| entry.set_standing(step.after));
     });
     draft.report(key);

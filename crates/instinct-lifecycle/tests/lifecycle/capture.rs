@@ -120,3 +120,27 @@ fn track_takes_no_confidence_and_no_empty_text() {
     project.run(Observe::new("Use pnpm").endorsed(true));
     assert_eq!(project.score("pnpm"), "0.8");
 }
+
+#[test]
+fn observing_under_another_category_says_that_it_stays() {
+    let project = Project::new();
+    project.run(observe("Use pnpm"));
+    let outcome = project.run(Observe::new("Use pnpm").category("Tooling"));
+    assert_eq!(codes(&outcome.notices), ["category-kept"]);
+}
+
+#[test]
+fn a_reason_for_a_discovery_is_refused_and_not_dropped() {
+    let project = Project::new();
+    project.run(Log::new(DiscoveryKind::Gotcha, "The queue redelivers"));
+    let words = Reword::new("queue", "The queue repeats").because("leases expire");
+    assert_eq!(project.refusal(Command::Rewrite(words)), "invalid");
+}
+
+#[test]
+fn a_format_of_instincts_is_never_said_to_hold_none() {
+    let project = Project::new();
+    let observe = Observe::new("Use pnpm").format(instinct_lifecycle::Format::Coach);
+    let error = project.store.run([observe.into()], &today()).unwrap_err();
+    assert_eq!(error.to_string(), "this release cannot write coach instincts");
+}

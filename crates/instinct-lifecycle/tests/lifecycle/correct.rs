@@ -56,3 +56,35 @@ fn a_replacement_takes_the_place_of_a_rule_that_can_be_restored() {
     project.run(Command::Restore("yarn".into()));
     assert_eq!(project.read(MEMORY), "## Tools\n- Use pnpm\n- Pin versions\n- Use yarn — habit\n");
 }
+
+#[test]
+fn a_replaced_rule_is_restored_to_the_instructions_that_held_it() {
+    for path in ["CLAUDE.md", "AGENTS.md"] {
+        let project =
+            Project::with(&[(path, "## Proven Instincts (coach)\n\n- Keep handlers small\n")]);
+        project.run(Correct::new("Use pnpm").replace("handlers"));
+        project.run(Command::Restore("handlers".into()));
+        assert_eq!(project.entry("handlers").path, path);
+        assert!(!project.path(MEMORY).exists());
+    }
+}
+
+#[test]
+fn restore_gives_advice_that_works() {
+    let project = Project::new();
+    project.run(observe("Use pnpm"));
+    project.run(Correct::new("Use pnpm"));
+    let missing = project.store.run([Command::Restore("yarn".into())], &today()).unwrap_err();
+    assert!(missing.help().contains("list --archived"));
+    let outcome = project.run(Command::Restore("pnpm".into()));
+    assert!(outcome.notices[0].message.ends_with("forgetting the rule would keep it"));
+}
+
+#[test]
+fn a_category_that_is_not_applied_is_named() {
+    let project = Project::new();
+    assert!(project.run(Correct::new("Use tabs").category("Code Style")).notices.is_empty());
+    assert!(project.run(Correct::new("Use tabs").category("code-style")).notices.is_empty());
+    let outcome = project.run(Correct::new("Use pnpm").replace("tabs").category("Tooling"));
+    assert_eq!(codes(&outcome.notices), ["category-kept"]);
+}
