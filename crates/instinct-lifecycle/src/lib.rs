@@ -35,6 +35,7 @@ mod lesson;
 mod outcome;
 mod plan;
 mod query;
+mod request;
 mod rules;
 mod secrets;
 mod select;
@@ -57,6 +58,7 @@ pub use kinds::Kinds;
 pub use outcome::{Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;
+pub use request::{MAX_REQUEST, decode_request};
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
 pub use store::Store;

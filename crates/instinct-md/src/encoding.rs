@@ -1,5 +1,7 @@
 //! Bytes to text and back, in whichever encoding the file was saved.
 
+use crate::Diagnostic;
+
 /// How a file's text is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Encoding {
@@ -49,6 +51,20 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
     let at = valid.find('\0').unwrap_or(valid.len());
     let bytes = [encoding.encode(""), bytes].concat();
     Decoded { text, encoding, invalid: Some(Invalid { bytes, at }) }
+}
+
+/// The text of any file, in the encodings that a [`Document`](crate::Document) may have.
+///
+/// # Errors
+/// If some of the bytes are not text.
+pub fn text_of(bytes: Vec<u8>) -> Result<String, Diagnostic> {
+    let Decoded { text, invalid, .. } = decode(bytes);
+    if invalid.is_none() {
+        return Ok(text);
+    }
+    let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+    Err(Diagnostic::error("not-text", "these bytes are not valid text", "save it as UTF-8")
+        .at("", line))
 }
 
 fn decode_utf16(bytes: Vec<u8>, encoding: Encoding, unit: fn([u8; 2]) -> u16) -> Decoded {

@@ -40,6 +40,7 @@ mod yaml;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
+pub use encoding::text_of as decode;
 pub use inline::{one_line, printable};
 pub use page::Item;
 pub use revise::Revision;

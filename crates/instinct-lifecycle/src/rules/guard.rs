@@ -3,9 +3,8 @@
 use instinct_md::one_line;
 use serde_json::Value;
 
-use crate::{command::Command, draft::Draft, error::Error, secrets};
+use crate::{command::Command, draft::Draft, error::Error, request, secrets};
 
-const MAX_REQUEST: usize = 16 << 20;
 /// Arguments that point at what is stored, and are not stored themselves.
 const POINTERS: [&str; 4] = ["ref", "with", "against", "replace"];
 
@@ -18,12 +17,8 @@ pub(super) fn admit(draft: &Draft<'_>, command: &Command) -> Result<(), Error> {
     let arguments = serde_json::to_value(command).unwrap_or_default();
     let mut texts = Vec::new();
     collect(&arguments, &mut texts);
-    if texts.iter().map(|text| text.len()).sum::<usize>() > MAX_REQUEST {
-        return Err(Error::refused(
-            "limit",
-            "the request is past the limit of 16 MiB",
-            "send less",
-        ));
+    if texts.iter().map(|text| text.len()).sum::<usize>() > request::MAX_REQUEST {
+        return Err(request::too_large());
     }
     texts.into_iter().try_for_each(|text| no_secret(draft, text))
 }
