@@ -28,6 +28,10 @@ impl Hazard {
         Self { at, in_code: false }
     }
 
+    pub(crate) fn is_at(self, before: &str, here: &str) -> bool {
+        (self.at)(before, here)
+    }
+
     /// The positions of the hazard, each with whether a backslash stands before it.
     fn find(self, text: &str) -> Vec<(usize, bool)> {
         let mut plain_end = 0;

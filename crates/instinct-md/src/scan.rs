@@ -109,6 +109,12 @@ impl<'a> Scanner<'a> {
         if opens && ahead.take_through(|line| line == "---") { ahead } else { self }
     }
 
+    /// Passes over the lines that start before `at`.
+    pub(crate) fn skip_to(mut self, at: usize) -> Self {
+        while self.end < at && self.take_line().is_some() {}
+        self
+    }
+
     fn take_line(&mut self) -> Option<Line<'a>> {
         let line = self.next.take()?;
         (self.end, self.line) = (line.span.end, self.line + 1);

@@ -1,11 +1,12 @@
 //! The only module that knows serde_yaml, which is archived and can be made to exhaust memory:
 //! size, depth and aliases are checked before it sees a byte.
 
+use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 
 use crate::{Diagnostic, encoding, scan};
 
-const MAX_BYTES: usize = 64 << 10;
+pub(crate) const MAX_BYTES: usize = 64 << 10;
 const MAX_DEPTH: usize = 32;
 /// An alias can at most double what a document expands to, and a few of them are harmless.
 const MAX_EXPANSION: usize = 1 << 20;
@@ -29,6 +30,41 @@ pub fn read_yaml<T: DeserializeOwned>(path: &str, bytes: Vec<u8>) -> Result<T, D
     });
     serde_yaml::from_value(serde_yaml::Value::Mapping(lowered.collect()))
         .map_err(|error| invalid(&error.to_string()).at(path, 1))
+}
+
+/// A value, in terms that do not tie its reader to the parser.
+pub(crate) enum Node {
+    Scalar(String),
+    List(Vec<String>),
+    /// Anything deeper, as YAML.
+    Nested(String),
+}
+
+/// The top-level keys of `text`. The diagnostic's line counts from its start.
+pub(crate) fn read_mapping(text: &str) -> Result<HashMap<String, Node>, Diagnostic> {
+    let node = |value: &serde_yaml::Value| {
+        let list = || value.as_sequence()?.iter().map(scalar).collect::<Option<_>>();
+        let flat = scalar(value).map(Node::Scalar).or_else(|| list().map(Node::List));
+        flat.unwrap_or_else(|| Node::Nested(serde_yaml::to_string(value).unwrap_or_default()))
+    };
+    match parse(text)? {
+        serde_yaml::Value::Null => Ok(HashMap::default()),
+        serde_yaml::Value::Mapping(entries) => Ok(entries
+            .iter()
+            .filter_map(|(key, value)| Some((scalar(key)?, node(value))))
+            .collect()),
+        _ => Err(invalid("expected `key: value` lines")),
+    }
+}
+
+fn scalar(value: &serde_yaml::Value) -> Option<String> {
+    match value {
+        serde_yaml::Value::Null => Some(String::new()),
+        serde_yaml::Value::Bool(flag) => Some(flag.to_string()),
+        serde_yaml::Value::Number(number) => Some(number.to_string()),
+        serde_yaml::Value::String(text) => Some(text.clone()),
+        _ => None,
+    }
 }
 
 fn invalid(cause: &str) -> Diagnostic {

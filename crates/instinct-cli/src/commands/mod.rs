@@ -1,6 +1,7 @@
 //! The command line. Each group of commands has a module that turns its words into the library's.
 
 mod capture;
+mod doc;
 mod evidence;
 mod help;
 mod lifecycle;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::{capture::Capture, evidence::Evidence, lifecycle::Lifecycle, read::Read};
+use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
 use crate::{app::App, args::Common, failure::Failure};
 
 /// Keeps what AI coding agents learn
@@ -31,6 +32,7 @@ impl Cli {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self.action.unwrap_or(Action::Read(Read::Status)) {
             Action::Capture(capture) => app.change(capture),
+            Action::Docs(docs) => docs.run(app),
             Action::Evidence(evidence) => app.change(evidence),
             Action::Read(read) => read.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
@@ -42,6 +44,8 @@ impl Cli {
 enum Action {
     #[command(flatten)]
     Capture(Capture),
+    #[command(flatten)]
+    Docs(Docs),
     #[command(flatten)]
     Evidence(Evidence),
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! The built binary, as people and agents use it.
 #![allow(clippy::unwrap_used, reason = "a helper's panic is the test's failure")]
 
+mod doc;
 mod lifecycle;
 mod reading;
 mod terminal;

@@ -16,11 +16,13 @@ macro_rules! arguments {
 }
 
 mod capture;
+mod doc;
 mod evidence;
 mod lifecycle;
 mod reference;
 
 pub use capture::{Correct, Log, Observe};
+pub use doc::{Doc, Section};
 pub use evidence::{Evidence, Merge, Reword};
 pub use lifecycle::{Destination, Promote, Sweep};
 pub use reference::Ref;
@@ -47,6 +49,10 @@ pub enum Command {
     Correct(Correct),
     /// Adds a discovery.
     Log(Log),
+    /// Adds a doc, or updates the one that covers the same ground.
+    #[serde(rename = "doc", alias = "doc-add", alias = "doc add", alias = "doc_add")]
+    #[serde(alias = "doc add solution", alias = "doc-add-solution")]
+    DocAdd(Doc),
     /// The instinct held.
     Confirm(Evidence),
     /// The instinct did not hold.
@@ -103,6 +109,7 @@ impl Command {
             | Self::Endorse(_)
             | Self::Sometimes(_) => Kinds::INSTINCTS,
             Self::Observe(_) | Self::Narrow(_) => advice,
+            Self::DocAdd(_) => Kinds::DOCS,
             Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
             Self::Rewrite(_) => advice | Kinds::DISCOVERIES,
             Self::Correct(_) | Self::Merge(_) => advice | Kinds::ARCHIVE,
@@ -125,3 +132,9 @@ macro_rules! into_command {
 }
 
 into_command!(Observe, Correct, Log, Merge, Promote, Sweep);
+
+impl From<Doc> for Command {
+    fn from(doc: Doc) -> Self {
+        Self::DocAdd(doc)
+    }
+}

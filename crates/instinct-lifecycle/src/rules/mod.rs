@@ -2,6 +2,7 @@
 
 mod capture;
 mod correct;
+mod doc;
 mod evidence;
 pub(crate) mod gotchas;
 mod guard;
@@ -46,6 +47,7 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     match command {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),
+        Command::DocAdd(doc) => doc::add(draft, doc),
         Command::Correct(correct) => correct::correct(draft, correct),
         Command::Confirm(seen) => evidence::give(draft, Event::Confirmed, seen),
         Command::Contradict(seen) => evidence::give(draft, Event::Contradicted, seen),

@@ -11,7 +11,6 @@ mod index;
 mod inflection;
 mod lexicon;
 mod statement;
-#[cfg_attr(not(test), expect(dead_code))]
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -20,3 +19,4 @@ mod words;
 
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
+pub(crate) use terms::terms;

@@ -4,6 +4,7 @@
 
 mod capture;
 mod correct;
+mod doc;
 mod evidence;
 mod files;
 mod model;

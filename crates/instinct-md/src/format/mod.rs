@@ -5,6 +5,7 @@ mod log;
 mod memory;
 mod pipe;
 mod prose;
+mod solution;
 
 pub(crate) use archive::Archive;
 use instinct_core::Format;
@@ -18,6 +19,7 @@ pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
         Format::Pipe => &pipe::Pipe,
         Format::Memory => &memory::Memory,
         Format::Log => &log::Log,
+        Format::Solution => &solution::Solution,
         _ => &Prose,
     }
 }

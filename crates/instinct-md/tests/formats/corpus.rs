@@ -75,3 +75,14 @@ fn files_give_their_entry_counts() {
         }
     }
 }
+
+#[test]
+fn each_solution_doc_is_one_entry() {
+    for File { name, bytes, .. } in files("solution/") {
+        let document = parse(Format::Solution.into(), bytes);
+        let [item] = document.items() else { panic!("{name} is not one entry") };
+        assert!(document.text().contains(&item.entry.text), "{name}: {}", item.entry.text);
+        assert!(item.entry.details().body.is_some(), "{name}");
+        assert!(document.diagnostics().iter().all(|d| d.severity != Severity::Error), "{name}");
+    }
+}

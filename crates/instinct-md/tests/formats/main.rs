@@ -13,3 +13,4 @@ mod memory;
 mod pipe;
 mod samples;
 mod scale;
+mod solution;

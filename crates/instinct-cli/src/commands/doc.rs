@@ -1,0 +1,173 @@
+//! Commands that write docs.
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::{Args, Subcommand};
+use instinct_lifecycle::{Doc, Section};
+
+use crate::{app::App, failure::Failure, input};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Docs {
+    /// Write up a solved problem or a piece of guidance
+    #[command(subcommand)]
+    Doc(Action),
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Action {
+    /// Add a doc, or update the one that covers the same ground
+    #[command(subcommand)]
+    Add(Add),
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Add {
+    /// Write docs/solutions/CATEGORY/SLUG.md from flags, JSON or Markdown
+    #[command(
+        after_help = "With no section, --body or --from, piped input is read: as JSON if it is an object, else as Markdown.\n\n\
+                      Examples:\n  instinct doc add solution \"Builds hang\" --problem-type build_error --problem \"...\" --solution \"...\"\n  \
+                      instinct doc add solution --category conventions < notes.md"
+    )]
+    Solution(Box<Solution>),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Solution {
+    /// What it is about, in one line; by default the body's own title
+    #[arg(value_name = "TITLE")]
+    name: Option<String>,
+    /// The same as TITLE
+    #[arg(long, conflicts_with = "name", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Such as build_error, test_failure or convention; suggests the category
+    #[arg(long, alias = "type", value_name = "TYPE")]
+    problem_type: Option<String>,
+    /// Its folder, such as build-errors or conventions; suggests the problem type
+    #[arg(long)]
+    category: Option<String>,
+    /// The part of the project that it concerns
+    #[arg(long)]
+    module: Option<String>,
+    /// Keywords, between commas
+    #[arg(long, visible_alias = "tag", value_delimiter = ',')]
+    tags: Vec<String>,
+    /// Markdown, which may have front matter and a title; - reads it from standard input
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    body: Option<String>,
+    /// A JSON object with these flags as keys, or a Markdown doc; flags override it
+    #[arg(long, value_name = "FILE|-")]
+    from: Option<String>,
+    /// Edit the doc that covers the same ground; TITLE may be its id or path
+    #[arg(long, conflicts_with = "force")]
+    update: bool,
+    /// Add it even if a doc covers the same ground
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    sections: Sections,
+}
+
+/// Declares a flag for each section.
+macro_rules! sections {
+    ($($heading:literal { $($(#[$meta:meta])+ $flag:ident: $section:ident,)+ })+) => {
+        #[derive(Debug, Args)]
+        struct Sections {$($(
+            $(#[$meta])+
+            #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = $heading)]
+            $flag: Vec<String>,
+        )+)+}
+
+        impl Sections {
+            fn given(self) -> Vec<(Section, Vec<String>)> {
+                let all = [$($((Section::$section, self.$flag),)+)+];
+                all.into_iter().filter(|(_, texts)| !texts.is_empty()).collect()
+            }
+        }
+    };
+}
+
+sections! {
+    "Sections of a bug (repeat one for a list)" {
+        /// What went wrong
+        problem: Problem,
+        /// How it showed
+        #[arg(alias = "symptom")]
+        symptoms: Symptoms,
+        /// What was tried in vain
+        what_didnt_work: WhatDidntWork,
+        /// What mended it
+        solution: Solution,
+        /// The cause, and how the solution meets it
+        why_this_works: WhyThisWorks,
+        /// How to keep it from coming back
+        prevention: Prevention,
+    }
+    "Sections of knowledge" {
+        /// What prompted it
+        context: Context,
+        /// The practice to follow
+        guidance: Guidance,
+        /// What depends on following it
+        why_this_matters: WhyThisMatters,
+        /// Where it holds
+        when_to_apply: WhenToApply,
+    }
+}
+
+impl Docs {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        let Self::Doc(Action::Add(Add::Solution(solution))) = self;
+        app.change(solution.into_doc()?)
+    }
+}
+
+impl Solution {
+    fn into_doc(self) -> Result<Doc, Failure> {
+        let sections = self.sections.given();
+        let is_piped = sections.is_empty() && self.body.is_none() && !io::stdin().is_terminal();
+        let mut doc = match (self.from.as_deref().or(is_piped.then_some("-")), self.body.as_deref())
+        {
+            (Some("-"), Some("-")) => {
+                let message = "--from and --body cannot both read standard input";
+                return Err(Failure::usage(message, "put one of them in a file"));
+            }
+            (Some(source), _) => parse(input::read(source)?)?,
+            (None, _) => Doc::solution(""),
+        };
+        doc.body = match self.body {
+            Some(dash) if dash == "-" => Some(input::read("-")?),
+            body => body.or(doc.body),
+        };
+        doc.title = self.name.or(self.title).unwrap_or(doc.title);
+        doc.problem_type = self.problem_type.or(doc.problem_type);
+        doc.category = self.category.or(doc.category);
+        doc.module = self.module.or(doc.module);
+        doc.tags.extend(self.tags);
+        if self.update || self.force {
+            (doc.update, doc.force) = (self.update, self.force);
+        }
+        Ok(sections.into_iter().fold(doc, |doc, (section, texts)| match &texts[..] {
+            [text] => doc.section(section, text),
+            items => doc.list(section, items),
+        }))
+    }
+}
+
+/// Text that opens like a JSON object must be one: a slip in it should not be saved as prose.
+fn parse(text: String) -> Result<Doc, Failure> {
+    let opening = text.trim_start().trim_start_matches('[').trim_start();
+    match opening.strip_prefix('{').map(str::trim_start) {
+        Some(rest) if !rest.starts_with(['{', '%']) => {
+            serde_json::from_str(&text).map_err(|cause| {
+                let help = "give one object, with the flags of `doc add solution` as its keys";
+                Failure::new("invalid", format!("the JSON cannot be read: {cause}"), help)
+            })
+        }
+        _ if text.trim().is_empty() => Ok(Doc::solution("")),
+        _ => Ok(Doc::solution("").body(text)),
+    }
+}

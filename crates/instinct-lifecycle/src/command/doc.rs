@@ -1,0 +1,147 @@
+//! The command that writes a doc.
+
+mod spelling;
+
+use std::collections::BTreeMap;
+
+use instinct_core::Format;
+use serde::Serialize;
+
+/// A write-up. Its content is its `sections`, a Markdown `body`, or both.
+///
+/// In JSON each section is a key of its own, with a text or a list of texts.
+///
+/// ```
+/// use instinct_lifecycle::{Command, Doc, Section};
+///
+/// let json = r#"{"op": "doc", "title": "Builds hang", "tags": "ci, cargo", "symptoms": ["No output"]}"#;
+/// let doc = Doc::solution("Builds hang")
+///     .tags(["ci".into(), "cargo".into()])
+///     .section(Section::Symptoms, "- No output");
+/// assert_eq!(serde_json::from_str::<Command>(json)?, doc.into());
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, derive_setters::Setters)]
+#[setters(into, strip_option)]
+#[non_exhaustive]
+pub struct Doc {
+    /// The convention to write it in.
+    pub format: Format,
+    /// What it is about, in one line. If this is empty, the body must have a title.
+    pub title: String,
+    /// The folder to file it in. By default, the one that suits its problem type.
+    pub category: Option<String>,
+    /// The part of the project that it concerns.
+    pub module: Option<String>,
+    /// Keywords.
+    pub tags: Vec<String>,
+    /// Such as `build_error`. By default, the one that suits its category.
+    pub problem_type: Option<String>,
+    /// Markdown, which may have front matter and a title. The other arguments override those.
+    pub body: Option<String>,
+    /// The text of each section.
+    #[serde(flatten)]
+    #[setters(skip)]
+    pub sections: BTreeMap<Section, String>,
+    /// Whether to edit the doc that covers the same ground, if there is one.
+    pub update: bool,
+    /// Whether to add it even beside a doc that covers the same ground.
+    pub force: bool,
+}
+
+impl Doc {
+    /// A solution doc with nothing but its title.
+    pub fn solution(title: impl Into<String>) -> Self {
+        Self {
+            format: Format::Solution,
+            title: title.into(),
+            category: None,
+            module: None,
+            tags: Vec::new(),
+            problem_type: None,
+            body: None,
+            sections: BTreeMap::new(),
+            update: false,
+            force: false,
+        }
+    }
+
+    /// Sets the text of a section.
+    #[must_use]
+    pub fn section(mut self, section: Section, text: impl Into<String>) -> Self {
+        self.sections.insert(section, text.into());
+        self
+    }
+
+    /// Sets a section to a list, with a bullet for each item.
+    #[must_use]
+    pub fn list(self, section: Section, items: &[String]) -> Self {
+        let bullet = |item: &str| {
+            let item = item.strip_prefix("- ").unwrap_or(item);
+            // A fence must start its line, or it would not be seen as one.
+            let gap = if item.starts_with("```") || item.starts_with("~~~") { "\n  " } else { " " };
+            format!("-{gap}{}", item.replace('\n', "\n  "))
+        };
+        let items = items.iter().map(|item| item.trim()).filter(|item| !item.is_empty());
+        self.section(section, items.map(bullet).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// A part of a [`Doc`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Section {
+    /// What went wrong.
+    Problem,
+    /// How it showed.
+    Symptoms,
+    /// What was tried in vain.
+    WhatDidntWork,
+    /// What mended it.
+    Solution,
+    /// The cause, and how the solution meets it.
+    WhyThisWorks,
+    /// How to keep it from coming back.
+    Prevention,
+    /// What prompted a piece of guidance.
+    Context,
+    /// The practice to follow.
+    Guidance,
+    /// What depends on following it.
+    WhyThisMatters,
+    /// Where it holds.
+    WhenToApply,
+}
+
+impl Section {
+    /// Every section, in the order in which they are written.
+    pub const ALL: &[Self] = &[
+        Self::Problem,
+        Self::Symptoms,
+        Self::WhatDidntWork,
+        Self::Solution,
+        Self::WhyThisWorks,
+        Self::Prevention,
+        Self::Context,
+        Self::Guidance,
+        Self::WhyThisMatters,
+        Self::WhenToApply,
+    ];
+
+    /// Its heading in a doc.
+    pub const fn heading(self) -> &'static str {
+        match self {
+            Self::Problem => "Problem",
+            Self::Symptoms => "Symptoms",
+            Self::WhatDidntWork => "What Didn't Work",
+            Self::Solution => "Solution",
+            Self::WhyThisWorks => "Why This Works",
+            Self::Prevention => "Prevention",
+            Self::Context => "Context",
+            Self::Guidance => "Guidance",
+            Self::WhyThisMatters => "Why This Matters",
+            Self::WhenToApply => "When to Apply",
+        }
+    }
+}

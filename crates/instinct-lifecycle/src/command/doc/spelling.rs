@@ -1,0 +1,79 @@
+//! Reads a [`Doc`] from JSON that a model wrote, and so in any likely spelling.
+
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::{Map, Value};
+
+use super::{Doc, Section};
+
+impl<'de> Deserialize<'de> for Doc {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let mut keys = Map::deserialize(input)?.into_iter();
+        keys.try_fold(Self::solution(""), with_key).map_err(D::Error::custom)
+    }
+}
+
+fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
+    let wrong = |expected: &str| format!("`{key:.40}` must be {expected}");
+    let text = || scalar(&value).ok_or_else(|| wrong("a string"));
+    let flag = || value.as_bool().ok_or_else(|| wrong("true or false"));
+    let list = |items: &[Value]| {
+        let texts: Option<Vec<_>> = items.iter().map(scalar).collect();
+        texts.ok_or_else(|| wrong("a string or a list of strings"))
+    };
+    Ok(match (letters(&key).as_str(), &value) {
+        (_, Value::Null) => doc,
+        ("op", Value::String(op)) if letters(op).starts_with("doc") => doc,
+        ("format" | "kind" | "type", _) => match text()?.parse::<instinct_core::Format>() {
+            Ok(format) => doc.format(format),
+            Err(_) if key == "type" && doc.problem_type.is_none() => doc.problem_type(text()?),
+            Err(_) => return Err(wrong("the format of a doc, such as `solution`")),
+        },
+        ("title" | "text", _) => doc.title(text()?),
+        ("category", _) => doc.category(text()?),
+        ("module", _) => doc.module(text()?),
+        ("problemtype", _) => doc.problem_type(text()?),
+        ("body", _) => doc.body(text()?),
+        ("tags" | "tag", Value::Array(items)) => doc.tags(list(items)?),
+        ("tags" | "tag", _) => {
+            doc.tags(text()?.split(',').map(|tag| tag.trim().into()).collect::<Vec<_>>())
+        }
+        ("update", _) => doc.update(flag()?),
+        ("force", _) => doc.force(flag()?),
+        ("sections", Value::Object(sections)) => {
+            sections.clone().into_iter().try_fold(doc, with_key)?
+        }
+        (name, _) => match (section(name).ok_or_else(|| unknown(&key))?, &value) {
+            (section, Value::Array(items)) => doc.list(section, &list(items)?),
+            (section, _) => doc.section(section, text()?),
+        },
+    })
+}
+
+fn letters(key: &str) -> String {
+    key.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+fn section(name: &str) -> Option<Section> {
+    match name {
+        "symptom" => Some(Section::Symptoms),
+        "whatdidnotwork" => Some(Section::WhatDidntWork),
+        _ => Section::ALL.iter().copied().find(|section| letters(section.heading()) == name),
+    }
+}
+
+fn unknown(key: &str) -> String {
+    let key_of = |s: &Section| s.heading().to_lowercase().replace('\'', "").replace(' ', "_");
+    format!(
+        "unknown field `{key:.40}`, expected format, title, category, module, tags, problem_type, \
+         body, update, force or a section: {}",
+        Section::ALL.iter().map(key_of).collect::<Vec<_>>().join(", ")
+    )
+}

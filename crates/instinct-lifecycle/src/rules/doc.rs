@@ -1,0 +1,201 @@
+//! Adds a doc, or edits the one that covers the same ground.
+
+mod filing;
+mod overlap;
+mod slug;
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Category, Entry, Format, Id, Kind};
+use instinct_md::{Document, Outline, Revision, Severity};
+
+use self::filing::Filing;
+use super::guard::optional;
+use crate::{
+    command::{Doc, Section},
+    draft::Draft,
+    error::Error,
+    layout::Place,
+};
+
+const MODULE: &str = "module";
+const PROBLEM_TYPE: &str = "problem_type";
+const LAST_UPDATED: &str = "last_updated";
+
+pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
+    if doc.format != Format::Solution {
+        let message = format!("a doc cannot be written in the {} format", doc.format);
+        return Err(Error::invalid(message, "use `solution`"));
+    }
+    let (entry, body) = manuscript(draft, doc)?;
+    let mut outline = body.clone();
+    set_sections(&mut outline, doc);
+    let rivals = overlap::find(draft, &entry, &outline, doc.update);
+    match rivals[..] {
+        [key] if doc.update => update(draft, key, entry, body, doc),
+        [_, _, ..] if doc.update => {
+            let paths: Vec<_> = rivals.iter().map(|key| draft.lesson(*key).path).collect();
+            let message = format!("several docs cover this ground alike: {}", paths.join(", "));
+            Err(Error::refused("ambiguous", message, "give the path of one in place of the title"))
+        }
+        [key, ..] if !doc.force => {
+            let rival = draft.lesson(key);
+            let message = format!("{} covers the same ground: {rival}", rival.path);
+            let help = "pass --update to edit that doc, or --force to add this one beside it";
+            Err(Error::refused("overlap", message, help))
+        }
+        _ => create(draft, entry, outline, doc),
+    }
+}
+
+/// What the command says, apart from its sections: the body's own keys, overridden by the arguments.
+fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Error> {
+    let body = Document::parse(doc.format.into(), "", doc.body.clone().unwrap_or_default().into());
+    for problem in body.diagnostics() {
+        let message = format!("line {} of the body: {}", problem.line, problem.message);
+        match problem.code {
+            "limit" | "bad-date" => {
+                return Err(Error::refused(problem.code, message, &problem.help));
+            }
+            "bad-yaml" | "yaml-comment" => draft.notice(problem.code, format!("On {message}")),
+            _ => {}
+        }
+    }
+    let read = body.items().first().map(|item| item.entry.clone());
+    let mut entry = read.unwrap_or_else(|| Entry::new(doc.format, ""));
+    entry.text = optional(Some(&doc.title)).unwrap_or(entry.text);
+    if entry.text.is_empty() {
+        let help = "give a title, or start the body with `# Title`";
+        return Err(Error::invalid("the doc has no title", help));
+    }
+    entry.category =
+        optional(doc.category.as_deref()).map(|c| Category::new(&c)).or(entry.category);
+    let given = [(MODULE, &doc.module), (PROBLEM_TYPE, &doc.problem_type)];
+    let fields = given.into_iter().filter_map(|(k, v)| Some((k.into(), optional(v.as_deref())?)));
+    set_fields(&mut entry, fields);
+    let usual = field(&entry, PROBLEM_TYPE).and_then(filing::usual_spelling);
+    set_fields(&mut entry, usual.map(|name| (PROBLEM_TYPE.into(), name.into())));
+    let own_tags = std::mem::take(&mut entry.details_mut().tags);
+    add_tags(&mut entry, own_tags.iter().chain(&doc.tags));
+    let outline = Outline::admit(&entry.details_mut().body.take().unwrap_or_default());
+    Ok((entry, outline))
+}
+
+fn create(
+    draft: &mut Draft<'_>,
+    mut entry: Entry,
+    mut outline: Outline,
+    doc: &Doc,
+) -> Result<(), Error> {
+    let filing = Filing::suggest(entry.category.as_ref(), field(&entry, PROBLEM_TYPE), &outline)?;
+    let sections = filing.track.sections().iter().map(|section| section.heading());
+    if outline.texts().next().is_none() {
+        sections.for_each(|heading| outline.set(heading, "", &[]));
+        draft.notice("incomplete", "It has only its headings so far: fill them in".into());
+    } else if doc.body.is_none() {
+        let missing: Vec<_> = sections.filter(|heading| !outline.has(heading)).collect();
+        if !missing.is_empty() {
+            draft.notice("incomplete", format!("It does not have: {}", missing.join(", ")));
+        }
+    }
+    if filing.guessed {
+        let message = format!(
+            "It is filed under {} for want of a --category or a known --problem-type",
+            filing.category
+        );
+        draft.notice("category-guessed", message);
+    }
+    let path = slug::free_path(draft, doc.format, &filing.category, &entry.text);
+    entry.category = Some(Category::new(&filing.category));
+    entry.last = entry.last.or(Some(draft.at.today()));
+    set_fields(&mut entry, [(PROBLEM_TYPE.into(), filing.problem_type)]);
+    entry.details_mut().id = Some(Id::derive(Kind::Doc, &path, &entry.text));
+    entry.details_mut().body = Some(outline.to_string());
+    within_limits(&entry, &path)?;
+    let key = draft.add(Place::project(path, doc.format), entry);
+    let lesson = draft.lesson(key);
+    draft.did("doc-added", format!("Wrote {lesson} to {}", lesson.path));
+    draft.report(key);
+    Ok(())
+}
+
+/// The doc keeps its path, title, date and category, and so its id and every link to it.
+fn update(
+    draft: &mut Draft<'_>,
+    key: usize,
+    mut newer: Entry,
+    body: Outline,
+    doc: &Doc,
+) -> Result<(), Error> {
+    let lesson = draft.lesson(key);
+    // Where a fence is never closed, there is no telling where a section ends.
+    let file = draft.snapshot.documents().filter(|file| file.path() == lesson.path);
+    let mut problems = file.flat_map(Document::diagnostics);
+    if let Some(problem) = problems.find(|problem| problem.code.starts_with("unclosed")) {
+        return Err(problem.clone().into());
+    }
+    let mut entry = lesson.entry.clone();
+    let mut outline = Outline::parse(entry.details().body.as_deref().unwrap_or_default());
+    let before = outline.to_string();
+    outline.absorb(body);
+    set_sections(&mut outline, doc);
+    if outline.to_string() != before {
+        entry.details_mut().body = Some(outline.to_string());
+    }
+    add_tags(&mut entry, &newer.details().tags);
+    set_fields(&mut entry, std::mem::take(&mut newer.details_mut().fields));
+    if entry == *lesson.entry {
+        draft.notice("unchanged", format!("{} already says this", lesson.path));
+    } else {
+        set_fields(&mut entry, [(LAST_UPDATED.into(), draft.at.today().to_string())]);
+        within_limits(&entry, lesson.path)?;
+        draft.did("doc-updated", format!("Updated {lesson} in {}", lesson.path));
+        draft.update(key, |old| *old = entry);
+    }
+    let kept = &draft.lesson(key).entry.category;
+    if let Some(asked) = newer.category.filter(|asked| Some(asked) != kept.as_ref()) {
+        draft
+            .notice("category-kept", format!("It stays where it is, and was not moved to {asked}"));
+    }
+    draft.report(key);
+    Ok(())
+}
+
+/// Refuses a doc that, once written, could not be read in full.
+fn within_limits(entry: &Entry, path: &str) -> Result<(), Error> {
+    let mut revision = Revision::default();
+    revision.add(entry.clone());
+    let written = Document::parse(entry.format.into(), path, Vec::new()).revise(&revision)?;
+    let error = written.diagnostics().iter().find(|problem| problem.severity == Severity::Error);
+    error.map_or(Ok(()), |error| Err(error.clone().into()))
+}
+
+fn set_sections(outline: &mut Outline, doc: &Doc) {
+    for (section, text) in doc.sections.iter().filter(|(_, text)| !text.trim().is_empty()) {
+        let later = Section::ALL.iter().filter(|other| *other > section).map(|s| s.heading());
+        outline.set(section.heading(), text, &later.collect::<Vec<_>>());
+    }
+}
+
+fn field<'a>(entry: &'a Entry, name: &str) -> Option<&'a str> {
+    entry.details().fields.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+}
+
+/// Leaves one field of each name, the last that was given.
+fn set_fields(entry: &mut Entry, new: impl IntoIterator<Item = (String, String)>) {
+    let fields = &mut entry.details_mut().fields;
+    let mut places = HashMap::default();
+    for (name, value) in std::mem::take(fields).into_iter().chain(new) {
+        let place = *places.entry(name.to_lowercase().replace('-', "_")).or_insert(fields.len());
+        match fields.get_mut(place) {
+            Some((_, old)) => *old = value,
+            None => fields.push((name, value)),
+        }
+    }
+}
+
+fn add_tags<'a>(entry: &mut Entry, new: impl IntoIterator<Item = &'a String>) {
+    let tags = &mut entry.details_mut().tags;
+    let mut known: HashSet<_> = tags.iter().map(|tag| tag.to_lowercase()).collect();
+    let new = new.into_iter().filter_map(|tag| optional(Some(tag)));
+    tags.extend(new.filter(|tag| known.insert(tag.to_lowercase())));
+}

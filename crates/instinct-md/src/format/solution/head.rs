@@ -1,0 +1,99 @@
+//! What stands above a doc's body: front matter and a title, either of them first or absent.
+
+use crate::{
+    Diagnostic, escape,
+    front_matter::{FrontMatter, Key},
+    inline::{self, one_line},
+    outline,
+    scan::{self, Block, Kind},
+};
+
+/// Headings that name a part of a doc, and so are not its title.
+const PARTS: &str = "problem problemstatement symptom symptoms whatdidntwork solution whythisworks \
+                     prevention context guidance whythismatters whentoapply rootcause summary \
+                     overview";
+/// Below a title, two rules may just as well enclose prose. One of these keys shows that they do not.
+const USUAL_KEYS: [&str; 7] =
+    ["title", "date", "created", "category", "module", "tags", "problem_type"];
+
+#[derive(Default)]
+pub(super) struct Head<'a> {
+    pub(super) front: Option<FrontMatter<'a>>,
+    /// The text of the heading that is the title.
+    pub(super) heading: Option<&'a str>,
+    /// Where the body starts.
+    pub(super) end: usize,
+    /// The line of an opening `---` that has keys below it and no partner.
+    unclosed: Option<usize>,
+}
+
+impl<'a> Head<'a> {
+    pub(super) fn find(text: &'a str) -> Self {
+        let (mut head, mut blocks) = (Self::default(), scan::scan(text));
+        while let Some(block) = blocks.next() {
+            match block.kind {
+                Kind::Blank | Kind::Comment { closed: true } => continue,
+                Kind::Heading { level, title } if head.takes_as_title(level, title) => {
+                    (head.heading, head.end) = (Some(title), block.span.end);
+                }
+                Kind::Rule if head.front.is_none() => {
+                    head.front = head.front_matter(text, &block);
+                    let Some(front) = &head.front else { break };
+                    head.end = front.span.end;
+                    blocks = blocks.skip_to(head.end);
+                }
+                _ => break,
+            }
+        }
+        head
+    }
+
+    fn takes_as_title(&self, level: usize, title: &str) -> bool {
+        let agrees = || self.text("title").is_none_or(|key| key == escape::read(title, &[]));
+        self.heading.is_none() && can_be_title(title) && (level == 1 || agrees())
+    }
+
+    fn front_matter(&mut self, text: &'a str, rule: &Block<'_>) -> Option<FrontMatter<'a>> {
+        let front = FrontMatter::fenced(text, rule.span.start, rule.line);
+        if self.heading.is_some() {
+            return front.filter(|front| USUAL_KEYS.iter().any(|key| front.get(key).is_some()));
+        }
+        let below = scan::line_at(text, rule.span.end);
+        let has_keys = below.is_some_and(|line| inline::key_value(line.content).is_some());
+        self.unclosed = (front.is_none() && has_keys).then_some(rule.line);
+        front
+    }
+
+    pub(super) fn problems(&self) -> Vec<Diagnostic> {
+        let unclosed = self.unclosed.map(|line| {
+            let message = "this front matter is never closed, so its keys are not read";
+            Diagnostic::warning("bad-yaml", message, "end it with a line of `---`").at("", line)
+        });
+        self.front.iter().flat_map(|front| front.problems.clone()).chain(unclosed).collect()
+    }
+
+    pub(super) fn key(&self, name: &str) -> Option<&Key<'a>> {
+        self.front.as_ref()?.get(name)
+    }
+
+    pub(super) fn text(&self, name: &str) -> Option<String> {
+        Some(one_line(&self.key(name)?.value.text())).filter(|text| !text.is_empty())
+    }
+
+    /// The first heading, unless that names a part of the doc; then the first `#` heading.
+    pub(super) fn heading_title(&self, text: &str) -> Option<String> {
+        let headings = scan::scan(&text[self.end..]).filter_map(|block| match block.kind {
+            Kind::Heading { level, title } => Some((level, title)),
+            _ => None,
+        });
+        let mut fitting = headings.enumerate().filter_map(|(index, (level, title))| {
+            ((index == 0 || level == 1) && can_be_title(title)).then_some(title)
+        });
+        self.heading.or_else(|| fitting.next()).map(|title| escape::read(title, &[]))
+    }
+}
+
+fn can_be_title(heading: &str) -> bool {
+    let name = outline::name(heading);
+    !heading.is_empty() && !PARTS.split(' ').any(|part| part == name)
+}

@@ -1,0 +1,211 @@
+//! YAML front matter, whatever the format: where each key is, what it says, and edits by span.
+//!
+//! Most blocks are simple enough to be read here. The YAML parser sees only the others, and a
+//! block that it rejects is still read, key by key, as its writer most likely meant it.
+
+mod scalar;
+mod value;
+
+use foldhash::HashSet;
+pub(crate) use scalar::quote;
+pub(crate) use value::Value;
+
+use crate::{
+    Diagnostic, Severity,
+    edit::{Edit, Span, span_of, with_line_feeds},
+    inline::{self, is_space},
+    scan::{self, Kind, Line},
+    yaml,
+};
+
+/// A top-level key.
+pub(crate) struct Key<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) value: Value,
+    /// The number of its first line.
+    pub(crate) line: usize,
+    /// Its whole lines, without the blank lines and comments below them.
+    span: Span,
+    /// Where its value starts: just past the colon.
+    colon: usize,
+}
+
+pub(crate) struct FrontMatter<'a> {
+    text: &'a str,
+    /// The block, with its fences if it has any.
+    pub(crate) span: Span,
+    /// Where a new key goes.
+    end: usize,
+    indent: usize,
+    pub(crate) keys: Vec<Key<'a>>,
+    /// What is wrong with it. Each has its line, and still needs its path.
+    pub(crate) problems: Vec<Diagnostic>,
+}
+
+impl<'a> FrontMatter<'a> {
+    /// The block whose opening `---` starts at `start`, on line number `line`. Rules with prose
+    /// between them are none.
+    pub(crate) fn fenced(text: &'a str, start: usize, line: usize) -> Option<Self> {
+        let open = scan::line_at(text, start).filter(|open| open.content == "---")?;
+        let is_fence = |l: &Line<'_>| l.indent <= open.indent && matches!(l.content, "---" | "...");
+        let mut lines = lines_in(text, open.span.end..text.len()).filter(|l| !is_remark(l));
+        let first = lines.next()?;
+        let close = match is_fence(&first) {
+            true => Some(first).filter(|close| close.span.start == open.span.end)?,
+            false => split_key(first.content).and_then(|_| lines.find(is_fence))?,
+        };
+        let inside = Self::bare(text, open.span.end..close.span.start, line + 1);
+        Some(Self { span: start..close.span.end, ..inside })
+    }
+
+    /// The keys in `span`, which has no fences and starts on line number `line`.
+    pub(crate) fn bare(text: &'a str, span: Span, line: usize) -> Self {
+        let mut lines = lines_in(text, span.clone());
+        let indent = lines.find(|line| !is_remark(line)).map_or(0, |first| first.indent);
+        let (keys, problems) = (Vec::new(), Vec::new());
+        let mut block = Self { text, end: span.end, span, indent, keys, problems };
+        let regular = block.find_keys(line);
+        block.read_values(regular, line);
+        block
+    }
+
+    /// Says whether every line belongs to a key, no key is repeated, and no character is odd.
+    fn find_keys(&mut self, first_line: usize) -> bool {
+        let mut names = HashSet::default();
+        let is_odd = |c| scalar::needs_escape(c) && !matches!(c, '\n' | '\r');
+        let mut regular = !self.text[self.span.clone()].contains(is_odd);
+        for (line, number) in lines_in(self.text, self.span.clone()).zip(first_line..) {
+            let nested = line.indent > self.indent;
+            if !nested && scan::opening(line.content) == Kind::Conflict {
+                let help = "run `instinct resolve`, or keep one side and delete the markers";
+                let problem = Diagnostic::error("conflict-markers", "git left markers here", help);
+                self.problems.push(problem.at("", number));
+            }
+            match (split_key(line.content).filter(|_| !nested), self.keys.last_mut()) {
+                _ if line.content.is_empty() || (!nested && is_remark(&line)) => {}
+                (Some((name, rest)), _) => {
+                    regular &= names.insert(name) && line.indent == self.indent;
+                    let colon = span_of(self.text, rest).start;
+                    let value = Value::default();
+                    self.keys.push(Key { name, value, line: number, span: line.span, colon });
+                }
+                (None, Some(key)) => key.span.end = line.span.end,
+                (None, None) => regular = false,
+            }
+        }
+        regular
+    }
+
+    fn read_values(&mut self, regular: bool, first_line: usize) {
+        let (text, mut hard) = (self.text, Vec::new());
+        for key in &mut self.keys {
+            let reading = value::read(&text[key.colon..key.span.end]);
+            self.problems.extend(reading.cuts.iter().map(|below| cut(key, *below)));
+            key.value = reading.value;
+            if !reading.certain {
+                hard.push(key);
+            }
+        }
+        if regular && hard.is_empty() && self.span.len() <= yaml::MAX_BYTES {
+            return;
+        }
+        let source = |span: &Span| with_line_feeds(&text[span.clone()]).replace('\u{a0}', " ");
+        let mut whole = yaml::read_mapping(&source(&self.span));
+        for key in hard {
+            let node = match &mut whole {
+                Ok(mapping) => mapping.remove(key.name),
+                Err(problem) if problem.code == "limit" => None,
+                // One bad key should not cost the others their exact reading.
+                Err(_) => yaml::read_mapping(&source(&key.span))
+                    .ok()
+                    .and_then(|mut alone| alone.remove(key.name)),
+            };
+            if let Some(node) = node {
+                key.value = Value::from_node(node, std::mem::take(&mut key.value));
+            }
+        }
+        if let Err(mut problem) = whole {
+            if problem.code != "limit" {
+                problem.severity = Severity::Warning;
+            }
+            problem.line += first_line - 1;
+            self.problems.push(problem);
+        }
+    }
+
+    /// The key of this name, in any letter case and with `-` for `_`.
+    pub(crate) fn get(&self, name: &str) -> Option<&Key<'a>> {
+        self.keys.iter().find(|key| key.is(name))
+    }
+
+    /// Gives a key a value, which is the YAML after its colon, or adds the key at the end.
+    pub(crate) fn set(&self, name: &str, yaml: &str) -> Edit {
+        let margin = " ".repeat(self.indent);
+        let yaml = yaml.replace('\n', &format!("\n{margin}"));
+        match self.get(name) {
+            Some(key) => {
+                let old = self.text[key.colon..key.span.end].trim_end_matches(['\n', '\r']);
+                Edit::replace(key.colon..key.colon + old.len(), yaml)
+            }
+            None => Edit::insert(self.end, format!("{margin}{}:{yaml}\n", quote(name))),
+        }
+    }
+
+    /// Like [`Self::set`] for a list, which keeps the file's layout: on one line, or an item a line.
+    pub(crate) fn set_list(&self, name: &str, items: &[String]) -> Edit {
+        let lines =
+            self.get(name).into_iter().flat_map(|key| lines_in(self.text, key.span.clone()));
+        match lines.skip(1).find(|line| line.content.starts_with('-')) {
+            Some(first) if !items.is_empty() => {
+                let margin = " ".repeat(first.indent.saturating_sub(self.indent));
+                self.set(name, &value::block_list(items, &margin))
+            }
+            _ => self.set(name, &flow_list(items)),
+        }
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Option<Edit> {
+        self.get(name).map(|key| Edit::delete(key.span.clone()))
+    }
+}
+
+impl Key<'_> {
+    pub(crate) fn is(&self, name: &str) -> bool {
+        let fold = |b: u8| if b == b'-' { b'_' } else { b.to_ascii_lowercase() };
+        self.name.bytes().map(fold).eq(name.bytes().map(fold))
+    }
+}
+
+/// A list on one line, as the YAML after a colon.
+pub(crate) fn flow_list(items: &[String]) -> String {
+    format!(" [{}]", items.iter().map(|item| quote(item)).collect::<Vec<_>>().join(", "))
+}
+
+fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
+    let text = text.get(..span.end).unwrap_or(text);
+    std::iter::successors(scan::line_at(text, span.start), move |l| scan::line_at(text, l.span.end))
+}
+
+fn is_remark(line: &Line<'_>) -> bool {
+    line.content.is_empty() || line.content.starts_with('#')
+}
+
+/// A key's name, and what follows its colon.
+fn split_key(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_once(':')?;
+    let name = name.trim_end_matches(is_space);
+    let unquoted =
+        ['"', '\''].iter().find_map(|mark| name.strip_prefix(*mark)?.strip_suffix(*mark));
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let plain = name.starts_with(is_word) && name.chars().all(|c| is_word(c) || " -./".contains(c));
+    // `title:Oops` is a key with a slip in it, and `https://` is none.
+    let slip = || inline::key_value(line).is_some() && !rest.starts_with("//");
+    let ends = rest.is_empty() || rest.starts_with(is_space) || slip();
+    unquoted.or(plain.then_some(name)).filter(|_| ends).map(|name| (name, rest))
+}
+
+fn cut(key: &Key<'_>, lines_below: usize) -> Diagnostic {
+    let message = format!("` #` starts a comment, which cuts `{:.40}` short", key.name);
+    let help = "put the value in quotes, or the comment on a line of its own";
+    Diagnostic::warning("yaml-comment", message, help).at("", key.line + lines_below)
+}
