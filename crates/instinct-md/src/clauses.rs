@@ -111,7 +111,7 @@ impl<'a> Clauses<'a> {
             edits.push(match (self.because.map(|because| span_of(raw, because)), added) {
                 (Some(span), _) if reason.is_empty() => Edit::delete(action.end..span.end),
                 // Appending leaves a wrapped clause as it is wrapped.
-                (Some(span), Some(added)) if write(reason).ends_with(added) => {
+                (Some(span), Some(added)) if appends(reason, added) => {
                     Edit::insert(span.end, added)
                 }
                 (Some(span), _) => Edit::replace(span, write(reason)),
@@ -128,4 +128,10 @@ fn write(clause: &str) -> String {
 
 fn because(reason: &str) -> String {
     format!(" → **because** {}", write(reason))
+}
+
+/// Whether `clause` is written as it was before `added` joined it, and then `added` as it is.
+fn appends(clause: &str, added: &str) -> bool {
+    let before = clause.strip_suffix(added).map(write);
+    before.is_some_and(|before| write(clause) == before + added)
 }

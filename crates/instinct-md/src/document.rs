@@ -1,6 +1,6 @@
 //! A file's bytes, and what they say.
 
-use instinct_core::{Entry, Format};
+use instinct_core::{Entry, Format, Timestamp};
 
 use crate::{
     Diagnostic, Dialect, Item, Severity,
@@ -153,6 +153,11 @@ impl Document {
     /// The targets of a link index's lines, such as `- [Build](build.md) — how to build`.
     pub fn links(&self) -> impl Iterator<Item = &str> {
         format::linked_notes(self.text())
+    }
+
+    /// When a coach file was last swept, if it has a stamp that can be read.
+    pub fn swept_at(&self) -> Option<Timestamp> {
+        format::swept_at(self.text())
     }
 
     /// The same file with another text, in the same encoding.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use instinct_core::Entry;
+use instinct_core::{Entry, Timestamp};
 
 use crate::{
     Diagnostic, Document, Item,
@@ -18,6 +18,7 @@ pub struct Revision {
     changed: BTreeMap<usize, Option<Entry>>,
     added: Vec<Entry>,
     mend: bool,
+    sweep: Option<Timestamp>,
 }
 
 impl Revision {
@@ -39,6 +40,12 @@ impl Revision {
     /// Also mends all that the format derives from its entries, such as the means in headings.
     pub fn mend(&mut self) {
         self.mend = true;
+    }
+
+    /// Mends, and does what only a sweep may: a coach file's sections are sorted, and its stamp
+    /// is set to `now`.
+    pub fn sweep(&mut self, now: Timestamp) {
+        (self.mend, self.sweep) = (true, Some(now));
     }
 
     fn fitted(&self, document: &Document) -> Self {
@@ -76,7 +83,12 @@ impl Document {
 
     fn edited(&self, revision: &Revision) -> Self {
         let (syntax, page) = (self.dialect.syntax(), &self.page);
-        let mut changes = Changes { entries: Vec::new(), mend: revision.mend };
+        let mut changes = Changes {
+            entries: Vec::new(),
+            mend: revision.mend,
+            sweep: revision.sweep,
+            before: page,
+        };
         let (mut edits, mut additions) = (Vec::new(), Vec::new());
         for (item, new) in
             revision.changed.iter().filter_map(|(i, new)| Some((page.items.get(*i)?, new)))
@@ -109,7 +121,11 @@ impl Document {
         if !additions.is_empty() {
             edits.extend(syntax.insert(page, &additions));
         }
-        let edited = self.with_edits(edits);
+        let mut edited = self.with_edits(edits);
+        let moves = revision.sweep.map(|_| syntax.sort(&edited.page));
+        if let Some(moves) = moves.filter(|moves| !moves.is_empty()) {
+            edited = edited.with_edits(moves);
+        }
         match syntax.derive(&edited.page, &changes) {
             derived if derived.is_empty() => edited,
             derived => edited.with_edits(derived),

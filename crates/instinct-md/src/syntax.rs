@@ -1,6 +1,6 @@
 //! What a format has to provide.
 
-use instinct_core::{Category, Entry, Format};
+use instinct_core::{Category, Entry, Format, Timestamp};
 
 use crate::{
     Item,
@@ -23,6 +23,10 @@ pub(crate) struct Changes<'a> {
     pub(crate) entries: Vec<(Option<&'a Entry>, Option<&'a Entry>)>,
     /// Whether all derived lines are to be mended, not only those of the changed entries.
     pub(crate) mend: bool,
+    /// The time of the sweep that the revision is a part of.
+    pub(crate) sweep: Option<Timestamp>,
+    /// The page as it was, which holds the earlier `entries`.
+    pub(crate) before: &'a Page,
 }
 
 impl Changes<'_> {
@@ -63,6 +67,11 @@ pub(crate) trait Syntax: Sync {
     /// What goes when an entry does.
     fn extent(&self, page: &Page, item: &Item) -> Span {
         with_gap(&page.text, item.span.clone())
+    }
+
+    /// Puts the entries of a revised page in the order that a sweep leaves them in.
+    fn sort(&self, _page: &Page) -> Vec<Edit> {
+        Vec::new()
     }
 
     /// Brings the derived lines of a revised page up to date.

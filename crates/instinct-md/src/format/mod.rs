@@ -1,6 +1,7 @@
 //! One module a format, and the one place where each is registered.
 
 mod archive;
+mod coach;
 mod log;
 mod memory;
 mod pipe;
@@ -8,6 +9,7 @@ mod prose;
 mod solution;
 
 pub(crate) use archive::Archive;
+pub(crate) use coach::swept_at;
 use instinct_core::Format;
 pub(crate) use memory::{Instructions, linked_notes};
 pub(crate) use prose::{Prose, statements};
@@ -17,6 +19,7 @@ use crate::syntax::Syntax;
 pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
     match format {
         Format::Pipe => &pipe::Pipe,
+        Format::Coach => &coach::Coach,
         Format::Memory => &memory::Memory,
         Format::Log => &log::Log,
         Format::Solution => &solution::Solution,

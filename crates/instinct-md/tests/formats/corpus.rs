@@ -1,12 +1,12 @@
 //! Other people's files, from the folder that `INSTINCT_CORPUS` names. Without it, none is checked.
 
-use std::{env, fs, path::PathBuf};
+use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
 use instinct_core::{Format, Kind};
 use instinct_md::Severity;
 
 use crate::{
-    check::{add, dialects, only_inserts, parse},
+    check::{add, dialects, only_inserts, parse, remove},
     samples::SAMPLES,
 };
 
@@ -69,7 +69,7 @@ fn a_foreign_file_yields_nothing_and_survives_an_addition() {
 
 #[test]
 fn files_give_their_entry_counts() {
-    for format in [Format::Pipe, Format::Log] {
+    for format in [Format::Pipe, Format::Coach, Format::Log] {
         for File { name, bytes, count } in files(&format!("{format}/")) {
             assert_eq!(Some(parse(format.into(), bytes).items().len()), count, "{name}");
         }
@@ -84,5 +84,23 @@ fn each_solution_doc_is_one_entry() {
         assert!(document.text().contains(&item.entry.text), "{name}: {}", item.entry.text);
         assert!(item.entry.details().body.is_some(), "{name}");
         assert!(document.diagnostics().iter().all(|d| d.severity != Severity::Error), "{name}");
+    }
+}
+
+#[test]
+fn a_paraphrased_index_is_understood() {
+    for File { name, bytes, .. } in files("coach/") {
+        let document = parse(Format::Coach.into(), bytes);
+        assert_eq!(document.diagnostics(), [], "{name}");
+        let index = |text: &str| -> BTreeSet<String> {
+            text.lines().filter(|line| line.starts_with("- [")).map(Into::into).collect()
+        };
+        let (all, mut taken) = (index(document.text()), BTreeSet::new());
+        for item in 0..document.items().len() {
+            let left = index(remove(&document, item).text());
+            assert!(left.is_subset(&all) && left.len() + 1 == all.len(), "{name}: {item}");
+            taken.extend(all.difference(&left).cloned());
+        }
+        assert_eq!(taken, all, "{name}");
     }
 }

@@ -64,11 +64,21 @@ fn editable() -> impl Iterator<Item = &'static Sample> {
     SAMPLES.iter().filter(|sample| sample.editable)
 }
 
-/// The lines outside an item, but for the gaps and headings that come and go with it.
+/// The lines outside an item, but for the gaps, headings and index lines that come and go with it.
 fn lines_around(document: &Document, item: Option<usize>) -> Vec<&str> {
     let span = item.map_or(0..0, |item| document.items()[item].span.clone());
     let lines = document.text()[..span.start].lines().chain(document.text()[span.end..].lines());
-    lines.filter(|line| !line.is_empty() && !line.starts_with("## ")).collect()
+    lines
+        .filter(|line| !line.is_empty() && !line.starts_with("## ") && !is_index_line(line))
+        .collect()
+}
+
+fn is_index_line(line: &str) -> bool {
+    line.starts_with("- [")
+}
+
+fn without_index(text: &str) -> String {
+    text.split_inclusive('\n').filter(|line| !is_index_line(line)).collect()
 }
 
 /// Expects `after` to be `before` without its item `gone`, and with `entry`.
@@ -157,7 +167,7 @@ proptest! {
             let before = parse(sample.dialect, sample.text);
             let after = update(&before, item, |entry| entry.text.clone_from(&text));
             let (old, new) = (&before.items()[item].span, &after.items()[item].span);
-            prop_assert_eq!(&after.text()[..new.start], &before.text()[..old.start]);
+            prop_assert_eq!(without_index(&after.text()[..new.start]), without_index(&before.text()[..old.start]));
             prop_assert_eq!(&after.text()[new.end..], &before.text()[old.end..]);
         }
     }

@@ -4,6 +4,7 @@
 
 mod archive;
 mod check;
+mod coach;
 mod corpus;
 mod forms;
 mod instructions;

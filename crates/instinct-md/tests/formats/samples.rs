@@ -1,6 +1,6 @@
 //! One row a format. The tests of forms, laws and the corpus run over every row.
 
-use instinct_core::{Entry, Format};
+use instinct_core::{Entry, Format, Tally};
 use instinct_md::Dialect;
 
 use crate::check::{self, filed, today, track};
@@ -32,6 +32,28 @@ pub(crate) const SAMPLES: &[Sample] = &[
 ",
         keys: &["confidence:", "seen:", "last:", "when:", "because:"],
         new: instinct,
+        editable: true,
+    },
+    Sample {
+        dialect: Dialect::Entries(Format::Coach),
+        text: "\
+## Index
+
+- [Test] lunching
+- [Test] seeding: the factory
+- [Tools] installing
+
+## Testing
+
+- `[✓2 ✗0 · 2026-06-12]` **When** lunching → **do** visit the café at noon → **because** it is busy
+- `[✓0 ✗1 · 2026-06-10]` **When** seeding → **do** use the factory <!-- violated 2026-06-10 -->
+
+## Tooling
+
+- `[0.75]` **When** installing → **do** use pnpm → **because** speed NOTE: agreed
+",
+        keys: &["**When**", "**do**", "**because**", "violated"],
+        new: lesson,
         editable: true,
     },
     Sample {
@@ -128,6 +150,13 @@ They are quick.
 pub(crate) fn instinct() -> Entry {
     let mut entry = filed("Testing", Entry::new(Format::Pipe, "New"));
     (entry.score, entry.last) = (Some(track("0.3", 1).into()), Some(today()));
+    entry
+}
+
+pub(crate) fn lesson() -> Entry {
+    let mut entry = filed("Testing", Entry::new(Format::Coach, "New"));
+    (entry.trigger, entry.reason) = (Some("starting".into()), Some("it helps".into()));
+    (entry.score, entry.last) = (Some(Tally::NEW.into()), Some(today()));
     entry
 }
 

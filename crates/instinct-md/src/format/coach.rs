@@ -1,0 +1,94 @@
+//! `` - `[✓2 ✗0 · 2026-07-11]` **When** … → **do** … → **because** … ``, below an index.
+
+mod badge;
+mod index;
+mod line;
+mod listing;
+mod lookup;
+mod phrase;
+mod sweep;
+
+use instinct_core::{Category, Entry};
+use line::Line;
+pub(crate) use sweep::swept_at;
+
+use crate::{
+    Diagnostic,
+    edit::Edit,
+    page::Page,
+    reader::Reader,
+    section::Outline,
+    syntax::{Addition, Changes, Syntax},
+};
+
+pub(crate) struct Coach;
+
+const OUTLINE: Outline = Outline {
+    title: "# Coach Lessons\n\n\
+            > A badge counts the sessions that followed a lesson (✓) and that broke it (✗), and \
+            dates the last.",
+    name: |title| title,
+    suffix: "",
+    hazards: &[],
+    gap_below_heading: true,
+    wraps: |last, next| {
+        !last.ends_with("-->") && !next.starts_with(['|', '>', '<']) && !badge::opens(next)
+    },
+};
+
+impl Syntax for Coach {
+    fn read(&self, reader: &mut Reader<'_>) {
+        OUTLINE.read(
+            reader,
+            |bullet| Line::parse(bullet.content).map(|line| line.entry()),
+            |text| {
+                Line::parse(text).filter(Line::is_complete)?;
+                let message = "this looks like a lesson, but it is no list item";
+                Some(Diagnostic::error("bad-entry", message, "start the line with `- `"))
+            },
+        );
+        reader.notice_if_foreign("coach lessons");
+        if let Some((line, problem)) = index::staleness(reader.text, &reader.page) {
+            reader.report(line, problem);
+        }
+    }
+
+    fn fit(&self, entry: &mut Entry) {
+        line::fit(entry);
+    }
+
+    fn files_under_headings(&self) -> bool {
+        true
+    }
+
+    fn render(&self, entry: &Entry) -> String {
+        format!("- {}\n", line::render(entry))
+    }
+
+    fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
+        Line::parse(OUTLINE.content(raw)).map(|line| line.update(raw, old, new)).unwrap_or_default()
+    }
+
+    fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        OUTLINE.insert(page, additions, |entry| {
+            entry.category.clone().unwrap_or_else(Category::general)
+        })
+    }
+
+    fn sort(&self, page: &Page) -> Vec<Edit> {
+        sweep::sort(page)
+    }
+
+    fn derive(&self, page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
+        if is_foreign(page) && changes.entries.is_empty() {
+            return Vec::new();
+        }
+        let stamp = changes.sweep.and_then(|now| sweep::stamp(page, now));
+        stamp.into_iter().chain(index::update(page, changes)).collect()
+    }
+}
+
+/// Whether nothing shows that the file is, or ever was, one of coach lessons.
+fn is_foreign(page: &Page) -> bool {
+    page.items.is_empty() && !sweep::has_stamp(&page.text)
+}

@@ -1,0 +1,238 @@
+//! Keeps the index right with the least change: a line that finds its lesson is never touched.
+
+use std::{collections::BTreeMap, ptr};
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Category, Entry};
+
+use super::{
+    listing::{Listing, Pointer, Target},
+    lookup::{self, Found},
+    phrase,
+};
+use crate::{
+    Diagnostic,
+    edit::{Edit, span_of},
+    page::Page,
+    scan::{self, Kind},
+    section::List,
+    syntax::{self, Changes},
+};
+
+const MAX_TAG: usize = 16;
+
+/// What becomes of one line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    /// It finds this target.
+    Keep(usize),
+    /// It found this target before the revision, and needs new words to do so again.
+    Reword(usize),
+    /// Its lesson is now this target, in another section, whose tag it takes.
+    Refile(usize),
+    /// It was wrong before the revision, so only a rebuild may touch it.
+    Leave,
+    Drop,
+}
+
+/// The warning for an index that a rebuild would change, and its line.
+pub(super) fn staleness(text: &str, page: &Page) -> Option<(usize, Diagnostic)> {
+    let listing = Listing::new(text, page);
+    let (heading, _) = listing.index.filter(|_| !page.items.is_empty())?;
+    let found = lookup::resolve(&listing);
+    let astray: Vec<_> = listing.pointers.iter().zip(&found).filter(|(_, f)| f.is_none()).collect();
+    let listed: HashSet<_> = found.iter().flatten().map(|found| found.target).collect();
+    let unlisted: Vec<_> = lessons(&listing).filter(|target| !listed.contains(target)).collect();
+    let missing = phrase::choose(&unlisted, &listing.targets).len();
+    let faults = [
+        (astray.len(), "line finds no lesson, or several", "lines find no lesson, or several"),
+        (missing, "lesson has no line", "lessons have no line"),
+    ];
+    let faults: Vec<_> = faults
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, one, more)| format!("{count} {}", if count == 1 { one } else { more }))
+        .collect();
+    let line = astray.first().map_or(heading, |(pointer, _)| pointer.line);
+    let message = format!("the index is out of date: {}", faults.join("; "));
+    let problem = Diagnostic::warning("stale-index", message, "run `instinct check --fix`");
+    (!faults.is_empty()).then_some((line, problem))
+}
+
+fn lessons(listing: &Listing<'_>) -> impl Iterator<Item = usize> {
+    (0..listing.targets.len()).filter(|target| listing.targets[*target].entry.is_some())
+}
+
+type Wording<'a> = (&'a str, Option<&'a str>, Option<&'a str>);
+
+fn wording(entry: &Entry) -> Wording<'_> {
+    (&entry.text, entry.trigger.as_deref(), entry.reason.as_deref())
+}
+
+fn wording_of<'a>(target: &'a Target<'_>) -> Wording<'a> {
+    target.entry.map_or((&target.words, None, None), wording)
+}
+
+/// Whether a change is one of evidence alone, which no line can notice.
+fn keeps_words(change: &(Option<&Entry>, Option<&Entry>)) -> bool {
+    let (Some(was), Some(is)) = change else { return false };
+    (wording(was), &was.category, &was.details().decision)
+        == (wording(is), &is.category, &is.details().decision)
+}
+
+pub(super) fn update(page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
+    let reworded = !changes.entries.iter().all(keeps_words);
+    if !reworded && !changes.mend {
+        return Vec::new();
+    }
+    let listing = Listing::new(&page.text, page);
+    let found = lookup::resolve(&listing);
+    let targets = listing.targets.iter().enumerate().rev();
+    let places: HashMap<_, _> = targets.map(|(at, target)| (wording_of(target), at)).collect();
+    let mut fates: Vec<_> =
+        found.iter().map(|found| found.map_or(Fate::Leave, |f| Fate::Keep(f.target))).collect();
+    if reworded {
+        follow(changes, &listing, &found, &places, &mut fates);
+    }
+    let wanted: Vec<_> = match changes.mend {
+        true => lessons(&listing).collect(),
+        false => {
+            let added = changes.entries.iter().filter_map(|(was, is)| is.filter(|_| was.is_none()));
+            added.filter_map(|entry| places.get(&wording(entry)).copied()).collect()
+        }
+    };
+    edits(page, &listing, &fates, wanted, changes.mend)
+}
+
+/// Has each line follow the lesson that it found before the revision.
+fn follow(
+    changes: &Changes<'_>,
+    listing: &Listing<'_>,
+    found: &[Option<Found>],
+    places: &HashMap<Wording<'_>, usize>,
+    fates: &mut [Fate],
+) {
+    let before = Listing::new(&changes.before.text, changes.before);
+    let owners =
+        before.pointers.iter().map(|pointer| pointer.content).zip(lookup::resolve(&before));
+    let owners: HashMap<_, _> = owners.collect();
+    // By address, as two copies of a lesson may meet different ends.
+    let changed =
+        changes.entries.iter().filter_map(|(was, is)| Some((ptr::from_ref((*was)?), *is)));
+    let changed: HashMap<_, _> = changed.collect();
+    for ((pointer, found), fate) in listing.pointers.iter().zip(found).zip(fates) {
+        let Some(Some(owner)) = owners.get(pointer.content) else { continue };
+        let was = &before.targets[owner.target];
+        let now = match was.entry.and_then(|entry| changed.get(&ptr::from_ref(entry))) {
+            Some(is) => is.map(wording),
+            None => Some(wording_of(was)),
+        };
+        let Some(&heir) = now.and_then(|wording| places.get(&wording)) else {
+            *fate = Fate::Drop;
+            continue;
+        };
+        let stayed = category(was) == category(&listing.targets[heir]);
+        let holds = found.is_some_and(|f| f.target == heir && (f.literal || !owner.literal));
+        *fate = match (stayed, holds) {
+            (true, true) => Fate::Keep(heir),
+            (true, false) => Fate::Reword(heir),
+            (false, _) => Fate::Refile(heir),
+        };
+    }
+}
+
+fn category<'a>(target: &Target<'a>) -> Option<&'a Category> {
+    target.entry?.category.as_ref()
+}
+
+/// Carries out `fates`, and gives a line to each `wanted` target that is left without one.
+fn edits(
+    page: &Page,
+    listing: &Listing<'_>,
+    fates: &[Fate],
+    mut wanted: Vec<usize>,
+    rebuild: bool,
+) -> Vec<Edit> {
+    let lines = || listing.pointers.iter().zip(fates);
+    let section = |target: usize| category(&listing.targets[target]);
+    let (mut listed, mut last_of_section) = (HashSet::default(), HashMap::default());
+    for (pointer, fate) in lines() {
+        match *fate {
+            Fate::Keep(target) => {
+                listed.insert(target);
+                last_of_section.insert(section(target), pointer);
+            }
+            Fate::Reword(target) => {
+                wanted.push(target);
+                last_of_section.entry(section(target)).or_insert(pointer);
+            }
+            Fate::Refile(target) => wanted.push(target),
+            Fate::Leave | Fate::Drop => {}
+        }
+    }
+    wanted.retain(|target| !listed.contains(target));
+    wanted.sort_unstable();
+    wanted.dedup();
+    let phrases = phrase::choose(&wanted, &listing.targets);
+    let content = |target: usize| {
+        let known = last_of_section.get(&section(target)).and_then(|pointer| pointer.tag);
+        let tag = known.map_or_else(|| new_tag(section(target)), Into::into);
+        Some(format!("[{tag}] {}", phrases.get(&target)?))
+    };
+    let mut edits = Vec::new();
+    for (pointer, fate) in lines() {
+        let gone = Edit::delete(syntax::with_gap(&page.text, pointer.span.clone()));
+        edits.extend(match *fate {
+            Fate::Keep(_) => None,
+            Fate::Reword(target) if listed.insert(target) => match content(target) {
+                Some(content) => Some(Edit::replace(span_of(&page.text, pointer.content), content)),
+                None => rebuild.then_some(gone),
+            },
+            Fate::Leave => rebuild.then_some(gone),
+            Fate::Reword(_) | Fate::Refile(_) | Fate::Drop => Some(gone),
+        });
+    }
+    let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
+    for target in wanted.into_iter().filter(|target| !listed.contains(target)) {
+        let above = last_of_section.get(&section(target)).copied().or(listing.pointers.last());
+        if let Some(content) = content(target) {
+            let group = groups.entry(above.map(|above| above.line)).or_insert((above, Vec::new()));
+            group.1.push(format!("- {content}\n"));
+        }
+    }
+    edits.extend(groups.into_values().map(|(above, lines)| insert(page, listing, above, &lines)));
+    edits
+}
+
+/// Puts new lines below the line `above`, or starts the list, and the index if need be.
+fn insert(
+    page: &Page,
+    listing: &Listing<'_>,
+    above: Option<&Pointer<'_>>,
+    lines: &[String],
+) -> Edit {
+    let lines: Vec<_> = lines.iter().map(String::as_str).collect();
+    let list =
+        above.map_or(List::for_file(page), |above| List::like(page.slice(above.span.clone())));
+    let list = list.render(&lines);
+    match (above, listing.index) {
+        (Some(above), _) => {
+            let next = scan::line_at(&page.text, above.span.end).map(|l| scan::opening(l.content));
+            let gap = if matches!(next, Some(Kind::Text(_))) { "\n" } else { "" };
+            Edit::insert(above.span.end, list + gap)
+        }
+        (None, Some((_, end))) => syntax::insert_block(page, end, &list),
+        // Above lessons that have no heading of their own, the index would become their section.
+        (None, None) => {
+            let at = listing.first_section.unwrap_or(page.open_text().len());
+            syntax::insert_block(page, at, &format!("## Index\n\n{list}"))
+        }
+    }
+}
+
+/// The first word of a section's name.
+fn new_tag(section: Option<&Category>) -> String {
+    let mut words = section.map_or("", Category::as_str).split(|c: char| !c.is_alphanumeric());
+    let word = words.find(|word| word.starts_with(char::is_alphabetic));
+    word.unwrap_or("General").chars().take(MAX_TAG).collect()
+}
