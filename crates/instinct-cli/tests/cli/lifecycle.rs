@@ -59,6 +59,25 @@ fn corrections_and_the_third_gotcha() {
 }
 
 #[test]
+fn a_coach_lesson_is_tallied_and_proven() {
+    let terminal = Terminal::new();
+    assert_snapshot!(terminal.transcript(
+        "observe 'backfill first' --format coach
+         observe 'backfill first' --format coach --when 'adding a column' --because 'old code still runs' --category Database --session a --dry-run
+         observe 'backfill first' --format coach --when 'adding a column' --because 'old code still runs' --category Database --session a
+         confirm backfill --session a
+         violate backfill --session b
+         sometimes backfill
+         confirm backfill --session c --note 'held in the billing move'
+         confirm backfill --session d
+         confirm backfill --session e
+         status
+         promote
+         promote --all --dry-run"
+    ));
+}
+
+#[test]
 fn a_session_vouches_once() {
     let terminal = Terminal::new().with("CLAUDE_CODE_SESSION_ID", "host");
     terminal.run("observe 'Seal handler classes'");

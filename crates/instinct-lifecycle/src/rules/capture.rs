@@ -1,6 +1,6 @@
 //! New instincts and discoveries.
 
-use instinct_core::{Category, Entry, Event, Format, Kind, Scope, Score, Track};
+use instinct_core::{Category, Entry, Event, Format, Kind, Scope, Score, Tally, Track};
 
 use super::{
     evidence::{self, Sighting},
@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
     let format = observe.format.unwrap_or_else(|| usual_format(draft));
     let mut entry = Entry::new(format, required("text", &observe.text)?);
-    entry.trigger = optional(observe.when.as_deref());
+    entry.trigger = trigger(format, observe.when.as_deref());
     entry.reason = optional(observe.because.as_deref());
     entry.score = Some(first_score(format, observe)?);
     if let Some(rule) = draft.covering_rule(&entry) {
@@ -44,6 +44,7 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
             key
         }
         None => {
+            require_clauses(&entry)?;
             entry.category = Some(category(draft, observe.category.as_deref()));
             entry.last = Some(draft.at.today());
             capture(draft, entry, &files)?
@@ -53,6 +54,29 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         evidence::apply(draft, key, Event::Endorsed, &Sighting::default())?;
     }
     Ok(())
+}
+
+/// A trigger as it was given, less a first "when" where the format has its own.
+pub(super) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
+    let given = optional(given)?;
+    match given.split_once(' ') {
+        Some((first, rest)) if format == Format::Coach && first.eq_ignore_ascii_case("when") => {
+            optional(Some(rest))
+        }
+        _ => Some(given),
+    }
+}
+
+fn require_clauses(entry: &Entry) -> Result<(), Error> {
+    let missing = match (&entry.trigger, &entry.reason) {
+        _ if entry.format != Format::Coach => return Ok(()),
+        (Some(_), Some(_)) => return Ok(()),
+        (None, Some(_)) => "--when",
+        (Some(_), None) => "--because",
+        (None, None) => "--when and --because",
+    };
+    let message = "a new coach lesson says when it applies, what to do, and why";
+    Err(Error::invalid(message, format!("add {missing}, or pass --format pipe")))
 }
 
 fn capture(draft: &mut Draft<'_>, entry: Entry, files: &[String]) -> Result<usize, Error> {
@@ -96,9 +120,10 @@ fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
     }
     match format {
         Format::Pipe => Ok(Track::NEW.into()),
+        Format::Coach => Ok(Tally::NEW.into()),
         _ if format.kind() == Kind::Instinct => Err(Error::invalid(
             format!("this release cannot write {format} instincts"),
-            "pass --format pipe",
+            "pass --format pipe or --format coach",
         )),
         _ => Err(Error::invalid(format!("the {format} format holds no instincts"), "use pipe")),
     }

@@ -74,15 +74,17 @@ impl Counts {
         let ours = || {
             history.iter().filter(|r| r.session == at.session && (at.session.is_some() || today(r)))
         };
-        let tallied = ours().rev().find_map(|record| match record.what {
+        let tally = |record: &Record| match record.what {
             Happening::Captured => Some(Counted::Capture),
             _ => counted(record.reason?),
-        });
+        };
+        let tallied = ours().rev().find_map(tally);
+        let violates = matches!(event, Event::Contradicted | Event::Corrected | Event::Failed(_));
         // With no session the unit is the day, and the badge may show an event made elsewhere.
         let elsewhere = at.session.is_none()
             && entry.last == Some(at.today())
-            && !history.iter().any(|record| today(&record))
-            && matches!(entry.score, Some(Score::Tally(tally)) if tally.mark.is_some() || event != Event::Contradicted);
+            && !history.iter().filter(today).any(|record| tally(record).is_some())
+            && matches!(entry.score, Some(Score::Tally(tally)) if tally.was_last_violated() || !violates);
         Self {
             files: history
                 .iter()
@@ -174,6 +176,9 @@ pub(super) fn apply(
     let lesson = draft.lesson(key);
     let (id, before) = (lesson.entry.id(), start.score_on(draft.as_of()));
     draft.did(code(event), format!("{lesson} {event}: {before} → {} ({})", now.score, last.reason));
+    if code(event) == "contradicted" {
+        flag_if_failing(draft, key);
+    }
     if !was_ready && is_ready(draft, key) {
         draft.notice(
             "promotion-candidate",
@@ -181,6 +186,20 @@ pub(super) fn apply(
         );
     }
     Ok(())
+}
+
+/// Says so if a lesson needs rewriting, which is the last word before a sweep archives it.
+fn flag_if_failing(draft: &mut Draft<'_>, key: usize) {
+    let lesson = draft.lesson(key);
+    if matches!(lesson.entry.score, Some(Score::Tally(tally)) if tally.needs_rewriting())
+        && !lesson.is_held()
+    {
+        let id = lesson.entry.id();
+        let message = format!(
+            "{lesson} is broken more often than followed: a sweep archives it, unless you `instinct rewrite {id} TEXT`"
+        );
+        draft.notice("needs-rewriting", message);
+    }
 }
 
 fn code(event: Event) -> &'static str {

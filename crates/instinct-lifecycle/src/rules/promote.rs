@@ -90,11 +90,12 @@ fn list(draft: &mut Draft<'_>, candidate: &Candidate) {
     let (key, evidence) = match candidate {
         Candidate::Instinct(key) => {
             let standing = evidence::standing(draft.lesson(*key).entry);
-            let (held, failed) = standing.score.counts();
-            (
-                *key,
-                format!("{}, {held} for and {failed} against", standing.confidence(draft.as_of())),
-            )
+            let ((held, failed), confidence) =
+                (standing.score.counts(), standing.confidence(draft.as_of()));
+            match standing.score {
+                Score::Tally(_) => (*key, standing.score.to_string()),
+                _ => (*key, format!("{confidence}, {held} for and {failed} against")),
+            }
         }
         Candidate::Gotchas(keys) => {
             let Some(latest) = keys.last() else { return };
@@ -129,7 +130,8 @@ fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
     key
 }
 
-fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), Error> {
+/// Makes a rule of one instinct, ready or not.
+pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), Error> {
     let lesson = draft.lesson(key);
     let (name, scope, entry) = (lesson.to_string(), lesson.scope, lesson.entry);
     let mut rule = Entry::new(Format::Memory, entry.text.clone());
@@ -139,6 +141,17 @@ fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), 
         (rule.text, rule.trigger) = (wording, None);
     }
     let place = place(draft, promote.to.as_ref(), entry.score);
+    if entry.format == Format::Coach
+        && place.dialect == Dialect::Instructions
+        && let Some(path) = draft.covering_instructions(&rule).map(str::to_owned)
+    {
+        draft.update(key, |entry| {
+            entry.details_mut().decision.get_or_insert(format!("already covered by {path}"));
+        });
+        draft.did("covered", format!("Kept {name} with a NOTE: {path} already says the same"));
+        draft.report(key);
+        return Ok(());
+    }
     let rule = write_rule(draft, place, rule);
     let path = draft.lesson(rule).path.to_owned();
     // A global instinct still has work to do in other projects.

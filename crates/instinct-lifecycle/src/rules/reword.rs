@@ -1,6 +1,6 @@
 //! New words for a lesson, and two lessons made one. Both keep the history.
 
-use instinct_core::{Event, Kind};
+use instinct_core::{Event, Kind, Score};
 
 use super::{
     capture, evidence,
@@ -26,12 +26,18 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
         let message = "a discovery has no trigger or reason";
         return Err(Error::invalid(message, "leave out --when and --because"));
     }
-    let scored = old.kind() == Kind::Instinct && (old.score.is_some() || event == Event::Narrowed);
+    let trigger = capture::trigger(old.format, words.when.as_deref()).or(old.trigger.clone());
+    let reason = optional(words.because.as_deref()).or(old.reason.clone());
+    let scored = match old.score {
+        // The mark of a rewrite spares a lesson, so the same words must not earn it.
+        Some(Score::Tally(_)) => {
+            (&text, &trigger, &reason) != (&old.text, &old.trigger, &old.reason)
+        }
+        score => old.kind() == Kind::Instinct && (score.is_some() || event == Event::Narrowed),
+    };
     let step = scored.then(|| evidence::standing(&old).step(event, draft.as_of(), None));
     draft.update(key, |entry| {
-        entry.text = text;
-        entry.trigger = optional(words.when.as_deref()).or(entry.trigger.take());
-        entry.reason = optional(words.because.as_deref()).or(entry.reason.take());
+        (entry.text, entry.trigger, entry.reason) = (text, trigger, reason);
         step.into_iter().for_each(|step| entry.set_standing(step.after));
     });
     draft.report(key);

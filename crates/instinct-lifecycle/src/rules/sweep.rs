@@ -1,6 +1,8 @@
 //! Housekeeping. A second sweep finds nothing to do.
 
+use foldhash::HashSet;
 use instinct_core::{Confidence, Format, Kind, Scope, Score};
+use instinct_md::Dialect;
 
 use super::reword;
 use crate::{command::Sweep, draft::Draft, error::Error, lesson::Lesson};
@@ -17,27 +19,11 @@ fn is_swept(lesson: &Lesson<'_>) -> bool {
 }
 
 pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
-    let blocked: Vec<_> =
-        draft.snapshot.documents().filter(|d| d.obstacle().is_some()).map(|d| d.path()).collect();
-    for path in &blocked {
-        draft.notice("skipped", format!("Left {path} as it is: `instinct check` says why"));
-    }
+    let blocked = skip_blocked(draft, |_| true);
     let keys = draft.keys(|lesson| is_swept(lesson) && !blocked.contains(&lesson.path));
-    merge_copies(draft, &keys)?;
-    for key in keys {
-        match draft.is_live(key).then(|| reason_to_archive(draft, key, sweep)) {
-            Some(Some(reason)) => {
-                draft.did("pruned", format!("Archived {}: {reason}", draft.lesson(key)));
-                draft.archive(key, &reason)?;
-            }
-            Some(None) => flag(draft, key),
-            None => {}
-        }
-    }
-    let home = draft.home(Format::Pipe);
-    if draft.has_file(&home.path) && !blocked.contains(&home.path.as_str()) {
-        draft.revision(home).mend();
-    }
+    prune(draft, &keys, sweep, &[])?;
+    tidy(draft, Format::Pipe, &blocked);
+    tidy(draft, Format::Coach, &blocked);
     let today = draft.at.today();
     if draft.ledger.last_sweep() != Some(today)
         && draft.lessons().any(|lesson| lesson.is(Kind::Discovery))
@@ -47,20 +33,82 @@ pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
     Ok(())
 }
 
-/// Joins each instinct to the first that says the same. `keys` are in ascending order.
-fn merge_copies(draft: &mut Draft<'_>, keys: &[usize]) -> Result<(), Error> {
+/// Sweeps the coach file alone, and prunes none of the lessons with the `spared` keys.
+#[allow(dead_code, reason = "a debrief calls it")]
+pub(super) fn coach(draft: &mut Draft<'_>, spared: &[usize]) -> Result<(), Error> {
+    let coach = Dialect::from(Format::Coach);
+    let blocked = skip_blocked(draft, |dialect| dialect == coach);
+    let keys = draft.keys(|l| l.dialect == coach && is_swept(l) && !blocked.contains(&l.path));
+    prune(draft, &keys, &Sweep::default(), spared)?;
+    tidy(draft, Format::Coach, &blocked);
+    Ok(())
+}
+
+/// Names the files that cannot be written to, and returns their paths.
+fn skip_blocked<'s>(draft: &mut Draft<'s>, swept: impl Fn(Dialect) -> bool) -> Vec<&'s str> {
+    let blocked =
+        draft.snapshot.documents().filter(|d| swept(d.dialect()) && d.obstacle().is_some());
+    let paths: Vec<_> = blocked.map(|document| document.path()).collect();
+    for path in &paths {
+        draft.notice("skipped", format!("Left {path} as it is: `instinct check` says why"));
+    }
+    paths
+}
+
+/// Has a format's file put in order, if there is one.
+fn tidy(draft: &mut Draft<'_>, format: Format, blocked: &[&str]) {
+    let (home, now) = (draft.home(format), draft.at.now);
+    if draft.has_file(&home.path) && !blocked.contains(&home.path.as_str()) {
+        draft.revision(home).sweep(now);
+    }
+}
+
+/// Merges the copies among `keys`, which are in ascending order, then archives or flags each.
+fn prune(
+    draft: &mut Draft<'_>,
+    keys: &[usize],
+    sweep: &Sweep,
+    spared: &[usize],
+) -> Result<(), Error> {
+    let mut spared: HashSet<_> = spared.iter().copied().collect();
     for &key in keys {
-        if !draft.is_live(key) || !draft.lesson(key).is(Kind::Instinct) {
-            continue;
+        let copies = copies(draft, key, keys);
+        // An older coach badge has no room for counts, so any other copy is kept before it.
+        let holds_no_counts = |key: &&usize| {
+            let entry = draft.lesson(**key).entry;
+            entry.format == Format::Coach && matches!(entry.score, Some(Score::Linear(_)))
+        };
+        let Some(&kept) = copies.iter().min_by_key(holds_no_counts) else { continue };
+        for copy in copies.into_iter().filter(|copy| *copy != kept) {
+            reword::absorb(draft, kept, copy)?;
+            if spared.contains(&copy) {
+                spared.insert(kept);
+            }
         }
-        let copies = draft.same(&draft.lesson(key).statement(), Kind::Instinct);
-        for copy in
-            copies.into_iter().filter(|copy| *copy > key && keys.binary_search(copy).is_ok())
-        {
-            reword::absorb(draft, key, copy)?;
+    }
+    for &key in keys.iter().filter(|key| !spared.contains(key)) {
+        match draft.is_live(key).then(|| reason_to_archive(draft, key, sweep)) {
+            Some(Some(reason)) => {
+                draft.did("pruned", format!("Archived {}: {reason}", draft.lesson(key)));
+                draft.archive(key, &reason)?;
+            }
+            Some(None) => flag(draft, key),
+            None => {}
         }
     }
     Ok(())
+}
+
+/// An instinct, and the later ones among `keys` that say the same.
+fn copies(draft: &mut Draft<'_>, key: usize, keys: &[usize]) -> Vec<usize> {
+    if !draft.is_live(key) || !draft.lesson(key).is(Kind::Instinct) {
+        return Vec::new();
+    }
+    let same = draft.same(&draft.lesson(key).statement(), Kind::Instinct).into_iter();
+    [key]
+        .into_iter()
+        .chain(same.filter(|copy| *copy > key && keys.binary_search(copy).is_ok()))
+        .collect()
 }
 
 pub(super) fn reason_to_archive(
@@ -87,6 +135,12 @@ pub(super) fn reason_to_archive(
         Score::Track(track) if track.streak > 0 && idle >= UNANSWERED_SESSIONS => {
             Some(format!("contradicted, then idle for {idle} sessions"))
         }
+        score @ Score::Tally(tally) if tally.needs_rewriting() => {
+            Some(format!("it needs rewriting: {score}, and last violated"))
+        }
+        Score::Tally(tally) if tally.is_dormant(entry.last, draft.at.today()) => {
+            Some("dormant: never confirmed, and idle for 6 months".into())
+        }
         _ => (sweep.stale && entry.is_stale(&activity))
             .then(|| format!("stale: idle for {idle} sessions")),
     }
@@ -97,6 +151,14 @@ fn flag(draft: &mut Draft<'_>, key: usize) {
     let age = lesson.entry.last.map_or(0, |last| draft.at.today().days_since(last));
     if lesson.is(Kind::Discovery) && age > LOG_FLAGGED_AFTER_DAYS {
         draft.notice("old", format!("{lesson} is {age} days old: check that it still holds"));
+    } else if let Some(score @ Score::Tally(tally)) = lesson.entry.score
+        && tally.is_losing()
+        && tally.mark.is_none()
+    {
+        let message = format!(
+            "{lesson} stands at {score}, and its last event is unknown: rewrite it, or forget it"
+        );
+        draft.notice("needs-rewriting", message);
     } else if lesson.entry.is_stale(&draft.activity(key)) {
         draft.notice(
             "stale",

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod capture;
+mod coach;
 mod correct;
 mod doc;
 mod evidence;
