@@ -32,7 +32,7 @@ const OUTLINE: Outline = Outline {
     hazards: &[],
     gap_below_heading: true,
     wraps: |last, next| {
-        !last.ends_with("-->") && !next.starts_with(['|', '>', '<']) && !badge::opens(next)
+        !last.ends_with("-->") && !next.starts_with(['|', '>', '<']) && !is_stray(next)
     },
 };
 
@@ -42,9 +42,9 @@ impl Syntax for Coach {
             reader,
             |bullet| Line::parse(bullet.content).map(|line| line.entry()),
             |text| {
-                Line::parse(text).filter(Line::is_complete)?;
                 let message = "this looks like a lesson, but it is no list item";
-                Some(Diagnostic::error("bad-entry", message, "start the line with `- `"))
+                let help = "start the line with `- `";
+                is_stray(text).then(|| Diagnostic::error("bad-entry", message, help))
             },
         );
         reader.notice_if_foreign("coach lessons");
@@ -86,6 +86,14 @@ impl Syntax for Coach {
         let stamp = changes.sweep.and_then(|now| sweep::stamp(page, now));
         stamp.into_iter().chain(index::update(page, changes)).collect()
     }
+}
+
+/// Whether a line of prose is a whole lesson behind a wrong marker, such as `•`, or behind none.
+fn is_stray(line: &str) -> bool {
+    const MARKER_CHARS: usize = 8;
+    let starts = line.char_indices().take(MARKER_CHARS).filter(|(_, c)| matches!(c, '`' | '['));
+    let mut lessons = starts.filter_map(|(at, _)| Line::parse(&line[at..]));
+    !line.starts_with('>') && lessons.any(|lesson| lesson.is_complete())
 }
 
 /// Whether nothing shows that the file is, or ever was, one of coach lessons.

@@ -69,7 +69,10 @@ fn what_cannot_be_read_is_named() {
         reads(COACH, &line(badge, "a"), &[&format!("1: error {code}")]);
     }
     reads(COACH, "- `[✓1 ✗0]`\n", &["1: error bad-entry"]);
-    reads(COACH, &line("✓1 ✗0", "a")[2..], &["1: error bad-entry"]);
+    for marker in ["", "-", "• "] {
+        let text = format!("- `[✓1 ✗0]` Act\n{marker}{}", &line("✓1 ✗0", "a")[2..]);
+        reads(COACH, &text, &["Act; score=0.7x1", "2: error bad-entry"]);
+    }
 }
 
 #[test]

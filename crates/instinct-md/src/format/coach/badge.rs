@@ -36,10 +36,6 @@ pub(super) fn split(content: &str) -> Option<(Badge<'_>, &str)> {
     is_badge.then_some((badge, rest))
 }
 
-pub(super) fn opens(line: &str) -> bool {
-    split(line).is_some()
-}
-
 /// The slices of a tally's badge.
 #[derive(Default)]
 struct Parts<'a> {
