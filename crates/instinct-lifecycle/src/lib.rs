@@ -61,5 +61,5 @@ pub use query::*;
 pub use request::{MAX_REQUEST, decode_request};
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
-pub use store::Store;
+pub use store::{Check, Store};
 pub use view::EntryView;

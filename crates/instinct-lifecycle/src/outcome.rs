@@ -60,6 +60,9 @@ pub struct Outcome {
     pub notices: Vec<Notice>,
     /// What was done, step by step.
     pub actions: Vec<Notice>,
+    /// For a debrief, all of it in one line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
     /// In a dry run, the unified diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,

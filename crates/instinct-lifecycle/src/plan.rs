@@ -8,7 +8,7 @@ use similar::TextDiff;
 use crate::{
     layout::Place,
     ledger::Ledger,
-    outcome::{Op, Outcome},
+    outcome::{Notice, Op, Outcome},
     snapshot::{File, Snapshot},
 };
 
@@ -48,6 +48,9 @@ pub struct Plan {
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub(crate) undoes: Option<Op>,
     pub(crate) outcome: Outcome,
+    /// Cited paths, each with what to say should it not exist.
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub(crate) doubts: Vec<(String, Notice)>,
 }
 
 impl Plan {
@@ -64,7 +67,14 @@ impl Plan {
         });
         outcome.changed = changes.iter().map(|change| change.place.path.clone()).collect();
         outcome.changed.sort();
-        Self { is_op: recorded || !changes.is_empty(), changes, ledger, undoes: None, outcome }
+        Self {
+            is_op: recorded || !changes.is_empty(),
+            changes,
+            ledger,
+            undoes: None,
+            outcome,
+            doubts: Vec::new(),
+        }
     }
 
     /// Whether applying it would change nothing at all.

@@ -45,7 +45,6 @@ pub(crate) fn find(text: &str) -> Vec<Secret> {
 }
 
 /// Replaces each credential with `[REDACTED]`. [`find`] finds nothing in the result.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     // Removing a secret can expose one that was glued to it. The limit keeps the time linear;
     // text contrived to outlast it is withheld whole.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use clap::Command;
 
 const GROUPS: &[(&str, &[&str])] = &[
-    ("Capture", &["observe", "correct", "log", "doc"]),
+    ("Capture", &["observe", "correct", "log", "doc", "debrief"]),
     (
         "Evidence",
         &[

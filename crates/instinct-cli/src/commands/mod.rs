@@ -1,6 +1,7 @@
 //! The command line. Each group of commands has a module that turns its words into the library's.
 
 mod capture;
+mod debrief;
 mod doc;
 mod evidence;
 mod help;
@@ -33,6 +34,7 @@ impl Cli {
         match self.action.unwrap_or(Action::Read(Read::Status)) {
             Action::Capture(capture) => app.change(capture),
             Action::Docs(docs) => docs.run(app),
+            Action::Debrief(debrief) => debrief.run(app),
             Action::Evidence(evidence) => app.change(evidence),
             Action::Read(read) => read.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
@@ -44,6 +46,8 @@ impl Cli {
 enum Action {
     #[command(flatten)]
     Capture(Capture),
+    /// Apply a session's commands as one transaction
+    Debrief(debrief::Debriefing),
     #[command(flatten)]
     Docs(Docs),
     #[command(flatten)]

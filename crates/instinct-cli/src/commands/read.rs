@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use instinct_lifecycle::{Filter, Format, Kind, Kinds, Scope};
+use instinct_lifecycle::{Check, Filter, Format, Kind, Kinds, Scope};
 
 use crate::args::{Target, value};
 use crate::{app::App, failure::Failure, render};
@@ -32,12 +32,15 @@ pub(crate) enum Read {
     },
     /// One entry, and how its score came about
     Show(Target),
-    /// Find unreadable lines, copies, conflicts and secrets
+    /// Find unreadable lines, secrets, dead citations, copies and conflicts
     #[command(after_help = "It exits with 1 for errors only, never for warnings.")]
     Check {
         /// Only these files or folders
         #[arg(value_name = "PATH")]
         paths: Vec<String>,
+        /// First mend the indexes and the means in headings
+        #[arg(long)]
+        fix: bool,
     },
 }
 
@@ -71,9 +74,9 @@ impl Read {
                     render::show(explanation, output.width())
                 })?;
             }
-            Self::Check { paths } => {
-                let findings = store.check(&paths, at)?;
-                output.answer(&findings, |findings| render::findings(&findings.diagnostics))?;
+            Self::Check { paths, fix } => {
+                let findings = store.check(&Check::default().paths(paths).fix(fix), at)?;
+                output.answer(&findings, render::findings)?;
                 return Ok(ExitCode::from(u8::from(findings.has_errors())));
             }
         }

@@ -1,7 +1,8 @@
 //! What is wrong: where, what, and how to mend it.
 
-use instinct_lifecycle::{Diagnostic, Severity};
+use instinct_lifecycle::{Diagnostic, Findings, Severity};
 
+use super::outcome::outcome;
 use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARY, counted};
 
 const SHOWN_IN_BRIEF: usize = 5;
@@ -25,8 +26,9 @@ fn write(text: &mut Text, diagnostic: &Diagnostic) {
 }
 
 /// Every diagnostic, and their count.
-pub(crate) fn findings(diagnostics: &[Diagnostic]) -> Text {
-    let mut text = Text::default();
+pub(crate) fn findings(findings: &Findings) -> Text {
+    let fixed = findings.fixed.as_ref().filter(|fixed| !fixed.changed.is_empty());
+    let (mut text, diagnostics) = (fixed.map(outcome).unwrap_or_default(), &findings.diagnostics);
     for diagnostic in diagnostics {
         write(&mut text, diagnostic);
         text.end_line();

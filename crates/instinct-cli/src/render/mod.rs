@@ -10,7 +10,7 @@ mod text;
 
 pub(crate) use diagnostics::{diagnostics_in_brief, findings, refusal};
 pub(crate) use entries::{list, nothing_listed};
-pub(crate) use outcome::outcome;
+pub(crate) use outcome::{beside_summary, outcome, summary};
 pub(crate) use show::show;
 pub(crate) use status::status;
 pub(crate) use text::Text;

@@ -21,13 +21,35 @@ pub(crate) fn outcome(outcome: &Outcome) -> Text {
         (true, true) if outcome.notices.is_empty() => _ = text.line(PLAIN, "Nothing to do"),
         _ => {}
     }
+    notices(&mut text, outcome);
+    text
+}
+
+/// A debrief's one line.
+pub(crate) fn summary(outcome: &Outcome) -> Text {
+    let mut text = Text::default();
+    diff(&mut text, outcome.diff.as_deref().unwrap_or_default());
+    text.line(PLAIN, outcome.summary.as_deref().unwrap_or_default());
+    text
+}
+
+/// What a debrief's one line leaves out.
+pub(crate) fn beside_summary(outcome: &Outcome) -> Text {
+    let mut text = Text::default();
+    let in_git =
+        outcome.actions.iter().filter(|action| matches!(action.code, "committed" | "pushed"));
+    in_git.for_each(|action| _ = text.line(PLAIN, &action.message));
+    notices(&mut text, outcome);
+    text
+}
+
+fn notices(text: &mut Text, outcome: &Outcome) {
     for notice in &outcome.notices {
         text.add(WARY, "note: ").line(PLAIN, &notice.message);
     }
     if outcome.diff.is_some() {
         text.line(DIM, "Dry run: nothing was written");
     }
-    text
 }
 
 fn diff(text: &mut Text, patch: &str) {

@@ -1,7 +1,9 @@
 //! The built binary, as people and agents use it.
 #![allow(clippy::unwrap_used, reason = "a helper's panic is the test's failure")]
 
+mod debrief;
 mod doc;
+mod grounding;
 mod lifecycle;
 mod reading;
 mod terminal;

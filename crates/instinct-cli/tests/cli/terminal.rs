@@ -59,6 +59,29 @@ impl Terminal {
         command
     }
 
+    /// Runs real git in the project, and gives what it printed.
+    #[track_caller]
+    pub(crate) fn git(&self, arguments: &str) -> String {
+        let output = self.program("git").args(shlex::split(arguments).unwrap()).output().unwrap();
+        assert!(
+            output.status.success(),
+            "git {arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap().trim_end().into()
+    }
+
+    /// A project that is a repository on `main`, whose commits are all made at noon today.
+    pub(crate) fn in_git() -> Self {
+        let noon = format!("{TODAY}T12:00:00Z");
+        let terminal = Self::new().with("GIT_AUTHOR_DATE", &noon).with("GIT_COMMITTER_DATE", &noon);
+        terminal.git("init --quiet --initial-branch main");
+        terminal.git("config --global user.name Test");
+        terminal.git("config --global user.email test@example.com");
+        terminal.git("commit --quiet --allow-empty --message Start");
+        terminal
+    }
+
     /// Runs `instinct` with arguments quoted as for a shell.
     pub(crate) fn run(&self, arguments: &str) -> Run {
         self.run_with_input(arguments, "")

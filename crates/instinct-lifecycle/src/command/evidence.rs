@@ -30,6 +30,15 @@ arguments! {
         pub because: Option<String>,
     }
 
+    /// A decision to leave an instinct where it is.
+    pub struct Hold {
+        /// The instinct.
+        #[serde(flatten)]
+        pub lesson: Ref,
+        /// Why, such as "too obvious to be a rule".
+        pub note: String,
+    }
+
     /// Two instincts that say the same.
     pub struct Merge {
         /// The one whose words stay.
@@ -58,5 +67,12 @@ impl Merge {
     /// Keeps `lesson`, with the evidence of both.
     pub fn new(lesson: impl Into<Ref>, with: impl Into<String>) -> Self {
         Self { lesson: lesson.into(), with: with.into() }
+    }
+}
+
+impl Hold {
+    /// Holds `lesson` for the given reason.
+    pub fn new(lesson: impl Into<Ref>, note: impl Into<String>) -> Self {
+        Self { lesson: lesson.into(), note: note.into() }
     }
 }

@@ -15,15 +15,19 @@ macro_rules! arguments {
     )+};
 }
 
+mod argument;
 mod capture;
+mod debrief;
 mod doc;
 mod evidence;
 mod lifecycle;
 mod reference;
 
+pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
+pub use debrief::{Debrief, Part, Step};
 pub use doc::{Doc, Section};
-pub use evidence::{Evidence, Merge, Reword};
+pub use evidence::{Evidence, Hold, Merge, Reword};
 pub use lifecycle::{Destination, Promote, Sweep};
 pub use reference::Ref;
 use serde::{Deserialize, Serialize};
@@ -74,6 +78,8 @@ pub enum Command {
     Forget(Ref),
     /// Makes rules of proven lessons, or lists the candidates.
     Promote(Promote),
+    /// Keeps an instinct from promotion and pruning, with a `NOTE:` that says why.
+    Hold(Hold),
     /// Merges copies and archives what has failed or aged.
     Sweep(Sweep),
     /// Brings an entry back from the archive.
@@ -98,6 +104,10 @@ impl Command {
         }
     }
 
+    pub(crate) fn kinds_of(commands: &[Self]) -> Kinds {
+        commands.iter().fold(Kinds::default(), |all, command| all | command.kinds())
+    }
+
     /// The kinds of file that planning it may read or write.
     pub(crate) fn kinds(&self) -> Kinds {
         let advice = Kinds::INSTINCTS | Kinds::RULES;
@@ -107,7 +117,8 @@ impl Command {
             | Self::Contradict(_)
             | Self::Mixed(_)
             | Self::Endorse(_)
-            | Self::Sometimes(_) => Kinds::INSTINCTS,
+            | Self::Sometimes(_)
+            | Self::Hold(_) => Kinds::INSTINCTS,
             Self::Observe(_) | Self::Narrow(_) => advice,
             Self::DocAdd(_) => Kinds::DOCS,
             Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
@@ -131,7 +142,7 @@ macro_rules! into_command {
     )+};
 }
 
-into_command!(Observe, Correct, Log, Merge, Promote, Sweep);
+into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep);
 
 impl From<Doc> for Command {
     fn from(doc: Doc) -> Self {

@@ -55,7 +55,7 @@ impl Draft<'_> {
         self.outcome.entries = entries.collect();
         let ledger =
             (self.ledger.len() != self.snapshot.ledger.len()).then(|| self.ledger.into_owned());
-        Ok(Plan::new(changes, ledger, self.recorded, self.outcome))
+        Ok(Plan { doubts: self.doubts, ..Plan::new(changes, ledger, self.recorded, self.outcome) })
     }
 }
 

@@ -6,7 +6,7 @@ mod likeness;
 
 use std::{borrow::Cow, sync::Arc};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use instinct_core::{Activity, AsOf, Entry, Format, Removal};
 use instinct_md::{Dialect, Document, Revision};
 
@@ -14,6 +14,7 @@ use crate::{
     at::At,
     command::Ref,
     error::Error,
+    kinds::Kinds,
     layout::Place,
     ledger::{Happening, Ledger, Record},
     lesson::Lesson,
@@ -50,10 +51,25 @@ pub(crate) struct Draft<'s> {
     reported: Vec<usize>,
     recorded: bool,
     pub(crate) outcome: Outcome,
+    /// What has been cited so far, so that each is warned of once.
+    pub(crate) cited: HashSet<String>,
+    pub(crate) doubts: Vec<(String, Notice)>,
 }
 
 impl<'s> Draft<'s> {
-    pub(crate) fn new(snapshot: &'s Snapshot, at: &'s At) -> Self {
+    /// Starts on a snapshot, unless a plan from it could put a lesson in the wrong place.
+    pub(crate) fn open(snapshot: &'s Snapshot, needs: Kinds, at: &'s At) -> Result<Self, Error> {
+        if let Some(problem) = &snapshot.bad_settings {
+            return Err(problem.clone().into());
+        }
+        if !snapshot.kinds.contains(needs) {
+            let help = "read it with `Kinds::ALL | Kinds::ARCHIVE`";
+            return Err(Error::invalid("the snapshot lacks files that this command needs", help));
+        }
+        Ok(Self::new(snapshot, at))
+    }
+
+    fn new(snapshot: &'s Snapshot, at: &'s At) -> Self {
         let documents = || snapshot.documents().enumerate();
         let slots = documents().flat_map(|(sheet, document)| {
             let slot = move |(item, entry)| Slot { sheet, item: Some(item), entry, removed: false };
@@ -73,6 +89,8 @@ impl<'s> Draft<'s> {
             reported: Vec::new(),
             recorded: false,
             outcome: Outcome::default(),
+            cited: HashSet::default(),
+            doubts: Vec::new(),
         }
     }
 
@@ -92,6 +110,16 @@ impl<'s> Draft<'s> {
             scope: *scope,
             dialect: document.dialect(),
         }
+    }
+
+    /// The entry as its file has it, before this draft.
+    pub(crate) fn stored(&self, key: usize) -> Option<&Entry> {
+        let Slot { sheet, item, .. } = &self.slots[key];
+        Some(&self.sheets[*sheet].file.document.items().get((*item)?)?.entry)
+    }
+
+    pub(crate) fn is_writable(&self, key: usize) -> bool {
+        self.sheets[self.slots[key].sheet].file.document.obstacle().is_none()
     }
 
     pub(crate) fn is_live(&self, key: usize) -> bool {

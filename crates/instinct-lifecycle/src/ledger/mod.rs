@@ -9,6 +9,8 @@ use foldhash::{HashMap, HashSet};
 use instinct_core::{Activity, Day, Entry, Event, Id, Reason};
 use serde::{Deserialize, Serialize};
 
+use crate::at::At;
+
 /// Subjects that no id can be, as an id is never blank at either end.
 const SESSIONS: &str = " session";
 const SWEEPS: &str = " sweep";
@@ -51,6 +53,11 @@ pub(crate) struct Record {
 impl Record {
     pub(crate) fn new(what: Happening, day: Day, session: Option<String>) -> Self {
         Self { what, day, session, file: None, note: None, reason: None, score: None, was: None }
+    }
+
+    /// Whether it is from this session or, with no session, from this day.
+    pub(crate) fn is_from(&self, at: &At) -> bool {
+        self.session == at.session && (at.session.is_some() || self.day == at.today())
     }
 
     /// Whether it restarts the lesson's idle time.

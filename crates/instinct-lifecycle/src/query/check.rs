@@ -1,10 +1,10 @@
 //! Everything that is wrong, or looks it.
 
-use instinct_core::Kind;
-use instinct_md::{Diagnostic, Document, Severity};
+use instinct_core::{Format, Kind};
+use instinct_md::{Diagnostic, Document, Revision, Severity};
 use serde::Serialize;
 
-use crate::{at::At, lesson::Lesson, secrets, snapshot::Snapshot};
+use crate::{at::At, lesson::Lesson, outcome::Outcome, secrets, snapshot::Snapshot};
 
 const AUDIT_PAST_INSTINCTS: usize = 50;
 const AUDIT_PAST_RULES: usize = 50;
@@ -16,6 +16,9 @@ const AUDIT_PAST_DISCOVERIES: usize = 20;
 pub struct Findings {
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
+    /// What was mended first, if that was asked for.
+    #[serde(flatten)]
+    pub fixed: Option<Outcome>,
 }
 
 impl Findings {
@@ -26,9 +29,24 @@ impl Findings {
 }
 
 impl Snapshot {
-    /// Checks syntax, secrets, copies, conflicts and size.
+    /// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of
+    /// the project's other files, so it takes every cited path to exist.
     pub fn check(&self, _at: &At) -> Findings {
+        self.check_against(&|_, _| true, 0)
+    }
+
+    /// `exists` is asked about a cited path and the file that cites it.
+    pub(crate) fn check_against(
+        &self,
+        exists: &dyn Fn(&str, &str) -> bool,
+        commits_since_sweep: u32,
+    ) -> Findings {
         let mut diagnostics = self.diagnostics();
+        let unfounded = self
+            .doubts()
+            .filter(|(path, doubt)| !path.is_some_and(|path| exists(path, &doubt.path)));
+        diagnostics.extend(unfounded.map(|(_, doubt)| doubt));
+        diagnostics.extend(self.upkeep(commits_since_sweep));
         diagnostics.extend(self.documents().flat_map(credentials));
         let (advice, index) = self.advice();
         diagnostics.extend(index.pairs().into_iter().map(|(a, b, verdict)| {
@@ -42,7 +60,31 @@ impl Snapshot {
         }));
         diagnostics.extend(self.bloat());
         diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
-        Findings { diagnostics }
+        Findings { diagnostics, fixed: None }
+    }
+
+    fn upkeep(&self, commits_since_sweep: u32) -> Vec<Diagnostic> {
+        let file = |format: Format| self.documents().find(|file| file.dialect() == format.into());
+        let notice = |file: &Document, line, code, message: &str, help| {
+            Diagnostic::new(Severity::Notice, code, message, help).at(file.path(), line)
+        };
+        let wrong_mean = file(Format::Pipe).and_then(|file| {
+            let mut mend = Revision::default();
+            mend.mend();
+            let mended = file.revise(&mend).ok()?;
+            let line = file
+                .text()
+                .lines()
+                .zip(mended.text().lines())
+                .position(|(is, should)| is != should)?;
+            let message = "this heading, and perhaps others, does not show the mean of its entries";
+            Some(notice(file, line + 1, "heading-mean", message, "run `instinct check --fix`"))
+        });
+        let due = file(Format::Coach).filter(|_| self.sweep_is_due(commits_since_sweep));
+        let due = due.map(|file| {
+            notice(file, 1, "sweep-due", "this file is due for a sweep", "run `instinct sweep`")
+        });
+        wrong_mean.into_iter().chain(due).collect()
     }
 
     fn bloat(&self) -> impl Iterator<Item = Diagnostic> {
@@ -73,7 +115,7 @@ fn credentials(document: &Document) -> Vec<Diagnostic> {
     let (text, mut line, mut counted) = (document.text(), 1, 0);
     let found = secrets::find(text).into_iter().map(|secret| {
         let before = text.get(counted..secret.span.start).unwrap_or_default();
-        line += before.matches('\n').count().max(before.matches('\r').count());
+        line += super::lines_in(before);
         counted = secret.span.start;
         let help = "take it out and revoke it: git history keeps what was committed";
         Diagnostic::new(Severity::Error, "secret", format!("this line holds {}", secret.kind), help)

@@ -1,6 +1,7 @@
 //! Questions, each a pure function of a snapshot.
 
 mod check;
+mod grounding;
 mod list;
 mod show;
 mod status;
@@ -9,3 +10,8 @@ pub use check::Findings;
 pub use list::{Filter, Listing};
 pub use show::{Explanation, HistoryEvent};
 pub use status::{Health, Overview};
+
+/// The line ends in a text, whichever kind it has.
+fn lines_in(text: &str) -> usize {
+    text.matches('\n').count().max(text.matches('\r').count())
+}

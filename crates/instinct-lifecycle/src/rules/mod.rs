@@ -2,9 +2,11 @@
 
 mod capture;
 mod correct;
+pub(crate) mod debrief;
 mod doc;
 mod evidence;
 pub(crate) mod gotchas;
+mod grounding;
 mod guard;
 mod promote;
 mod restore;
@@ -29,10 +31,7 @@ impl Snapshot {
     }
 
     pub(crate) fn plan_all(&self, commands: &[Command], at: &At) -> Result<Plan, Error> {
-        if let Some(problem) = &self.bad_settings {
-            return Err(problem.clone().into());
-        }
-        let mut draft = Draft::new(self, at);
+        let mut draft = Draft::open(self, Command::kinds_of(commands), at)?;
         for (index, command) in commands.iter().enumerate() {
             let result = run(&mut draft, command);
             result
@@ -43,7 +42,9 @@ impl Snapshot {
 }
 
 fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
-    guard::admit(draft, command)?;
+    let arguments = command.arguments();
+    guard::admit(draft, &arguments)?;
+    grounding::arguments(draft, &arguments);
     match command {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),
@@ -60,7 +61,10 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Forget(lesson) => restore::forget(draft, lesson),
         Command::Restore(lesson) => restore::restore(draft, lesson),
         Command::Promote(promote) => promote::promote(draft, promote),
-        Command::Sweep(sweep) => sweep::sweep(draft, sweep),
+        Command::Hold(hold) => debrief::hold(draft, hold),
+        Command::Sweep(sweep) => {
+            sweep::sweep(draft, sweep).map(|()| grounding::touched_sections(draft))
+        }
         Command::StartSession => {
             start_session(draft);
             Ok(())

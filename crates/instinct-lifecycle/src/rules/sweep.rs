@@ -34,7 +34,6 @@ pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
 }
 
 /// Sweeps the coach file alone, and prunes none of the lessons with the `spared` keys.
-#[allow(dead_code, reason = "a debrief calls it")]
 pub(super) fn coach(draft: &mut Draft<'_>, spared: &[usize]) -> Result<(), Error> {
     let coach = Dialect::from(Format::Coach);
     let blocked = skip_blocked(draft, |dialect| dialect == coach);

@@ -36,7 +36,7 @@ impl Area {
     }
 
     /// A real path as users see it.
-    fn name(&self, real: &Utf8Path) -> Option<String> {
+    pub(super) fn name(&self, real: &Utf8Path) -> Option<String> {
         inside_project(real.strip_prefix(&self.root).ok()?.as_str())
     }
 

@@ -1,52 +1,110 @@
-//! Gathers what a check needs from the disk.
+//! Gathers what a check needs from the disk and from git.
 
 use std::sync::Arc;
 
+use camino::Utf8Path;
 use instinct_core::Scope;
 use instinct_md::{Dialect, Document};
 
 use super::{Store, area};
-use crate::{at::At, error::Error, kinds::Kinds, query::Findings, snapshot::File};
+use crate::{
+    at::At,
+    draft::Draft,
+    error::Error,
+    kinds::Kinds,
+    plan::Plan,
+    query::Findings,
+    snapshot::{File, Snapshot},
+};
+
+/// What to check. The default is the whole project, with nothing mended.
+#[derive(Clone, Debug, Default, PartialEq, Eq, derive_setters::Setters)]
+#[setters(into)]
+#[non_exhaustive]
+pub struct Check {
+    /// Only these files and folders. A file that is no store is read as whichever format fits it.
+    pub paths: Vec<String>,
+    /// First mends what follows from the entries: indexes, and the means in headings.
+    pub fix: bool,
+}
+
+/// The paths that were asked for, from the root. None is all.
+struct Chosen(Vec<String>);
+
+impl Chosen {
+    fn has(&self, path: &str) -> bool {
+        self.0.is_empty() || self.0.iter().any(|chosen| Utf8Path::new(path).starts_with(chosen))
+    }
+}
 
 impl Store {
-    /// Checks the project, or only the given files and folders. A file that is no store is read as
-    /// whichever format fits it.
+    /// Does all that [`Snapshot::check`] does, and also looks for each cited path.
     ///
     /// # Errors
-    /// If one of `paths` does not exist.
-    pub fn check(&self, paths: &[String], at: &At) -> Result<Findings, Error> {
-        let mut snapshot = self.read(Kinds::ALL | Kinds::ARCHIVE)?;
-        let mut chosen = Vec::new();
-        for given in paths {
-            let path = self.cite(given);
-            let real = self.root().join(&path).canonicalize_utf8().map_err(|_| {
-                Error::refused(
-                    "not-found",
-                    format!("there is no {given}"),
-                    "name a file or a folder",
-                )
-            })?;
-            let path = snapshot.aliases.get(&path).cloned().unwrap_or(path);
-            if real.is_file() && snapshot.documents().all(|known| known.path() != path) {
-                let typed = |file: Document| {
-                    if file.obstacle().is_some() {
-                        file
-                    } else {
-                        Document::detect(&path, file.to_bytes())
-                    }
-                };
-                let document = area::read_document(&real, &path, Dialect::Prose).map(typed);
-                snapshot.files.extend(
-                    document.map(|file| File { document: Arc::new(file), scope: Scope::Project }),
-                );
-            }
-            chosen.push(if real == self.root() { String::new() } else { path });
+    /// If a path to check does not exist, or a mended file cannot be written.
+    pub fn check(&self, check: &Check, at: &At) -> Result<Findings, Error> {
+        let kinds = Kinds::ALL | Kinds::ARCHIVE;
+        let mut snapshot = self.read(kinds)?;
+        let chosen = check.paths.iter().map(|path| self.choose(&snapshot, path));
+        let chosen = Chosen(chosen.collect::<Result<_, _>>()?);
+        let fixed = (check.fix && snapshot.bad_settings.is_none())
+            .then(|| self.transact(kinds, at, |snapshot| mend(snapshot, &chosen, at)))
+            .transpose()?;
+        if fixed.is_some() {
+            snapshot = self.read(kinds)?;
         }
-        let mut findings = snapshot.check(at);
-        let is_chosen = |path: &str| {
-            chosen.iter().any(|chosen| camino::Utf8Path::new(path).starts_with(chosen))
+        chosen.0.iter().for_each(|path| self.include(&mut snapshot, path));
+        let exists = |path: &str, citing: &str| {
+            let beside = self.root().join(citing).with_file_name(path);
+            self.root().join(path).exists() || beside.exists()
         };
-        findings.diagnostics.retain(|finding| chosen.is_empty() || is_chosen(&finding.path));
-        Ok(findings)
+        let mut findings = snapshot.check_against(&exists, self.commits_since_sweep(&snapshot));
+        findings.diagnostics.retain(|finding| chosen.has(&finding.path));
+        Ok(Findings { fixed, ..findings })
     }
+
+    fn choose(&self, snapshot: &Snapshot, given: &str) -> Result<String, Error> {
+        let path = self.cite(given);
+        match self.root().join(&path).canonicalize_utf8() {
+            Ok(real) if real == self.root() => Ok(String::new()),
+            Ok(_) => Ok(snapshot.aliases.get(&path).cloned().unwrap_or(path)),
+            Err(_) => Err(Error::refused(
+                "not-found",
+                format!("there is no {given}"),
+                "name a file or a folder",
+            )),
+        }
+    }
+
+    /// Adds a file that is no store.
+    fn include(&self, snapshot: &mut Snapshot, path: &str) {
+        let real = self.root().join(path);
+        if real.is_file() && snapshot.documents().all(|known| known.path() != path) {
+            let typed = |file: Document| match file.obstacle() {
+                Some(_) => file,
+                None => Document::detect(path, file.to_bytes()),
+            };
+            let document =
+                area::read_document(&real, path, Dialect::Prose).map(typed).map(Arc::new);
+            snapshot
+                .files
+                .extend(document.map(|document| File { document, scope: Scope::Project }));
+        }
+    }
+}
+
+fn mend(snapshot: &Snapshot, chosen: &Chosen, at: &At) -> Result<Plan, Error> {
+    let mut draft = Draft::open(snapshot, Kinds::ALL, at)?;
+    let mendable =
+        |file: &&File| file.document.obstacle().is_none() && !file.document.items().is_empty();
+    for place in snapshot
+        .files
+        .iter()
+        .filter(mendable)
+        .map(File::place)
+        .filter(|place| chosen.has(&place.path))
+    {
+        draft.revision(place).mend();
+    }
+    draft.finish()
 }

@@ -1,11 +1,27 @@
-//! One spelling for each path that a caller names.
+//! One spelling for each path that a caller names, and whether it exists.
 
 use camino::Utf8Path;
 
 use super::Store;
-use crate::{citation::without_line, settings::inside_project};
+use crate::{citation::without_line, command::Command, plan::Plan, settings::inside_project};
 
 impl Store {
+    pub(super) fn cite_files(&self, command: &mut Command) {
+        command.files_mut().iter_mut().for_each(|file| *file = self.cite(file));
+    }
+
+    /// Warns of each path that the plan cites, and that neither exists nor is about to.
+    pub(super) fn ground(&self, mut plan: Plan) -> Plan {
+        let exists = |path: &String| {
+            self.root().join(path).exists()
+                || self.folder.join(path).exists()
+                || plan.outcome.changed.contains(path)
+        };
+        let missing: Vec<_> = plan.doubts.drain(..).filter(|(path, _)| !exists(path)).collect();
+        plan.outcome.notices.extend(missing.into_iter().map(|(_, notice)| notice));
+        plan
+    }
+
     /// `path` from the root, with any `:line` that it has. One outside the project stays as it is.
     pub(super) fn cite(&self, path: &str) -> String {
         let (file, line) = path.split_at(without_line(path).len());

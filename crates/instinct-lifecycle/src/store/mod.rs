@@ -3,8 +3,10 @@
 mod area;
 mod check;
 mod cite;
+mod debrief;
 mod discover;
 mod fs;
+mod git;
 mod hunks;
 mod journal;
 mod lock;
@@ -16,6 +18,7 @@ use std::{path::Path, time::Duration};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+pub use self::check::Check;
 use self::{area::Area, journal::Journal, record::Stamp};
 use crate::{
     at::At,
@@ -126,9 +129,8 @@ impl Store {
         at: &At,
     ) -> Result<Outcome, Error> {
         let mut commands: Vec<_> = commands.into_iter().collect();
-        commands.iter_mut().flat_map(Command::files_mut).for_each(|file| *file = self.cite(file));
-        let kinds = commands.iter().fold(Kinds::default(), |all, command| all | command.kinds());
-        self.transact(kinds, at, |snapshot| snapshot.plan_all(&commands, at))
+        commands.iter_mut().for_each(|command| self.cite_files(command));
+        self.transact(Command::kinds_of(&commands), at, |snapshot| snapshot.plan_all(&commands, at))
     }
 
     /// Reverses a transaction: `op`, else this session's latest that still stands, or with no
@@ -146,6 +148,7 @@ impl Store {
         at: &At,
         plan: impl Fn(&Snapshot) -> Result<Plan, Error>,
     ) -> Result<Outcome, Error> {
+        let plan = |snapshot: &Snapshot| plan(snapshot).map(|plan| self.ground(plan));
         // Taking the lock creates the local state, which a refusal should not leave behind.
         if self.dry_run || !self.project.state.is_dir() {
             let plan = plan(&self.read(kinds)?)?;
@@ -163,7 +166,7 @@ impl Store {
         loop {
             let mut snapshot = self.load(kinds, &journal.position());
             journal.prepare(&mut snapshot.ledger)?;
-            let Plan { changes, ledger, is_op, undoes, outcome } = plan(&snapshot)?;
+            let Plan { changes, ledger, is_op, undoes, outcome, .. } = plan(&snapshot)?;
             let op = is_op.then(|| Op(snapshot.ledger.next_op()));
             let written = match (op, ledger) {
                 (Some(op), ledger) => {

@@ -1,0 +1,165 @@
+//! What a lesson points at: files, commits and hosts.
+
+mod host;
+mod path;
+
+use std::ops::Range;
+
+pub(crate) use path::without_line;
+
+/// How far from a citation, in bytes, a word still speaks of it.
+const NEARBY: usize = 80;
+const HISTORICAL: [&str; 10] = [
+    "removed",
+    "deleted",
+    "renamed",
+    "formerly",
+    "historical",
+    "no longer",
+    "used to",
+    "moved",
+    "pre-#",
+    "before #",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cited {
+    /// A file or folder that should exist.
+    Path,
+    /// One that the text says is gone.
+    FormerPath,
+    /// A commit hash with no pull request or issue beside it.
+    BareCommit,
+    InternalUrl,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Citation<'a> {
+    pub(crate) what: Cited,
+    pub(crate) text: &'a str,
+    pub(crate) span: Range<usize>,
+}
+
+impl Citation<'_> {
+    /// A code, what would be wrong with it, and the cure. For a path, that is if it does not exist.
+    pub(crate) fn fault(&self) -> Option<(&'static str, String, &'static str)> {
+        let text = self.text;
+        Some(match self.what {
+            Cited::FormerPath => return None,
+            Cited::Path => {
+                let cure = "correct the path, or mark it as \"removed\" or \"pre-#12\"";
+                ("missing-path", format!("`{}` does not exist", without_line(text)), cure)
+            }
+            Cited::BareCommit => {
+                let cure = "cite the pull request or issue, which survives a rebase";
+                ("bare-commit", format!("`{text}` looks like a bare commit hash"), cure)
+            }
+            Cited::InternalUrl => {
+                let cure = "say what is there, since others may not reach it";
+                ("internal-url", format!("`{text:.80}` is an internal URL"), cure)
+            }
+        })
+    }
+}
+
+/// A file that was named as one, whatever it looks like. A remark may follow it.
+pub(crate) fn of_file(file: &str) -> Option<Citation<'_>> {
+    let text = file.split(" (").next().unwrap_or(file).trim();
+    let what = match host::of(text) {
+        Some(host) => host::is_internal(host).then_some(Cited::InternalUrl)?,
+        None if is_historical(file.strip_prefix(text).unwrap_or_default()) => Cited::FormerPath,
+        None => path::is_concrete(text).then_some(Cited::Path)?,
+    };
+    Some(Citation { what, text, span: 0..file.len() })
+}
+
+/// The citations in a text, outside its code fences.
+pub(crate) fn within(text: &str) -> Vec<Citation<'_>> {
+    let (mut found, mut fenced) = (Vec::new(), false);
+    for line in text.split(['\n', '\r']) {
+        fenced ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+        let parts = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
+        for word in line.split(parts).filter(|word| word.len() > 3 && !fenced) {
+            let word = word.trim_end_matches(['.', ':', '!', '?']);
+            let word = word.strip_prefix('<').and_then(|url| url.strip_suffix('>')).unwrap_or(word);
+            let Some(what) = classify(word, line) else { continue };
+            let start = offset(text, word);
+            found.push(Citation { what, text: word, span: start..start + word.len() });
+        }
+    }
+    found
+}
+
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn classify(word: &str, line: &str) -> Option<Cited> {
+    if let Some(host) = host::of(word) {
+        return host::is_internal(host).then_some(Cited::InternalUrl);
+    }
+    let (before, rest) = line.split_at(offset(line, word));
+    let around = || {
+        let before = (0..4).find_map(|n| before.get(before.len().saturating_sub(NEARBY) + n..));
+        let after = &rest[word.len()..];
+        let after = (0..4).find_map(|n| after.get(..after.len().min(NEARBY + n)));
+        [before.unwrap_or_default(), after.unwrap_or_default()]
+    };
+    if path::looks_like_one(word, before.ends_with('`')) {
+        return Some(if around().into_iter().any(is_historical) {
+            Cited::FormerPath
+        } else {
+            Cited::Path
+        });
+    }
+    (is_commit(word) && !around().into_iter().any(names_an_issue)).then_some(Cited::BareCommit)
+}
+
+fn is_historical(words: &str) -> bool {
+    let words = words.to_lowercase();
+    HISTORICAL.iter().any(|mark| words.contains(mark))
+}
+
+fn is_commit(word: &str) -> bool {
+    matches!(word.len(), 7..=12 | 40)
+        && word.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'))
+        && word.bytes().any(|b| b.is_ascii_alphabetic())
+        && word.bytes().any(|b| b.is_ascii_digit())
+        && word != "ed25519"
+}
+
+fn names_an_issue(words: &str) -> bool {
+    let number_follows = |(at, mark): (usize, &str)| {
+        words[at + mark.len()..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    ["#", "PR ", "/pull/", "/issues/"]
+        .iter()
+        .any(|mark| words.match_indices(mark).any(number_follows))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cited::*, *};
+
+    #[test]
+    fn citations_are_told_from_what_only_resembles_them() {
+        let cases: &[(&str, &[(Cited, &str)])] = &[
+            ("See `src/queue.rs:15-30`.", &[(Path, "src/queue.rs:15-30")]),
+            ("in src/a.rs, under `db/`", &[(Path, "src/a.rs"), (Path, "db/")]),
+            ("`src/old.rs` (removed in #12)", &[(FormerPath, "src/old.rs")]),
+            ("pre-#12 it was lib/x.py", &[(FormerPath, "lib/x.py")]),
+            ("Fixed in 9fceb02.", &[(BareCommit, "9fceb02")]),
+            ("Fixed in 9fceb02 (#41)", &[]),
+            ("<https://wiki.corp/x>", &[(InternalUrl, "https://wiki.corp/x")]),
+            ("http://10.1.2.3:8080/a", &[(InternalUrl, "http://10.1.2.3:8080/a")]),
+            ("https://docs.rs/a/b.html and github.com/a/b.git", &[]),
+            ("and/or, CI/CD, Node.js/Next.js, 1/2.5, defaced, 1234567, #a1b2c3d4", &[]),
+            ("`src/*.rs`, `<dir>/a.md`, `/etc/a.conf`, `~/a/b.md`, `@scope/a.js`", &[]),
+            ("```\nsrc/example.rs\n```", &[]),
+        ];
+        for (text, expected) in cases {
+            let found: Vec<_> = within(text).iter().map(|found| (found.what, found.text)).collect();
+            assert_eq!(found, *expected, "{text}");
+        }
+    }
+}

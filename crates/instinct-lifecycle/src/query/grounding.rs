@@ -1,0 +1,45 @@
+//! The citations of every stored entry, each with its place.
+
+use foldhash::HashSet;
+use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
+
+use crate::{
+    citation::{self, Cited},
+    snapshot::Snapshot,
+};
+
+/// A warning, and the path whose existence would clear it, if there is one.
+pub(crate) type Doubt<'a> = (Option<&'a str>, Diagnostic);
+
+impl Snapshot {
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = Doubt<'_>> {
+        let live = self.documents().filter(|document| document.dialect() != Dialect::Archive);
+        live.flat_map(|document| {
+            document.items().iter().flat_map(move |item| doubts(document, item))
+        })
+    }
+}
+
+fn doubts<'a>(document: &'a Document, item: &'a Item) -> Vec<Doubt<'a>> {
+    let raw = document.text().get(item.span.clone()).unwrap_or_default();
+    let (mut line, mut counted) = (item.line, 0);
+    let in_prose = citation::within(raw).into_iter().map(|found| {
+        line += super::lines_in(&raw[counted..found.span.start]);
+        counted = found.span.start;
+        (found, line)
+    });
+    let listed = item.entry.details().files.iter().filter_map(|file| citation::of_file(file));
+    let mut seen = HashSet::default();
+    let found = in_prose.chain(listed.map(|found| (found, item.line)));
+    let doubt = |(found, line): (citation::Citation<'a>, usize)| {
+        let path = citation::without_line(found.text);
+        // The value of a key, such as a project's id, is no citation.
+        let is_own = item.entry.details().fields.iter().any(|(_, value)| value == found.text)
+            && found.what == Cited::BareCommit;
+        let (code, fault, cure) = seen.insert(path).then(|| found.fault())?.filter(|_| !is_own)?;
+        let warning =
+            Diagnostic::new(Severity::Warning, code, fault, cure).at(document.path(), line);
+        Some(((found.what == Cited::Path).then_some(path), warning))
+    };
+    found.filter_map(doubt).collect()
+}

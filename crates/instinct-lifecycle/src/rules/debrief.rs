@@ -1,0 +1,183 @@
+//! The end of a session: its commands, then the upkeep of the coach file.
+
+use instinct_core::{Entry, Format, Reason, Score, Tally};
+
+use super::{evidence, grounding, promote, sweep};
+use crate::{
+    at::At,
+    command::{Command, Debrief, Hold, Part, Promote, Step},
+    draft::Draft,
+    error::Error,
+    kinds::Kinds,
+    outcome::{Notice, Outcome},
+    plan::Plan,
+    select::Wanted,
+    snapshot::Snapshot,
+};
+
+const COMMITS_BETWEEN_SWEEPS: u32 = 10;
+/// What the user said or does needs no test run behind it.
+const TRUSTED_ORIGINS: [&str; 2] = ["correction", "workflow"];
+const SWEPT: &str = "swept";
+
+impl Snapshot {
+    /// Works out what a debrief would change. A snapshot knows no git history, so the sweep is due
+    /// only for a coach file that has never had one, and nothing is committed.
+    ///
+    /// # Errors
+    /// As for [`Self::plan`], with the position of the step that was refused.
+    pub fn debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
+        plan(self, debrief, 0, at)
+    }
+
+    /// Whether the coach file, if there is one, has no stamp or enough commits since it.
+    pub(crate) fn sweep_is_due(&self, commits: u32) -> bool {
+        let coach = self.documents().find(|file| file.dialect() == Format::Coach.into());
+        let in_use = coach.filter(|file| file.obstacle().is_none() && !file.items().is_empty());
+        in_use.is_some_and(|file| file.swept_at().is_none() || commits >= COMMITS_BETWEEN_SWEEPS)
+    }
+}
+
+pub(crate) fn kinds(debrief: &Debrief) -> Kinds {
+    let upkeep = Kinds::INSTINCTS | Kinds::RULES | Kinds::ARCHIVE;
+    debrief.steps.iter().fold(upkeep, |all, step| all | step.command.kinds())
+}
+
+pub(crate) fn plan(
+    snapshot: &Snapshot,
+    debrief: &Debrief,
+    commits: u32,
+    at: &At,
+) -> Result<Plan, Error> {
+    let mut draft = Draft::open(snapshot, kinds(debrief), at)?;
+    for (index, step) in debrief.steps.iter().enumerate() {
+        let part =
+            if matches!(step.command, Command::DocAdd(_)) { Part::Docs } else { Part::Instincts };
+        if debrief.only.is_some_and(|only| only != part) {
+            continue;
+        }
+        match is_trusted(step) {
+            true => super::run(&mut draft, &step.command).map_err(|error| error.in_batch(index))?,
+            false => draft.notice(
+                "unverified",
+                format!(
+                    "Skipped command {}, which is unverified: {}",
+                    index + 1,
+                    step.command.describe()
+                ),
+            ),
+        }
+    }
+    let mut swept_from = None;
+    if debrief.only != Some(Part::Docs) {
+        let spared = upkeep(&mut draft)?;
+        if !debrief.no_sweep && snapshot.sweep_is_due(commits) {
+            swept_from = Some(draft.outcome.actions.len());
+            sweep::coach(&mut draft, &spared)?;
+            grounding::touched_sections(&mut draft);
+            draft.did(SWEPT, "Swept the coach file".into());
+        }
+    }
+    let mut plan = draft.finish()?;
+    plan.outcome.summary = Some(summary(&plan.outcome, swept_from));
+    Ok(plan)
+}
+
+fn is_trusted(step: &Step) -> bool {
+    let vouches = |origin: &String| {
+        TRUSTED_ORIGINS.iter().any(|known| known.eq_ignore_ascii_case(origin.trim()))
+    };
+    step.verified || step.origin.as_ref().is_some_and(vouches)
+}
+
+/// Vetoes the promotion and the pruning of a lesson, with a `NOTE:` that says why.
+pub(super) fn hold(draft: &mut Draft<'_>, hold: &Hold) -> Result<(), Error> {
+    let key = draft.select(&hold.lesson, Wanted::INSTINCT)?;
+    let note = hold.note.trim_start();
+    let note = super::guard::required("note", note.strip_prefix("NOTE:").unwrap_or(note))?;
+    draft.update(key, |entry| entry.details_mut().decision = Some(note));
+    draft.did("held", format!("Held {} back from promotion and pruning", draft.lesson(key)));
+    draft.report(key);
+    Ok(())
+}
+
+fn tally(entry: &Entry) -> Option<Tally> {
+    if let Some(Score::Tally(tally)) = entry.score { Some(tally) } else { None }
+}
+
+/// Promotes the proven and flags the failing. It returns those that this session was first to flag.
+fn upkeep(draft: &mut Draft<'_>) -> Result<Vec<usize>, Error> {
+    // Each violation has raised its own flag, which a later command may have answered.
+    draft.outcome.notices.retain(|notice| notice.code != "needs-rewriting");
+    let mut spared = Vec::new();
+    for key in draft.keys(|lesson| {
+        tally(lesson.entry).is_some() && !lesson.is_held() && draft.is_writable(lesson.key)
+    }) {
+        let lesson = draft.lesson(key);
+        if evidence::is_ready(draft, key) {
+            promote::instinct(draft, key, &Promote::default())?;
+        } else if let Some(now) = tally(lesson.entry).filter(|tally| tally.needs_rewriting()) {
+            let (id, score) = (lesson.entry.id(), Score::Tally(now));
+            let message = format!(
+                "{lesson} stands at {score}: reword it with `instinct rewrite {id} TEXT`, or a sweep archives it"
+            );
+            draft.notice("needs-rewriting", message);
+            spared.extend(is_newly_failing(draft, key, now).then_some(key));
+        }
+    }
+    Ok(spared)
+}
+
+fn is_newly_failing(draft: &Draft<'_>, key: usize, now: Tally) -> bool {
+    if !draft.stored(key).and_then(tally).is_some_and(Tally::needs_rewriting) {
+        return true;
+    }
+    // The session may have recorded the violation before its debrief.
+    let history = draft.snapshot.ledger.history(&draft.lesson(key).entry.id());
+    let mut events = history.iter().rev().filter(|record| record.reason.is_some());
+    let Some(ours) = events.next().filter(|record| record.is_from(draft.at)) else { return false };
+    let was_last_violated = match events.next() {
+        Some(earlier) => matches!(earlier.reason, Some(Reason::Violated | Reason::Replaced)),
+        None => now.confirmed == 0,
+    };
+    let was_losing = Tally { violated: now.violated.saturating_sub(1), ..now }.is_losing();
+    ours.reason == Some(Reason::Replaced) || !(was_losing && was_last_violated)
+}
+
+fn summary(outcome: &Outcome, swept_from: Option<usize>) -> String {
+    let count = |notices: &[Notice], codes: &[&str]| {
+        notices.iter().filter(|n| codes.contains(&n.code)).count()
+    };
+    let did = |codes: &[&str]| count(&outcome.actions, codes);
+    let mut parts = vec![format!("Coach: ✓+{} ✗+{}", did(&["confirmed"]), did(&["contradicted"]))];
+    let counts = [
+        (did(&["added"]), "new", "new"),
+        (did(&["reworded"]), "rewritten", "rewritten"),
+        (did(&["rule-added", "rule-repeated", "replaced"]), "rule", "rules"),
+        (did(&["logged"]), "discovery", "discoveries"),
+        (did(&["promoted"]), "promotion", "promotions"),
+        (did(&["doc-added", "doc-updated"]), "solution doc", "solution docs"),
+    ];
+    let worded =
+        |(n, one, many): (usize, &str, &str)| format!("{n} {}", if n == 1 { one } else { many });
+    parts.extend(counts.into_iter().filter(|(n, ..)| *n > 0).map(worded));
+    if let skipped @ 1.. = count(&outcome.notices, &["unverified"]) {
+        parts.push(format!("skipped (unverified): {skipped}"));
+    }
+    if let Some(sweep) = swept_from.and_then(|first| outcome.actions.get(first..)) {
+        parts.push(format!(
+            "mini-3S: {} pruned, {} merged",
+            count(sweep, &["pruned"]),
+            count(sweep, &["merged"])
+        ));
+    }
+    let files =
+        if outcome.changed.is_empty() { "no change".into() } else { outcome.changed.join(", ") };
+    format!("{} → {files}", parts.join(" · "))
+}
+
+#[cfg(feature = "store")]
+pub(crate) fn commit_message(branch: &str, outcome: &Outcome) -> String {
+    let swept = outcome.actions.iter().any(|action| action.code == SWEPT);
+    format!("coach: capture lessons from {branch} session{}", if swept { " (+sweep)" } else { "" })
+}

@@ -1,0 +1,105 @@
+//! The user's own git, run as a child process.
+
+use std::process::{Command, Stdio};
+
+use camino::Utf8Path;
+use instinct_core::Timestamp;
+
+/// Git in one work tree. Each error is git's own reason, in one line.
+#[derive(Clone, Copy)]
+pub(super) struct Git<'a>(pub(super) &'a Utf8Path);
+
+impl Git<'_> {
+    pub(super) fn run<'a>(
+        self,
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Result<String, String> {
+        let mut git = Command::new("git");
+        git.args(["--literal-pathspecs", "-C", self.0.as_str()])
+            .args(arguments)
+            .stdin(Stdio::null());
+        // Inside a git hook these would point at another repository or index.
+        git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+        let output = git
+            .env("GIT_TERMINAL_PROMPT", "0")
+            .output()
+            .map_err(|cause| format!("git cannot be run ({cause})"))?;
+        if output.status.success() {
+            return Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').into());
+        }
+        let said = [output.stderr, output.stdout]
+            .map(|text| String::from_utf8_lossy(&text).into_owned())
+            .join("\n");
+        let lines = || said.lines().map(str::trim).filter(|line| !line.is_empty());
+        let cause = lines()
+            .find(|line| ["!", "fatal:", "error:"].iter().any(|mark| line.starts_with(mark)))
+            .or(lines().next());
+        let words = cause
+            .unwrap_or("git failed and gave no reason")
+            .trim_start_matches("fatal:")
+            .split_whitespace();
+        Err(crate::secrets::redact(&words.collect::<Vec<_>>().join(" ")).into())
+    }
+
+    /// The paths that a command lists.
+    pub(super) fn paths<'a>(
+        self,
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Vec<String>, String> {
+        Ok(self.run(arguments)?.split_terminator('\0').map(Into::into).collect())
+    }
+
+    /// `None` on a detached head.
+    pub(super) fn branch(self) -> Option<String> {
+        self.run(["symbolic-ref", "--quiet", "HEAD"])
+            .ok()?
+            .strip_prefix("refs/heads/")
+            .map(Into::into)
+    }
+
+    /// How many commits have touched `path` since a moment; none where there is no history.
+    pub(super) fn commits_since(self, moment: Timestamp, path: &str) -> u32 {
+        let count =
+            self.run(["rev-list", "--count", &format!("--since={moment}"), "HEAD", "--", path]);
+        count.ok().and_then(|count| count.parse().ok()).unwrap_or(0)
+    }
+
+    /// Commits those of `paths` that git does not ignore, and says which. All else that is staged
+    /// stays staged.
+    pub(super) fn commit(self, paths: &[String], message: &str) -> Result<Vec<String>, String> {
+        let on = |words: &[&str], paths: &[String]| {
+            self.paths(words.iter().copied().chain(["--"]).chain(paths.iter().map(String::as_str)))
+        };
+        let new = on(&["ls-files", "-z", "--others", "--exclude-standard"], paths)?;
+        let committed = [on(&["ls-files", "-z", "--cached"], paths)?, new.clone()].concat();
+        if committed.is_empty() {
+            return Ok(committed);
+        }
+        if !new.is_empty() {
+            on(&["add", "--intent-to-add"], &new)?;
+        }
+        let done = on(&["commit", "--quiet", "--only", "--message", message], &committed);
+        if done.is_err() && !new.is_empty() {
+            _ = on(&["rm", "--quiet", "--cached"], &new);
+        }
+        done.map(|_| committed)
+    }
+
+    /// Pushes a branch under its own name, and says to which remote.
+    pub(super) fn push(self, branch: &str) -> Result<String, String> {
+        let keys = [
+            format!("branch.{branch}.pushRemote"),
+            "remote.pushDefault".into(),
+            format!("branch.{branch}.remote"),
+        ];
+        let configured = keys
+            .iter()
+            .find_map(|key| self.run(["config", "--get", key]).ok().filter(|name| name != "."));
+        let remotes = self.run(["remote"])?;
+        let usual = remotes.lines().find(|name| *name == "origin").or(remotes.lines().next());
+        let remote = configured.or(usual.map(Into::into)).ok_or("the repository has no remote")?;
+        // A full refspec with no `+`, so that no setting can widen or force the push.
+        self.run(["push", "--", &remote, &format!("refs/heads/{branch}:refs/heads/{branch}")])?;
+        Ok(remote)
+    }
+}
