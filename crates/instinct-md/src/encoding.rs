@@ -59,10 +59,8 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
 /// If some of the bytes are not text.
 pub fn text_of(bytes: Vec<u8>) -> Result<String, Diagnostic> {
     let Decoded { text, invalid, .. } = decode(bytes);
-    if invalid.is_none() {
-        return Ok(text);
-    }
-    let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+    let Some(Invalid { at, .. }) = invalid else { return Ok(text) };
+    let line = text.get(..at).unwrap_or_default().matches('\n').count() + 1;
     Err(Diagnostic::error("not-text", "these bytes are not valid text", "save it as UTF-8")
         .at("", line))
 }
