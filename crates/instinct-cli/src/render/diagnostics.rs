@@ -35,7 +35,10 @@ pub(crate) fn findings(findings: &Findings) -> Text {
     }
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
     match (count(Severity::Error), count(Severity::Warning)) {
-        (0, 0) => text.line(GOOD, "No problems found"),
+        (0, 0) => text.line(
+            GOOD,
+            if diagnostics.is_empty() { "No problems found" } else { "No errors or warnings" },
+        ),
         (errors, warnings) => {
             let (errors, warnings) =
                 (counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));

@@ -79,7 +79,7 @@ pub(crate) fn within(text: &str) -> Vec<Citation<'_>> {
     for line in text.split(['\n', '\r']) {
         fenced ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
         let parts = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
-        for word in line.split(parts).filter(|word| word.len() > 3 && !fenced) {
+        for word in line.split(parts).filter(|word| word.len() > 2 && !fenced) {
             let word = word.trim_end_matches(['.', ':', '!', '?']);
             let word = word.strip_prefix('<').and_then(|url| url.strip_suffix('>')).unwrap_or(word);
             let Some(what) = classify(word, line) else { continue };

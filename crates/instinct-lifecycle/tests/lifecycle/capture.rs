@@ -78,7 +78,7 @@ fn a_discovery_is_logged_once_a_day() {
         "## 2026-06-12 | Gotcha | The queue redelivers\nSlow handlers ran twice.\n\
          **Files:** `src/queue.rs:15-30`\n**Resolution:** Extend the lease.\n",
     );
-    assert_eq!(codes(&project.run(log).notices), ["repeat"]);
+    assert_eq!(codes(&project.run(log).notices), ["repeat", "missing-path"]);
     assert_eq!(project.entries().len(), 1);
 }
 

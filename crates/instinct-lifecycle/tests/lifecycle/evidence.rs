@@ -48,7 +48,7 @@ fn a_file_counts_once_for_each_outcome_however_it_is_spelled() {
     let project = Project::with(&[(PIPE, &line("Use pnpm", "0.3", 1))]);
     project.run(Command::Confirm(citing(&["src/a.rs", "./src/a.rs"])));
     let repeat = project.run(Command::Confirm(citing(&["src/a.rs:12", "src/b.rs"])));
-    assert_eq!(codes(&repeat.notices), ["repeat"]);
+    assert_eq!(codes(&repeat.notices), ["repeat", "missing-path", "missing-path"]);
     assert_eq!(project.score("pnpm"), "0.7");
     project.run(Command::Contradict(citing(&["src/a.rs"])));
     project.run(Command::Contradict(citing(&["src/a.rs"])));
