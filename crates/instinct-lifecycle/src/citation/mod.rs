@@ -117,7 +117,9 @@ fn classify(word: &str, line: &str) -> Option<Cited> {
 
 fn is_historical(words: &str) -> bool {
     let words = words.to_lowercase();
-    HISTORICAL.iter().any(|mark| words.contains(mark))
+    // "Refused to" is not "used to".
+    let starts_a_word = |(at, _)| !words[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+    HISTORICAL.iter().any(|mark| words.match_indices(mark).any(starts_a_word))
 }
 
 fn is_commit(word: &str) -> bool {
@@ -148,6 +150,8 @@ mod tests {
             ("in src/a.rs, under `db/`", &[(Path, "src/a.rs"), (Path, "db/")]),
             ("`src/old.rs` (removed in #12)", &[(FormerPath, "src/old.rs")]),
             ("pre-#12 it was lib/x.py", &[(FormerPath, "lib/x.py")]),
+            ("src/a.rs refused to build", &[(Path, "src/a.rs")]),
+            ("an undeleted row in src/a.rs", &[(Path, "src/a.rs")]),
             ("Fixed in 9fceb02.", &[(BareCommit, "9fceb02")]),
             ("Fixed in 9fceb02 (#41)", &[]),
             ("<https://wiki.corp/x>", &[(InternalUrl, "https://wiki.corp/x")]),
