@@ -175,3 +175,43 @@ fn the_lessons_are_saved_whatever_git_does() {
         assert!(terminal.read(COACH).contains("[✓1 ✗0 · 2026-06-12]"));
     }
 }
+
+#[test]
+fn staged_changes_in_a_file_that_gains_a_rule_are_not_committed() {
+    let terminal = coached(Terminal::in_git(), STAMP);
+    terminal.write("CLAUDE.md", "# Notes\n");
+    terminal.git("add --all");
+    terminal.git("commit --quiet --message Start");
+    terminal.write("CLAUDE.md", "# Notes\n\nHalf done\n");
+    terminal.git("add CLAUDE.md");
+    let run = debrief(&terminal, "--commit", &json!([{"op": "confirm", "ref": "backfill"}]));
+    assert!(run.code == 0 && run.stderr.contains("CLAUDE.md also has staged"), "{}", run.stderr);
+    assert_eq!(terminal.git("log -1 --format=%s"), "Start");
+    assert!(terminal.read("CLAUDE.md").contains("backfill first"));
+}
+
+#[test]
+fn a_lesson_that_the_debrief_promotes_is_not_offered_for_promotion() {
+    let terminal = coached(Terminal::new(), STAMP);
+    let run = debrief(&terminal, "", &json!([{"op": "confirm", "ref": "backfill"}]));
+    assert!(run.stdout.contains("1 promotion"), "{}", run.stdout);
+    assert!(!run.stderr.contains("instinct promote"), "{}", run.stderr);
+}
+
+#[test]
+fn the_summary_leaves_out_a_confirmation_that_a_violation_replaced() {
+    let both = json!([confirm()[0], {"op": "violate", "ref": "concurrently"}]);
+    let terminal = coached(Terminal::new(), STAMP);
+    assert!(debrief(&terminal, "--session a", &both).stdout.starts_with("Coach: ✓+0 ✗+1 "));
+    assert!(debrief(&terminal, "--session a", &confirm()).stdout.starts_with("Coach: ✓+0 ✗+0 "));
+    let other = json!([{"op": "confirm", "ref": "fixtures"}]);
+    assert!(debrief(&terminal, "--session a", &other).stdout.starts_with("Coach: ✓+1 ✗+0 "));
+}
+
+#[test]
+fn a_section_keeps_its_tag_when_its_only_index_line_goes() {
+    let terminal = coached(Terminal::new(), "\n## Index\n\n- [DB] adding a column\n");
+    debrief(&terminal, "", &json!([{"op": "confirm", "ref": "backfill"}]));
+    let coach = terminal.read(COACH);
+    assert!(coach.contains("- [DB] dropping an index\n"), "{coach}");
+}

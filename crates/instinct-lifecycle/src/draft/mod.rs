@@ -54,6 +54,8 @@ pub(crate) struct Draft<'s> {
     /// What has been cited so far, so that each is warned of once.
     pub(crate) cited: HashSet<String>,
     pub(crate) doubts: Vec<(String, Notice)>,
+    /// Whether proven coach lessons will be promoted unasked, as in a debrief.
+    pub(crate) promotes_tallies: bool,
 }
 
 impl<'s> Draft<'s> {
@@ -91,6 +93,7 @@ impl<'s> Draft<'s> {
             outcome: Outcome::default(),
             cited: HashSet::default(),
             doubts: Vec::new(),
+            promotes_tallies: false,
         }
     }
 

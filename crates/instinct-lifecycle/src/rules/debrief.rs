@@ -9,6 +9,7 @@ use crate::{
     draft::Draft,
     error::Error,
     kinds::Kinds,
+    ledger::Record,
     outcome::{Notice, Outcome},
     plan::Plan,
     select::Wanted,
@@ -50,6 +51,7 @@ pub(crate) fn plan(
     at: &At,
 ) -> Result<Plan, Error> {
     let mut draft = Draft::open(snapshot, kinds(debrief), at)?;
+    draft.promotes_tallies = true;
     for (index, step) in debrief.steps.iter().enumerate() {
         let part =
             if matches!(step.command, Command::DocAdd(_)) { Part::Docs } else { Part::Instincts };
@@ -68,7 +70,7 @@ pub(crate) fn plan(
             ),
         }
     }
-    let mut swept_from = None;
+    let (mut swept_from, taken_back) = (None, confirmations_taken_back(&draft));
     if debrief.only != Some(Part::Docs) {
         let spared = upkeep(&mut draft)?;
         if !debrief.no_sweep && snapshot.sweep_is_due(commits) {
@@ -79,7 +81,7 @@ pub(crate) fn plan(
         }
     }
     let mut plan = draft.finish()?;
-    plan.outcome.summary = Some(summary(&plan.outcome, swept_from));
+    plan.outcome.summary = Some(summary(&plan.outcome, taken_back, swept_from));
     Ok(plan)
 }
 
@@ -144,12 +146,28 @@ fn is_newly_failing(draft: &Draft<'_>, key: usize, now: Tally) -> bool {
     ours.reason == Some(Reason::Replaced) || !(was_losing && was_last_violated)
 }
 
-fn summary(outcome: &Outcome, swept_from: Option<usize>) -> String {
+/// How many of this debrief's own confirmations a later violation in it has replaced.
+fn confirmations_taken_back(draft: &Draft<'_>) -> usize {
+    let has = |history: &[Record], reason| {
+        history.iter().any(|record| record.reason == Some(reason) && record.is_from(draft.at))
+    };
+    let taken_back = draft.lessons().filter(|lesson| {
+        let was_confirmed =
+            |was: &Entry| has(&draft.snapshot.ledger.history(&was.id()), Reason::Followed);
+        tally(lesson.entry).is_some()
+            && has(&draft.ledger.history(&lesson.entry.id()), Reason::Replaced)
+            && !draft.stored(lesson.key).is_some_and(was_confirmed)
+    });
+    taken_back.count()
+}
+
+fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> String {
     let count = |notices: &[Notice], codes: &[&str]| {
         notices.iter().filter(|n| codes.contains(&n.code)).count()
     };
     let did = |codes: &[&str]| count(&outcome.actions, codes);
-    let mut parts = vec![format!("Coach: ✓+{} ✗+{}", did(&["confirmed"]), did(&["contradicted"]))];
+    let confirmed = did(&["confirmed"]).saturating_sub(taken_back);
+    let mut parts = vec![format!("Coach: ✓+{confirmed} ✗+{}", did(&["contradicted"]))];
     let counts = [
         (did(&["added"]), "new", "new"),
         (did(&["reworded"]), "rewritten", "rewritten"),

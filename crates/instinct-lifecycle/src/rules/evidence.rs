@@ -179,7 +179,8 @@ pub(super) fn apply(
     if code(event) == "contradicted" {
         flag_if_failing(draft, key);
     }
-    if !was_ready && is_ready(draft, key) {
+    let is_seen_to = draft.promotes_tallies && matches!(now.score, Score::Tally(_));
+    if !was_ready && !is_seen_to && is_ready(draft, key) {
         draft.notice(
             "promotion-candidate",
             format!("It is ready to become a rule: `instinct promote {id}`"),

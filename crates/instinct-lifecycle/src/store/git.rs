@@ -70,6 +70,12 @@ impl Git<'_> {
         let on = |words: &[&str], paths: &[String]| {
             self.paths(words.iter().copied().chain(["--"]).chain(paths.iter().map(String::as_str)))
         };
+        // Git commits a file whole, and only under `.claude/` is all of it likely to be lessons.
+        let staged = on(&["diff", "-z", "--cached", "--name-only", "--relative"], paths);
+        let staged = staged.unwrap_or_default();
+        if let Some(path) = staged.iter().find(|path| !path.starts_with(".claude/")) {
+            return Err(format!("{path} also has staged changes of yours, so commit it yourself"));
+        }
         let new = on(&["ls-files", "-z", "--others", "--exclude-standard"], paths)?;
         let committed = [on(&["ls-files", "-z", "--cached"], paths)?, new.clone()].concat();
         if committed.is_empty() {

@@ -91,9 +91,10 @@ pub(super) fn update(page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
     let places: HashMap<_, _> = targets.map(|(at, target)| (wording_of(target), at)).collect();
     let mut fates: Vec<_> =
         found.iter().map(|found| found.map_or(Fate::Leave, |f| Fate::Keep(f.target))).collect();
-    if reworded {
-        follow(changes, &listing, &found, &places, &mut fates);
-    }
+    let former_tags = match reworded {
+        true => follow(changes, &listing, &found, &places, &mut fates),
+        false => Tags::default(),
+    };
     let wanted: Vec<_> = match changes.mend {
         true => lessons(&listing).collect(),
         false => {
@@ -101,17 +102,22 @@ pub(super) fn update(page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
             added.filter_map(|entry| places.get(&wording(entry)).copied()).collect()
         }
     };
-    edits(page, &listing, &fates, wanted, changes.mend)
+    edits(page, &listing, &fates, wanted, &former_tags, changes.mend)
 }
 
-/// Has each line follow the lesson that it found before the revision.
+/// The tag that each section uses.
+type Tags = HashMap<Category, String>;
+
+/// Has each line follow the lesson that it found before the revision. It returns the tags of that
+/// time, which outlive the last line that bore them.
 fn follow(
     changes: &Changes<'_>,
     listing: &Listing<'_>,
     found: &[Option<Found>],
     places: &HashMap<Wording<'_>, usize>,
     fates: &mut [Fate],
-) {
+) -> Tags {
+    let mut tags = Tags::default();
     let before = Listing::new(&changes.before.text, changes.before);
     let owners =
         before.pointers.iter().map(|pointer| pointer.content).zip(lookup::resolve(&before));
@@ -123,6 +129,7 @@ fn follow(
     for ((pointer, found), fate) in listing.pointers.iter().zip(found).zip(fates) {
         let Some(Some(owner)) = owners.get(pointer.content) else { continue };
         let was = &before.targets[owner.target];
+        tags.extend(category(was).cloned().zip(pointer.tag.map(String::from)));
         let now = match was.entry.and_then(|entry| changed.get(&ptr::from_ref(entry))) {
             Some(is) => is.map(wording),
             None => Some(wording_of(was)),
@@ -139,6 +146,7 @@ fn follow(
             (false, _) => Fate::Refile(heir),
         };
     }
+    tags
 }
 
 fn category<'a>(target: &Target<'a>) -> Option<&'a Category> {
@@ -151,6 +159,7 @@ fn edits(
     listing: &Listing<'_>,
     fates: &[Fate],
     mut wanted: Vec<usize>,
+    former_tags: &Tags,
     rebuild: bool,
 ) -> Vec<Edit> {
     let lines = || listing.pointers.iter().zip(fates);
@@ -176,6 +185,7 @@ fn edits(
     let phrases = phrase::choose(&wanted, &listing.targets);
     let content = |target: usize| {
         let known = last_of_section.get(&section(target)).and_then(|pointer| pointer.tag);
+        let known = known.or_else(|| former_tags.get(section(target)?).map(String::as_str));
         let tag = known.map_or_else(|| new_tag(section(target)), Into::into);
         Some(format!("[{tag}] {}", phrases.get(&target)?))
     };
