@@ -4,7 +4,7 @@ use std::{env, process::ExitCode};
 
 use instinct_lifecycle::{At, Command, Outcome, Store};
 
-use crate::{args::Common, clock, failure::Failure, output::Output, render};
+use crate::{args::Common, clock, failure::Failure, folders, output::Output, render};
 
 /// Where hosts put the id of the running session, after our own variable.
 const SESSION_VARIABLES: [&str; 2] = ["INSTINCT_SESSION", "CLAUDE_CODE_SESSION_ID"];
@@ -19,6 +19,7 @@ impl App {
     pub(crate) fn new(common: &Common, output: Output) -> Result<Self, Failure> {
         let folder = common.folder.as_deref().unwrap_or(".".as_ref());
         let store = Store::discover(folder, env::home_dir().as_deref())?.dry_run(common.dry_run);
+        let store = folders::user()?.into_iter().fold(store, Store::user);
         Ok(Self { store, at: at(common)?, output })
     }
 

@@ -6,6 +6,7 @@ mod args;
 mod clock;
 mod commands;
 mod failure;
+mod folders;
 mod input;
 mod output;
 mod render;

@@ -5,7 +5,9 @@ use instinct_md::{Diagnostic, Dialect, Severity};
 
 use crate::{
     kinds::Kinds,
+    project::Project,
     settings::{self, Settings},
+    user::UserFolders,
 };
 
 pub(crate) const CLAUDE: &str = "CLAUDE.md";
@@ -58,6 +60,10 @@ pub(crate) enum Source {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub(crate) settings: Settings,
+    pub(crate) project: Project,
+    pub(crate) user: Option<UserFolders>,
+    /// Whether this is some folder outside any project.
+    pub(crate) is_loose: bool,
 }
 
 impl Layout {
@@ -71,6 +77,50 @@ impl Layout {
     /// Where a format's new entries go in a project that has none.
     pub(crate) fn home(&self, format: Format) -> Place {
         Place::project(self.paths(format).first().copied().unwrap_or_default(), format)
+    }
+
+    /// The folder of a scope's new front-matter instincts.
+    pub(crate) fn instincts(&self, scope: Scope) -> Option<Place> {
+        self.folder(Format::Frontmatter, scope, |user| Some(format!("{}/instincts", user.home)))
+    }
+
+    /// The folder of a scope's learning docs.
+    pub(crate) fn learnings(&self, scope: Scope) -> Option<Place> {
+        self.folder(Format::Learning, scope, |user| {
+            user.learnings.as_ref().map(ToString::to_string)
+        })
+    }
+
+    fn folder(
+        &self,
+        format: Format,
+        scope: Scope,
+        users: fn(&UserFolders) -> Option<String>,
+    ) -> Option<Place> {
+        match scope {
+            Scope::Project => Some(self.home(format)),
+            _ => Some(Place { path: users(self.user.as_ref()?)?, dialect: format.into(), scope }),
+        }
+    }
+
+    /// The folders of a format that are among the user's own.
+    pub(crate) fn user_folders(&self, format: Format) -> Vec<Place> {
+        let Some(ecc) = self.user.as_ref().map(|user| &user.ecc) else { return Vec::new() };
+        let in_ecc = |below: String, scope| {
+            let paths = ecc.iter().flat_map(move |ecc| {
+                ["personal", "inherited"].map(|part| format!("{ecc}/{below}/{part}"))
+            });
+            paths.map(move |path| Place { path, dialect: format.into(), scope })
+        };
+        match format {
+            Format::Frontmatter => (self.project.ids.iter())
+                .flat_map(|id| in_ecc(format!("projects/{id}/instincts"), Scope::Project))
+                .chain(self.instincts(Scope::Global))
+                .chain(in_ecc("instincts".into(), Scope::Global))
+                .collect(),
+            Format::Learning => self.learnings(Scope::Global).into_iter().collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub(crate) fn archive(&self) -> Place {
@@ -107,6 +157,7 @@ impl Layout {
         let mut sources = Vec::new();
         for &format in Format::ALL.iter().filter(|format| kinds.contains(format.kind())) {
             let places = self.paths(format).into_iter().map(|path| Place::project(path, format));
+            let places = places.chain(self.user_folders(format));
             match format {
                 Format::Frontmatter => {
                     sources.extend(places.map(|dir| Source::Tree(dir, &["md", "yaml", "yml"])))

@@ -16,6 +16,8 @@ pub(crate) struct Lesson<'a> {
     pub(crate) path: &'a str,
     pub(crate) line: usize,
     pub(crate) scope: Scope,
+    /// Whether it is a global instinct that this project does not see.
+    pub(crate) hidden: bool,
     pub(crate) dialect: Dialect,
 }
 

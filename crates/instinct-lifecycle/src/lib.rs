@@ -28,22 +28,26 @@ mod citation;
 mod command;
 mod draft;
 mod error;
+mod hiding;
 mod kinds;
 mod layout;
 mod ledger;
 mod lesson;
 mod outcome;
 mod plan;
+mod project;
 mod query;
 mod request;
 mod rules;
 mod secrets;
 mod select;
 mod settings;
+mod slug;
 mod snapshot;
 #[cfg(feature = "store")]
 mod store;
 mod text;
+mod user;
 mod view;
 
 pub use at::At;
@@ -62,4 +66,5 @@ pub use request::{MAX_REQUEST, decode_request};
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
 pub use store::{Check, Store};
+pub use user::UserFolders;
 pub use view::EntryView;

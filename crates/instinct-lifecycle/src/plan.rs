@@ -28,6 +28,12 @@ impl Change {
         )
     }
 
+    /// Whether the file is in one of the user's own folders.
+    #[cfg(feature = "store")]
+    pub(crate) fn is_users(&self) -> bool {
+        camino::Utf8Path::new(&self.place.path).is_absolute()
+    }
+
     fn loses_entries(&self) -> bool {
         let count =
             |document: &Option<Arc<Document>>| document.as_ref().map_or(0, |d| d.items().len());
@@ -127,6 +133,7 @@ impl Snapshot {
         if let Some(ledger) = plan.ledger {
             self.ledger = ledger;
         }
+        self.hide();
         let op = plan.is_op.then(|| Op(self.ledger.next_op()));
         self.ledger.last_op = op.map(|op| op.0).or(self.ledger.last_op);
         Outcome { op, ..plan.outcome }

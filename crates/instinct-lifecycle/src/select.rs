@@ -74,7 +74,7 @@ pub(crate) fn matching<'a>(
     };
     let allowed = |lesson: &Lesson<'_>| {
         (wanted.accepts)(lesson)
-            && reference.scope.is_none_or(|scope| scope == lesson.scope)
+            && reference.scope.map_or(!lesson.hidden, |scope| scope == lesson.scope)
             && reference.format.is_none_or(|format| format == lesson.entry.format)
     };
     let ranked: Vec<_> =

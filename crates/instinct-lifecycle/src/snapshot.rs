@@ -1,22 +1,25 @@
 //! A project's files, parsed, at one moment.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
+use foldhash::HashSet;
 use instinct_core::{AsOf, Scope};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use crate::{
     at::At,
+    hiding,
     kinds::Kinds,
     layout::{Layout, Place, Source},
     ledger::Ledger,
     lesson::Lesson,
+    project::Peer,
     settings::{self, Settings},
     view::EntryView,
 };
 
 /// Where a snapshot's bytes come from.
-pub(crate) trait Files {
+pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
 
@@ -25,7 +28,7 @@ pub(crate) trait Files {
         &self,
         folder: &str,
         dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document>;
 }
 
@@ -38,7 +41,7 @@ impl Files for BTreeMap<String, Vec<u8>> {
         &self,
         folder: &str,
         dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
         let below =
             |path: &&String| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
@@ -72,6 +75,12 @@ pub struct Snapshot {
     pub(crate) files: Vec<File>,
     /// The paths that are another name for one of the files, with that file's own.
     pub(crate) aliases: BTreeMap<String, String>,
+    /// For the few files that only a rule can name, such as one that it is about to create.
+    pub(crate) source: Arc<dyn Files>,
+    /// The keys of the global instincts that this project does not see.
+    pub(crate) hidden: HashSet<usize>,
+    /// The other known projects, if a command needs them.
+    pub(crate) peers: Arc<[Peer]>,
     pub(crate) kinds: Kinds,
     pub(crate) layout: Layout,
     pub(crate) ledger: Ledger,
@@ -97,10 +106,10 @@ impl Snapshot {
     ) -> Self {
         let files: BTreeMap<_, _> =
             files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
-        Self::load(&files, Layout::default(), Kinds::ALL | Kinds::ARCHIVE)
+        Self::load(Arc::new(files), Layout::default(), Kinds::ALL | Kinds::ARCHIVE)
     }
 
-    pub(crate) fn load(source: &impl Files, mut layout: Layout, kinds: Kinds) -> Self {
+    pub(crate) fn load(source: Arc<dyn Files>, mut layout: Layout, kinds: Kinds) -> Self {
         let settings =
             source.read(settings::PATH, Dialect::Prose).map(|file| match file.obstacle() {
                 Some(obstacle) => Err(obstacle.clone()),
@@ -121,7 +130,7 @@ impl Snapshot {
             match found {
                 Source::File(places) => {
                     let first = places.iter().find_map(|place| {
-                        let document = read_any_case(source, place)?;
+                        let document = read_any_case(&*source, place)?;
                         if document.path() != place.path {
                             aliases.insert(place.path.clone(), document.path().to_owned());
                         }
@@ -148,7 +157,23 @@ impl Snapshot {
                 }
             }
         }
-        Self { files, aliases, kinds, layout, ledger: Ledger::default(), bad_settings }
+        let (hidden, peers, ledger) = Default::default();
+        let mut snapshot =
+            Self { files, aliases, source, hidden, peers, kinds, layout, ledger, bad_settings };
+        snapshot.hide();
+        snapshot
+    }
+
+    pub(crate) fn hide(&mut self) {
+        self.hidden.clear();
+        if self.files.iter().any(|file| file.scope == Scope::Global) {
+            let foreign =
+                self.lessons().filter(|lesson| hiding::is_foreign(lesson, &self.layout.project));
+            self.hidden = hiding::overruled(self.lessons())
+                .into_iter()
+                .chain(foreign.map(|l| l.key))
+                .collect();
+        }
     }
 
     /// The bytes of a file that the snapshot holds.
@@ -172,12 +197,18 @@ impl Snapshot {
             path: file.document.path(),
             line: item.line,
             scope: file.scope,
+            hidden: self.hidden.contains(&key),
             dialect: file.document.dialect(),
         })
     }
 
-    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+    /// The live entries, and the hidden ones that asking for their scope reaches.
+    pub(crate) fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
+    }
+
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.reachable().filter(|lesson| !lesson.hidden)
     }
 
     pub(crate) fn as_of(&self, at: &At) -> AsOf {
@@ -195,7 +226,7 @@ impl Snapshot {
     }
 }
 
-fn read_any_case(source: &impl Files, place: &Place) -> Option<Document> {
+fn read_any_case(source: &dyn Files, place: &Place) -> Option<Document> {
     source.read(&place.path, place.dialect).or_else(|| {
         let stem = place.path.strip_suffix(".md")?;
         ["MD", "Md"].iter().find_map(|ext| source.read(&format!("{stem}.{ext}"), place.dialect))

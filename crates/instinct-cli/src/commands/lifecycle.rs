@@ -56,6 +56,9 @@ pub(crate) struct Promotion {
     /// The rule's words, if not the lesson's own
     #[arg(long = "as", value_name = "TEXT", requires = "lesson")]
     wording: Option<String>,
+    /// Make a global instinct of a lesson that holds in two known projects
+    #[arg(long, conflicts_with = "to")]
+    global: bool,
     /// Promote a lesson that is not ready
     #[arg(long, requires = "lesson")]
     force: bool,
@@ -66,8 +69,8 @@ fn destination(text: &str) -> Result<Destination, String> {
 }
 
 impl From<Promotion> for Command {
-    fn from(Promotion { lesson, within, all, to, wording, force }: Promotion) -> Self {
-        let mut promote = Promote::default().all(all).force(force);
+    fn from(Promotion { lesson, within, all, to, wording, global, force }: Promotion) -> Self {
+        let mut promote = Promote::default().all(all).global(global).force(force);
         promote.lesson = lesson.map(|text| within.find(text));
         (promote.to, promote.wording) = (to, wording);
         promote.into()

@@ -22,6 +22,9 @@ arguments! {
         /// The rule's words, if not the lesson's own.
         #[serde(rename = "as")]
         pub wording: Option<String>,
+        /// Makes a global instinct, not a rule, of a lesson that holds in two known projects.
+        #[serde(default)]
+        pub global: bool,
         /// Promotes a lesson that is not ready.
         #[serde(default)]
         pub force: bool,

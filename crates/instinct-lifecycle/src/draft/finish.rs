@@ -29,12 +29,24 @@ impl Draft<'_> {
         let mut changes = Vec::new();
         let mut revised = HashMap::default();
         for (index, sheet) in self.sheets.iter().enumerate() {
-            let Some(revision) = &sheet.revision else { continue };
             let before = &sheet.file.document;
-            let after = Arc::new(before.revise(revision)?);
-            if after.text() != before.text() {
+            let written = sheet
+                .text
+                .clone()
+                .map(|text| {
+                    before.obstacle().cloned().map_or_else(|| Ok(before.with_text(text)), Err)
+                })
+                .transpose()?;
+            let after = Arc::new(match (&sheet.revision, written) {
+                (Some(revision), written) => written.as_ref().unwrap_or(before).revise(revision)?,
+                (None, Some(written)) => written,
+                (None, None) => continue,
+            });
+            if after.text() != before.text() || (sheet.text.is_some() && !sheet.existed) {
                 revised.insert(index, after.clone());
-                let goes = after.text().trim().is_empty() && !(sheet.existed && is_list(before));
+                let goes = sheet.text.is_none()
+                    && after.text().trim().is_empty()
+                    && !(sheet.existed && is_list(before));
                 changes.push(Change {
                     place: sheet.file.place(),
                     before: sheet.existed.then(|| before.clone()),

@@ -1,12 +1,13 @@
 //! Which of a draft's instincts and rules say the same as a text, or the opposite.
 
 use foldhash::HashMap;
-use instinct_core::{Entry, Kind};
+use instinct_core::{Entry, Kind, Scope};
 use instinct_md::Dialect;
 
 use super::Draft;
 use crate::{
-    lesson,
+    hiding,
+    lesson::{self, Lesson},
     text::{Index, Statement, Verdict},
 };
 
@@ -37,7 +38,8 @@ impl Draft<'_> {
     fn look_up<T>(&mut self, query: impl FnOnce(&Index) -> Vec<(usize, T)>) -> Vec<(usize, T)> {
         if self.likeness.is_none() {
             self.likeness = Some(Likeness::default());
-            self.keys(|_| true).into_iter().for_each(|key| self.index(key));
+            let keys: Vec<_> = self.reachable().map(|lesson| lesson.key).collect();
+            keys.into_iter().for_each(|key| self.index(key));
         }
         let Some(Likeness { index, lessons, current }) = &self.likeness else { return Vec::new() };
         let standing = |(wording, found): (usize, T)| {
@@ -49,14 +51,33 @@ impl Draft<'_> {
 
     /// The instincts and rules that are the same as, similar to or in conflict with `statement`.
     pub(crate) fn like(&mut self, statement: &Statement) -> Vec<(usize, Verdict)> {
-        self.look_up(|index| index.matches(statement))
+        let mut found = self.look_up(|index| index.matches(statement));
+        found.retain(|(key, _)| !self.lesson(*key).hidden);
+        found
     }
 
     /// The lessons of a kind that say the same as `statement`.
     pub(crate) fn same(&mut self, statement: &Statement, kind: Kind) -> Vec<usize> {
+        self.same_among(statement, |lesson| lesson.is(kind) && !lesson.hidden)
+    }
+
+    /// The global instinct that says what `entry` does, even if `entry` hides it.
+    pub(crate) fn global_copy(&mut self, entry: &Entry) -> Option<usize> {
+        let project = &self.snapshot.layout.project;
+        let is_global = |lesson: &Lesson<'_>| {
+            lesson.scope == Scope::Global && !hiding::is_foreign(lesson, project)
+        };
+        self.same_among(&lesson::statement(entry), is_global).first().copied()
+    }
+
+    fn same_among(
+        &mut self,
+        statement: &Statement,
+        wanted: impl Fn(&Lesson<'_>) -> bool,
+    ) -> Vec<usize> {
         let found =
             self.look_up(|index| index.same(statement).into_iter().map(|key| (key, ())).collect());
-        found.into_iter().map(|(key, ())| key).filter(|key| self.lesson(*key).is(kind)).collect()
+        found.into_iter().map(|(key, ())| key).filter(|key| wanted(&self.lesson(*key))).collect()
     }
 
     /// The rule that says what `entry` does, under the same trigger or under none.

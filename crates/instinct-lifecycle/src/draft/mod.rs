@@ -1,13 +1,14 @@
 //! A snapshot with changes pencilled in. Rules work on this, in terms of entries alone, so each
 //! command of a batch sees the one before it, and each file is rewritten once at the end.
 
+mod files;
 mod finish;
 mod likeness;
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Activity, AsOf, Entry, Format, Removal};
+use instinct_core::{Activity, AsOf, Entry, Removal};
 use instinct_md::{Dialect, Document, Revision};
 
 use crate::{
@@ -29,6 +30,8 @@ struct Sheet {
     existed: bool,
     /// What is to be done to the file as a whole; the changes to its entries are added last.
     revision: Option<Revision>,
+    /// A whole new text, to which the revision then applies.
+    text: Option<String>,
 }
 
 struct Slot<'s> {
@@ -46,6 +49,7 @@ pub(crate) struct Draft<'s> {
     sheets: Vec<Sheet>,
     sheet_of: HashMap<Cow<'s, str>, usize>,
     slots: Vec<Slot<'s>>,
+    names: files::Names,
     likeness: Option<likeness::Likeness>,
     /// The keys of the entries that the outcome lists.
     reported: Vec<usize>,
@@ -77,7 +81,8 @@ impl<'s> Draft<'s> {
             let slot = move |(item, entry)| Slot { sheet, item: Some(item), entry, removed: false };
             document.items().iter().map(|item| Cow::Borrowed(&item.entry)).enumerate().map(slot)
         });
-        let sheet = |file: &File| Sheet { file: file.clone(), existed: true, revision: None };
+        let sheet =
+            |file: &File| Sheet { file: file.clone(), existed: true, revision: None, text: None };
         Self {
             snapshot,
             at,
@@ -88,6 +93,7 @@ impl<'s> Draft<'s> {
                 .collect(),
             slots: slots.collect(),
             likeness: None,
+            names: files::Names::default(),
             reported: Vec::new(),
             recorded: false,
             outcome: Outcome::default(),
@@ -111,6 +117,7 @@ impl<'s> Draft<'s> {
             path: document.path(),
             line,
             scope: *scope,
+            hidden: self.snapshot.hidden.contains(&key),
             dialect: document.dialect(),
         }
     }
@@ -133,8 +140,12 @@ impl<'s> Draft<'s> {
         (0..self.slots.len()).filter(|key| self.is_live(*key)).map(|key| self.lesson(key))
     }
 
-    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+    fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
+    }
+
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.reachable().filter(|lesson| !lesson.hidden)
     }
 
     pub(crate) fn archived(&self) -> impl Iterator<Item = Lesson<'_>> {
@@ -155,41 +166,11 @@ impl<'s> Draft<'s> {
     }
 
     pub(crate) fn select(&self, reference: &Ref, wanted: Wanted) -> Result<usize, Error> {
-        let found = select::matching(self.lessons(), reference, wanted);
+        let found = select::matching(self.reachable(), reference, wanted);
         match found.is_empty().then(|| select::unreadable(self.snapshot.documents(), reference)) {
             Some(Some(problem)) => Err(problem.clone().into()),
             _ => select::only(&found, reference, wanted, |l| self.view(l)).map(|lesson| lesson.key),
         }
-    }
-
-    /// The file that holds a format's entries, or the one that would.
-    pub(crate) fn home(&self, format: Format) -> Place {
-        let existing =
-            self.snapshot.files.iter().find(|file| file.document.dialect() == format.into());
-        existing.map_or_else(|| self.snapshot.layout.home(format), File::place)
-    }
-
-    pub(crate) fn has_file(&self, path: &str) -> bool {
-        self.sheet_of.contains_key(path) || self.snapshot.aliases.contains_key(path)
-    }
-
-    fn sheet(&mut self, Place { path, dialect, scope }: Place) -> usize {
-        let path = self.snapshot.aliases.get(&path).cloned().unwrap_or(path);
-        *self.sheet_of.entry(path.into()).or_insert_with_key(|path| {
-            let document = Arc::new(Document::parse(dialect, path, Vec::new()));
-            self.sheets.push(Sheet {
-                file: File { document, scope },
-                existed: false,
-                revision: None,
-            });
-            self.sheets.len() - 1
-        })
-    }
-
-    /// For changes to a file as a whole.
-    pub(crate) fn revision(&mut self, place: Place) -> &mut Revision {
-        let sheet = self.sheet(place);
-        self.sheets[sheet].revision.get_or_insert_default()
     }
 
     pub(crate) fn add(&mut self, place: Place, mut entry: Entry) -> usize {
@@ -197,6 +178,7 @@ impl<'s> Draft<'s> {
         let (sheet, key) = (self.sheet(place), self.slots.len());
         self.slots.push(Slot { sheet, item: None, entry: Cow::Owned(entry), removed: false });
         self.index(key);
+        self.note_id(key);
         key
     }
 

@@ -31,7 +31,7 @@ impl Filter {
             self.archived == (lesson.dialect == Dialect::Archive)
                 && self.kind.is_none_or(|kind| lesson.is(kind))
                 && self.format.is_none_or(|format| format == lesson.entry.format)
-                && self.scope.is_none_or(|scope| scope == lesson.scope)
+                && self.scope.map_or(!lesson.hidden, |scope| scope == lesson.scope)
                 && (category.is_none() || category == lesson.entry.category)
         })
     }

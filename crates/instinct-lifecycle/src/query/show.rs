@@ -75,7 +75,7 @@ impl Snapshot {
     /// # Errors
     /// Unless it selects exactly one.
     pub fn show(&self, reference: &Ref, at: &At) -> Result<Explanation, Error> {
-        let found = select::matching(self.lessons(), reference, Wanted::ANY);
+        let found = select::matching(self.reachable(), reference, Wanted::ANY);
         if let (true, Some(problem)) =
             (found.is_empty(), select::unreadable(self.documents(), reference))
         {

@@ -1,10 +1,10 @@
 //! New instincts and discoveries.
 
-use instinct_core::{Category, Entry, Event, Format, Kind, Scope, Score, Tally, Track};
+use instinct_core::{Category, Entry, Event, Format, Id, Kind, Linear, Scope, Score, Tally, Track};
 
 use super::{
     evidence::{self, Sighting},
-    gotchas,
+    filing, gotchas,
     guard::{optional, required},
 };
 use crate::{
@@ -17,12 +17,17 @@ use crate::{
 };
 
 pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
-    let format = observe.format.unwrap_or_else(|| usual_format(draft));
+    let own_file = (observe.global || observe.id.is_some()).then_some(Format::Frontmatter);
+    let format = observe.format.or(own_file).unwrap_or_else(|| usual_format(draft));
+    let is_global =
+        observe.global || (format == Format::Frontmatter && draft.snapshot.layout.is_loose);
+    let scope = if is_global { Scope::Global } else { Scope::Project };
     let mut entry = Entry::new(format, required("text", &observe.text)?);
     entry.trigger = trigger(format, observe.when.as_deref());
     entry.reason = optional(observe.because.as_deref());
     entry.score = Some(first_score(format, observe)?);
-    if let Some(rule) = draft.covering_rule(&entry) {
+    // A rule of this project says nothing to the others.
+    if let Some(rule) = draft.covering_rule(&entry).filter(|_| !is_global) {
         let rule = draft.lesson(rule);
         let (key, message) = (rule.key, format!("Already a rule in {}: {rule}", rule.path));
         draft.notice("already-rule", message);
@@ -34,8 +39,12 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         draft.notice("already-covered", format!("{path} already says the same"));
     }
     let files = evidence::cited(&observe.files);
-    let key = match draft.same(&lesson::statement(&entry), Kind::Instinct).first() {
-        Some(&key) => {
+    let known = match is_global {
+        true => draft.global_copy(&entry),
+        false => draft.same(&lesson::statement(&entry), Kind::Instinct).first().copied(),
+    };
+    let key = match known {
+        Some(key) => {
             if draft.lesson(key).entry.reason.is_none() && entry.reason.is_some() {
                 draft.update(key, |known| known.reason = entry.reason);
             }
@@ -47,7 +56,11 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
             require_clauses(&entry)?;
             entry.category = Some(category(draft, observe.category.as_deref()));
             entry.last = Some(draft.at.today());
-            capture(draft, entry, &files)?
+            if let Some(id) = &observe.id {
+                filing::check_id(draft, id, scope)?;
+                entry.details_mut().id = Some(Id::named(id));
+            }
+            capture(draft, entry, scope, &files)?
         }
     };
     if observe.endorsed {
@@ -79,8 +92,18 @@ fn require_clauses(entry: &Entry) -> Result<(), Error> {
     Err(Error::invalid(message, format!("add {missing}, or pass --format pipe")))
 }
 
-fn capture(draft: &mut Draft<'_>, entry: Entry, files: &[String]) -> Result<usize, Error> {
-    let key = draft.add(draft.home(entry.format), entry);
+fn capture(
+    draft: &mut Draft<'_>,
+    mut entry: Entry,
+    scope: Scope,
+    files: &[String],
+) -> Result<usize, Error> {
+    if entry.format == Format::Frontmatter {
+        let place = files.first().map(|file| format!(" in `{file}`")).unwrap_or_default();
+        entry.details_mut().notes.push(format!("{}: observed{place}", draft.at.today()));
+        entry.details_mut().source = Some("session-observation".into());
+    }
+    let key = filing::add(draft, entry, scope)?;
     let record = Record { file: files.first().cloned(), ..draft.happening(Happening::Captured) };
     draft.record(key, record);
     let lesson = draft.lesson(key);
@@ -106,6 +129,13 @@ fn usual_format(draft: &Draft<'_>) -> Format {
 }
 
 fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
+    if format == Format::Frontmatter {
+        let first = observe.confidence.map_or(Some(Linear::NEW), Linear::starting_at);
+        let help = "give a value from 0.3 to 0.9";
+        return first
+            .map(Score::from)
+            .ok_or_else(|| Error::invalid("a new instinct cannot start at that confidence", help));
+    }
     if observe.confidence.is_some() {
         let message =
             format!("a {format} instinct takes no confidence: its score comes from events");
@@ -116,16 +146,15 @@ fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
     }
     if observe.id.is_some() || observe.global {
         let message = "only a front-matter instinct has an id of its own, or is global";
-        return Err(Error::invalid(message, "leave out --id and --global"));
+        return Err(Error::invalid(message, "pass --format frontmatter"));
     }
     match format {
         Format::Pipe => Ok(Track::NEW.into()),
         Format::Coach => Ok(Tally::NEW.into()),
-        _ if format.kind() == Kind::Instinct => Err(Error::invalid(
-            format!("this release cannot write {format} instincts"),
-            "pass --format pipe or --format coach",
+        _ => Err(Error::invalid(
+            format!("the {format} format holds no instincts"),
+            "use pipe, coach or frontmatter",
         )),
-        _ => Err(Error::invalid(format!("the {format} format holds no instincts"), "use pipe")),
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod filing;
 mod overlap;
-mod slug;
+mod path;
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Entry, Format, Id, Kind};
@@ -104,7 +104,7 @@ fn create(
         );
         draft.notice("category-guessed", message);
     }
-    let path = slug::free_path(draft, doc.format, &filing.category, &entry.text);
+    let path = path::free_path(draft, doc.format, &filing.category, &entry.text);
     entry.category = Some(Category::new(&filing.category));
     entry.last = entry.last.or(Some(draft.at.today()));
     set_fields(&mut entry, [(PROBLEM_TYPE.into(), filing.problem_type)]);

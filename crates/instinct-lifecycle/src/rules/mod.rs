@@ -5,6 +5,8 @@ mod correct;
 pub(crate) mod debrief;
 mod doc;
 mod evidence;
+mod filing;
+mod global;
 pub(crate) mod gotchas;
 mod grounding;
 mod guard;
@@ -60,6 +62,7 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Merge(merge) => reword::merge(draft, merge),
         Command::Forget(lesson) => restore::forget(draft, lesson),
         Command::Restore(lesson) => restore::restore(draft, lesson),
+        Command::Promote(promote) if promote.global => global::promote(draft, promote),
         Command::Promote(promote) => promote::promote(draft, promote),
         Command::Hold(hold) => debrief::hold(draft, hold),
         Command::Sweep(sweep) => {

@@ -1,9 +1,9 @@
 //! The way out of the store, and the way back from the archive.
 
-use instinct_core::{Entry, Kind};
+use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::Dialect;
 
-use super::sweep;
+use super::{filing, sweep};
 use crate::{
     command::{Ref, Sweep},
     draft::Draft,
@@ -31,7 +31,10 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     let archived = select::only(&found, reference, wanted, |lesson| draft.view(lesson))?;
     let (archived, entry) = (archived.key, archived.entry.clone());
     let id = entry.id();
-    if let Some(live) = draft.lessons().find(|l| l.entry.text == entry.text && l.entry.id() == id) {
+    if let Some(live) = draft
+        .lessons()
+        .find(|l| l.scope == Scope::Project && l.entry.text == entry.text && l.entry.id() == id)
+    {
         let message = format!("{live} is already in {}", live.path);
         return Err(Error::refused(
             "exists",
@@ -40,7 +43,11 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
         ));
     }
     draft.remove(archived);
-    let key = draft.add(way_back(draft, &entry), entry);
+    let place = match entry.format {
+        Format::Frontmatter => filing::way_back(draft, &entry)?,
+        _ => way_back(draft, &entry),
+    };
+    let key = draft.add(place, entry);
     draft.record(key, draft.happening(Happening::Restored));
     let lesson = draft.lesson(key);
     draft.did("restored", format!("Restored {lesson} to {}", lesson.path));

@@ -123,6 +123,9 @@ pub(super) fn reason_to_archive(
     if let Some(rule) = draft.covering_rule(&entry) {
         return Some(format!("a copy of a rule in {}", draft.lesson(rule).path));
     }
+    if let Some(global) = draft.global_copy(&entry) {
+        return Some(format!("a copy of the global instinct {}", draft.lesson(global).entry.id()));
+    }
     let activity = draft.activity(key);
     let idle = activity.idle_sessions;
     match entry.score? {

@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::fs;
-use crate::{error::Error, plan::Change, settings::inside_project};
+use crate::{error::Error, plan::Change, settings::inside_project, user::UserFolders};
 
 pub(super) use crate::layout::STATE;
 
@@ -18,17 +18,31 @@ const MAX_LINKS: usize = 40;
 pub(super) struct Area {
     pub(super) root: Utf8PathBuf,
     pub(super) state: Utf8PathBuf,
+    /// For the user's area, the folders that its absolute paths may be in.
+    folders: Vec<Utf8PathBuf>,
 }
 
 impl Area {
     pub(super) fn project(root: Utf8PathBuf) -> Self {
-        Self { state: root.join(STATE), root }
+        Self { state: root.join(STATE), root, folders: Vec::new() }
+    }
+
+    pub(super) fn user(UserFolders { home, ecc, learnings }: &UserFolders) -> Self {
+        let folders = ecc.iter().chain(learnings).chain([home]).cloned().collect();
+        Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
 
     /// Where `path` really is, whether or not it exists. Links are followed, but not out.
     pub(super) fn resolve(&self, path: &str) -> Result<Utf8PathBuf, Diagnostic> {
-        let real = inside_project(path).and_then(|path| follow(&self.root.join(path), MAX_LINKS));
-        real.filter(|real| self.name(real).is_some()).ok_or_else(|| {
+        let below = |folder| Utf8Path::new(path).strip_prefix(folder).ok();
+        let real = match self.folders.iter().find_map(below) {
+            // A user's own links, into their dotfiles for one, may lead anywhere.
+            Some(rest) if rest.iter().all(|part| part != "..") => follow(path.into(), MAX_LINKS),
+            _ => inside_project(path)
+                .and_then(|path| follow(&self.root.join(path), MAX_LINKS))
+                .filter(|real| self.name(real).is_some()),
+        };
+        real.ok_or_else(|| {
             let message = "this path leads out of the project, so it is neither read nor written";
             let help = "put the file itself here, or link to one inside the project";
             Diagnostic::new(Severity::Warning, "outside-project", message, help).at(path, 1)
@@ -38,11 +52,12 @@ impl Area {
     /// A real path as users see it.
     pub(super) fn name(&self, real: &Utf8Path) -> Option<String> {
         inside_project(real.strip_prefix(&self.root).ok()?.as_str())
+            .filter(|_| self.folders.is_empty())
     }
 
     /// A cloned repository may hold links where the local state goes.
     pub(super) fn check_state(&self) -> Result<(), Error> {
-        let mut parts = ["lock", "ops"].into_iter();
+        let mut parts = ["lock", "ops"].into_iter().filter(|_| self.folders.is_empty());
         Ok(parts.try_for_each(|part| self.resolve(&format!("{STATE}/{part}")).map(drop))?)
     }
 
@@ -63,7 +78,7 @@ impl Area {
         &self,
         folder: &str,
         dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
         if !self.root.join(folder).is_dir() {
             return Vec::new();

@@ -23,7 +23,9 @@ impl Store {
         let mut debrief = debrief.clone();
         debrief.steps.iter_mut().for_each(|step| self.cite_files(&mut step.command));
         let commits = self.commits_since_sweep(&self.read(Kinds::INSTINCTS)?);
-        let plan = |snapshot: &Snapshot| debrief::plan(snapshot, &debrief, commits, at);
+        let peers = self.peers_for(debrief.steps.iter().map(|step| &step.command));
+        let plan =
+            |snapshot: &Snapshot| debrief::plan(&snapshot.among(&peers), &debrief, commits, at);
         let mut outcome = self.transact(debrief::kinds(&debrief), at, plan)?;
         if (debrief.commit || debrief.push) && !self.dry_run {
             self.publish(&mut outcome, debrief.push);

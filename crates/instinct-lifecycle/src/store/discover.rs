@@ -6,13 +6,13 @@ use instinct_core::Format;
 use super::area::STATE;
 use crate::{layout, settings};
 
-pub(super) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> &'a Utf8Path {
+pub(super) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<&'a Utf8Path> {
     let work_tree = folder.ancestors().find(|folder| folder.join(".git").exists());
     // The home folder's `.claude` holds a host's own settings, and is no project.
     let below_home = |folder: &&Utf8Path| home.is_none_or(|home| !home.starts_with(folder));
     let with_store =
         || folder.ancestors().take_while(below_home).find(|folder| holds_store(folder));
-    work_tree.or_else(with_store).unwrap_or(folder)
+    work_tree.or_else(with_store)
 }
 
 pub(super) fn holds_store(folder: &Utf8Path) -> bool {

@@ -14,7 +14,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use super::{
     area::{self, Area},
     fs,
-    record::{Stamp, Transaction},
+    record::Transaction,
 };
 use crate::{error::Error, ledger::Ledger, plan::Change};
 
@@ -160,14 +160,13 @@ impl Journal<'_> {
     /// Writes a transaction. If this fails, nothing has changed for any reader.
     pub(super) fn commit(
         self,
-        stamp: Stamp,
+        transaction: &Transaction,
         changes: &[Change],
         mut ledger: Ledger,
     ) -> Result<(), Error> {
-        ledger.last_op = Some(stamp.op);
-        let transaction = Transaction::new(stamp, changes);
-        if let Err(error) = self.stage(&transaction, changes, &ledger) {
-            _ = self.discard(Some(&transaction));
+        ledger.last_op = Some(transaction.stamp.op);
+        if let Err(error) = self.stage(transaction, changes, &ledger) {
+            _ = self.discard(Some(transaction));
             return Err(error);
         }
         for (done, change) in changes.iter().enumerate() {
@@ -177,12 +176,12 @@ impl Journal<'_> {
             {
                 // If there is no way back either, the transaction stands and the next command ends it.
                 return self
-                    .roll_back(&transaction, &changes[..done])
+                    .roll_back(transaction, &changes[..done])
                     .map_or(Ok(()), |()| Err(error));
             }
         }
         // It counts whether or not this works: the next command would close it.
-        _ = self.close(&transaction);
+        _ = self.close(transaction);
         Ok(())
     }
 

@@ -9,33 +9,31 @@ mod fs;
 mod git;
 mod hunks;
 mod journal;
+mod load;
 mod lock;
+mod projects;
 mod record;
 mod recover;
+mod repository;
+mod transact;
 mod undo;
 
 use std::{path::Path, time::Duration};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+use self::area::Area;
 pub use self::check::Check;
-use self::{area::Area, journal::Journal, record::Stamp};
 use crate::{
     at::At,
     command::Command,
     error::Error,
     kinds::Kinds,
-    layout::Layout,
     outcome::{Op, Outcome},
-    plan::Plan,
-    snapshot::Snapshot,
+    user::UserFolders,
 };
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
-/// How often a read starts over because a writer got in between, before it queues instead.
-const UNLOCKED_READS: usize = 16;
-/// How often a command is planned again because an editor saved one of its files meanwhile.
-const REPLANS: usize = 3;
 
 /// A project's lessons on disk.
 ///
@@ -46,8 +44,17 @@ pub struct Store {
     project: Area,
     /// Where relative paths start from.
     folder: Utf8PathBuf,
+    /// Whether the root is known to be a project, and is not just where a command was run.
+    is_project: bool,
+    user: Option<User>,
     dry_run: bool,
     lock_timeout: Duration,
+}
+
+#[derive(Clone, Debug)]
+struct User {
+    folders: UserFolders,
+    area: Area,
 }
 
 impl Store {
@@ -60,6 +67,8 @@ impl Store {
         Ok(Self {
             folder: project.root.clone(),
             project,
+            is_project: true,
+            user: None,
             dry_run: false,
             lock_timeout: LOCK_TIMEOUT,
         })
@@ -73,8 +82,16 @@ impl Store {
     pub fn discover(folder: impl AsRef<Path>, home: Option<&Path>) -> Result<Self, Error> {
         let folder = fs::real_folder(folder.as_ref())?;
         let home = home.and_then(|home| fs::real_folder(home).ok());
-        let store = Self::open(discover::root(&folder, home.as_deref()))?;
+        let root = discover::root(&folder, home.as_deref());
+        let store = Self { is_project: root.is_some(), ..Self::open(root.unwrap_or(&folder))? };
         Ok(Self { folder, ..store })
+    }
+
+    /// Adds the user's global instincts and other folders. The project is put on the user's list
+    /// of known projects when it is first written to.
+    #[must_use]
+    pub fn user(self, folders: UserFolders) -> Self {
+        Self { user: Some(User { area: Area::user(&folders), folders }), ..self }
     }
 
     /// Makes every change a rehearsal: nothing is written, and each [`Outcome`] has a `diff`.
@@ -94,31 +111,6 @@ impl Store {
         &self.project.root
     }
 
-    /// Reads the files of the given kinds, as they stand between two transactions.
-    ///
-    /// # Errors
-    /// If writers keep it from a steady view past the lock's time-out. A file that cannot be read
-    /// is no error: it shows in the diagnostics of each query.
-    pub fn read(&self, kinds: Kinds) -> Result<Snapshot, Error> {
-        let journal = Journal(&self.project);
-        for _ in 0..UNLOCKED_READS {
-            let position = journal.position();
-            let snapshot = self.load(kinds, &position);
-            if journal.is_at(&position) {
-                return Ok(snapshot);
-            }
-        }
-        let _held = lock::acquire(&self.project, self.lock_timeout)?;
-        Ok(self.load(kinds, &journal.position()))
-    }
-
-    fn load(&self, kinds: Kinds, position: &journal::Position) -> Snapshot {
-        let files = recover::settled(&self.project, position);
-        let mut snapshot = Snapshot::load(&files, Layout::default(), kinds);
-        snapshot.ledger = files.ledger();
-        snapshot
-    }
-
     /// Runs `commands` as one transaction. Each sees the one before it.
     ///
     /// # Errors
@@ -130,7 +122,10 @@ impl Store {
     ) -> Result<Outcome, Error> {
         let mut commands: Vec<_> = commands.into_iter().collect();
         commands.iter_mut().for_each(|command| self.cite_files(command));
-        self.transact(Command::kinds_of(&commands), at, |snapshot| snapshot.plan_all(&commands, at))
+        let peers = self.peers_for(&commands);
+        self.transact(Command::kinds_of(&commands), at, |snapshot| {
+            snapshot.among(&peers).plan_all(&commands, at)
+        })
     }
 
     /// Reverses a transaction: `op`, else this session's latest that still stands, or with no
@@ -139,47 +134,23 @@ impl Store {
     /// # Errors
     /// If that would discard a later edit, or `op` is not among the last 200 transactions.
     pub fn undo(&self, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
-        self.transact(Kinds::default(), at, |snapshot| undo::plan(&self.project, snapshot, op, at))
+        self.transact(Kinds::default(), at, |snapshot| {
+            let area = if snapshot.layout.is_loose { self.own_area() } else { &self.project };
+            undo::plan(area, snapshot, op, at)
+        })
     }
 
-    fn transact(
-        &self,
-        kinds: Kinds,
-        at: &At,
-        plan: impl Fn(&Snapshot) -> Result<Plan, Error>,
-    ) -> Result<Outcome, Error> {
-        let plan = |snapshot: &Snapshot| plan(snapshot).map(|plan| self.ground(plan));
-        // Taking the lock creates the local state, which a refusal should not leave behind.
-        if self.dry_run || !self.project.state.is_dir() {
-            let plan = plan(&self.read(kinds)?)?;
-            self.project.check_writable(&plan.changes)?;
-            if self.dry_run {
-                return Ok(Outcome { diff: Some(plan.diff()), ..plan.outcome });
-            } else if plan.is_empty() {
-                return Ok(plan.outcome);
-            }
-        }
-        let _held = lock::acquire(&self.project, self.lock_timeout)?;
-        let journal = Journal(&self.project);
-        recover::finish_pending(&self.project)?;
-        let mut replans = 0..REPLANS;
-        loop {
-            let mut snapshot = self.load(kinds, &journal.position());
-            journal.prepare(&mut snapshot.ledger)?;
-            let Plan { changes, ledger, is_op, undoes, outcome, .. } = plan(&snapshot)?;
-            let op = is_op.then(|| Op(snapshot.ledger.next_op()));
-            let written = match (op, ledger) {
-                (Some(op), ledger) => {
-                    let stamp = Stamp::new(op, at, undoes, &outcome);
-                    journal.commit(stamp, &changes, ledger.unwrap_or(snapshot.ledger))
-                }
-                (None, Some(ledger)) => journal.write_ledger(&ledger),
-                (None, None) => Ok(()),
-            };
-            match written {
-                Err(error) if error.code() == area::STALE && replans.next().is_some() => {}
-                written => return written.map(|()| Outcome { op, ..outcome }),
-            }
-        }
+    fn user_area(&self) -> Option<&Area> {
+        self.user.as_ref().map(|user| &user.area)
+    }
+
+    /// Outside any project, a change to the user's own files leaves no trace in this folder.
+    fn is_loose(&self) -> bool {
+        !self.is_project && self.user.is_some()
+    }
+
+    /// The area whose journal and ledger are this store's.
+    fn own_area(&self) -> &Area {
+        self.user_area().filter(|_| self.is_loose()).unwrap_or(&self.project)
     }
 }

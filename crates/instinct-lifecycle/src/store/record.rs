@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Category, Day, Entry, Removal, Timestamp};
+use instinct_core::{Category, Day, Entry, Removal, Scope, Timestamp};
 use instinct_md::{Dialect, Document, Item, Revision};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,8 @@ pub(super) struct Stamp {
     /// The transaction that this one reversed.
     pub(super) undoes: Option<u64>,
     pub(super) summary: String,
+    /// Whether it is the user's half of a project's transaction, which only the project undoes.
+    pub(super) is_part: bool,
 }
 
 impl Stamp {
@@ -37,7 +39,14 @@ impl Stamp {
             [first, rest @ ..] => format!("{}, and {} more", first.message, rest.len()),
         };
         let undoes = undoes.map(|op| op.0);
-        Self { op: op.0, time: at.now, session: at.session.clone(), undoes, summary }
+        Self {
+            op: op.0,
+            time: at.now,
+            session: at.session.clone(),
+            undoes,
+            summary,
+            is_part: false,
+        }
     }
 }
 
@@ -47,11 +56,15 @@ pub(super) struct Transaction {
     pub(super) stamp: Stamp,
     /// In the order in which they are replaced.
     pub(super) files: Vec<FileRecord>,
+    /// Those of the user's files, which another journal has written.
+    pub(super) elsewhere: Vec<FileRecord>,
 }
 
 impl Transaction {
-    pub(super) fn new(stamp: Stamp, changes: &[Change]) -> Self {
-        Self { version: VERSION, stamp, files: changes.iter().map(FileRecord::new).collect() }
+    pub(super) fn new(stamp: Stamp, changes: &[Change], elsewhere: &[Change]) -> Self {
+        let [files, elsewhere] =
+            [changes, elsewhere].map(|changes| changes.iter().map(FileRecord::new).collect());
+        Self { version: VERSION, stamp, files, elsewhere }
     }
 
     /// `None` if it is damaged.
@@ -64,6 +77,7 @@ impl Transaction {
 pub(super) struct FileRecord {
     pub(super) path: String,
     pub(super) dialect: Dialect,
+    pub(super) scope: Scope,
     /// The hash of the file before, and after. `None` is no file.
     before: Option<String>,
     after: Option<String>,
@@ -98,6 +112,7 @@ impl FileRecord {
         Self {
             path: change.place.path.clone(),
             dialect: change.place.dialect,
+            scope: change.place.scope,
             before: hash_of(before),
             after: hash_of(after),
             mark: before.map(|file| file.with_text(String::new()).to_bytes()).unwrap_or_default(),

@@ -107,33 +107,26 @@ pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
 }
 
 /// An area's files as they will be once any pending transaction has ended.
-pub(super) struct Settled<'a> {
-    area: &'a Area,
+#[derive(Debug)]
+pub(super) struct Settled {
+    area: Area,
     overlay: BTreeMap<String, Option<Document>>,
-    ledger: std::borrow::Cow<'a, [u8]>,
 }
 
-pub(super) fn settled<'a>(area: &'a Area, position: &'a Position) -> Settled<'a> {
-    let mut settled = Settled { area, overlay: BTreeMap::new(), ledger: (&position.ledger).into() };
+pub(super) fn settled(area: &Area, position: &Position) -> (Settled, Ledger) {
+    let (mut overlay, mut ledger) = (BTreeMap::new(), None);
     if let Some(transaction) = position.pending.as_deref().and_then(Transaction::parse) {
         let Verdict { stands, files } = judge(area, &transaction);
-        settled
-            .overlay
+        overlay
             .extend(files.into_iter().map(|(file, content)| (file.record.path.clone(), content)));
-        if let (true, Ok(ledger)) = (stands, std::fs::read(staged(&Journal(area).ledger()))) {
-            settled.ledger = ledger.into();
-        }
+        ledger = std::fs::read(staged(&Journal(area).ledger())).ok().filter(|_| stands);
     }
-    settled
+    let ledger =
+        Ledger::parse(&String::from_utf8_lossy(ledger.as_ref().unwrap_or(&position.ledger)));
+    (Settled { area: area.clone(), overlay }, ledger)
 }
 
-impl Settled<'_> {
-    pub(super) fn ledger(&self) -> Ledger {
-        Ledger::parse(&String::from_utf8_lossy(&self.ledger))
-    }
-}
-
-impl Files for Settled<'_> {
+impl Files for Settled {
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         let on_disk = self.area.read(path, dialect);
         let path = on_disk.as_ref().map_or(path, Document::path);
@@ -147,7 +140,7 @@ impl Files for Settled<'_> {
         &self,
         folder: &str,
         dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
         let mut documents = self.area.read_tree(folder, dialect, wanted);
         if !self.overlay.is_empty() {

@@ -26,7 +26,7 @@ pub(super) fn plan(
     at: &At,
 ) -> Result<Plan, Error> {
     let mut outcome = Outcome::default();
-    let Some(Transaction { stamp, files, .. }) = choose(Journal(area), op, at)? else {
+    let Some(Transaction { stamp, files, elsewhere, .. }) = choose(Journal(area), op, at)? else {
         let whose = if at.session.is_some() { "This session has" } else { "There is" };
         outcome
             .notices
@@ -34,9 +34,8 @@ pub(super) fn plan(
         return Ok(Plan::new(Vec::new(), None, false, outcome));
     };
     let mut changes = Vec::new();
-    for file in &files {
-        area.resolve(&file.path)?;
-        let now = area.read(&file.path, file.dialect);
+    for file in files.iter().chain(&elsewhere) {
+        let now = snapshot.source.read(&file.path, file.dialect);
         let reverted = file.revert(now.as_ref(), at.today()).map_err(|Edited| {
             let message =
                 format!("undoing op {} would discard a later edit to {}", stamp.op, file.path);
@@ -47,7 +46,7 @@ pub(super) fn plan(
             )
         })?;
         if !file.found(now.as_ref()) {
-            let place = Place::project(&file.path, file.dialect);
+            let place = Place { path: file.path.clone(), dialect: file.dialect, scope: file.scope };
             changes.push(Change {
                 place,
                 before: now.map(Arc::new),
@@ -57,6 +56,7 @@ pub(super) fn plan(
     }
     let restored = Snapshot {
         files: changes.iter().filter_map(file_after).collect(),
+        hidden: HashSet::default(),
         ledger: snapshot.ledger.without(stamp.op),
         ..snapshot.clone()
     };
@@ -87,6 +87,9 @@ fn choose(journal: Journal<'_>, op: Option<Op>, at: &At) -> Result<Option<Transa
         journal.numbers().into_iter().filter_map(|number| journal.transaction(number))
     {
         let stamp = &transaction.stamp;
+        if stamp.is_part {
+            continue;
+        }
         undone.extend(stamp.undoes);
         let stands = stamp.undoes.is_none() && !undone.contains(&stamp.op);
         match op {

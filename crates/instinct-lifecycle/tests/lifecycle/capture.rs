@@ -136,11 +136,3 @@ fn a_reason_for_a_discovery_is_refused_and_not_dropped() {
     let words = Reword::new("queue", "The queue repeats").because("leases expire");
     assert_eq!(project.refusal(Command::Rewrite(words)), "invalid");
 }
-
-#[test]
-fn a_format_of_instincts_is_never_said_to_hold_none() {
-    let project = Project::new();
-    let observe = Observe::new("Use pnpm").format(instinct_lifecycle::Format::Frontmatter);
-    let error = project.store.run([observe.into()], &today()).unwrap_err();
-    assert_eq!(error.to_string(), "this release cannot write frontmatter instincts");
-}

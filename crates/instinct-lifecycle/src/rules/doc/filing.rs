@@ -3,7 +3,7 @@
 use instinct_core::Category;
 use instinct_md::Outline;
 
-use super::slug::slug;
+use crate::slug::slug;
 use crate::{command::Section, error::Error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use foldhash::HashSet;
 use instinct_core::Entry;
 use instinct_md::Outline;
 
-use super::{MODULE, field, slug::slug};
+use super::{MODULE, field};
+use crate::slug::slug;
 use crate::{draft::Draft, lesson::Lesson, text::terms};
 
 /// Fewer words than this are alike too easily to count.

@@ -1,0 +1,23 @@
+//! Where the environment says that the user's own folders are.
+
+use std::{env, path::PathBuf};
+
+use etcetera::base_strategy::{BaseStrategy, Xdg, choose_native_strategy};
+use instinct_lifecycle::{Error, UserFolders};
+
+fn folder(variable: &str) -> Option<PathBuf> {
+    std::path::absolute(env::var_os(variable)?).ok()
+}
+
+/// `None` for a user with no home.
+pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
+    let data =
+        || choose_native_strategy().ok().map(|platform| platform.data_dir().join("instinct"));
+    let Some(home) = folder("INSTINCT_HOME").or_else(data) else { return Ok(None) };
+    let user = UserFolders::new(home)?;
+    // The tools that own these two follow XDG on every platform.
+    let Ok(xdg) = Xdg::new() else { return Ok(Some(user)) };
+    let ecc =
+        folder("CLV2_HOMUNCULUS_DIR").unwrap_or_else(|| xdg.data_dir().join("ecc-homunculus"));
+    user.ecc(ecc)?.learnings(xdg.config_dir().join("opencode/learnings")).map(Some)
+}

@@ -1,0 +1,100 @@
+//! Reads a snapshot of whole transactions, without waiting for writers.
+
+use std::sync::Arc;
+
+use camino::Utf8Path;
+use instinct_md::{Dialect, Document};
+
+use super::{
+    Store,
+    area::Area,
+    journal::{Journal, Position},
+    lock,
+    recover::{self, Settled},
+    repository,
+};
+use crate::{
+    error::Error,
+    kinds::Kinds,
+    layout::Layout,
+    snapshot::{Files, Snapshot},
+};
+
+/// How often a read starts over because a writer got in between, before it queues instead.
+const UNLOCKED_READS: usize = 16;
+
+/// The project's files and the user's, told apart by whether a path is absolute.
+#[derive(Debug)]
+struct Disk {
+    project: Settled,
+    user: Option<Settled>,
+}
+
+impl Disk {
+    fn holding(&self, path: &str) -> &Settled {
+        self.user.as_ref().filter(|_| Utf8Path::new(path).is_absolute()).unwrap_or(&self.project)
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        self.holding(path).read(path, dialect)
+    }
+
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Vec<Document> {
+        self.holding(folder).read_tree(folder, dialect, wanted)
+    }
+}
+
+impl Store {
+    /// Reads the files of the given kinds, as they stand between two transactions.
+    ///
+    /// # Errors
+    /// If writers keep it from a steady view past the lock's time-out. A file that cannot be read
+    /// is no error: it shows in the diagnostics of each query.
+    pub fn read(&self, kinds: Kinds) -> Result<Snapshot, Error> {
+        for _ in 0..UNLOCKED_READS {
+            if let (snapshot, true) = self.load(kinds) {
+                return Ok(snapshot);
+            }
+        }
+        let busy = [Some(&self.project), self.user_area()]
+            .into_iter()
+            .flatten()
+            .filter(|area| area.state.is_dir());
+        let _held = busy
+            .map(|area| lock::acquire(area, self.lock_timeout))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(self.load(kinds).0)
+    }
+
+    /// A snapshot, and whether no writer got in between.
+    pub(super) fn load(&self, kinds: Kinds) -> (Snapshot, bool) {
+        let at = |area| (area, Journal(area).position());
+        let (project, user) = (at(&self.project), self.user_area().map(at));
+        let settle = |(area, position): &(&Area, Position)| recover::settled(area, position);
+        let ((project_files, project_ledger), in_user) =
+            (settle(&project), user.as_ref().map(settle));
+        let (user_files, user_ledger) = in_user.unzip();
+        let layout = Layout {
+            project: repository::project(self.root()),
+            user: self.user.as_ref().map(|user| user.folders.clone()),
+            is_loose: self.is_loose(),
+            ..Layout::default()
+        };
+        let mut snapshot = Snapshot::load(
+            Arc::new(Disk { project: project_files, user: user_files }),
+            layout,
+            kinds,
+        );
+        snapshot.ledger = user_ledger.filter(|_| self.is_loose()).unwrap_or(project_ledger);
+        let steady =
+            [project].iter().chain(&user).all(|(area, position)| Journal(area).is_at(position));
+        (snapshot, steady)
+    }
+}

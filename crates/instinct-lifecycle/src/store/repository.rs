@@ -1,0 +1,49 @@
+//! What git's own files say of a work tree. No process is started, so a hook can afford it.
+
+use std::fs::read_to_string;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::project::Project;
+
+pub(super) fn project(root: &Utf8Path) -> Project {
+    let shared = shared_folder(root);
+    let config = shared.as_ref().and_then(|folder| std::fs::read(folder.join("config")).ok());
+    let origin = config.and_then(|config| origin(&String::from_utf8_lossy(&config)));
+    // A submodule's folder is named otherwise, and is not in its work tree.
+    let main =
+        shared.as_deref().filter(|folder| folder.ends_with(".git")).and_then(Utf8Path::parent);
+    Project::new(origin.as_deref(), main.unwrap_or(root).as_str())
+}
+
+/// The git folder that all work trees of a repository share.
+pub(super) fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
+    let own = root.join(".git");
+    if own.is_dir() {
+        return Some(own);
+    }
+    let own = root.join(read_to_string(own).ok()?.strip_prefix("gitdir:")?.trim());
+    let common = read_to_string(own.join("commondir")).unwrap_or_default();
+    own.join(common.trim()).canonicalize_utf8().ok()
+}
+
+fn origin(config: &str) -> Option<String> {
+    let is_origin = |header: &str| {
+        let name = header
+            .split_at_checked("[remote".len())
+            .filter(|(word, _)| word.eq_ignore_ascii_case("[remote"));
+        name.is_some_and(|(_, name)| {
+            name.trim_start().starts_with("\"origin\"]") || name.starts_with(".origin]")
+        })
+    };
+    let mut within = false;
+    config.lines().map(str::trim).find_map(|line| {
+        within = if line.starts_with('[') { is_origin(line) } else { within };
+        let (key, value) = line.split_once('=').filter(|_| within)?;
+        let value = match value.trim().strip_prefix('"') {
+            Some(quoted) => quoted.split('"').next()?,
+            None => value.split(['#', ';']).next()?.trim(),
+        };
+        key.trim().eq_ignore_ascii_case("url").then(|| value.replace("\\\\", "\\"))
+    })
+}
