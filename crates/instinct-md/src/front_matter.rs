@@ -7,6 +7,7 @@ mod scalar;
 mod value;
 
 use foldhash::HashSet;
+use instinct_core::Day;
 pub(crate) use scalar::quote;
 pub(crate) use value::Value;
 
@@ -164,6 +165,15 @@ impl<'a> FrontMatter<'a> {
         }
     }
 
+    /// Adds to a list that has an item a line. `None` if the key holds anything else.
+    pub(crate) fn extend_list(&self, name: &str, items: &[String]) -> Option<Edit> {
+        let key = self.get(name).filter(|key| matches!(key.value, Value::List(_)))?;
+        let first = lines_in(self.text, key.span.clone()).skip(1).find(|line| !is_remark(line))?;
+        let lines = value::block_list(items, &" ".repeat(first.indent));
+        let lines = format!("{}\n", lines.strip_prefix('\n')?);
+        first.content.starts_with('-').then(|| Edit::insert(key.span.end, lines))
+    }
+
     pub(crate) fn remove(&self, name: &str) -> Option<Edit> {
         self.get(name).map(|key| Edit::delete(key.span.clone()))
     }
@@ -171,8 +181,31 @@ impl<'a> FrontMatter<'a> {
 
 impl Key<'_> {
     pub(crate) fn is(&self, name: &str) -> bool {
-        let fold = |b: u8| if b == b'-' { b'_' } else { b.to_ascii_lowercase() };
-        self.name.bytes().map(fold).eq(name.bytes().map(fold))
+        same_key(self.name, name)
+    }
+}
+
+/// Whether two names are one key: in any letter case, and with `-` for `_`.
+pub(crate) fn same_key(a: &str, b: &str) -> bool {
+    let fold = |b: u8| if b == b'-' { b'_' } else { b.to_ascii_lowercase() };
+    a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold))
+}
+
+/// What follows the colon of a key that no rule reads, whose value is text or a [`Value::block`].
+pub(crate) fn field_yaml(value: &str) -> String {
+    let is_block = || {
+        let alone = format!("key:{value}\n");
+        let read = FrontMatter::bare(&alone, 0..alone.len(), 1);
+        read.problems.is_empty()
+            && value.split(['\n', '\r']).all(|line| line.is_empty() || line.starts_with("  "))
+    };
+    let is_literal = matches!(value, "true" | "false")
+        || value.parse::<f64>().is_ok_and(|n| n.abs() < 1e15 && n.to_string() == value)
+        || value.parse::<Day>().is_ok_and(|day| day.to_string() == value);
+    match () {
+        () if value.starts_with('\n') && is_block() => value.into(),
+        () if is_literal => format!(" {value}"),
+        () => format!(" {}", quote(value)),
     }
 }
 

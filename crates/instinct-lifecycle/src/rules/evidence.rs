@@ -170,7 +170,12 @@ pub(super) fn apply(
     }
     draft.update(key, |entry| {
         entry.set_standing(now);
-        entry.details_mut().notes.extend(sighting.note.clone());
+        match entry.format {
+            Format::Frontmatter => {
+                entry.details_mut().notes.extend(records.iter().filter_map(line))
+            }
+            _ => entry.details_mut().notes.extend(sighting.note.clone()),
+        }
     });
     records.into_iter().for_each(|record| draft.record(key, record));
     let lesson = draft.lesson(key);
@@ -187,6 +192,14 @@ pub(super) fn apply(
         );
     }
     Ok(())
+}
+
+/// An event as a front-matter instinct lists it: ``2026-07-11: confirmed in `a.sql` — a note``.
+pub(super) fn line(record: &Record) -> Option<String> {
+    let Happening::Event(event) = record.what else { return None };
+    let file = record.file.as_ref().map(|file| format!(" in `{}`", file.replace('`', "'")));
+    let note = record.note.as_ref().map(|note| format!(" — {note}"));
+    Some(format!("{}: {event}{}{}", record.day, file.unwrap_or_default(), note.unwrap_or_default()))
 }
 
 /// Says so if a lesson needs rewriting, which is the last word before a sweep archives it.

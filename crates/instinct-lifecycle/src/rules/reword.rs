@@ -1,6 +1,6 @@
 //! New words for a lesson, and two lessons made one. Both keep the history.
 
-use instinct_core::{Event, Kind, Score};
+use instinct_core::{Event, Format, Kind, Score};
 
 use super::{
     capture, evidence,
@@ -51,6 +51,9 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
         note: Some(format!("was \"{:.200}\"", old.text)),
         ..draft.happening(Happening::Event(event))
     };
+    if old.format == Format::Frontmatter {
+        draft.update(key, |entry| entry.details_mut().notes.extend(evidence::line(&record)));
+    }
     draft.record(key, record);
     let score =
         step.map(|step| format!(", at {} ({})", step.after.score_on(draft.as_of()), step.reason));

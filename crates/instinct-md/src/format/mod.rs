@@ -2,6 +2,7 @@
 
 mod archive;
 mod coach;
+mod frontmatter;
 mod log;
 mod memory;
 mod pipe;
@@ -20,6 +21,7 @@ pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
     match format {
         Format::Pipe => &pipe::Pipe,
         Format::Coach => &coach::Coach,
+        Format::Frontmatter => &frontmatter::Frontmatter,
         Format::Memory => &memory::Memory,
         Format::Log => &log::Log,
         Format::Solution => &solution::Solution,

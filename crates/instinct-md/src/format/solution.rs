@@ -11,7 +11,7 @@ use crate::{
     Diagnostic, Item, Outline, Severity,
     edit::{Edit, Span, span_of},
     escape,
-    front_matter::{FrontMatter, Key, flow_list, quote},
+    front_matter::{FrontMatter, Key, field_yaml, flow_list, quote},
     inline::{self, one_line},
     page::Page,
     reader::{self, Reader},
@@ -143,18 +143,9 @@ fn is_always_text(name: &str) -> bool {
 
 /// What follows a field's colon.
 fn yaml(name: &str, value: &str) -> String {
-    let is_block = || {
-        let alone = format!("key:{value}\n");
-        let read = FrontMatter::bare(&alone, 0..alone.len(), 1);
-        read.problems.is_empty() && value.lines().all(|l| l.is_empty() || l.starts_with("  "))
-    };
-    let is_literal = matches!(value, "true" | "false")
-        || value.parse::<u32>().is_ok_and(|number| number.to_string() == value)
-        || value.parse::<Day>().is_ok_and(|day| day.to_string() == value);
-    match () {
-        () if value.starts_with('\n') && is_block() => value.into(),
-        () if is_literal && !is_always_text(name) => format!(" {value}"),
-        () => format!(" {}", quote(value)),
+    match is_always_text(name) && !value.starts_with('\n') {
+        true => format!(" {}", quote(value)),
+        false => field_yaml(value),
     }
 }
 

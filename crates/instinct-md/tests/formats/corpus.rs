@@ -69,7 +69,7 @@ fn a_foreign_file_yields_nothing_and_survives_an_addition() {
 
 #[test]
 fn files_give_their_entry_counts() {
-    for format in [Format::Pipe, Format::Coach, Format::Log] {
+    for format in [Format::Pipe, Format::Coach, Format::Frontmatter, Format::Log] {
         for File { name, bytes, count } in files(&format!("{format}/")) {
             assert_eq!(Some(parse(format.into(), bytes).items().len()), count, "{name}");
         }

@@ -1,6 +1,6 @@
 //! One row a format. The tests of forms, laws and the corpus run over every row.
 
-use instinct_core::{Entry, Format, Tally};
+use instinct_core::{Entry, Format, Id, Linear, Tally};
 use instinct_md::Dialect;
 
 use crate::check::{self, filed, today, track};
@@ -54,6 +54,46 @@ pub(crate) const SAMPLES: &[Sample] = &[
 ",
         keys: &["**When**", "**do**", "**because**", "violated"],
         new: lesson,
+        editable: true,
+    },
+    Sample {
+        dialect: Dialect::Entries(Format::Frontmatter),
+        text: "\
+---
+id: cafe
+trigger: \"when lunching\"
+confidence: 0.8
+domain: testing
+scope: project
+last_observed: 2026-06-12
+---
+# Lunch
+## Action
+Test the café
+## Evidence
+- It is busy at noon
+
+---
+id: factory
+confidence: 0.5
+domain: testing
+---
+Use the factory
+## Evidence
+- Seen twice
+
+---
+id: pnpm
+confidence: 0.3
+because: speed
+---
+## Action
+Use pnpm
+## Evidence
+- 2026-06-01: contradicted
+",
+        keys: &["id:", "trigger:", "confidence:", "domain:", "scope:", "## Action", "## Evidence"],
+        new: front_matter,
         editable: true,
     },
     Sample {
@@ -157,6 +197,13 @@ pub(crate) fn lesson() -> Entry {
     let mut entry = filed("Testing", Entry::new(Format::Coach, "New"));
     (entry.trigger, entry.reason) = (Some("starting".into()), Some("it helps".into()));
     (entry.score, entry.last) = (Some(Tally::NEW.into()), Some(today()));
+    entry
+}
+
+pub(crate) fn front_matter() -> Entry {
+    let mut entry = filed("Data Access", Entry::new(Format::Frontmatter, "New"));
+    (entry.score, entry.last) = (Some(Linear::NEW.into()), Some(today()));
+    entry.details_mut().id = Some(Id::named("new-one"));
     entry
 }
 

@@ -1,0 +1,81 @@
+//! The bullets under Evidence, which are an instinct's notes.
+
+use instinct_core::Day;
+
+use super::body::Body;
+use crate::{
+    edit::Edit,
+    escape::{self, BLOCK, Hazard},
+};
+
+/// Marks that would make a rule together with the bullet's own.
+const MARKS: Hazard = Hazard::anywhere(|before, here| {
+    before.is_empty() && here.starts_with(['-', '*']) && here.chars().all(|c| "-* ".contains(c))
+});
+
+const IN_NOTE: &[Hazard] = &[BLOCK, MARKS];
+
+pub(super) fn read(bullet: &str) -> String {
+    escape::read(bullet, IN_NOTE)
+}
+
+/// Bullets for `notes` that follow one with `marker`.
+fn bullets(notes: &[String], indent: usize, marker: &str) -> String {
+    let (number, sign) = marker.split_at(marker.len().saturating_sub(1));
+    let bullet = |(note, nth): (&String, u64)| {
+        let number = number.parse::<u64>().map(|last| (last + nth).to_string()).unwrap_or_default();
+        format!("{:indent$}{number}{sign} {}\n", "", escape::write(note, IN_NOTE))
+    };
+    notes.iter().zip(1..).map(bullet).collect()
+}
+
+/// A new section with the gap above it, or nothing for no notes.
+pub(super) fn section(notes: &[String]) -> String {
+    match notes.is_empty() {
+        true => String::new(),
+        false => format!("\n## Evidence\n{}", bullets(notes, 0, "-")),
+    }
+}
+
+/// How many notes, from the first on, the two have in common.
+pub(super) fn shared(old: &[String], new: &[String]) -> usize {
+    old.iter().zip(new).take_while(|(old, new)| old == new).count()
+}
+
+pub(super) fn edits(body: &Body<'_>, old: &[String], new: &[String]) -> Vec<Edit> {
+    let kept = shared(old, new);
+    let gone = body.bullets.iter().skip(kept);
+    let mut edits: Vec<_> = gone.map(|bullet| Edit::delete(bullet.span.clone())).collect();
+    let added = &new[kept..];
+    if added.is_empty() {
+        return edits;
+    }
+    let margin = body.bullets.first().map_or(0, |first| first.indent);
+    let model = body.bullets.iter().rfind(|bullet| bullet.indent <= margin);
+    edits.push(match (&body.evidence, model) {
+        (Some(evidence), Some(model)) => {
+            let end = body.bullets.last().map_or(evidence.end, |last| last.span.end);
+            Edit::insert(end, bullets(added, model.indent.min(8), model.marker))
+        }
+        (Some(evidence), None) => {
+            Edit::insert(evidence.end, format!("\n{}", bullets(added, 0, "-")))
+        }
+        (None, _) => Edit::insert(body.span.end, section(added)),
+    });
+    edits
+}
+
+/// Whether the latest line that tells for or against the lesson, such as
+/// `2026-07-11: contradicted`, tells against it. A merge may leave the lines out of order.
+pub(super) fn ends_in_setback(notes: &[String]) -> bool {
+    let verdict = |note: &String| {
+        let (day, rest) = note.split_at_checked("2026-07-11".len())?;
+        let against = match rest.strip_prefix(": ")?.split(|c: char| !c.is_alphabetic()).next()? {
+            "contradicted" | "corrected" | "failed" => true,
+            "confirmed" | "endorsed" | "narrowed" | "passed" => false,
+            _ => return None,
+        };
+        Some((day.parse::<Day>().ok()?, against))
+    };
+    notes.iter().filter_map(verdict).max_by_key(|(day, _)| *day).is_some_and(|(_, against)| against)
+}

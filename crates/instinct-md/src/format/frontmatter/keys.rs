@@ -1,0 +1,231 @@
+//! An instinct's keys: what each stands for in an entry, and the edits that change them.
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Category, Day, Entry, Format, Id, Linear};
+
+use super::{
+    evidence,
+    split::{SIGNS, Shape},
+};
+use crate::{
+    Diagnostic, Severity,
+    edit::Edit,
+    front_matter::{FrontMatter, Key, Value, field_yaml, quote, same_key},
+    inline::{one_line, paragraphs},
+    reader::{self, Reader},
+};
+
+/// The keys that have a place of their own in an entry. The others are its fields.
+#[rustfmt::skip]
+const MODELLED: [&str; 11] = [
+    "id", "trigger", "because", "confidence", "domain", "source", "last_observed",
+    "confirmed_count", "contradicted_count", "reinforced", "note",
+];
+/// The dates that other tools keep, which count towards `last` and are never changed.
+const DATES: [&str; 5] = ["last_validated", "updated_at", "updated", "created_at", "created"];
+
+fn is_modelled(name: &str) -> bool {
+    MODELLED.iter().any(|modelled| same_key(modelled, name))
+}
+
+/// Other tools' front matter may have an `id` or a `trigger`, so one of those does not suffice.
+pub(super) fn are_an_instincts(front: &FrontMatter<'_>, has_action: bool) -> bool {
+    let signs = || SIGNS.iter().filter(|name| front.get(name).is_some()).count();
+    front.get("confidence").is_some() || signs() + usize::from(has_action) >= 2
+}
+
+fn text_of(key: &Key<'_>, clean: fn(&str) -> String) -> String {
+    match &key.value {
+        Value::Text(text) => clean(text),
+        value => clean(&value.text()),
+    }
+}
+
+fn line(front: &FrontMatter<'_>, name: &str) -> Option<String> {
+    Some(text_of(front.get(name)?, one_line)).filter(|text| !text.is_empty())
+}
+
+pub(super) fn prose(front: &FrontMatter<'_>, name: &str) -> Option<String> {
+    Some(text_of(front.get(name)?, paragraphs)).filter(|text| !text.is_empty())
+}
+
+pub(super) fn action(front: &FrontMatter<'_>) -> Option<String> {
+    prose(front, "action")
+}
+
+/// A key's value as `parse` reads it. A problem has the key's line.
+fn parsed<T>(
+    front: &FrontMatter<'_>,
+    name: &str,
+    parse: impl Fn(&str) -> Result<Option<T>, Diagnostic>,
+) -> Result<Option<T>, Diagnostic> {
+    let Some(key) = front.get(name) else { return Ok(None) };
+    parse(&text_of(key, one_line)).map_err(|problem| problem.at("", key.line))
+}
+
+/// An entry with all that the keys say, but for its text.
+pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<Entry, Diagnostic> {
+    let count = |name| parsed(front, name, |value| reader::count(name, value));
+    let confidence = parsed(front, "confidence", reader::confidence)?;
+    let counts = (count("confirmed_count")?, count("contradicted_count")?);
+    let mut entry = Entry::new(Format::Frontmatter, "");
+    entry.score = (confidence.is_some() || counts != (None, None)).then(|| {
+        let confidence = confidence.unwrap_or(Linear::NEW.confidence);
+        let (confirmed, contradicted) = (counts.0.unwrap_or(0), counts.1.unwrap_or(0));
+        Linear { confidence, confirmed, contradicted, ..Linear::NEW }.into()
+    });
+    entry.last = parsed(front, "last_observed", reader::day)?.max(other_date(reader, front));
+    (entry.trigger, entry.reason) = (line(front, "trigger"), line(front, "because"));
+    entry.category = line(front, "domain").map(|name| Category::new(&name));
+    let details = entry.details_mut();
+    details.id = line(front, "id").map(|id| Id::named(&id));
+    (details.source, details.decision) = (line(front, "source"), line(front, "note"));
+    details.reinforced = parsed(front, "reinforced", reader::day)?;
+    details.fields = front.keys.iter().filter(|key| !is_modelled(key.name)).map(field).collect();
+    Ok(entry)
+}
+
+/// One that cannot be read is a warning, since no event would ever overwrite it.
+fn other_date(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Option<Day> {
+    let day = |name: &&str| {
+        parsed(front, name, reader::day).unwrap_or_else(|problem| {
+            reader.report(problem.line, Diagnostic { severity: Severity::Warning, ..problem });
+            None
+        })
+    };
+    DATES.iter().filter_map(day).max()
+}
+
+/// A field's value is text or, for a list or a map, YAML that starts with a line feed.
+fn field(key: &Key<'_>) -> (String, String) {
+    let name = ["scope", "project_id"].into_iter().find(|name| key.is(name)).unwrap_or(key.name);
+    (name.into(), key.value.block().unwrap_or_else(|| text_of(key, paragraphs)))
+}
+
+pub(super) fn take_field(entry: &mut Entry, name: &str) {
+    entry.details_mut().fields.retain(|(field, _)| !same_key(field, name));
+}
+
+/// Leaves the fields that can be keys, and of a repeated one the first.
+pub(super) fn fit(mut fields: Vec<(String, String)>) -> Vec<(String, String)> {
+    let mut names = HashSet::default();
+    fields.retain_mut(|(name, value)| {
+        *name = one_line(name).replace([':', '"', '\\'], "_");
+        if !value.starts_with('\n') || field_yaml(value) != *value {
+            *value = paragraphs(value);
+        }
+        !name.is_empty() && !is_modelled(name) && names.insert(name.clone())
+    });
+    fields
+}
+
+fn text_yaml(text: &str) -> String {
+    format!(" {}", quote(text))
+}
+
+/// Each key of an entry in the order of writing, with the YAML that follows its colon.
+fn spelled(entry: &Entry) -> Vec<(&str, String)> {
+    let details = entry.details();
+    let (confirmed, contradicted) = entry.score.map(|score| score.counts()).unzip();
+    let domain = entry.category.as_ref().map(|name| name.as_str().to_lowercase().replace(' ', "-"));
+    let first = [
+        ("id", Some(text_yaml(entry.id().as_str()))),
+        ("trigger", entry.trigger.as_deref().map(text_yaml)),
+        ("because", entry.reason.as_deref().map(text_yaml)),
+        ("confidence", entry.score.map(|score| format!(" {}", score.written()))),
+        ("domain", domain.as_deref().map(text_yaml)),
+        ("source", details.source.as_deref().map(text_yaml)),
+    ];
+    let fields = details.fields.iter().map(|(name, value)| {
+        let yaml = if name == "project_id" { text_yaml(value) } else { field_yaml(value) };
+        (name.as_str(), Some(yaml))
+    });
+    let last = [
+        ("last_observed", entry.last.map(|day| format!(" {day}"))),
+        ("confirmed_count", confirmed.map(|count| format!(" {count}"))),
+        ("contradicted_count", contradicted.filter(|n| *n > 0).map(|count| format!(" {count}"))),
+        ("reinforced", details.reinforced.map(|day| format!(" {day}"))),
+        ("note", details.decision.as_deref().map(text_yaml)),
+    ];
+    let all = first.into_iter().chain(fields).chain(last);
+    all.filter_map(|(name, yaml)| Some((name, yaml?))).collect()
+}
+
+fn lines<'a>(keys: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    keys.into_iter().map(|(name, yaml)| format!("{}:{yaml}\n", quote(name))).collect()
+}
+
+pub(super) fn render(entry: &Entry) -> String {
+    lines(spelled(entry))
+}
+
+pub(super) fn edits(front: &FrontMatter<'_>, shape: Shape, old: &Entry, new: &Entry) -> Vec<Edit> {
+    let (old, new) = (spelled(old), spelled(new));
+    let mut gone: HashMap<_, _> = old.iter().rev().map(|(name, yaml)| (*name, yaml)).collect();
+    let changed = new.iter().filter(|(name, yaml)| gone.remove(name) != Some(yaml));
+    let mut edits: Vec<_> = changed.map(|(name, yaml)| front.set(name, yaml)).collect();
+    edits.extend(gone.into_keys().filter_map(|name| match (shape, front.get(name)?.line) {
+        // That line has the item's dash, so it must stay.
+        (Shape::Listed { .. }, 1) => Some(front.set(name, " null")),
+        _ => front.remove(name),
+    }));
+    edits
+}
+
+pub(super) fn set_action(front: &FrontMatter<'_>, text: &str) -> Edit {
+    front.set("action", &text_yaml(text))
+}
+
+/// Where plain YAML has its notes: under `evidence`, unless that holds more than a list of texts.
+fn notes_key(evidence_is_taken: bool) -> &'static str {
+    if evidence_is_taken { "evidence_log" } else { "evidence" }
+}
+
+fn notes_key_in(front: &FrontMatter<'_>) -> &'static str {
+    let is_nested = front.get("evidence").is_some_and(|key| matches!(key.value, Value::Nested(_)));
+    notes_key(is_nested || front.get(notes_key(true)).is_some())
+}
+
+/// Plain YAML has keys for what front matter has below it.
+pub(super) fn read_plain(front: &FrontMatter<'_>, entry: &mut Entry) {
+    let name = notes_key_in(front);
+    let notes = match front.get(name).map(|key| &key.value) {
+        Some(Value::List(items)) => items.iter().map(|item| one_line(item)).collect(),
+        _ => Vec::from_iter(line(front, name)),
+    };
+    take_field(entry, name);
+    take_field(entry, "body");
+    let details = entry.details_mut();
+    details.notes = notes.into_iter().filter(|note| !note.is_empty()).collect();
+    details.body = prose(front, "body");
+}
+
+pub(super) fn plain_edits(front: &FrontMatter<'_>, old: &Entry, new: &Entry) -> Vec<Edit> {
+    let mut edits = Vec::from_iter((old.text != new.text).then(|| set_action(front, &new.text)));
+    let (old, new, name) = (old.details(), new.details(), notes_key_in(front));
+    if old.body != new.body {
+        edits.push(front.set("body", &text_yaml(new.body.as_deref().unwrap_or_default())));
+    }
+    if old.notes != new.notes {
+        let grows = evidence::shared(&old.notes, &new.notes) == old.notes.len();
+        let appended = grows.then(|| front.extend_list(name, &new.notes[old.notes.len()..]));
+        edits.push(appended.flatten().unwrap_or_else(|| front.set(name, &list_yaml(&new.notes))));
+    }
+    edits
+}
+
+fn list_yaml(items: &[String]) -> String {
+    Value::List(items.into()).block().unwrap_or_default()
+}
+
+/// An entry as an item of a list whose dashes are `margin` spaces in.
+pub(super) fn render_listed(entry: &Entry, margin: usize) -> String {
+    let (details, mut keys) = (entry.details(), spelled(entry));
+    keys.retain(|(name, _)| !["action", "body"].iter().any(|own| same_key(own, name)));
+    let notes = notes_key(keys.iter().any(|(name, _)| same_key(name, "evidence")));
+    keys.push(("action", text_yaml(&entry.text)));
+    keys.extend(details.body.as_deref().map(|body| ("body", text_yaml(body))));
+    keys.extend((!details.notes.is_empty()).then(|| (notes, list_yaml(&details.notes))));
+    let (margin, marks) = (" ".repeat(margin), std::iter::once('-').chain(std::iter::repeat(' ')));
+    lines(keys).lines().zip(marks).map(|(line, mark)| format!("{margin}{mark} {line}\n")).collect()
+}

@@ -1,0 +1,245 @@
+//! Finds where each instinct of a file starts and ends.
+//!
+//! `---` opens a block only outside fences and comments, and only if an instinct's keys follow.
+//! Any other is a rule within a body.
+
+use std::borrow::Cow;
+
+use crate::{
+    Diagnostic,
+    edit::{Span, span_of},
+    inline::{self, is_space},
+    reader::Reader,
+    scan::{self, Kind, Line},
+};
+
+/// The keys that show YAML to be an instinct's.
+pub(super) const SIGNS: [&str; 5] = ["id", "confidence", "trigger", "domain", "action"];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shape {
+    /// Front matter, with Markdown from `body` on.
+    Fenced { body: usize },
+    /// A YAML document of its own.
+    Plain,
+    /// An item of a YAML list, whose dash is `dash` bytes into its first line.
+    Listed { dash: usize },
+}
+
+/// What may be one instinct.
+pub(super) struct Part {
+    pub(super) shape: Shape,
+    /// Its whole lines. A body runs up to whatever is next.
+    pub(super) span: Span,
+    pub(super) line: usize,
+    keys: Span,
+    pub(super) keys_line: usize,
+}
+
+impl Part {
+    /// A text with the keys, and where they are in it. An item's dash is blanked, so that its keys
+    /// line up; in a `text` that starts with the item, every offset still holds.
+    pub(super) fn yaml<'a>(&self, text: &'a str) -> (Cow<'a, str>, Span) {
+        match self.shape {
+            Shape::Listed { .. } => {
+                (text[self.keys.clone()].replacen('-', " ", 1).into(), 0..self.keys.len())
+            }
+            _ => (text.into(), self.keys.clone()),
+        }
+    }
+}
+
+/// Which of [`SIGNS`] the text before a colon is.
+pub(super) fn sign(name: &str) -> Option<usize> {
+    let name = (name.len() <= 32).then(|| inline::trim(name).trim_matches(['"', '\'']))?;
+    SIGNS.iter().position(|sign| sign.eq_ignore_ascii_case(name))
+}
+
+fn sign_of(line: &str) -> Option<usize> {
+    sign(line.split_once(':')?.0)
+}
+
+fn lines_from(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
+    std::iter::successors(scan::line_at(text, start), |line| scan::line_at(text, line.span.end))
+}
+
+fn is_remark(line: &Line<'_>) -> bool {
+    line.content.is_empty() || line.content.starts_with('#')
+}
+
+fn is_item(line: &Line<'_>) -> bool {
+    line.content.strip_prefix('-').is_some_and(|rest| rest.is_empty() || rest.starts_with(is_space))
+}
+
+/// The lines up to the next `---`, seen as if they were YAML.
+#[derive(Default)]
+struct Survey {
+    /// From its start to the end of its last line that is no remark.
+    span: Span,
+    closer: Option<Span>,
+    signs: [bool; SIGNS.len()],
+    starts_with_key: bool,
+    /// Whether a line is neither a key nor a part of one.
+    has_prose: bool,
+    /// Where the items under `instincts:` start.
+    list: Option<usize>,
+}
+
+impl Survey {
+    fn new(text: &str, start: usize) -> Self {
+        let (mut survey, mut margin) = (Self { span: start..start, ..Self::default() }, None);
+        for line in lines_from(text, start) {
+            if line.indent == 0 && matches!(line.content, "---" | "...") {
+                survey.closer = Some(line.span);
+                break;
+            }
+            if is_remark(&line) && margin.is_none_or(|margin| line.indent <= margin) {
+                continue;
+            }
+            let is_first = margin.is_none();
+            if line.indent <= *margin.get_or_insert(line.indent) {
+                if matches!(scan::opening(line.content), Kind::Fence { .. } | Kind::Comment { .. })
+                {
+                    break;
+                }
+                survey.note(&line, is_first);
+            }
+            if !line.content.is_empty() {
+                survey.span.end = line.span.end;
+            }
+        }
+        survey
+    }
+
+    fn note(&mut self, line: &Line<'_>, is_first: bool) {
+        let (sign, key) = (sign_of(line.content), inline::key_value(line.content));
+        let is_key = sign.is_some() || key.is_some();
+        self.starts_with_key |= is_first && is_key;
+        self.has_prose |= !is_key && !is_item(line);
+        if let Some(sign) = sign {
+            self.signs[sign] = true;
+        }
+        if key.is_some_and(|(name, _)| name.eq_ignore_ascii_case("instincts")) {
+            self.list.get_or_insert(line.span.end);
+        }
+    }
+
+    fn sign_count(&self) -> usize {
+        self.signs.iter().filter(|found| **found).count()
+    }
+
+    /// Whether it is an instinct's keys, even with no `---` of its own below it.
+    fn is_unmistakable(&self) -> bool {
+        let [id, confidence, ..] = self.signs;
+        self.starts_with_key && (id || confidence) && self.sign_count() >= 2
+    }
+
+    /// The `---` that ends it, unless that one opens the next instinct.
+    fn own_closer(&self, text: &str) -> Option<Span> {
+        self.closer.clone().filter(|closer| {
+            let below = scan::line_at(text, closer.end);
+            below.is_none_or(|line| is_remark(&line))
+                || !Self::new(text, closer.end).is_unmistakable()
+        })
+    }
+}
+
+enum Found {
+    Parts(Vec<Part>),
+    Unclosed,
+}
+
+/// What starts with `opener`, which is empty at the top of a file without one, and where it ends.
+fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found, usize)> {
+    let survey = Survey::new(text, opener.end);
+    let (keys, keys_line) = (survey.span.clone(), line + usize::from(!opener.is_empty()));
+    if survey.sign_count() == 0 {
+        let start = survey.list.or(opener.is_empty().then_some(keys.start))?;
+        let line = keys_line + scan::lines(&text[keys.start..start]).count();
+        let items = items(&text[..keys.end], start, line);
+        let has_signs = |item: &Part| {
+            let mut lines = scan::lines(&text[item.span.clone()]);
+            lines.any(|line| sign_of(line.content.trim_start_matches('-')).is_some())
+        };
+        let is_ours = !survey.has_prose && items.iter().any(has_signs);
+        return is_ours.then_some((Found::Parts(items), keys.end));
+    }
+    let is_clean = is_first && survey.starts_with_key && !survey.has_prose;
+    let part = |shape, end| Part { shape, span: opener.start..end, line, keys, keys_line };
+    let [has_id, ..] = survey.signs;
+    match survey.own_closer(text) {
+        _ if opener.is_empty() && !is_clean => None,
+        Some(closer) if is_clean || has_id || survey.sign_count() >= 2 => {
+            let part = part(Shape::Fenced { body: closer.end }, text.len());
+            Some((Found::Parts(vec![part]), closer.end))
+        }
+        None if is_clean || survey.is_unmistakable() => match survey.has_prose {
+            true => Some((Found::Unclosed, opener.end)),
+            false => {
+                Some((Found::Parts(vec![part(Shape::Plain, survey.span.end)]), survey.span.end))
+            }
+        },
+        _ => None,
+    }
+}
+
+/// The items of the list that starts at `start`, on line number `line`.
+fn items(text: &str, start: usize, line: usize) -> Vec<Part> {
+    let (mut items, mut margin) = (Vec::<Part>::new(), None);
+    for (found, line) in lines_from(text, start).zip(line..) {
+        if found.content.is_empty()
+            || (is_remark(&found) && margin.is_none_or(|m| found.indent <= m))
+        {
+            continue;
+        }
+        let margin = *margin.get_or_insert(found.indent);
+        match items.last_mut() {
+            _ if found.indent <= margin && is_item(&found) => {
+                let dash = span_of(text, found.content).start - found.span.start;
+                let (shape, keys) = (Shape::Listed { dash }, found.span.clone());
+                items.push(Part { shape, span: found.span, line, keys, keys_line: line });
+            }
+            Some(item) if found.indent > 0 || found.content.starts_with(['<', '=', '>']) => {
+                (item.span.end, item.keys.end) = (found.span.end, found.span.end);
+            }
+            _ => break,
+        }
+    }
+    items
+}
+
+/// The parts of the reader's text, in order.
+pub(super) fn parts(reader: &mut Reader<'_>) -> Vec<Part> {
+    let text = reader.text;
+    let (mut parts, mut blocks) = (Vec::<Part>::new(), scan::scan(text));
+    let end_last_at = |parts: &mut Vec<Part>, end: usize| {
+        parts.last_mut().into_iter().for_each(|part| part.span.end = part.span.end.min(end));
+    };
+    let mut at_top = true;
+    while let Some(block) = reader.next(&mut blocks) {
+        let start = block.span.start;
+        let opener = match block.kind {
+            Kind::Blank | Kind::Heading { .. } => continue,
+            Kind::Rule if text[block.span.clone()].trim_end_matches(is_space) == "---" => {
+                Some(block.span)
+            }
+            Kind::Text(_) | Kind::Bullet { .. } if at_top => Some(start..start),
+            _ => None,
+        };
+        at_top = false;
+        let found = opener.and_then(|opener| find(text, opener, block.line, parts.is_empty()));
+        let Some((found, end)) = found else { continue };
+        end_last_at(&mut parts, start);
+        blocks = blocks.skip_to(end);
+        match found {
+            Found::Parts(found) => parts.extend(found),
+            Found::Unclosed => {
+                let message = "this front matter is never closed, so its instinct is not read";
+                let help = "end its keys with a line of `---`";
+                reader.report(block.line, Diagnostic::error("bad-yaml", message, help));
+            }
+        }
+    }
+    end_last_at(&mut parts, reader.page.unclosed.unwrap_or(text.len()));
+    parts
+}
