@@ -4,7 +4,7 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
-use crate::view::EntryView;
+use crate::{command::Group, view::EntryView};
 
 /// The number of a transaction, by which it can be undone. JSON has it as a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +63,9 @@ pub struct Outcome {
     /// For a debrief, all of it in one line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
+    /// For `evolve`, the groups that it found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub groups: Option<Vec<Group>>,
     /// In a dry run, the unified diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,

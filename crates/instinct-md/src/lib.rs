@@ -36,6 +36,7 @@ mod reader;
 mod revise;
 mod scan;
 mod section;
+mod skill;
 mod syntax;
 mod yaml;
 
@@ -47,4 +48,5 @@ pub use inline::{one_line, printable};
 pub use outline::Outline;
 pub use page::Item;
 pub use revise::Revision;
+pub use skill::{Skill, SkillName};
 pub use yaml::read_yaml;

@@ -21,7 +21,7 @@ const GROUPS: &[(&str, &[&str])] = &[
         ],
     ),
     ("Read", &["status", "list", "show", "check"]),
-    ("Lifecycle", &["session", "promote", "sweep", "restore", "undo"]),
+    ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
 ];
 
 const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"

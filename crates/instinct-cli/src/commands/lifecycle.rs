@@ -1,9 +1,9 @@
 //! Commands that move lessons on.
 
-use std::process::ExitCode;
+use std::{process::ExitCode, str::FromStr};
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Command, Destination, Error, Op, Promote, Sweep};
+use instinct_lifecycle::{Artifact, Command, Destination, Error, Evolve, Op, Promote, Sweep};
 
 use crate::args::{Target, Within};
 use crate::{app::App, failure::Failure};
@@ -27,6 +27,18 @@ pub(crate) enum Lifecycle {
     /// Bring an entry back from the archive
     #[command(after_help = "`instinct list --archived` shows what is there.")]
     Restore(Target),
+    /// Group strong instincts, and draft skills or conventions from them
+    #[command(
+        after_help = "Examples:\n  instinct evolve\n  instinct evolve --category Testing --as skill"
+    )]
+    Evolve {
+        /// Only the groups of this category
+        #[arg(long, value_name = "C")]
+        category: Option<String>,
+        /// What to draft: convention, skill, command or agent
+        #[arg(long = "as", value_name = "KIND", value_parser = word::<Artifact>)]
+        artifact: Option<Artifact>,
+    },
     /// Reverse a change, by default this session's latest
     Undo {
         /// The number that the change reported
@@ -51,7 +63,7 @@ pub(crate) struct Promotion {
     #[arg(long, conflicts_with = "lesson")]
     all: bool,
     /// Where the rule goes: memory, claude or agents
-    #[arg(long, value_name = "DEST", value_parser = destination)]
+    #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
     to: Option<Destination>,
     /// The rule's words, if not the lesson's own
     #[arg(long = "as", value_name = "TEXT", requires = "lesson")]
@@ -64,7 +76,7 @@ pub(crate) struct Promotion {
     force: bool,
 }
 
-fn destination(text: &str) -> Result<Destination, String> {
+fn word<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
 }
 
@@ -84,6 +96,11 @@ impl Lifecycle {
             Self::Promote(promotion) => app.change(promotion),
             Self::Sweep { stale } => app.change(Sweep::default().stale(stale)),
             Self::Restore(target) => app.change(Command::Restore(target.into())),
+            Self::Evolve { category, artifact } => {
+                let mut evolve = Evolve::default();
+                (evolve.category, evolve.artifact) = (category, artifact);
+                app.change(evolve)
+            }
             Self::Undo { op } => app.report(&app.store.undo(op, &app.at)?),
         }
     }

@@ -3,6 +3,7 @@
 
 mod debrief;
 mod doc;
+mod evolve;
 mod grounding;
 mod lifecycle;
 mod reading;

@@ -20,6 +20,7 @@ mod capture;
 mod debrief;
 mod doc;
 mod evidence;
+mod evolve;
 mod lifecycle;
 mod reference;
 
@@ -28,6 +29,7 @@ pub use capture::{Correct, Log, Observe};
 pub use debrief::{Debrief, Part, Step};
 pub use doc::{Doc, Section};
 pub use evidence::{Evidence, Hold, Merge, Reword};
+pub use evolve::{Artifact, Evolve, Group};
 pub use lifecycle::{Destination, Promote, Sweep};
 pub use reference::Ref;
 use serde::{Deserialize, Serialize};
@@ -84,6 +86,8 @@ pub enum Command {
     Sweep(Sweep),
     /// Brings an entry back from the archive.
     Restore(Ref),
+    /// Groups strong instincts by subject, and drafts something larger from each group.
+    Evolve(Evolve),
     /// Counts a session, which makes idle lessons one session older.
     #[serde(rename = "session-start")]
     StartSession,
@@ -121,6 +125,10 @@ impl Command {
             | Self::Hold(_) => Kinds::INSTINCTS,
             Self::Observe(_) | Self::Narrow(_) => advice,
             Self::DocAdd(_) => Kinds::DOCS,
+            Self::Evolve(Evolve { artifact: Some(Artifact::Convention), .. }) => {
+                advice | Kinds::DOCS
+            }
+            Self::Evolve(_) => advice,
             Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
             Self::Rewrite(_) => advice | Kinds::DISCOVERIES,
             Self::Correct(_) | Self::Merge(_) => advice | Kinds::ARCHIVE,
@@ -142,7 +150,7 @@ macro_rules! into_command {
     )+};
 }
 
-into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep);
+into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve);
 
 impl From<Doc> for Command {
     fn from(doc: Doc) -> Self {

@@ -5,6 +5,7 @@ mod correct;
 pub(crate) mod debrief;
 mod doc;
 mod evidence;
+mod evolve;
 mod filing;
 mod global;
 pub(crate) mod gotchas;
@@ -64,6 +65,7 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Restore(lesson) => restore::restore(draft, lesson),
         Command::Promote(promote) if promote.global => global::promote(draft, promote),
         Command::Promote(promote) => promote::promote(draft, promote),
+        Command::Evolve(evolve) => evolve::evolve(draft, evolve),
         Command::Hold(hold) => debrief::hold(draft, hold),
         Command::Sweep(sweep) => {
             sweep::sweep(draft, sweep).map(|()| grounding::touched_sections(draft))

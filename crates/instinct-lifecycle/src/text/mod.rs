@@ -19,4 +19,5 @@ mod words;
 
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
-pub(crate) use terms::terms;
+pub(crate) use terms::{is_stop_word, terms};
+pub(crate) use words::is_cjk;

@@ -90,7 +90,7 @@ fn fold(text: &str, folded: &mut String) {
         .extend(text.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }));
 }
 
-fn is_stop_word(word: &str) -> bool {
+pub(crate) fn is_stop_word(word: &str) -> bool {
     use Role::{Activity, Content, Measure, Number};
     lexicon::find(hash::of(word.as_bytes()))
         .is_some_and(|entry| !matches!(entry.role, Activity | Content | Measure | Number))

@@ -45,7 +45,7 @@ pub(super) fn normalized(text: &str) -> Cow<'_, str> {
 }
 
 /// Han, kana and Hangul, in which spaces do not delimit words.
-pub(super) fn is_cjk(c: char) -> bool {
+pub(crate) fn is_cjk(c: char) -> bool {
     matches!(c, '\u{3041}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' | '\u{20000}'..='\u{323af}')
 }
 

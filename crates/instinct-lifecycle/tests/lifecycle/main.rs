@@ -7,6 +7,7 @@ mod coach;
 mod correct;
 mod doc;
 mod evidence;
+mod evolve;
 mod files;
 mod model;
 mod project;

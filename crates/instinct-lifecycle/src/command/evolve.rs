@@ -1,0 +1,84 @@
+//! The command that groups strong instincts, and drafts something larger from each group.
+
+use std::{fmt, str::FromStr};
+
+use instinct_core::{Category, Confidence, Id};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+arguments! {
+    /// Which instincts to group, and what to make of them. The default only lists the groups.
+    #[derive(Default)]
+    pub struct Evolve {
+        /// Only the groups of this category.
+        pub category: Option<String>,
+        /// What to draft from each group.
+        #[serde(rename = "as")]
+        pub artifact: Option<Artifact>,
+    }
+}
+
+/// What a group of instincts can become. It parses from, and shows as, its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[non_exhaustive]
+pub enum Artifact {
+    /// A learning, in `LEARNINGS/conventions/`.
+    Convention,
+    /// An Agent Skill, in `.claude/skills/`.
+    Skill,
+    /// A slash command, in `.claude/commands/`.
+    Command,
+    /// A subagent, in `.claude/agents/`.
+    Agent,
+}
+
+impl fmt::Display for Artifact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Convention => "convention",
+            Self::Skill => "skill",
+            Self::Command => "command",
+            Self::Agent => "agent",
+        })
+    }
+}
+
+impl FromStr for Artifact {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let all = [Self::Convention, Self::Skill, Self::Command, Self::Agent];
+        all.into_iter().find(|one| one.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
+            let help = "use convention, skill, command or agent";
+            Error::invalid(format!("`{text}` is nothing that can be drafted"), help)
+        })
+    }
+}
+
+impl TryFrom<String> for Artifact {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+/// Instincts that [`Evolve`] found to belong together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// What its drafts are called. No other group has this name.
+    pub name: String,
+    /// What its instincts are filed under.
+    pub category: Category,
+    /// The words that they share, if the category was split.
+    pub subject: Option<String>,
+    /// Their mean confidence.
+    pub confidence: Confidence,
+    /// The instincts, strongest first.
+    pub ids: Vec<Id>,
+    /// The file of the draft that was asked for, whether it is new or was there already.
+    pub path: Option<String>,
+}

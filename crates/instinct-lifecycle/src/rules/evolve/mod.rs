@@ -1,0 +1,77 @@
+//! Groups of strong instincts become drafts of conventions, skills, commands and agents.
+
+mod artifact;
+mod cluster;
+mod convention;
+mod groups;
+mod subject;
+
+use instinct_core::{Category, Confidence};
+
+use self::groups::Found;
+use super::guard::optional;
+use crate::{
+    command::{Evolve, Group},
+    draft::Draft,
+    error::Error,
+};
+
+/// The fewest instincts that make a group.
+const MIN_GROUP: usize = 3;
+const MIN_CONFIDENCE: Confidence = Confidence::STRONG;
+
+pub(super) fn evolve(draft: &mut Draft<'_>, evolve: &Evolve) -> Result<(), Error> {
+    let only = optional(evolve.category.as_deref()).map(|name| Category::new(&name));
+    let wanted = |category: &Category| only.as_ref().is_none_or(|only| only == category);
+    // Every category is grouped, so that a group's name does not depend on which was asked for.
+    let (mut found, left_out) = groups::find(draft);
+    found.retain(|group| wanted(&group.category));
+    let left_out = left_out.into_iter().filter(|(category, _)| wanted(category));
+    draft.outcome.notices.extend(left_out.map(|(_, notice)| notice));
+
+    draft.outcome.groups.get_or_insert_default();
+    for group in &found {
+        let path = match evolve.artifact {
+            Some(artifact) => Some(artifact::draft(draft, group, artifact)?),
+            None => {
+                list(draft, group);
+                None
+            }
+        };
+        report(draft, group, path);
+    }
+    if found.is_empty() {
+        let place = only.map_or("one category".into(), |category| category.to_string());
+        let message = format!(
+            "Nothing to evolve: it takes {MIN_GROUP} instincts of {place} at {MIN_CONFIDENCE} or more"
+        );
+        draft.notice("no-groups", message);
+    } else if evolve.artifact.is_none() {
+        let message = "`instinct evolve --as convention|skill|command|agent` drafts each group";
+        draft.notice("next-step", message.into());
+    }
+    Ok(())
+}
+
+fn list(draft: &mut Draft<'_>, group: &Found) {
+    let Found { name, keys, confidence, .. } = group;
+    let message =
+        format!("{name}: {} instincts on {}, mean {confidence}", keys.len(), group.title());
+    draft.did("group", message);
+    for key in keys {
+        draft.did("member", format!("  {}", draft.lesson(*key)));
+    }
+}
+
+fn report(draft: &mut Draft<'_>, found: &Found, path: Option<String>) {
+    found.keys.iter().for_each(|key| draft.report(*key));
+    let group = Group {
+        name: found.name.to_string(),
+        category: found.category.clone(),
+        subject: found.subject.clone(),
+        confidence: found.confidence,
+        ids: found.keys.iter().map(|key| draft.lesson(*key).entry.id()).collect(),
+        path,
+    };
+    draft.outcome.groups.get_or_insert_default().push(group);
+}
