@@ -9,6 +9,7 @@ mod doc;
 mod evidence;
 mod evolve;
 mod files;
+mod frontmatter;
 mod model;
 mod project;
 mod promote;

@@ -67,8 +67,7 @@ impl Syntax for Frontmatter {
         let front = FrontMatter::bare(&yaml, span, 1);
         let mut edits = keys::edits(&front, part.shape, old, new);
         let Shape::Fenced { body } = part.shape else {
-            edits.extend(keys::plain_edits(&front, old, new));
-            return edits;
+            return [keys::plain_edits(&front, old, new), edits].concat();
         };
         let body = Body::find(raw, body..raw.len());
         if old.details().body != new.details().body {

@@ -7,6 +7,7 @@ use instinct_md::Severity;
 
 use crate::{
     check::{add, dialects, only_inserts, parse, remove},
+    frontmatter,
     samples::SAMPLES,
 };
 
@@ -102,5 +103,17 @@ fn a_paraphrased_index_is_understood() {
             taken.extend(all.difference(&left).cloned());
         }
         assert_eq!(taken, all, "{name}");
+    }
+}
+
+#[test]
+fn an_event_changes_one_front_matter_instinct_and_a_move_loses_nothing() {
+    for File { name, bytes, .. } in files("frontmatter/") {
+        let document = parse(Format::Frontmatter.into(), bytes);
+        assert_eq!(document.diagnostics(), [], "{name}");
+        for (index, item) in document.items().iter().enumerate() {
+            frontmatter::changes_alone(&document, index, frontmatter::confirm);
+            frontmatter::survives_a_move(&item.entry);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod check;
 mod coach;
 mod corpus;
 mod forms;
+mod frontmatter;
 mod instructions;
 mod laws;
 mod log;

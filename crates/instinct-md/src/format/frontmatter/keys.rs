@@ -209,7 +209,9 @@ pub(super) fn plain_edits(front: &FrontMatter<'_>, old: &Entry, new: &Entry) -> 
     if old.notes != new.notes {
         let grows = evidence::shared(&old.notes, &new.notes) == old.notes.len();
         let appended = grows.then(|| front.extend_list(name, &new.notes[old.notes.len()..]));
-        edits.push(appended.flatten().unwrap_or_else(|| front.set(name, &list_yaml(&new.notes))));
+        let edit = appended.flatten().unwrap_or_else(|| front.set(name, &list_yaml(&new.notes)));
+        // Where the list is the last key, its new items must come before any new key.
+        edits.insert(0, edit);
     }
     edits
 }
