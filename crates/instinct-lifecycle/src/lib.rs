@@ -59,7 +59,7 @@ pub use instinct_core::{
 };
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
-pub use outcome::{Notice, Op, Outcome};
+pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;
 pub use request::{MAX_REQUEST, decode_request};

@@ -4,7 +4,10 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
-use crate::{command::Group, view::EntryView};
+use crate::{
+    command::{Group, Keep},
+    view::EntryView,
+};
 
 /// The number of a transaction, by which it can be undone. JSON has it as a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +49,18 @@ impl Notice {
     }
 }
 
+/// An imported instinct that advises the opposite of a lesson here.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The lesson here, as it stood before the import.
+    pub local: EntryView,
+    /// The instinct as it would arrive, with its place in the imported file.
+    pub theirs: EntryView,
+    /// Which stands; `None` if the user has yet to choose.
+    pub kept: Option<Keep>,
+}
+
 /// What a transaction did, or in a dry run would do. It serialises as the CLI's JSON.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -66,6 +81,15 @@ pub struct Outcome {
     /// For `evolve`, the groups that it found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<Group>>,
+    /// For an import, each pair of lessons that conflict.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<Conflict>,
+    /// For an export, the instincts that did not go.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_behind: Vec<EntryView>,
+    /// For an export that is written to no file, its content.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
     /// In a dry run, the unified diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,

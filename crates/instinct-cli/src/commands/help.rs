@@ -22,6 +22,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ),
     ("Read", &["status", "list", "show", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
+    ("Share", &["export", "import", "convert"]),
 ];
 
 const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"

@@ -7,6 +7,7 @@ mod evidence;
 mod help;
 mod lifecycle;
 mod read;
+mod share;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,7 @@ impl Cli {
             Action::Evidence(evidence) => app.change(evidence),
             Action::Read(read) => read.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
+            Action::Share(share) => share.run(app),
         }
     }
 }
@@ -56,4 +58,6 @@ enum Action {
     Read(Read),
     #[command(flatten)]
     Lifecycle(Lifecycle),
+    #[command(flatten)]
+    Share(share::Share),
 }

@@ -43,6 +43,14 @@ impl Text {
         self
     }
 
+    pub(crate) fn append(&mut self, other: &Self) {
+        let start = self.plain.len();
+        self.plain += &other.plain;
+        let moved =
+            |(span, style): &(Range<usize>, _)| (span.start + start..span.end + start, *style);
+        self.styles.extend(other.styles.iter().map(moved));
+    }
+
     pub(crate) fn plain(&self) -> &str {
         &self.plain
     }

@@ -7,5 +7,6 @@ mod evolve;
 mod grounding;
 mod lifecycle;
 mod reading;
+mod share;
 mod terminal;
 mod usage;

@@ -6,7 +6,7 @@ use super::Command;
 use crate::secrets;
 
 /// Arguments that point at what is stored, and are not stored themselves.
-const POINTERS: [&str; 4] = ["ref", "with", "against", "replace"];
+const POINTERS: [&str; 5] = ["ref", "with", "against", "replace", "path"];
 
 pub(crate) enum Argument {
     Text(String),

@@ -23,6 +23,7 @@ mod evidence;
 mod evolve;
 mod lifecycle;
 mod reference;
+mod share;
 
 pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
@@ -33,6 +34,7 @@ pub use evolve::{Artifact, Evolve, Group};
 pub use lifecycle::{Destination, Promote, Sweep};
 pub use reference::Ref;
 use serde::{Deserialize, Serialize};
+pub use share::{Convert, Export, Import, Keep};
 
 use crate::kinds::Kinds;
 
@@ -88,6 +90,10 @@ pub enum Command {
     Restore(Ref),
     /// Groups strong instincts by subject, and drafts something larger from each group.
     Evolve(Evolve),
+    /// Takes in another project's instincts, at a lower confidence.
+    Import(Import),
+    /// Moves instincts to another format.
+    Convert(Convert),
     /// Counts a session, which makes idle lessons one session older.
     #[serde(rename = "session-start")]
     StartSession,
@@ -135,6 +141,7 @@ impl Command {
             Self::Promote(_) | Self::Sweep(_) | Self::Restore(_) => {
                 advice | Kinds::DISCOVERIES | Kinds::ARCHIVE
             }
+            Self::Import(_) | Self::Convert(_) => advice | Kinds::ARCHIVE,
             Self::Forget(_) => Kinds::ALL,
         }
     }
@@ -150,7 +157,7 @@ macro_rules! into_command {
     )+};
 }
 
-into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve);
+into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve, Import, Convert);
 
 impl From<Doc> for Command {
     fn from(doc: Doc) -> Self {

@@ -56,6 +56,14 @@ impl Draft<'_> {
         found
     }
 
+    /// The instincts and rules in conflict with `statement`, which is one of `batch` to be looked up.
+    pub(crate) fn opposing(&mut self, statement: &Statement, batch: usize) -> Vec<usize> {
+        let found = self.look_up(|index| {
+            index.opposing(statement, batch).into_iter().map(|key| (key, ())).collect()
+        });
+        found.into_iter().map(|(key, ())| key).filter(|key| !self.lesson(*key).hidden).collect()
+    }
+
     /// The lessons of a kind that say the same as `statement`.
     pub(crate) fn same(&mut self, statement: &Statement, kind: Kind) -> Vec<usize> {
         self.same_among(statement, |lesson| lesson.is(kind) && !lesson.hidden)

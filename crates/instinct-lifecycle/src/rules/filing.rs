@@ -27,14 +27,16 @@ pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Resu
     let project = draft.snapshot.layout.project.id().filter(|_| scope == Scope::Project);
     let details = entry.details_mut();
     details.id = Some(Id::named(&name));
-    let is_about_place = |key: &str| {
-        ["scope", "project_id", "project_name"].iter().any(|known| key.eq_ignore_ascii_case(known))
-    };
     details.fields.retain(|(key, _)| !is_about_place(key));
     let place_keys =
         [("scope", scope.as_str())].into_iter().chain(project.map(|id| ("project_id", id)));
     details.fields.splice(..0, place_keys.map(|(key, value)| (key.into(), value.into())));
     Ok(draft.add(place, entry))
+}
+
+/// Whether a key ties an instinct to where it is kept.
+pub(super) fn is_about_place(key: &str) -> bool {
+    ["scope", "project_id", "project_name"].iter().any(|known| key.eq_ignore_ascii_case(known))
 }
 
 /// Where an instinct from the archive returns to, with its id as it was.

@@ -14,6 +14,7 @@ mod guard;
 mod promote;
 mod restore;
 mod reword;
+pub(crate) mod share;
 mod sweep;
 
 use instinct_core::Event;
@@ -70,6 +71,8 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Sweep(sweep) => {
             sweep::sweep(draft, sweep).map(|()| grounding::touched_sections(draft))
         }
+        Command::Import(import) => share::import(draft, import),
+        Command::Convert(convert) => share::convert(draft, convert),
         Command::StartSession => {
             start_session(draft);
             Ok(())

@@ -142,6 +142,11 @@ pub(super) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Er
     Err(Error::refused(STALE, message, "try again"))
 }
 
+/// Where a path that the user named leads, inside the project or not.
+pub(super) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
+    follow(path, MAX_LINKS).unwrap_or_else(|| path.into())
+}
+
 /// Like `canonicalize`, but the end of the path, or of a link, need not exist.
 fn follow(path: &Utf8Path, links: usize) -> Option<Utf8PathBuf> {
     if let Ok(real) = path.canonicalize_utf8() {

@@ -22,6 +22,7 @@ impl Store {
     pub fn debrief(&self, debrief: &Debrief, at: &At) -> Result<Outcome, Error> {
         let mut debrief = debrief.clone();
         debrief.steps.iter_mut().for_each(|step| self.cite_files(&mut step.command));
+        debrief.steps.iter_mut().try_for_each(|step| self.fetch_import(&mut step.command))?;
         let commits = self.commits_since_sweep(&self.read(Kinds::INSTINCTS)?);
         let peers = self.peers_for(debrief.steps.iter().map(|step| &step.command));
         let plan =

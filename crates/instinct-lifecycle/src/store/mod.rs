@@ -15,6 +15,7 @@ mod projects;
 mod record;
 mod recover;
 mod repository;
+mod share;
 mod transact;
 mod undo;
 
@@ -122,6 +123,7 @@ impl Store {
     ) -> Result<Outcome, Error> {
         let mut commands: Vec<_> = commands.into_iter().collect();
         commands.iter_mut().for_each(|command| self.cite_files(command));
+        commands.iter_mut().try_for_each(|command| self.fetch_import(command))?;
         let peers = self.peers_for(&commands);
         self.transact(Command::kinds_of(&commands), at, |snapshot| {
             snapshot.among(&peers).plan_all(&commands, at)

@@ -58,13 +58,8 @@ impl Index {
 
     /// Everything that is the same, and the likeliest of the rest, by ascending key.
     pub(crate) fn matches(&self, statement: &Statement) -> Vec<(usize, Verdict)> {
-        let mut features = Vec::new();
-        statement.features(&mut features);
-        let mut lists: Vec<_> =
-            features.iter().filter_map(|feature| self.by_feature.last(feature)).collect();
-        let mut candidates = Vec::new();
-        self.by_feature.gather(&mut lists, LOOKUP_BUDGET, &mut candidates);
-        let mut matches: Vec<_> = candidates
+        let mut matches: Vec<_> = self
+            .candidates(statement, LOOKUP_BUDGET)
             .into_iter()
             .chain(self.copies(statement))
             .map(|entry| &self.entries[entry])
@@ -73,6 +68,26 @@ impl Index {
         matches.sort_by_key(|&(key, _)| key);
         matches.dedup();
         matches
+    }
+
+    /// The keys in conflict with one statement of a batch. The batch shares a budget, as a search
+    /// for pairs does.
+    pub(crate) fn opposing(&self, statement: &Statement, batch: usize) -> Vec<usize> {
+        let share = (PAIRS_BUDGET / batch.max(1)).clamp(MIN_SHARE, LOOKUP_BUDGET);
+        let found = self.candidates(statement, share).into_iter().map(|entry| &self.entries[entry]);
+        found
+            .filter(|entry| statement.conflicts_with(&entry.statement))
+            .map(|entry| entry.key)
+            .collect()
+    }
+
+    fn candidates(&self, statement: &Statement, budget: usize) -> Vec<usize> {
+        let (mut features, mut candidates) = (Vec::new(), Vec::new());
+        statement.features(&mut features);
+        let mut lists: Vec<_> =
+            features.iter().filter_map(|feature| self.by_feature.last(feature)).collect();
+        self.by_feature.gather(&mut lists, budget, &mut candidates);
+        candidates
     }
 
     /// The key of every statement that is the same, ascending.

@@ -16,5 +16,6 @@ mod promote;
 mod properties;
 mod references;
 mod settings;
+mod share;
 mod sweep;
 mod undo;

@@ -1,0 +1,109 @@
+//! What a file of instincts brings, before any of it meets the lessons that are here.
+
+use instinct_core::{Confidence, Entry, Format, Kind, Linear, Track};
+use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
+
+use super::{EXPORT, header};
+use crate::{
+    command::Import,
+    draft::Draft,
+    error::Error,
+    outcome::Notice,
+    rules::{evidence, filing, guard},
+};
+
+/// What an instinct loses by changing projects, in hundredths.
+const TOLL: u8 = 20;
+
+pub(super) struct Arrival {
+    /// As it would be written here.
+    pub(super) entry: Entry,
+    pub(super) confidence: Confidence,
+    /// The id that it had of its own.
+    pub(super) own_id: Option<instinct_core::Id>,
+    pub(super) line: usize,
+    /// Whether it has a body for which its new format has no place.
+    pub(super) loses_body: bool,
+}
+
+pub(super) struct Shipment {
+    pub(super) path: String,
+    pub(super) project: String,
+    pub(super) arrivals: Vec<Arrival>,
+    /// How many would arrive too weak to keep.
+    pub(super) weak: usize,
+}
+
+pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment, Error> {
+    let format = import.format.unwrap_or(Format::Pipe);
+    if !matches!(format, Format::Pipe | Format::Frontmatter) {
+        let message = format!("the {format} format has no place for an import's score and source");
+        return Err(Error::invalid(message, "use pipe or frontmatter"));
+    }
+    let file = open(import)?;
+    draft.outcome.notices.extend(file.diagnostics().iter().filter_map(unread));
+    let (path, project) = (file.path().to_owned(), header::project(&file));
+    guard::no_secret(draft, &project)?;
+    let mut arrivals = Vec::new();
+    for item in file.items() {
+        let theirs = evidence::standing(&item.entry).confidence(draft.as_of());
+        let confidence = theirs.less(TOLL).min(Confidence::STRONG);
+        if confidence >= Confidence::TENTATIVE {
+            // The error says where, since the user did not type this text.
+            guard::no_secret(draft, &file.original(item)).map_err(|error| {
+                Diagnostic::new(Severity::Error, error.code(), error.to_string(), error.help())
+                    .at(&path, item.line)
+            })?;
+            let mut arrival = arrive(item, confidence, format, &project);
+            arrival.entry.last = Some(draft.at.today());
+            arrivals.push(arrival);
+        }
+    }
+    Ok(Shipment { path, project, weak: file.items().len() - arrivals.len(), arrivals })
+}
+
+fn open(import: &Import) -> Result<Document, Error> {
+    let path = import.path.as_deref().unwrap_or(EXPORT);
+    let bytes = import.content.clone().ok_or_else(|| {
+        Error::invalid("a snapshot reads no files", "build the command with `Import::from_bytes`")
+    })?;
+    let file = Document::detect(path, bytes);
+    if file.items().iter().any(|item| item.entry.kind() == Kind::Instinct) {
+        return Ok(file);
+    }
+    let problem = file.diagnostics().iter().find(|found| found.severity == Severity::Error);
+    let fault = match problem {
+        Some(problem) => return Err(problem.clone().into()),
+        None if file.text().trim().is_empty() => "is empty",
+        None => "holds no instincts",
+    };
+    let help = "name an export, or a file of pipe, coach or front-matter instincts";
+    Err(Error::refused("no-instincts", format!("{path} {fault}"), help))
+}
+
+fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) -> Arrival {
+    let mut entry = item.entry.clone();
+    entry.format = format;
+    entry.score = Some(match format {
+        Format::Pipe => Track { confidence, seen: 0, ..Track::NEW }.into(),
+        _ => Linear { confidence, ..Linear::NEW }.into(),
+    });
+    let details = entry.details_mut();
+    (details.source, details.reinforced, details.decision) = (None, None, None);
+    details.fields.retain(|(key, _)| !filing::is_about_place(key));
+    entry.note_import(project);
+    Dialect::from(format).fit(&mut entry);
+    let theirs = item.entry.details();
+    // Filing gives a better name than the one that fitting derives.
+    if theirs.id.is_none() {
+        entry.details_mut().id = None;
+    }
+    let loses_body = theirs.body.is_some() && entry.details().body.is_none();
+    Arrival { entry, confidence, own_id: theirs.id.clone(), line: item.line, loses_body }
+}
+
+/// Tells of a part of a file that could not be read, and so does not travel.
+pub(super) fn unread(problem: &Diagnostic) -> Option<Notice> {
+    (problem.severity == Severity::Error)
+        .then(|| Notice::new(problem.code, format!("Passed over {problem}; {}", problem.help)))
+}

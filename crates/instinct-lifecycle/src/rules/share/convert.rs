@@ -1,0 +1,180 @@
+//! An instinct changes its format, and with it its machine. It reads the same on that day.
+
+use instinct_core::{
+    AsOf, Confidence, Entry, Format, Kind, Linear, Scope, Score, Standing, Tally, Track,
+};
+
+use crate::{
+    command::Convert,
+    draft::Draft,
+    error::Error,
+    ledger::{Happening, Record},
+    rules::{capture, evidence, filing, reword},
+    select::Wanted,
+};
+
+pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Error> {
+    let to = convert.to;
+    if to.kind() != Kind::Instinct {
+        let help = "use pipe, coach or frontmatter; `instinct promote` makes a rule";
+        return Err(Error::invalid(format!("the {to} format holds no instincts"), help));
+    }
+    match (&convert.lesson, convert.all) {
+        (Some(reference), false) => {
+            let key = draft.select(reference, Wanted::INSTINCT)?;
+            let lesson = draft.lesson(key);
+            if lesson.entry.format == to {
+                draft.notice("unchanged", format!("{lesson} is in the {to} format already"));
+                draft.report(key);
+                return Ok(());
+            }
+            check(draft, key, to)?;
+            move_to(draft, key, to)
+        }
+        (None, true) => {
+            let keys = draft.keys(|l| {
+                l.is(Kind::Instinct) && l.scope == Scope::Project && l.entry.format != to
+            });
+            for key in keys {
+                match check(draft, key, to) {
+                    Ok(()) => move_to(draft, key, to)?,
+                    Err(why) => draft.notice("not-converted", format!("{why}: {}", why.help())),
+                }
+            }
+            Ok(())
+        }
+        _ => Err(Error::invalid("convert takes one instinct, or all", "give a REF or --all")),
+    }
+}
+
+fn check(draft: &Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
+    let lesson = draft.lesson(key);
+    let (why, help) = if lesson.scope != Scope::Project {
+        ("is global, and other projects would lose it", "only front matter can be global")
+    } else if !draft.is_writable(key) {
+        ("is in a file that cannot be written to", "`instinct check` says why")
+    } else if to == Format::Coach
+        && (lesson.entry.trigger.is_none() || lesson.entry.reason.is_none())
+    {
+        let help = "add them with `instinct rewrite REF TEXT --when ... --because ...`";
+        ("does not say both when and why, as a coach lesson must", help)
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(format!("{lesson} {why}"), help))
+}
+
+fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
+    let twins = draft.same(&draft.lesson(key).statement(), Kind::Instinct);
+    let is_there = |twin: &usize| {
+        let twin = draft.lesson(*twin);
+        twin.entry.format == to && twin.scope == Scope::Project
+    };
+    if let Some(twin) = twins.into_iter().find(is_there) {
+        return reword::absorb(draft, twin, key);
+    }
+    let (old, before) = (draft.lesson(key).entry.clone(), draft.view(draft.lesson(key)));
+    let mut entry = old.clone();
+    entry.format = to;
+    entry.details_mut().fields.retain(|(key, _)| !filing::is_about_place(key));
+    entry.trigger = capture::trigger(to, old.trigger.as_deref());
+    if old.score.is_some() || to == Format::Coach {
+        entry.set_standing(rescored(draft, &old, to));
+    }
+    draft.archive(key, &format!("converted to {to}"))?;
+    let key = filing::add(draft, entry, Scope::Project)?;
+    let was = Some(old.id()).filter(|id| *id != draft.lesson(key).entry.id());
+    let renamed = was.as_ref().map(|id| format!(" (was {id})")).unwrap_or_default();
+    let record = Record {
+        was,
+        note: Some(format!("from {} to {to}", old.format)),
+        ..draft.happening(Happening::Converted)
+    };
+    draft.record(key, record);
+    draft.report(key);
+    let lesson = draft.lesson(key);
+    let (named, lost, stance) =
+        (lesson.to_string(), lost(&old, lesson.entry, draft.as_of()), draft.view(lesson).stance);
+    draft.did("converted", format!("Converted {named}{renamed} to {to}, in {}", lesson.path));
+    if !lost.is_empty() {
+        let lost = lost.join(", ");
+        let message = format!("As {to}, {named} does not keep its {lost}; the archive does");
+        draft.notice("not-held", message);
+    }
+    if let Some((was, is)) = before.stance.zip(stance).filter(|(was, is)| was != is) {
+        draft.notice("stance-changed", format!("The stance of {named} goes from {was} to {is}"));
+    }
+    Ok(())
+}
+
+/// Whether a pipe line would count the capture among its sightings, as it does unless imported.
+fn capture_counts(entry: &Entry) -> u32 {
+    u32::from(entry.imported_from().next().is_none() || entry.details().reinforced.is_some())
+}
+
+fn confirmations(entry: &Entry) -> u32 {
+    match evidence::standing(entry).score {
+        Score::Track(track) => track.seen.saturating_sub(capture_counts(entry)),
+        score => score.counts().0,
+    }
+}
+
+/// What an instinct of any format has for `seen`.
+pub(super) fn sightings(entry: &Entry) -> u32 {
+    confirmations(entry).saturating_add(capture_counts(entry))
+}
+
+fn rescored(draft: &Draft<'_>, entry: &Entry, to: Format) -> Standing {
+    let (standing, today) = (evidence::standing(entry), draft.as_of());
+    let (confidence, against) = (standing.confidence(today), standing.score.counts().1);
+    let setback = match standing.score {
+        Score::Track(track) => track.streak > 0,
+        Score::Tally(tally) => tally.was_last_violated(),
+        Score::Linear(linear) => linear.setback,
+        _ => false,
+    };
+    let score: Score = match to {
+        Format::Pipe => {
+            let (seen, streak) = (sightings(entry), setback.into());
+            Track { confidence, seen, against, streak, cap: None }.into()
+        }
+        Format::Coach => tally(confidence, against).into(),
+        _ => Linear { confidence, confirmed: confirmations(entry), contradicted: against, setback }
+            .into(),
+    };
+    // Weeks that were paid for already, or were free in the old format, are not charged now.
+    let dated = entry
+        .last
+        .filter(|last| Standing::new(score, Some(*last)).confidence(today) == score.written());
+    Standing::new(score, dated.or(Some(draft.at.today())))
+}
+
+/// The tally that stands for a confidence, rounding down. It shows no violation that never was.
+fn tally(confidence: Confidence, against: u32) -> Tally {
+    let ahead = |confirmed| Tally { confirmed, ..Tally::NEW };
+    let nearest = (0..=3).map(ahead).rfind(|tally| tally.confidence() <= confidence);
+    nearest.unwrap_or(Tally { violated: against.min(1), ..Tally::NEW })
+}
+
+/// The parts of `old` that `new` has no place for.
+fn lost(old: &Entry, new: &Entry, today: AsOf) -> Vec<&'static str> {
+    let (had, has) = (old.details(), new.details());
+    let counts = |entry| (confirmations(entry), evidence::standing(entry).score.counts().1);
+    let keys = |entry: &Entry| {
+        entry.details().fields.iter().filter(|(key, _)| !filing::is_about_place(key)).count()
+    };
+    let parts = [
+        ("exact confidence", old.score.is_some() && old.confidence(today) != new.confidence(today)),
+        ("counts", counts(old) != counts(new)),
+        ("date", old.last.is_some() && old.last != new.last),
+        ("cap", matches!(old.score, Some(Score::Track(Track { cap: Some(_), .. })))),
+        ("id", had.id.is_some() && had.id != has.id),
+        ("line breaks", old.text.contains('\n') && !new.text.contains('\n')),
+        ("body", had.body.is_some() && has.body.is_none()),
+        ("source", had.source.is_some() && has.source.is_none()),
+        ("NOTE", had.decision.is_some() && has.decision.is_none()),
+        ("tags", had.tags.len() > has.tags.len()),
+        ("other keys", keys(old) > keys(new)),
+    ];
+    parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect()
+}

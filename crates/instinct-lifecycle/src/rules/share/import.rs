@@ -1,0 +1,256 @@
+//! Another project's instincts meet those that are here.
+//!
+//! Every arrival is judged before anything changes. The result so does not depend on the order of
+//! the file, and a file that contradicts itself cannot make each import reverse the last.
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Confidence, Event, Id, Kind, Linear, Scope, Score, Track};
+
+use super::{
+    arrival::{self, Arrival, Shipment},
+    instincts,
+};
+use crate::{
+    command::{Import, Keep},
+    draft::Draft,
+    error::Error,
+    ledger::{Happening, Record},
+    lesson::{self, Lesson},
+    outcome::Conflict,
+    rules::{evidence, filing},
+    text::{Statement, Verdict},
+};
+
+/// What an arrival finds here.
+enum Meeting {
+    Nothing,
+    Same(usize),
+    Opposed(Vec<usize>),
+}
+
+struct Importing<'a, 's> {
+    draft: &'a mut Draft<'s>,
+    shipment: &'a Shipment,
+    /// The lessons here that the file agrees with.
+    agreed: HashSet<usize>,
+    added: HashSet<usize>,
+    reinforced: HashSet<usize>,
+    untouched: usize,
+    opposed: usize,
+}
+
+pub(crate) fn import(draft: &mut Draft<'_>, import: &Import) -> Result<(), Error> {
+    let shipment = &arrival::unpack(draft, import)?;
+    let own_ids = draft.lessons().filter_map(|l| Some((l.entry.details().id.clone()?, l.key)));
+    let (own_ids, batch) = (own_ids.collect(), shipment.arrivals.len());
+    let meetings: Vec<_> =
+        shipment.arrivals.iter().map(|new| meet(draft, new, &own_ids, batch)).collect();
+    let same = |meeting: &Meeting| if let Meeting::Same(key) = meeting { Some(*key) } else { None };
+    let mut importing = Importing {
+        draft,
+        shipment,
+        agreed: meetings.iter().filter_map(same).collect(),
+        added: HashSet::default(),
+        reinforced: HashSet::default(),
+        untouched: 0,
+        opposed: 0,
+    };
+    let taken: HashSet<_> = import.take.iter().collect();
+    for (arrival, meeting) in shipment.arrivals.iter().zip(meetings) {
+        match meeting {
+            Meeting::Nothing => importing.add(arrival)?,
+            Meeting::Same(key) => importing.reinforce(key, arrival.confidence),
+            Meeting::Opposed(keys) => {
+                let keep = taken.contains(&arrival.line).then_some(Keep::Theirs).or(import.keep);
+                importing.settle(arrival, &keys, keep)?;
+            }
+        }
+    }
+    importing.sum_up();
+    Ok(())
+}
+
+fn meet(
+    draft: &mut Draft<'_>,
+    arrival: &Arrival,
+    own_ids: &HashMap<Id, usize>,
+    batch: usize,
+) -> Meeting {
+    let statement = lesson::statement(&arrival.entry);
+    let mut same = draft.same(&statement, Kind::Instinct);
+    same.sort_by_key(|key| draft.lesson(*key).scope);
+    if let Some(key) = draft.covering_rule(&arrival.entry).or(same.first().copied()) {
+        return Meeting::Same(key);
+    }
+    let mut opposed = draft.opposing(&statement, batch);
+    // One id means one occasion, however the two triggers are worded.
+    let namesake = arrival.own_id.as_ref().and_then(|id| own_ids.get(id)).filter(|key| {
+        let ours = Statement::new(&draft.lesson(**key).entry.text, None);
+        !opposed.contains(key)
+            && ours.compare(&Statement::new(&arrival.entry.text, None)) == Some(Verdict::Conflict)
+    });
+    opposed.extend(namesake);
+    if opposed.is_empty() { Meeting::Nothing } else { Meeting::Opposed(opposed) }
+}
+
+impl Importing<'_, '_> {
+    fn add(&mut self, arrival: &Arrival) -> Result<(), Error> {
+        // The file may say one thing twice.
+        let twins = self.draft.same(&lesson::statement(&arrival.entry), Kind::Instinct);
+        if let Some(twin) = twins.first() {
+            self.reinforce(*twin, arrival.confidence);
+            return Ok(());
+        }
+        let key = filing::add(self.draft, arrival.entry.clone(), Scope::Project)?;
+        self.added.insert(key);
+        self.record(key);
+        let lesson = self.draft.lesson(key);
+        let message = format!("Added {lesson} at {} to {}", arrival.confidence, lesson.path);
+        if arrival.loses_body {
+            let cure = "--format frontmatter keeps it";
+            self.draft.notice("not-held", format!("{lesson} arrives without its body: {cure}"));
+        }
+        self.draft.did("added", message);
+        Ok(())
+    }
+
+    fn reinforce(&mut self, key: usize, arriving: Confidence) {
+        let (project, today) = (&self.shipment.project, self.draft.at.today());
+        let again = self.added.contains(&key) || self.reinforced.contains(&key);
+        let lesson = self.draft.lesson(key);
+        let mut entry = lesson.entry.clone();
+        if !again && !self.is_open_to_import(lesson) {
+            self.untouched += 1;
+            return;
+        }
+        if entry.confidence(self.draft.as_of()) < Some(arriving) {
+            match evidence::standing(&entry).score {
+                Score::Track(track) => {
+                    entry.score = Some(Track { confidence: arriving, ..track }.into());
+                }
+                // The new value is as of today, so that is where its decay starts.
+                Score::Linear(linear) => {
+                    entry.score = Some(Linear { confidence: arriving, ..linear }.into());
+                    entry.last = entry.last.max(Some(today));
+                }
+                // A tally counts this project's sessions, and an import is none.
+                _ => {}
+            }
+        }
+        if !again {
+            entry.note_import(project);
+            entry.details_mut().reinforced = Some(today);
+        }
+        lesson.dialect.fit(&mut entry);
+        if entry == *lesson.entry {
+            self.untouched += 1;
+            return;
+        }
+        let now = entry.confidence(self.draft.as_of()).unwrap_or(arriving);
+        self.draft.did("reinforced", format!("Reinforced {lesson}, now at {now}"));
+        self.draft.update(key, |known| *known = entry);
+        self.record(key);
+        if !again {
+            self.reinforced.insert(key);
+        }
+    }
+
+    /// What this project has learnt for itself outweighs what another says, and says only once.
+    fn is_open_to_import(&self, lesson: Lesson<'_>) -> bool {
+        let held_back = |record: &Record| {
+            matches!(
+                record.what,
+                Happening::Event(Event::Contradicted | Event::Corrected | Event::Sometimes)
+            )
+        };
+        let doubted = match lesson.entry.score {
+            Some(Score::Track(track)) => track.cap.is_some() || track.against.max(track.streak) > 0,
+            score => {
+                score.is_some_and(|score| score.counts().1 > 0)
+                    || self.draft.ledger.history(&lesson.entry.id()).iter().any(held_back)
+            }
+        };
+        lesson.is(Kind::Instinct)
+            && lesson.scope == Scope::Project
+            && !doubted
+            && !lesson.entry.imported_from().any(|source| source == self.shipment.project)
+    }
+
+    fn settle(
+        &mut self,
+        arrival: &Arrival,
+        keys: &[usize],
+        keep: Option<Keep>,
+    ) -> Result<(), Error> {
+        let theirs = self.draft.view(Lesson {
+            key: 0,
+            entry: &arrival.entry,
+            path: &self.shipment.path,
+            line: arrival.line,
+            hidden: false,
+            scope: Scope::Project,
+            dialect: arrival.entry.format.into(),
+        });
+        let kept = match (keep, keys.iter().find_map(|key| self.defence(*key))) {
+            (Some(Keep::Theirs), Some(defence)) => {
+                self.draft.notice("not-replaced", defence);
+                Some(Keep::Local)
+            }
+            _ => keep,
+        };
+        for &key in keys {
+            let lesson = self.draft.lesson(key);
+            let local = self.draft.view(lesson);
+            // A global instinct serves other projects too. Here, the new one hides it.
+            if kept == Some(Keep::Theirs)
+                && local.scope == Scope::Project
+                && self.draft.is_live(key)
+            {
+                self.draft.did("archived", format!("Archived {lesson}"));
+                let reason = format!("replaced by an import from {}", self.shipment.project);
+                self.draft.archive(key, &reason)?;
+            }
+            self.draft.outcome.conflicts.push(Conflict { local, theirs: theirs.clone(), kept });
+        }
+        self.opposed += 1;
+        if kept.is_none() {
+            let (ours, line) = (self.draft.lesson(keys[0]), arrival.line);
+            let message = format!(
+                "Line {line} conflicts with {ours}: choose with --keep local or --keep theirs"
+            );
+            self.draft.notice("conflict", message);
+        }
+        if kept == Some(Keep::Theirs) { self.add(arrival) } else { Ok(()) }
+    }
+
+    /// Why no import may replace a lesson, if that is so.
+    fn defence(&self, key: usize) -> Option<String> {
+        let lesson = self.draft.lesson(key);
+        let why = match lesson.is(Kind::Rule) {
+            true => "it is a rule, which only `instinct forget` removes",
+            false => self.agreed.contains(&key).then_some("the file also agrees with it")?,
+        };
+        Some(format!("{lesson} stays: {why}"))
+    }
+
+    fn record(&mut self, key: usize) {
+        let note = Some(format!("from {}", self.shipment.project));
+        self.draft.record(key, Record { note, ..self.draft.happening(Happening::Imported) });
+        self.draft.report(key);
+    }
+
+    fn sum_up(self) {
+        let Shipment { project, arrivals, weak, .. } = self.shipment;
+        let counts = [
+            (self.added.len(), "added"),
+            (self.reinforced.len(), "reinforced"),
+            (self.untouched, "already here"),
+            (self.opposed, "in conflict"),
+            (*weak, "skipped as below 0.3 on arrival"),
+        ];
+        let parts = counts.iter().filter(|(count, _)| *count > 0);
+        let parts: Vec<_> = parts.map(|(count, what)| format!("{count} {what}")).collect();
+        let read = instincts(arrivals.len() + weak);
+        self.draft.did("imported", format!("Read {read} from {project}: {}", parts.join(", ")));
+    }
+}
