@@ -4,6 +4,7 @@
 mod debrief;
 mod doc;
 mod evolve;
+mod global;
 mod grounding;
 mod lifecycle;
 mod reading;
