@@ -19,7 +19,7 @@ use crate::{
 #[rustfmt::skip]
 const MODELLED: [&str; 11] = [
     "id", "trigger", "because", "confidence", "domain", "source", "last_observed",
-    "confirmed_count", "contradicted_count", "reinforced", "note",
+    "confirmed_count", "contradicted_count", "reinforced", "hold",
 ];
 /// The dates that other tools keep, which count towards `last` and are never changed.
 const DATES: [&str; 5] = ["last_validated", "updated_at", "updated", "created_at", "created"];
@@ -79,7 +79,7 @@ pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<E
     entry.category = line(front, "domain").map(|name| Category::new(&name));
     let details = entry.details_mut();
     details.id = line(front, "id").map(|id| Id::named(&id));
-    (details.source, details.decision) = (line(front, "source"), line(front, "note"));
+    (details.source, details.decision) = (line(front, "source"), line(front, "hold"));
     details.reinforced = parsed(front, "reinforced", reader::day)?;
     details.fields = front.keys.iter().filter(|key| !is_modelled(key.name)).map(field).collect();
     Ok(entry)
@@ -145,7 +145,7 @@ fn spelled(entry: &Entry) -> Vec<(&str, String)> {
         ("confirmed_count", confirmed.map(|count| format!(" {count}"))),
         ("contradicted_count", contradicted.filter(|n| *n > 0).map(|count| format!(" {count}"))),
         ("reinforced", details.reinforced.map(|day| format!(" {day}"))),
-        ("note", details.decision.as_deref().map(text_yaml)),
+        ("hold", details.decision.as_deref().map(text_yaml)),
     ];
     let all = first.into_iter().chain(fields).chain(last);
     all.filter_map(|(name, yaml)| Some((name, yaml?))).collect()
