@@ -2,7 +2,7 @@
 
 /// Declares an enum of plain words, with `ALL`, `as_str`, `Display`, `FromStr` and serde.
 macro_rules! words {
-    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal,)+ }) => {
+    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal $(| $alias:literal)*,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -34,7 +34,9 @@ macro_rules! words {
             /// Ignores case and separators.
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.iter().find(|v| $crate::kind::same_word(v.as_str(), text));
-                found.copied().ok_or_else(|| {
+                let aliases: &[(&str, Self)] = &[$($(($alias, Self::$variant),)*)+];
+                let aliased = || aliases.iter().find(|(alias, _)| $crate::kind::same_word(alias, text));
+                found.or_else(|| Some(&aliased()?.1)).copied().ok_or_else(|| {
                     let help = format!("use one of: {}", [$($word),+].join(", "));
                     $crate::ParseError::new($what, text, "is not known", help)
                 })
@@ -107,7 +109,7 @@ words! {
     Scope, "scope" {
         /// In one project.
         Project = "project",
-        /// In all of a user's projects.
-        Global = "global",
+        /// In all of a user's projects. `user` parses too.
+        Global = "global" | "user",
     }
 }

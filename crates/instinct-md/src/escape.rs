@@ -24,7 +24,7 @@ impl Hazard {
         Self { at, in_code: true }
     }
 
-    const fn outside_code(at: fn(&str, &str) -> bool) -> Self {
+    pub(crate) const fn outside_code(at: fn(&str, &str) -> bool) -> Self {
         Self { at, in_code: false }
     }
 
@@ -128,6 +128,17 @@ pub(crate) fn read_paragraphs(raw: &str, hazards: &[Hazard]) -> String {
         true => outside_fences(&text, |line| unescape(line.into(), hazards)),
         false => text,
     }
+}
+
+/// Markdown that is safe elsewhere, made safe among `hazards` too.
+pub(crate) fn guard(markdown: &str, hazards: &[Hazard]) -> String {
+    outside_fences(markdown, |line| hazards.iter().fold(line.into(), |line, h| h.escape(line)))
+}
+
+/// Undoes [`guard`].
+pub(crate) fn lift(markdown: &str, hazards: &[Hazard]) -> String {
+    let lift = |line: &str| hazards.iter().rev().fold(line.into(), |line, h| h.unescape(line));
+    if markdown.contains('\\') { outside_fences(markdown, lift) } else { markdown.into() }
 }
 
 fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {

@@ -44,6 +44,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
 pub use encoding::text_of as decode;
+pub use format::{LearningFolder, LearningIndex};
 pub use inline::{one_line, printable};
 pub use outline::Outline;
 pub use page::Item;

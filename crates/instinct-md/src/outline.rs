@@ -78,6 +78,11 @@ impl Outline {
         self.sections.iter().map(|section| section.text.as_str())
     }
 
+    /// Each heading with its text. The text above the first has an empty one.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sections.iter().map(|section| (section.heading.as_str(), section.text.as_str()))
+    }
+
     /// Whether it has a section with this heading.
     pub fn has(&self, heading: &str) -> bool {
         self.position(heading).is_some()

@@ -6,9 +6,9 @@ use std::{
 };
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Doc, Section};
+use instinct_lifecycle::{Confidence, Doc, DocIndex, Format, Scope, Section};
 
-use crate::{app::App, failure::Failure, input};
+use crate::{app::App, args::value, failure::Failure, input};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Docs {
@@ -22,6 +22,8 @@ pub(crate) enum Action {
     /// Add a doc, or update the one that covers the same ground
     #[command(subcommand)]
     Add(Add),
+    /// Rebuild the index of learnings, keeping your own prose
+    Index(Owner),
 }
 
 #[derive(Debug, Subcommand)]
@@ -33,16 +35,16 @@ pub(crate) enum Add {
                       instinct doc add solution --category conventions < notes.md"
     )]
     Solution(Box<Solution>),
+    /// Write LEARNINGS/CATEGORY/SLUG.md, and list it in the index
+    #[command(
+        after_help = "With no section, --body or --from, piped input is read: as JSON if it is an object, else as Markdown.\n\n\
+                      Example:\n  instinct doc add learning \"SQLite for the cache\" --category decisions --context \"...\" --pattern \"...\" --rationale \"...\""
+    )]
+    Learning(Box<Learning>),
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct Solution {
-    /// What it is about, in one line; by default the body's own title
-    #[arg(value_name = "TITLE")]
-    name: Option<String>,
-    /// The same as TITLE
-    #[arg(long, conflicts_with = "name", allow_hyphen_values = true)]
-    title: Option<String>,
     /// Such as build_error, test_failure or convention; suggests the category
     #[arg(long, alias = "type", value_name = "TYPE")]
     problem_type: Option<String>,
@@ -52,6 +54,53 @@ pub(crate) struct Solution {
     /// The part of the project that it concerns
     #[arg(long)]
     module: Option<String>,
+    #[command(flatten)]
+    manuscript: Manuscript,
+    #[command(flatten)]
+    sections: SolutionSections,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Learning {
+    /// patterns, decisions, anti-patterns, solutions or conventions
+    #[arg(long)]
+    category: Option<String>,
+    /// How sure you are, such as 0.8, 80% or high [default: 0.5]
+    #[arg(long, value_name = "C", value_parser = value::<Confidence>)]
+    confidence: Option<Confidence>,
+    #[command(flatten)]
+    owner: Owner,
+    #[command(flatten)]
+    manuscript: Manuscript,
+    #[command(flatten)]
+    sections: LearningSections,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Owner {
+    /// Whose learnings: project, or user (also global)
+    #[arg(long, value_parser = value::<Scope>)]
+    scope: Option<Scope>,
+    /// The same as --scope user
+    #[arg(long, conflicts_with = "scope")]
+    global: bool,
+}
+
+impl Owner {
+    fn scope(&self) -> Option<Scope> {
+        self.scope.or(self.global.then_some(Scope::Global))
+    }
+}
+
+/// What docs of every format take.
+#[derive(Debug, Args)]
+struct Manuscript {
+    /// What it is about, in one line; by default the body's own title
+    #[arg(value_name = "TITLE")]
+    name: Option<String>,
+    /// The same as TITLE
+    #[arg(long, conflicts_with = "name", allow_hyphen_values = true)]
+    title: Option<String>,
     /// Keywords, between commas
     #[arg(long, visible_alias = "tag", value_delimiter = ',')]
     tags: Vec<String>,
@@ -67,21 +116,19 @@ pub(crate) struct Solution {
     /// Add it even if a doc covers the same ground
     #[arg(long)]
     force: bool,
-    #[command(flatten)]
-    sections: Sections,
 }
 
 /// Declares a flag for each section.
 macro_rules! sections {
-    ($($heading:literal { $($(#[$meta:meta])+ $flag:ident: $section:ident,)+ })+) => {
+    ($name:ident: $($heading:literal { $($(#[$meta:meta])+ $flag:ident: $section:ident,)+ })+) => {
         #[derive(Debug, Args)]
-        struct Sections {$($(
+        struct $name {$($(
             $(#[$meta])+
             #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = $heading)]
             $flag: Vec<String>,
         )+)+}
 
-        impl Sections {
+        impl $name {
             fn given(self) -> Vec<(Section, Vec<String>)> {
                 let all = [$($((Section::$section, self.$flag),)+)+];
                 all.into_iter().filter(|(_, texts)| !texts.is_empty()).collect()
@@ -91,6 +138,7 @@ macro_rules! sections {
 }
 
 sections! {
+    SolutionSections:
     "Sections of a bug (repeat one for a list)" {
         /// What went wrong
         problem: Problem,
@@ -118,16 +166,69 @@ sections! {
     }
 }
 
+sections! {
+    LearningSections:
+    "Fields (repeat one for a list)" {
+        /// Where it applies
+        context: Context,
+        /// What to do, or to avoid
+        pattern: Pattern,
+        /// Why
+        rationale: Rationale,
+        /// What else was weighed
+        #[arg(aliases = ["alternative", "alternatives-considered"])]
+        alternatives: AlternativesConsidered,
+        /// What it costs
+        #[arg(aliases = ["trade-off", "tradeoffs"])]
+        trade_offs: TradeOffs,
+        /// The pattern in code
+        #[arg(alias = "example")]
+        code_example: CodeExample,
+        /// Where to read more
+        #[arg(alias = "reference")]
+        references: References,
+        /// The instincts that came of it
+        instincts_extracted: InstinctsExtracted,
+        /// Its gist for the index; by default the pattern's first line
+        summary: Summary,
+    }
+}
+
 impl Docs {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
-        let Self::Doc(Action::Add(Add::Solution(solution))) = self;
-        app.change(solution.into_doc()?)
+        let Self::Doc(action) = self;
+        match action {
+            Action::Add(Add::Solution(solution)) => app.change(solution.into_doc()?),
+            Action::Add(Add::Learning(learning)) => app.change(learning.into_doc()?),
+            Action::Index(owner) => {
+                app.change(DocIndex::default().scope(owner.scope().unwrap_or(Scope::Project)))
+            }
+        }
     }
 }
 
 impl Solution {
     fn into_doc(self) -> Result<Doc, Failure> {
-        let sections = self.sections.given();
+        let mut doc = self.manuscript.into_doc(self.sections.given())?.format(Format::Solution);
+        doc.problem_type = self.problem_type.or(doc.problem_type);
+        doc.category = self.category.or(doc.category);
+        doc.module = self.module.or(doc.module);
+        Ok(doc)
+    }
+}
+
+impl Learning {
+    fn into_doc(self) -> Result<Doc, Failure> {
+        let mut doc = self.manuscript.into_doc(self.sections.given())?.format(Format::Learning);
+        doc.category = self.category.or(doc.category);
+        doc.confidence = self.confidence.or(doc.confidence);
+        doc.scope = self.owner.scope().unwrap_or(doc.scope);
+        Ok(doc)
+    }
+}
+
+impl Manuscript {
+    fn into_doc(self, sections: Vec<(Section, Vec<String>)>) -> Result<Doc, Failure> {
         let is_piped = sections.is_empty() && self.body.is_none() && !io::stdin().is_terminal();
         let mut doc = match (self.from.as_deref().or(is_piped.then_some("-")), self.body.as_deref())
         {
@@ -143,9 +244,6 @@ impl Solution {
             body => body.or(doc.body),
         };
         doc.title = self.name.or(self.title).unwrap_or(doc.title);
-        doc.problem_type = self.problem_type.or(doc.problem_type);
-        doc.category = self.category.or(doc.category);
-        doc.module = self.module.or(doc.module);
         doc.tags.extend(self.tags);
         if self.update || self.force {
             (doc.update, doc.force) = (self.update, self.force);
@@ -163,7 +261,7 @@ fn parse(text: String) -> Result<Doc, Failure> {
     match opening.strip_prefix('{').map(str::trim_start) {
         Some(rest) if !rest.starts_with(['{', '%']) => {
             serde_json::from_str(&text).map_err(|cause| {
-                let help = "give one object, with the flags of `doc add solution` as its keys";
+                let help = "give one object, with the command's flags as its keys";
                 Failure::new("invalid", format!("the JSON cannot be read: {cause}"), help)
             })
         }

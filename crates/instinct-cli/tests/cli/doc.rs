@@ -29,3 +29,27 @@ fn piped_input_is_json_or_markdown() {
     let broken = terminal.run_with_input("doc add solution Other", r#"{"problem": "x",}"#);
     assert!(broken.code == 1 && broken.stderr.contains("line 1"), "{}", broken.stderr);
 }
+
+#[test]
+fn a_learning_is_written_and_then_updated() {
+    assert_snapshot!(Terminal::new().transcript(
+        "doc add learning 'Use SQLite' --category decisions --context 'A cache' --pattern 'One file' --rationale 'No server' --confidence 80%
+         doc add learning 'Use SQLite' --update --confidence 0.9 --trade-offs 'One writer' --dry-run
+         doc add learning Other --category ideas
+         doc index"
+    ));
+}
+
+#[test]
+fn a_learning_can_be_the_users_own() {
+    for flag in ["--scope user", "--scope global", "--global"] {
+        let terminal = Terminal::new();
+        let told = terminal.transcript(&format!(
+            "doc add learning Pin --pattern 'By digest' {flag}\ndoc index {flag}\nlist"
+        ));
+        let store = "~/.config/opencode/learnings";
+        assert!(told.contains(&format!("to {store}/patterns/pin.md")), "{told}");
+        assert!(told.contains(&format!("{store}/_index.md is up to date")), "{told}");
+        assert!(told.contains("Pin [global]"), "{told}");
+    }
+}

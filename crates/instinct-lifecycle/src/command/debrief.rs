@@ -105,7 +105,12 @@ fn as_on_the_command_line(step: Value) -> Value {
         };
         (key, value)
     };
-    Value::Object(fields.into_iter().filter(|(_, value)| !value.is_null()).map(field).collect())
+    let mut fields: serde_json::Map<_, _> =
+        fields.into_iter().filter(|(_, value)| !value.is_null()).map(field).collect();
+    if fields.get("op").is_some_and(|op| op == "doc-add-learning") {
+        fields.extend([("op".into(), "doc".into()), ("format".into(), "learning".into())]);
+    }
+    Value::Object(fields)
 }
 
 impl Debrief {

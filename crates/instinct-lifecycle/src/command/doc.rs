@@ -4,7 +4,7 @@ mod spelling;
 
 use std::collections::BTreeMap;
 
-use instinct_core::Format;
+use instinct_core::{Confidence, Format, Scope};
 use serde::Serialize;
 
 /// A write-up. Its content is its `sections`, a Markdown `body`, or both.
@@ -29,7 +29,7 @@ pub struct Doc {
     pub format: Format,
     /// What it is about, in one line. If this is empty, the body must have a title.
     pub title: String,
-    /// The folder to file it in. By default, the one that suits its problem type.
+    /// The folder to file it in. A solution's is by default the one that suits its problem type.
     pub category: Option<String>,
     /// The part of the project that it concerns.
     pub module: Option<String>,
@@ -37,6 +37,10 @@ pub struct Doc {
     pub tags: Vec<String>,
     /// Such as `build_error`. By default, the one that suits its category.
     pub problem_type: Option<String>,
+    /// How sure its author is. Only a learning has one.
+    pub confidence: Option<Confidence>,
+    /// Whom it is for. Only a learning can be the user's own.
+    pub scope: Scope,
     /// Markdown, which may have front matter and a title. The other arguments override those.
     pub body: Option<String>,
     /// The text of each section.
@@ -59,11 +63,18 @@ impl Doc {
             module: None,
             tags: Vec::new(),
             problem_type: None,
+            confidence: None,
+            scope: Scope::Project,
             body: None,
             sections: BTreeMap::new(),
             update: false,
             force: false,
         }
+    }
+
+    /// A learning doc with nothing but its title.
+    pub fn learning(title: impl Into<String>) -> Self {
+        Self::solution(title).format(Format::Learning)
     }
 
     /// Sets the text of a section.
@@ -84,6 +95,16 @@ impl Doc {
         };
         let items = items.iter().map(|item| item.trim()).filter(|item| !item.is_empty());
         self.section(section, items.map(bullet).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+arguments! {
+    /// The arguments of `doc index`.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct DocIndex {
+        /// Whose index. By default, the project's.
+        pub scope: Option<Scope>,
     }
 }
 
@@ -112,6 +133,22 @@ pub enum Section {
     WhyThisMatters,
     /// Where it holds.
     WhenToApply,
+    /// What to do, or in an anti-pattern what not to.
+    Pattern,
+    /// Why.
+    Rationale,
+    /// What else was weighed.
+    AlternativesConsidered,
+    /// What it costs.
+    TradeOffs,
+    /// The pattern in code.
+    CodeExample,
+    /// Where to read more.
+    References,
+    /// The instincts that came of it.
+    InstinctsExtracted,
+    /// Its gist, which the index shows.
+    Summary,
 }
 
 impl Section {
@@ -127,6 +164,14 @@ impl Section {
         Self::Guidance,
         Self::WhyThisMatters,
         Self::WhenToApply,
+        Self::Pattern,
+        Self::Rationale,
+        Self::AlternativesConsidered,
+        Self::TradeOffs,
+        Self::CodeExample,
+        Self::References,
+        Self::InstinctsExtracted,
+        Self::Summary,
     ];
 
     /// Its heading in a doc.
@@ -142,6 +187,14 @@ impl Section {
             Self::Guidance => "Guidance",
             Self::WhyThisMatters => "Why This Matters",
             Self::WhenToApply => "When to Apply",
+            Self::Pattern => "Pattern",
+            Self::Rationale => "Rationale",
+            Self::AlternativesConsidered => "Alternatives Considered",
+            Self::TradeOffs => "Trade-offs",
+            Self::CodeExample => "Code Example",
+            Self::References => "References",
+            Self::InstinctsExtracted => "Instincts Extracted",
+            Self::Summary => "Summary",
         }
     }
 }

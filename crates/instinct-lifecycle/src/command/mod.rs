@@ -28,7 +28,7 @@ mod share;
 pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
 pub use debrief::{Debrief, Part, Step};
-pub use doc::{Doc, Section};
+pub use doc::{Doc, DocIndex, Section};
 pub use evidence::{Evidence, Hold, Merge, Reword};
 pub use evolve::{Artifact, Evolve, Group};
 pub use lifecycle::{Destination, Promote, Sweep};
@@ -61,6 +61,8 @@ pub enum Command {
     #[serde(rename = "doc", alias = "doc-add", alias = "doc add", alias = "doc_add")]
     #[serde(alias = "doc add solution", alias = "doc-add-solution")]
     DocAdd(Doc),
+    /// Rebuilds the index of the project's learnings, or of the user's.
+    DocIndex(DocIndex),
     /// The instinct held.
     Confirm(Evidence),
     /// The instinct did not hold.
@@ -130,11 +132,11 @@ impl Command {
             | Self::Sometimes(_)
             | Self::Hold(_) => Kinds::INSTINCTS,
             Self::Observe(_) | Self::Narrow(_) => advice,
-            Self::DocAdd(_) => Kinds::DOCS,
             Self::Evolve(Evolve { artifact: Some(Artifact::Convention), .. }) => {
                 advice | Kinds::DOCS
             }
             Self::Evolve(_) => advice,
+            Self::DocAdd(_) | Self::DocIndex(_) => Kinds::DOCS,
             Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
             Self::Rewrite(_) => advice | Kinds::DISCOVERIES,
             Self::Correct(_) | Self::Merge(_) => advice | Kinds::ARCHIVE,
@@ -157,7 +159,9 @@ macro_rules! into_command {
     )+};
 }
 
-into_command!(Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve, Import, Convert);
+into_command!(
+    Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve, Import, Convert, DocIndex
+);
 
 impl From<Doc> for Command {
     fn from(doc: Doc) -> Self {

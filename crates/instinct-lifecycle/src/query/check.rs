@@ -84,7 +84,7 @@ impl Snapshot {
         let due = due.map(|file| {
             notice(file, 1, "sweep-due", "this file is due for a sweep", "run `instinct sweep`")
         });
-        wrong_mean.into_iter().chain(due).collect()
+        wrong_mean.into_iter().chain(due).chain(self.stale_index()).collect()
     }
 
     fn bloat(&self) -> impl Iterator<Item = Diagnostic> {

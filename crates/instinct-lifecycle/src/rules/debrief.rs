@@ -53,8 +53,11 @@ pub(crate) fn plan(
     let mut draft = Draft::open(snapshot, kinds(debrief), at)?;
     draft.promotes_tallies = true;
     for (index, step) in debrief.steps.iter().enumerate() {
-        let part =
-            if matches!(step.command, Command::DocAdd(_)) { Part::Docs } else { Part::Instincts };
+        let part = if matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_)) {
+            Part::Docs
+        } else {
+            Part::Instincts
+        };
         if debrief.only.is_some_and(|only| only != part) {
             continue;
         }
@@ -175,6 +178,7 @@ fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> S
         (did(&["logged"]), "discovery", "discoveries"),
         (did(&["promoted"]), "promotion", "promotions"),
         (did(&["doc-added", "doc-updated"]), "solution doc", "solution docs"),
+        (did(&["learning-added", "learning-updated"]), "learning doc", "learning docs"),
     ];
     let worded =
         |(n, one, many): (usize, &str, &str)| format!("{n} {}", if n == 1 { one } else { many });

@@ -1,12 +1,13 @@
 //! Adds a doc, or edits the one that covers the same ground.
 
 mod filing;
+pub(crate) mod index;
 mod overlap;
 mod path;
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Category, Entry, Format, Id, Kind};
-use instinct_md::{Document, Outline, Revision, Severity};
+use instinct_core::{Category, Confidence, Entry, Format, Id, Kind, Scope};
+use instinct_md::{Document, LearningFolder, LearningIndex, Outline, Revision, Severity};
 
 use self::filing::Filing;
 use super::guard::optional;
@@ -19,17 +20,15 @@ use crate::{
 
 const MODULE: &str = "module";
 const PROBLEM_TYPE: &str = "problem_type";
+const SCOPE: &str = "scope";
 const LAST_UPDATED: &str = "last_updated";
 
 pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
-    if doc.format != Format::Solution {
-        let message = format!("a doc cannot be written in the {} format", doc.format);
-        return Err(Error::invalid(message, "use `solution`"));
-    }
+    let store = store(draft, doc)?;
     let (entry, body) = manuscript(draft, doc)?;
     let mut outline = body.clone();
     set_sections(&mut outline, doc);
-    let rivals = overlap::find(draft, &entry, &outline, doc.update);
+    let rivals = overlap::find(draft, &entry, &outline, doc.scope, doc.update);
     match rivals[..] {
         [key] if doc.update => update(draft, key, entry, body, doc),
         [_, _, ..] if doc.update => {
@@ -43,7 +42,27 @@ pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
             let help = "pass --update to edit that doc, or --force to add this one beside it";
             Err(Error::refused("overlap", message, help))
         }
-        _ => create(draft, entry, outline, doc),
+        _ => create(draft, store, entry, outline, doc),
+    }
+}
+
+/// The folder that the doc goes in, unless it has something that its format cannot hold.
+fn store(draft: &Draft<'_>, doc: &Doc) -> Result<Place, Error> {
+    match doc.format {
+        Format::Solution if doc.scope != Scope::Project || doc.confidence.is_some() => {
+            let message = "a solution doc is the project's, and has no confidence";
+            Err(Error::invalid(message, "leave those out, or write a learning"))
+        }
+        Format::Solution => Ok(draft.snapshot.layout.home(doc.format)),
+        Format::Learning if doc.module.is_some() || doc.problem_type.is_some() => {
+            let message = "a learning has no module or problem type";
+            Err(Error::invalid(message, "leave those out, or write a solution doc"))
+        }
+        Format::Learning => index::store(draft, doc.scope),
+        other => {
+            let message = format!("a doc cannot be written in the {other} format");
+            Err(Error::invalid(message, "use `solution` or `learning`"))
+        }
     }
 }
 
@@ -53,7 +72,7 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
     for problem in body.diagnostics() {
         let message = format!("line {} of the body: {}", problem.line, problem.message);
         match problem.code {
-            "limit" | "bad-date" => {
+            "limit" | "bad-date" | "bad-confidence" => {
                 return Err(Error::refused(problem.code, message, &problem.help));
             }
             "bad-yaml" | "yaml-comment" => draft.notice(problem.code, format!("On {message}")),
@@ -69,6 +88,12 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
     }
     entry.category =
         optional(doc.category.as_deref()).map(|c| Category::new(&c)).or(entry.category);
+    if doc.format == Format::Learning {
+        let folder = entry.category.as_ref().and_then(|name| LearningFolder::named(name.as_str()));
+        entry.category = folder.map(|folder| Category::new(folder.name())).or(entry.category);
+        entry.details_mut().stated = doc.confidence.or(entry.details().stated);
+        entry.details_mut().fields.clear();
+    }
     let given = [(MODULE, &doc.module), (PROBLEM_TYPE, &doc.problem_type)];
     let fields = given.into_iter().filter_map(|(k, v)| Some((k.into(), optional(v.as_deref())?)));
     set_fields(&mut entry, fields);
@@ -82,11 +107,22 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
 
 fn create(
     draft: &mut Draft<'_>,
+    store: Place,
     mut entry: Entry,
     mut outline: Outline,
     doc: &Doc,
 ) -> Result<(), Error> {
-    let filing = Filing::suggest(entry.category.as_ref(), field(&entry, PROBLEM_TYPE), &outline)?;
+    let (filing, code) = match doc.format {
+        Format::Learning => {
+            entry.details_mut().stated.get_or_insert(Confidence::MODERATE);
+            set_fields(&mut entry, [(SCOPE.into(), LearningIndex::scope_name(doc.scope).into())]);
+            (Filing::learning(entry.category.as_ref())?, "learning-added")
+        }
+        _ => (
+            Filing::suggest(entry.category.as_ref(), field(&entry, PROBLEM_TYPE), &outline)?,
+            "doc-added",
+        ),
+    };
     let sections = filing.track.sections().iter().map(|section| section.heading());
     if outline.texts().next().is_none() {
         sections.for_each(|heading| outline.set(heading, "", &[]));
@@ -98,24 +134,23 @@ fn create(
         }
     }
     if filing.guessed {
-        let message = format!(
-            "It is filed under {} for want of a --category or a known --problem-type",
-            filing.category
-        );
+        let other = filing.problem_type.as_ref().map_or("", |_| " or a known --problem-type");
+        let message =
+            format!("It is filed under {} for want of a --category{other}", filing.category);
         draft.notice("category-guessed", message);
     }
-    let path = path::free_path(draft, doc.format, &filing.category, &entry.text);
+    let path = path::free_path(draft, &store.path, &filing.category, &entry.text);
     entry.category = Some(Category::new(&filing.category));
     entry.last = entry.last.or(Some(draft.at.today()));
-    set_fields(&mut entry, [(PROBLEM_TYPE.into(), filing.problem_type)]);
+    set_fields(&mut entry, filing.problem_type.map(|name| (PROBLEM_TYPE.into(), name)));
     entry.details_mut().id = Some(Id::derive(Kind::Doc, &path, &entry.text));
     entry.details_mut().body = Some(outline.to_string());
     within_limits(&entry, &path)?;
-    let key = draft.add(Place::project(path, doc.format), entry);
+    let key = draft.add(Place { path, dialect: doc.format.into(), ..store }, entry);
     let lesson = draft.lesson(key);
-    draft.did("doc-added", format!("Wrote {lesson} to {}", lesson.path));
+    draft.did(code, format!("Wrote {lesson} to {}", lesson.path));
     draft.report(key);
-    Ok(())
+    index::follow(draft, key, None)
 }
 
 /// The doc keeps its path, title, date and category, and so its id and every link to it.
@@ -141,6 +176,7 @@ fn update(
     if outline.to_string() != before {
         entry.details_mut().body = Some(outline.to_string());
     }
+    entry.details_mut().stated = newer.details().stated.or(entry.details().stated);
     add_tags(&mut entry, &newer.details().tags);
     set_fields(&mut entry, std::mem::take(&mut newer.details_mut().fields));
     if entry == *lesson.entry {
@@ -148,8 +184,11 @@ fn update(
     } else {
         set_fields(&mut entry, [(LAST_UPDATED.into(), draft.at.today().to_string())]);
         within_limits(&entry, lesson.path)?;
-        draft.did("doc-updated", format!("Updated {lesson} in {}", lesson.path));
+        let was = lesson.entry.clone();
+        let code = if doc.format == Format::Learning { "learning-updated" } else { "doc-updated" };
+        draft.did(code, format!("Updated {lesson} in {}", lesson.path));
         draft.update(key, |old| *old = entry);
+        index::follow(draft, key, Some(&was))?;
     }
     let kept = &draft.lesson(key).entry.category;
     if let Some(asked) = newer.category.filter(|asked| Some(asked) != kept.as_ref()) {

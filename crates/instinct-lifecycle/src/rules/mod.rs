@@ -3,7 +3,7 @@
 mod capture;
 mod correct;
 pub(crate) mod debrief;
-mod doc;
+pub(crate) mod doc;
 mod evidence;
 mod evolve;
 mod filing;
@@ -53,6 +53,7 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),
         Command::DocAdd(doc) => doc::add(draft, doc),
+        Command::DocIndex(index) => doc::index::rebuild(draft, index),
         Command::Correct(correct) => correct::correct(draft, correct),
         Command::Confirm(seen) => evidence::give(draft, Event::Confirmed, seen),
         Command::Contradict(seen) => evidence::give(draft, Event::Contradicted, seen),

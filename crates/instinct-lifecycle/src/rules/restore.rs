@@ -18,7 +18,7 @@ pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
     let lesson = draft.lesson(key);
     draft.did("forgotten", format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
-    Ok(())
+    super::doc::index::follow(draft, key, None)
 }
 
 pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {

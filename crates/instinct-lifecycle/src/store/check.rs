@@ -106,5 +106,6 @@ fn mend(snapshot: &Snapshot, chosen: &Chosen, at: &At) -> Result<Plan, Error> {
     {
         draft.revision(place).mend();
     }
+    crate::rules::doc::index::mend(&mut draft, |path| chosen.has(path));
     draft.finish()
 }

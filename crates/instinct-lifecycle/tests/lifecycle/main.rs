@@ -10,6 +10,7 @@ mod evidence;
 mod evolve;
 mod files;
 mod frontmatter;
+mod learning;
 mod model;
 mod project;
 mod promote;

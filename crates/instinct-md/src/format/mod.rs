@@ -3,6 +3,7 @@
 mod archive;
 mod coach;
 mod frontmatter;
+mod learning;
 mod log;
 mod memory;
 mod pipe;
@@ -12,6 +13,7 @@ mod solution;
 pub(crate) use archive::Archive;
 pub(crate) use coach::swept_at;
 use instinct_core::Format;
+pub use learning::{LearningFolder, LearningIndex};
 pub(crate) use memory::{Instructions, linked_notes};
 pub(crate) use prose::{Prose, statements};
 
@@ -23,6 +25,7 @@ pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
         Format::Coach => &coach::Coach,
         Format::Frontmatter => &frontmatter::Frontmatter,
         Format::Memory => &memory::Memory,
+        Format::Learning => &learning::Learning,
         Format::Log => &log::Log,
         Format::Solution => &solution::Solution,
         _ => &Prose,

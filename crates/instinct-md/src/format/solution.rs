@@ -1,7 +1,7 @@
 //! Solution docs: one write-up a file, with YAML front matter, a title and sections.
 
-mod head;
-mod path;
+pub(super) mod head;
+pub(super) mod path;
 
 use foldhash::HashMap;
 use instinct_core::{Category, Day, Entry, Format, Id, Kind};

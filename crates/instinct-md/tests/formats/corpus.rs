@@ -117,3 +117,34 @@ fn an_event_changes_one_front_matter_instinct_and_a_move_loses_nothing() {
         }
     }
 }
+
+#[test]
+fn each_learning_is_one_entry_and_each_index_keeps_its_prose() {
+    for File { name, bytes, count } in files("learnings/") {
+        let document = parse(Format::Learning.into(), &bytes);
+        if name.contains("_index") {
+            let new = instinct_core::Entry::new(Format::Learning, "New");
+            let mut index =
+                instinct_md::LearningIndex::new("LEARNINGS", instinct_core::Scope::Project);
+            index.list("patterns/new.md", &new, None);
+            let (old, asked) = (document.text(), std::cell::Cell::new(0));
+            let grown = index.apply(old, |_| {
+                asked.set(asked.get() + 1);
+                false
+            });
+            let block = "### New\n\n- **File**: `patterns/new.md`\n- **Scope**: project\n\n";
+            let expected = old
+                .replace("<!-- No entries yet -->\n\n", "")
+                .replace("\n---\n", &format!("\n{block}---\n"));
+            assert_eq!((grown.unwrap(), Some(asked.get())), (expected, count), "{name}");
+            continue;
+        }
+        let [item] = document.items() else { panic!("{name} is not one entry") };
+        assert!(item.entry.category.is_some() && item.entry.details().stated.is_some(), "{name}");
+        assert_eq!(document.diagnostics(), [], "{name}");
+        let updated =
+            crate::check::update(&document, 0, |doc| doc.details_mut().stated = "0.4".parse().ok());
+        let changed = document.text().lines().zip(updated.text().lines()).filter(|(a, b)| a != b);
+        assert_eq!(changed.count(), 1, "{name}");
+    }
+}

@@ -10,6 +10,7 @@ mod forms;
 mod frontmatter;
 mod instructions;
 mod laws;
+mod learning;
 mod log;
 mod memory;
 mod pipe;

@@ -1,5 +1,6 @@
 //! Reads a [`Doc`] from JSON that a model wrote, and so in any likely spelling.
 
+use instinct_core::{Format, ParseError, Scope};
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Map, Value};
 
@@ -7,8 +8,11 @@ use super::{Doc, Section};
 
 impl<'de> Deserialize<'de> for Doc {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let mut keys = Map::deserialize(input)?.into_iter();
-        keys.try_fold(Self::solution(""), with_key).map_err(D::Error::custom)
+        let keys = Map::deserialize(input)?;
+        // Unless a key names the format, these show it.
+        let is_learning = keys.keys().any(|key| matches!(&*letters(key), "pattern" | "rationale"));
+        let blank = if is_learning { Self::learning("") } else { Self::solution("") };
+        keys.into_iter().try_fold(blank, with_key).map_err(D::Error::custom)
     }
 }
 
@@ -16,6 +20,7 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
     let wrong = |expected: &str| format!("`{key:.40}` must be {expected}");
     let text = || scalar(&value).ok_or_else(|| wrong("a string"));
     let flag = || value.as_bool().ok_or_else(|| wrong("true or false"));
+    let unread = |error: ParseError| format!("{error}; {}", error.help());
     let list = |items: &[Value]| {
         let texts: Option<Vec<_>> = items.iter().map(scalar).collect();
         texts.ok_or_else(|| wrong("a string or a list of strings"))
@@ -23,7 +28,7 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
     Ok(match (letters(&key).as_str(), &value) {
         (_, Value::Null) => doc,
         ("op", Value::String(op)) if letters(op).starts_with("doc") => doc,
-        ("format" | "kind" | "type", _) => match text()?.parse::<instinct_core::Format>() {
+        ("format" | "kind" | "type", _) => match text()?.parse::<Format>() {
             Ok(format) => doc.format(format),
             Err(_) if key == "type" && doc.problem_type.is_none() => doc.problem_type(text()?),
             Err(_) => return Err(wrong("the format of a doc, such as `solution`")),
@@ -32,6 +37,10 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
         ("category", _) => doc.category(text()?),
         ("module", _) => doc.module(text()?),
         ("problemtype", _) => doc.problem_type(text()?),
+        ("confidence", _) => Doc { confidence: Some(text()?.parse().map_err(unread)?), ..doc },
+        ("scope", _) => Doc { scope: text()?.parse().map_err(unread)?, ..doc },
+        ("global", _) if flag()? => doc.scope(Scope::Global),
+        ("global", _) => doc,
         ("body", _) => doc.body(text()?),
         ("tags" | "tag", Value::Array(items)) => doc.tags(list(items)?),
         ("tags" | "tag", _) => {
@@ -64,16 +73,21 @@ fn scalar(value: &Value) -> Option<String> {
 fn section(name: &str) -> Option<Section> {
     match name {
         "symptom" => Some(Section::Symptoms),
+        "alternative" | "alternatives" => Some(Section::AlternativesConsidered),
+        "tradeoff" => Some(Section::TradeOffs),
+        "example" => Some(Section::CodeExample),
+        "reference" => Some(Section::References),
         "whatdidnotwork" => Some(Section::WhatDidntWork),
         _ => Section::ALL.iter().copied().find(|section| letters(section.heading()) == name),
     }
 }
 
 fn unknown(key: &str) -> String {
-    let key_of = |s: &Section| s.heading().to_lowercase().replace('\'', "").replace(' ', "_");
+    let key_of =
+        |s: &Section| s.heading().to_lowercase().replace('\'', "").replace([' ', '-'], "_");
     format!(
         "unknown field `{key:.40}`, expected format, title, category, module, tags, problem_type, \
-         body, update, force or a section: {}",
+         confidence, scope, body, update, force or a section: {}",
         Section::ALL.iter().map(key_of).collect::<Vec<_>>().join(", ")
     )
 }

@@ -1,7 +1,7 @@
-//! The two tracks of solution docs, and the category and problem type that suggest each other.
+//! Where a doc is filed: for a solution, by the category and problem type that suggest each other.
 
 use instinct_core::Category;
-use instinct_md::Outline;
+use instinct_md::{LearningFolder, Outline};
 
 use crate::slug::slug;
 use crate::{command::Section, error::Error};
@@ -10,6 +10,7 @@ use crate::{command::Section, error::Error};
 pub(super) enum Track {
     Bug,
     Knowledge,
+    Learning,
 }
 
 impl Track {
@@ -18,6 +19,7 @@ impl Track {
         match self {
             Self::Bug => &[Problem, Symptoms, WhatDidntWork, Solution, WhyThisWorks, Prevention],
             Self::Knowledge => &[Context, Guidance, WhyThisMatters, WhenToApply],
+            Self::Learning => &[Context, Pattern, Rationale],
         }
     }
 
@@ -32,7 +34,7 @@ impl Track {
     fn fallback(self) -> &'static str {
         match self {
             Self::Bug => "logic_error",
-            Self::Knowledge => "best_practice",
+            Self::Knowledge | Self::Learning => "best_practice",
         }
     }
 }
@@ -59,13 +61,29 @@ const PROBLEM_TYPES: [(&str, Track); 15] = [
 pub(super) struct Filing {
     /// As a path below the store.
     pub(super) category: String,
-    pub(super) problem_type: String,
+    pub(super) problem_type: Option<String>,
     pub(super) track: Track,
     /// Whether nothing that was given suggests the category.
     pub(super) guessed: bool,
 }
 
 impl Filing {
+    pub(super) fn learning(category: Option<&Category>) -> Result<Self, Error> {
+        let named = |name: &Category| {
+            LearningFolder::named(name.as_str()).ok_or_else(|| {
+                let names: Vec<_> = LearningFolder::ALL.iter().map(|f| f.name()).collect();
+                let message = format!("`{name:.60}` is not a category of learnings");
+                Error::invalid(message, format!("use one of: {}", names.join(", ")))
+            })
+        };
+        Ok(Self {
+            category: category.map_or(Ok(LearningFolder::Patterns), named)?.name().into(),
+            problem_type: None,
+            track: Track::Learning,
+            guessed: category.is_none(),
+        })
+    }
+
     /// A project's own categories and problem types are kept.
     pub(super) fn suggest(
         category: Option<&Category>,
@@ -85,7 +103,7 @@ impl Filing {
                 Some(own) => folder(own.as_str())?,
                 None => format!("{}s", suggested.replace('_', "-")),
             },
-            problem_type: problem_type.unwrap_or(suggested).into(),
+            problem_type: Some(problem_type.unwrap_or(suggested).into()),
             track,
             guessed: category.is_none() && by_type.is_none(),
         })

@@ -1,7 +1,7 @@
 //! Whether two docs cover the same ground, by their titles, tags, modules and words.
 
 use foldhash::HashSet;
-use instinct_core::Entry;
+use instinct_core::{Entry, Scope};
 use instinct_md::Outline;
 
 use super::{MODULE, field};
@@ -15,8 +15,16 @@ type Terms = HashSet<String>;
 
 /// The doc that is closest to a new one, if any covers its ground; several if they tie.
 /// With `by_name`, the new one's title may be the id or path of a doc.
-pub(super) fn find(draft: &Draft<'_>, new: &Entry, body: &Outline, by_name: bool) -> Vec<usize> {
-    let docs = || draft.lessons().filter(|lesson| lesson.entry.format == new.format);
+pub(super) fn find(
+    draft: &Draft<'_>,
+    new: &Entry,
+    body: &Outline,
+    scope: Scope,
+    by_name: bool,
+) -> Vec<usize> {
+    let docs = || {
+        draft.lessons().filter(|lesson| lesson.entry.format == new.format && lesson.scope == scope)
+    };
     let is_named = |doc: &Lesson<'_>| doc.path == new.text || doc.entry.id().as_str() == new.text;
     if let Some(named) = docs().find(|doc| by_name && is_named(doc)) {
         return vec![named.key];

@@ -1,21 +1,20 @@
 //! Where a new doc goes.
 
 use foldhash::HashSet;
-use instinct_core::{Category, Format};
+use instinct_core::Category;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{draft::Draft, slug::slug};
 
 /// A path that no file has, not even on a system that ignores case.
-pub(super) fn free_path(draft: &Draft<'_>, format: Format, category: &str, title: &str) -> String {
-    let store = draft.snapshot.layout.home(format).path;
+pub(super) fn free_path(draft: &Draft<'_>, store: &str, category: &str, title: &str) -> String {
     let paths = || {
         let files = draft.snapshot.documents().map(|file| file.path());
         files.chain(draft.lessons().map(|lesson| lesson.path))
     };
     // The project may have this folder already, in a spelling of its own.
     let wanted = Category::new(category);
-    let folders = paths().filter_map(|path| path.strip_prefix(&store)?.strip_prefix('/'));
+    let folders = paths().filter_map(|path| path.strip_prefix(store)?.strip_prefix('/'));
     let folder = folders
         .filter_map(|path| Some(path.rsplit_once('/')?.0))
         .filter(|folder| Category::new(folder) == wanted)

@@ -17,18 +17,18 @@ const USUAL_KEYS: [&str; 7] =
     ["title", "date", "created", "category", "module", "tags", "problem_type"];
 
 #[derive(Default)]
-pub(super) struct Head<'a> {
-    pub(super) front: Option<FrontMatter<'a>>,
+pub(crate) struct Head<'a> {
+    pub(crate) front: Option<FrontMatter<'a>>,
     /// The text of the heading that is the title.
-    pub(super) heading: Option<&'a str>,
+    pub(crate) heading: Option<&'a str>,
     /// Where the body starts.
-    pub(super) end: usize,
+    pub(crate) end: usize,
     /// The line of an opening `---` that has keys below it and no partner.
     unclosed: Option<usize>,
 }
 
 impl<'a> Head<'a> {
-    pub(super) fn find(text: &'a str) -> Self {
+    pub(crate) fn find(text: &'a str) -> Self {
         let (mut head, mut blocks) = (Self::default(), scan::scan(text));
         while let Some(block) = blocks.next() {
             match block.kind {
@@ -64,7 +64,7 @@ impl<'a> Head<'a> {
         front
     }
 
-    pub(super) fn problems(&self) -> Vec<Diagnostic> {
+    pub(crate) fn problems(&self) -> Vec<Diagnostic> {
         let unclosed = self.unclosed.map(|line| {
             let message = "this front matter is never closed, so its keys are not read";
             Diagnostic::warning("bad-yaml", message, "end it with a line of `---`").at("", line)
@@ -72,16 +72,16 @@ impl<'a> Head<'a> {
         self.front.iter().flat_map(|front| front.problems.clone()).chain(unclosed).collect()
     }
 
-    pub(super) fn key(&self, name: &str) -> Option<&Key<'a>> {
+    pub(crate) fn key(&self, name: &str) -> Option<&Key<'a>> {
         self.front.as_ref()?.get(name)
     }
 
-    pub(super) fn text(&self, name: &str) -> Option<String> {
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
         Some(one_line(&self.key(name)?.value.text())).filter(|text| !text.is_empty())
     }
 
     /// The first heading, unless that names a part of the doc; then the first `#` heading.
-    pub(super) fn heading_title(&self, text: &str) -> Option<String> {
+    pub(crate) fn heading_title(&self, text: &str) -> Option<String> {
         let headings = scan::scan(&text[self.end..]).filter_map(|block| match block.kind {
             Kind::Heading { level, title } => Some((level, title)),
             _ => None,

@@ -9,13 +9,13 @@ fn stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-pub(super) fn title(path: &str) -> String {
+pub(crate) fn title(path: &str) -> String {
     let words = one_line(&stem(path).replace(['-', '_'], " "));
     if words.is_empty() { one_line(path) } else { words }
 }
 
 /// The folder directly below `solutions`, or in a store of another name the doc's own.
-pub(super) fn folder(path: &str) -> Option<String> {
+pub(crate) fn folder(path: &str) -> Option<String> {
     let folders: Vec<_> = path.rsplit_once('/')?.0.split('/').collect();
     let folder = match folders.iter().position(|name| name.eq_ignore_ascii_case("solutions")) {
         Some(store) => folders.get(store + 1),
@@ -25,7 +25,7 @@ pub(super) fn folder(path: &str) -> Option<String> {
 }
 
 /// A date anywhere in the file's name, as `2026-02-03` or `20260203`.
-pub(super) fn date(path: &str) -> Option<Day> {
+pub(crate) fn date(path: &str) -> Option<Day> {
     let numbers: Vec<_> = stem(path).split(|c: char| !c.is_ascii_digit()).collect();
     (0..numbers.len()).find_map(|at| {
         let (year, month, day) = match numbers[at..] {

@@ -1,0 +1,126 @@
+//! Keeps the index and the folders of a store of learnings in step with its docs.
+
+use foldhash::HashSet;
+use instinct_core::{Entry, Format, Scope};
+use instinct_md::{Diagnostic, Dialect, LearningFolder, LearningIndex, Severity, one_line};
+
+use crate::{
+    command::DocIndex, draft::Draft, error::Error, layout::Place, lesson::Lesson,
+    snapshot::Snapshot,
+};
+
+pub(super) fn store(draft: &Draft<'_>, scope: Scope) -> Result<Place, Error> {
+    draft.snapshot.layout.learnings(scope).ok_or_else(|| {
+        let message = "no folder is known for the user's learnings";
+        Error::invalid(message, "set HOME, or keep the learning in the project")
+    })
+}
+
+pub(crate) fn rebuild(draft: &mut Draft<'_>, command: &DocIndex) -> Result<(), Error> {
+    let store = store(draft, command.scope.unwrap_or(Scope::Project))?;
+    let index = file(&store, LearningIndex::FILE);
+    let old = draft.text(&index);
+    let new = rebuilt(draft.snapshot, &store, draft.lessons(), old.as_deref().unwrap_or_default())?;
+    if old.as_ref() == Some(&new) {
+        draft.notice("unchanged", format!("{} is up to date", index.path));
+        return Ok(());
+    }
+    if old.is_none() {
+        furnish(draft, &store);
+    }
+    draft.did("indexed", format!("Rebuilt {}", index.path));
+    draft.write(index, new);
+    Ok(())
+}
+
+/// Follows a change to one entry, if it is a learning: it is new, `was` another, or is gone.
+pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> Result<(), Error> {
+    let (lesson, is_live) = (draft.lesson(key), draft.is_live(key));
+    if lesson.entry.format != Format::Learning {
+        return Ok(());
+    }
+    let store = store(draft, lesson.scope)?;
+    let index = file(&store, LearningIndex::FILE);
+    let Some(name) = below(&store, lesson.path) else { return Ok(()) };
+    let text = match draft.text(&index) {
+        Some(text) => {
+            let mut changes = LearningIndex::new(&store.path, store.scope);
+            if is_live {
+                changes.list(name, lesson.entry, was);
+            }
+            let name = one_line(name);
+            changes.apply(&text, |listed| !is_live && listed == name)?
+        }
+        None if is_live => rebuilt(draft.snapshot, &store, draft.lessons(), "")?,
+        None => return Ok(()),
+    };
+    if is_live && draft.text(&index).is_none() {
+        furnish(draft, &store);
+    }
+    draft.write(index, text);
+    Ok(())
+}
+
+/// Mends the project's index, if it has one that is `chosen`.
+#[cfg(feature = "store")]
+pub(crate) fn mend(draft: &mut Draft<'_>, chosen: impl Fn(&str) -> bool) {
+    if let Some((index, text)) = draft.snapshot.mended_index().filter(|(at, _)| chosen(&at.path)) {
+        draft.write(index, text);
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn stale_index(&self) -> Option<Diagnostic> {
+        let (index, _) = self.mended_index()?;
+        let message = "this index does not list the learnings as they are";
+        let help = "run `instinct doc index`";
+        Some(Diagnostic::new(Severity::Notice, "stale-index", message, help).at(&index.path, 1))
+    }
+
+    /// What the project's index should say, if it says something else.
+    fn mended_index(&self) -> Option<(Place, String)> {
+        let store = self.layout.learnings(Scope::Project)?;
+        let index = file(&store, LearningIndex::FILE);
+        let old =
+            self.documents().find(|old| old.path() == index.path && old.obstacle().is_none())?;
+        let new = rebuilt(self, &store, self.lessons(), old.text()).ok()?;
+        (new != old.text()).then_some((index, new))
+    }
+}
+
+fn rebuilt<'a>(
+    snapshot: &Snapshot,
+    store: &Place,
+    lessons: impl Iterator<Item = Lesson<'a>>,
+    text: &str,
+) -> Result<String, Diagnostic> {
+    let mut changes = LearningIndex::new(&store.path, store.scope);
+    for lesson in lessons.filter(|lesson| lesson.entry.format == Format::Learning) {
+        if let Some(name) = below(store, lesson.path) {
+            changes.list(name, lesson.entry, None);
+        }
+    }
+    // A file that cannot be read, or is empty so far, keeps its lines.
+    let unread = snapshot.documents().filter(|file| file.items().is_empty());
+    let unread: HashSet<_> =
+        unread.filter_map(|file| below(store, file.path())).map(one_line).collect();
+    changes.apply(text, |listed| !unread.contains(listed))
+}
+
+/// Git keeps no empty folder, so each gets a file.
+fn furnish(draft: &mut Draft<'_>, store: &Place) {
+    for folder in LearningFolder::ALL {
+        let keep = file(store, &format!("{}/.gitkeep", folder.name()));
+        if draft.text(&keep).is_none() {
+            draft.write(keep, String::new());
+        }
+    }
+}
+
+fn file(store: &Place, name: &str) -> Place {
+    Place { path: format!("{}/{name}", store.path), dialect: Dialect::Prose, scope: store.scope }
+}
+
+fn below<'a>(store: &Place, path: &'a str) -> Option<&'a str> {
+    path.strip_prefix(&store.path)?.strip_prefix('/')
+}
