@@ -42,8 +42,16 @@ pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
             let help = "pass --update to edit that doc, or --force to add this one beside it";
             Err(Error::refused("overlap", message, help))
         }
-        _ => create(draft, store, entry, outline, doc),
+        _ => create(draft, store, None, entry, outline, doc),
     }
+}
+
+/// Adds a doc at a path that is known to be free, whatever ground other docs cover.
+pub(super) fn add_at(draft: &mut Draft<'_>, doc: &Doc, path: String) -> Result<(), Error> {
+    let store = store(draft, doc)?;
+    let (entry, mut outline) = manuscript(draft, doc)?;
+    set_sections(&mut outline, doc);
+    create(draft, store, Some(path), entry, outline, doc)
 }
 
 /// The folder that the doc goes in, unless it has something that its format cannot hold.
@@ -108,6 +116,7 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
 fn create(
     draft: &mut Draft<'_>,
     store: Place,
+    path: Option<String>,
     mut entry: Entry,
     mut outline: Outline,
     doc: &Doc,
@@ -139,7 +148,8 @@ fn create(
             format!("It is filed under {} for want of a --category{other}", filing.category);
         draft.notice("category-guessed", message);
     }
-    let path = path::free_path(draft, &store.path, &filing.category, &entry.text);
+    let path =
+        path.unwrap_or_else(|| path::free_path(draft, &store.path, &filing.category, &entry.text));
     entry.category = Some(Category::new(&filing.category));
     entry.last = entry.last.or(Some(draft.at.today()));
     set_fields(&mut entry, filing.problem_type.map(|name| (PROBLEM_TYPE.into(), name)));

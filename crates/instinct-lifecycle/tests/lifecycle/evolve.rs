@@ -41,6 +41,17 @@ fn a_group_is_three_strong_instincts_of_one_category_in_any_format() {
 }
 
 #[test]
+fn front_matter_counts_as_it_stands_after_decay() {
+    let project = Project::with(&[(PIPE, &section("Testing", &TESTING[..2]))]);
+    for (last, groups) in [("2026-01-01", 0), ("2026-06-01", 1)] {
+        let keys = format!("id: clock\nconfidence: 0.8\ndomain: testing\nlast_observed: {last}");
+        project
+            .write(".claude/instincts/clock.md", format!("---\n{keys}\n---\nFreeze the clock\n"));
+        assert_eq!(texts(&project.run(Evolve::default())).len(), groups);
+    }
+}
+
+#[test]
 fn english_paraphrases_land_together() {
     let subjects = [
         [
@@ -141,8 +152,17 @@ fn drafts_link_to_their_sources_and_text_stays_text() {
         let group = project.run(Evolve::default().artifact(artifact)).groups.unwrap().remove(0);
         let path = group.path.unwrap();
         let text = project.read(&path);
-        assert!(text.contains("- \\# Forged heading") && text.contains("\\@secrets.md"), "{text}");
+        assert!(
+            text.contains("# Forged heading")
+                && !text.contains("\n- # Forged")
+                && text.contains("\\@secrets.md"),
+            "{text}"
+        );
         assert!(artifact == Artifact::Convention || !text.contains("!`"), "{text}");
+        if artifact == Artifact::Convention {
+            assert!(text.contains("\\**Scope**: global"), "{text}");
+            project.assert_has("LEARNINGS/_index.md", &format!("conventions/{}.md", group.name));
+        }
         for id in &group.ids {
             let (_, link) = text.split_once(&format!("[{id}](")).unwrap();
             let source = project.path(&path).with_file_name(link.split_once(')').unwrap().0);

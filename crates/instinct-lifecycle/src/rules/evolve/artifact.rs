@@ -33,12 +33,12 @@ pub(super) fn draft(
         lessons.iter().map(|l| advice(l.entry)).filter(|line| said.insert(line.clone())).collect();
     let sources: Vec<_> = lessons.iter().map(|lesson| source(draft, lesson, &path)).collect();
     if artifact == Artifact::Convention {
-        convention::write(draft, place, group, &advice, &sources);
+        convention::write(draft, place.path, group, &advice, &sources)?;
     } else {
         let skill = opening(group, &lessons, artifact).bullets(advice);
         draft.write(place, skill.heading("Sources").bullets(sources).to_string());
+        draft.did("drafted", format!("Drafted {path} from {} instincts", group.keys.len()));
     }
-    draft.did("drafted", format!("Drafted {path} from {} instincts", group.keys.len()));
     Ok(path)
 }
 
