@@ -54,11 +54,11 @@ pub(crate) fn statement(entry: &Entry) -> Statement {
     Statement::new(&entry.text, entry.trigger.as_deref())
 }
 
-/// Names a lesson in a message: its id and the start of its text.
+/// Names a lesson in a message: its id and the start of its text, on one line.
 impl fmt::Display for Lesson<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 72;
-        let text = &self.entry.text;
+        let text = instinct_md::one_line(&self.entry.text);
         let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
         write!(f, "{} \"{text:.SHOWN$}{more}\"", self.entry.id())
     }

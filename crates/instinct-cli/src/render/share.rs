@@ -16,11 +16,14 @@ pub(crate) fn export(outcome: &Outcome) -> Text {
         file.lines().for_each(|line| _ = text.line(PLAIN, line));
         return text;
     }
+    let ids = outcome.entries.iter().chain(&outcome.left_behind).map(|e| e.id.as_str().width());
+    let widest = ids.max().unwrap_or_default();
     for (fate, entries) in [("went", &outcome.entries), ("stayed", &outcome.left_behind)] {
         for entry in entries {
-            let start = entry.text.lines().next().unwrap_or_default();
+            let words = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
             text.add(DIM, &format!("{fate:<7} {}  ", entry.id));
-            text.line(PLAIN, &format!("{:<4}  {start}", confidence(entry)));
+            text.spaces(widest - entry.id.as_str().width());
+            text.line(PLAIN, &format!("{:<4}  {words}", confidence(entry)));
         }
     }
     text.append(&super::outcome(outcome));

@@ -166,3 +166,41 @@ fn an_id_must_be_a_safe_and_free_file_name() {
     terminal.run("observe 'Lint first' --id lint");
     assert_eq!(refusal(&terminal, "observe 'Sort imports' --id LINT"), "exists");
 }
+
+#[test]
+fn an_imported_id_hides_no_unrelated_global_instinct() {
+    let terminal = user();
+    terminal.run("observe 'Use pnpm over npm' --global --id tool");
+    terminal.run("observe 'Pin the toolchain' --global --id own-2");
+    terminal.run("observe 'Name tests well' --format frontmatter --id own");
+    let theirs = instinct("tool", "Seal handlers", "") + &instinct("own", "Log as JSON", "");
+    fs::write(terminal.path("theirs.md"), theirs).unwrap();
+    terminal.run("import theirs.md --format frontmatter");
+    assert_eq!(listed(&terminal, "").len(), 5);
+    assert!(terminal.read(".claude/instincts/tool-here.md").contains("Seal handlers"));
+    assert!(terminal.read(".claude/instincts/own-3.md").contains("Log as JSON"));
+    assert_eq!(terminal.json("import theirs.md --format frontmatter")["op"], Value::Null);
+
+    fs::write(terminal.path("rival.md"), instinct("tool", "Never use pnpm", "")).unwrap();
+    terminal.run("import rival.md --format frontmatter --keep theirs");
+    assert!(terminal.read(".claude/instincts/tool.md").contains("Never use pnpm"));
+}
+
+#[test]
+fn a_text_of_several_lines_takes_one_in_messages_and_rules() {
+    let terminal = user();
+    fs::create_dir_all(terminal.path(".claude/instincts")).unwrap();
+    let own = instinct("steps", "Run these:\n- lint\n- test", "trigger: when pushing\n")
+        + &instinct("x", "Seal handlers", "");
+    fs::write(terminal.path(".claude/instincts/own.md"), own).unwrap();
+    for (command, line) in [
+        ("confirm steps", "steps \"Run these: - lint - test\" confirmed"),
+        ("export", "steps  0.9   Run these: - lint - test\nwent    x      0.8   Seal"),
+    ] {
+        let said = terminal.transcript(command);
+        assert!(said.contains(line), "{said}");
+    }
+    terminal.run("promote steps --to claude");
+    let rules = terminal.read("CLAUDE.md");
+    assert!(rules.contains("**When** pushing → **do** Run these: - lint - test\n"), "{rules}");
+}

@@ -16,12 +16,7 @@ pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Resu
     let own = entry.details().id.as_ref().map(Id::to_string);
     let name = own.clone().filter(|id| slug::is_safe(id)).unwrap_or_else(|| {
         let name = name_for(own.as_deref(), &entry);
-        // Sharing an id with a global instinct would hide it, which nobody asked for.
-        if scope == Scope::Project && draft.has_id(Scope::Global, &name) {
-            name + "-here"
-        } else {
-            name
-        }
+        if scope == Scope::Project { beside_global(draft, name) } else { name }
     });
     let (name, place) = free(draft, &name, scope, true)?;
     let project = draft.snapshot.layout.project.id().filter(|_| scope == Scope::Project);
@@ -32,6 +27,14 @@ pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Resu
         [("scope", scope.as_str())].into_iter().chain(project.map(|id| ("project_id", id)));
     details.fields.splice(..0, place_keys.map(|(key, value)| (key.into(), value.into())));
     Ok(draft.add(place, entry))
+}
+
+/// A name for a project's instinct that hides no global one, as sharing its id would.
+pub(super) fn beside_global(draft: &mut Draft<'_>, mut name: String) -> String {
+    while draft.has_id(Scope::Global, &name) {
+        name += "-here";
+    }
+    name
 }
 
 /// Whether a key ties an instinct to where it is kept.
@@ -93,7 +96,10 @@ fn free(
         copy += 1;
         let numbered = if copy == 1 { name.to_owned() } else { format!("{name}-{copy}") };
         let place = Place { path: format!("{}/{numbered}.md", folder.path), ..folder.clone() };
-        let is_taken = is_id && draft.has_id(scope, &numbered);
+        // A number is our choice, so it must not be what hides a global instinct.
+        let is_taken = is_id
+            && (draft.has_id(scope, &numbered)
+                || (copy > 1 && draft.has_id(Scope::Global, &numbered)));
         if !is_taken && draft.text(&place).is_none() {
             draft.note_copies_named(scope, name, copy);
             return Ok((numbered, place));

@@ -141,6 +141,10 @@ pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
         (rule.text, rule.trigger) = (wording, None);
     }
     let place = place(draft, promote.to.as_ref(), entry.score);
+    // A proven instinct is worded as a coach lesson is, with a "When" of its own.
+    if place.dialect == Dialect::Instructions {
+        rule.trigger = super::capture::trigger(Format::Coach, rule.trigger.as_deref());
+    }
     if entry.format == Format::Coach
         && place.dialect == Dialect::Instructions
         && let Some(path) = draft.covering_instructions(&rule).map(str::to_owned)

@@ -58,7 +58,7 @@ pub(crate) fn import(draft: &mut Draft<'_>, import: &Import) -> Result<(), Error
     let taken: HashSet<_> = import.take.iter().collect();
     for (arrival, meeting) in shipment.arrivals.iter().zip(meetings) {
         match meeting {
-            Meeting::Nothing => importing.add(arrival)?,
+            Meeting::Nothing => importing.add(arrival, &[])?,
             Meeting::Same(key) => importing.reinforce(key, arrival.confidence),
             Meeting::Opposed(keys) => {
                 let keep = taken.contains(&arrival.line).then_some(Keep::Theirs).or(import.keep);
@@ -94,14 +94,21 @@ fn meet(
 }
 
 impl Importing<'_, '_> {
-    fn add(&mut self, arrival: &Arrival) -> Result<(), Error> {
+    /// Of the global instincts, only those that the arrival `replaces` may be hidden by its id.
+    fn add(&mut self, arrival: &Arrival, replaces: &[usize]) -> Result<(), Error> {
         // The file may say one thing twice.
         let twins = self.draft.same(&lesson::statement(&arrival.entry), Kind::Instinct);
         if let Some(twin) = twins.first() {
             self.reinforce(*twin, arrival.confidence);
             return Ok(());
         }
-        let key = filing::add(self.draft, arrival.entry.clone(), Scope::Project)?;
+        let mut entry = arrival.entry.clone();
+        if let Some(id) = &mut entry.details_mut().id
+            && replaces.iter().all(|key| self.draft.lesson(*key).entry.id() != *id)
+        {
+            *id = Id::named(&filing::beside_global(self.draft, id.to_string()));
+        }
+        let key = filing::add(self.draft, entry, Scope::Project)?;
         self.added.insert(key);
         self.record(key);
         let lesson = self.draft.lesson(key);
@@ -220,7 +227,7 @@ impl Importing<'_, '_> {
             );
             self.draft.notice("conflict", message);
         }
-        if kept == Some(Keep::Theirs) { self.add(arrival) } else { Ok(()) }
+        if kept == Some(Keep::Theirs) { self.add(arrival, keys) } else { Ok(()) }
     }
 
     /// Why no import may replace a lesson, if that is so.
