@@ -20,7 +20,7 @@ const GROUPS: &[(&str, &[&str])] = &[
             "forget",
         ],
     ),
-    ("Read", &["status", "list", "show", "check"]),
+    ("Read", &["status", "list", "show", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
     ("Share", &["export", "import", "convert"]),
 ];

@@ -7,6 +7,7 @@ mod evidence;
 mod help;
 mod lifecycle;
 mod read;
+mod search;
 mod share;
 
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ impl Cli {
             Action::Debrief(debrief) => debrief.run(app),
             Action::Evidence(evidence) => app.change(evidence),
             Action::Read(read) => read.run(app),
+            Action::Search(search) => search.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
             Action::Share(share) => share.run(app),
         }
@@ -56,6 +58,8 @@ enum Action {
     Evidence(Evidence),
     #[command(flatten)]
     Read(Read),
+    /// Find entries and notes by their words, best first
+    Search(search::Searching),
     #[command(flatten)]
     Lifecycle(Lifecycle),
     #[command(flatten)]

@@ -3,6 +3,7 @@
 mod diagnostics;
 mod entries;
 mod outcome;
+mod search;
 mod share;
 mod show;
 mod status;
@@ -12,6 +13,7 @@ mod text;
 pub(crate) use diagnostics::{diagnostics_in_brief, findings, refusal};
 pub(crate) use entries::{list, nothing_listed};
 pub(crate) use outcome::{beside_summary, outcome, summary};
+pub(crate) use search::{beside_matches, matches};
 pub(crate) use share::{beside_export, conflicts, export, import};
 pub(crate) use show::show;
 pub(crate) use status::status;

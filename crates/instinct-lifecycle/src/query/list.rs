@@ -26,14 +26,18 @@ pub struct Filter {
 
 impl Filter {
     pub(crate) fn apply<'a>(&self, snapshot: &'a Snapshot) -> impl Iterator<Item = Lesson<'a>> {
+        snapshot.all().filter(self.admits())
+    }
+
+    pub(crate) fn admits(&self) -> impl Fn(&Lesson<'_>) -> bool {
         let category = self.category.as_deref().map(Category::new);
-        snapshot.all().filter(move |lesson| {
+        move |lesson| {
             self.archived == (lesson.dialect == Dialect::Archive)
                 && self.kind.is_none_or(|kind| lesson.is(kind))
                 && self.format.is_none_or(|format| format == lesson.entry.format)
                 && self.scope.map_or(!lesson.hidden, |scope| scope == lesson.scope)
                 && (category.is_none() || category == lesson.entry.category)
-        })
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 mod check;
 mod grounding;
 mod list;
+mod search;
 mod show;
 mod status;
 
 pub use check::Findings;
 pub use list::{Filter, Listing};
+pub use search::{Match, Matches, Search};
 pub use show::{Explanation, HistoryEvent};
 pub use status::{Health, Overview};
 

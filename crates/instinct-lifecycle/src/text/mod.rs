@@ -4,7 +4,9 @@
 //! verdict that changes data. Its [`claim`]s are loose and decide what is merely reported.
 
 mod claim;
+mod common;
 mod conflict;
+mod finder;
 mod fingerprint;
 mod hash;
 mod index;
@@ -17,7 +19,9 @@ mod tests;
 mod vocabulary;
 mod words;
 
+pub(crate) use common::{Currency, currency};
+pub(crate) use finder::{Finder, Term};
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
-pub(crate) use terms::{is_stop_word, terms};
+pub(crate) use terms::{Shape, is_stop_word, shaped_terms, terms};
 pub(crate) use words::is_cjk;

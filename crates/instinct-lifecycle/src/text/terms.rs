@@ -1,5 +1,7 @@
 //! The terms by which a text is searched and grouped.
 
+use std::borrow::Cow;
+
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::hash;
@@ -12,36 +14,68 @@ const MAX_STEMMED: usize = 40;
 /// Calls back with each content term: in lower case and NFC, stemmed as English, without stop
 /// words. An identifier or a path gives itself and then its parts. CJK gives bigrams.
 pub(crate) fn terms(text: &str, mut each: impl FnMut(&str)) {
-    let stemmer = Stemmer::create(Algorithm::English);
+    shaped_terms(text, |term, _| each(term));
+}
+
+/// How a term was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// A word by itself.
+    Word,
+    /// A whole identifier or path.
+    Compound,
+    /// A word inside a compound.
+    Part,
+    /// One or two characters of CJK.
+    Bigram,
+}
+
+/// [`terms`], each with its shape.
+pub(crate) fn shaped_terms(text: &str, mut each: impl FnMut(&str, Shape)) {
     let text = normalized(text);
     let mut folded = String::new();
     for (run, cjk) in runs(&text) {
         if cjk {
-            bigrams(run, &mut each);
+            bigrams(run, &mut |bigram| each(bigram, Shape::Bigram));
             continue;
         }
         let run = run
             .trim_start_matches(|c| !is_letter(c))
             .trim_end_matches(|c| !is_letter(c) && !matches!(c, '+' | '#'));
+        let mut shape = Shape::Word;
         if parts(run).next() != Some(run) && !run.is_empty() && !run.contains(['\'', '’']) {
             fold(run, &mut folded);
-            each(&folded);
+            each(&folded, Shape::Compound);
+            shape = Shape::Part;
         }
         for part in parts(run) {
             fold(part, &mut folded);
-            if is_stop_word(&folded) {
-                continue;
-            }
-            if folded.len() <= MAX_STEMMED && folded.is_ascii() {
-                each(&stemmer.stem(&folded))
-            } else {
-                each(&folded)
+            if !is_stop_word(&folded) {
+                each(&stem(&folded), shape);
             }
         }
     }
 }
 
-fn is_letter(c: char) -> bool {
+pub(super) fn stem(folded: &str) -> Cow<'_, str> {
+    match folded.len() <= MAX_STEMMED && folded.is_ascii() {
+        true => Stemmer::create(Algorithm::English).stem(folded),
+        false => folded.into(),
+    }
+}
+
+/// What every word with this stem begins with. Stemming cuts endings off, but also mends what is
+/// left: "try" gives "tri", "using" gives "use" and "possibility" gives "possibl".
+pub(super) fn root(stem: &str) -> &str {
+    let mended = match stem.as_bytes() {
+        [_, b'i', b'e'] | [.., _, b'b', b'l', b'e'] => 2,
+        [.., _, b'e' | b'i' | b'y'] | [.., b'b', b'l'] => 1,
+        _ => 0,
+    };
+    &stem[..stem.len() - mended]
+}
+
+pub(super) fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c)
 }
 
@@ -58,7 +92,7 @@ fn runs(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
 }
 
 /// Splits at separators and humps: `parseHTTPHeader` has three parts.
-fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
+pub(super) fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c| !is_letter(c));
         let mut chars = rest.char_indices();
@@ -84,7 +118,7 @@ fn bigrams(run: &str, each: &mut impl FnMut(&str)) {
     starts.zip(ends).for_each(|(start, end)| each(&run[start..end]));
 }
 
-fn fold(text: &str, folded: &mut String) {
+pub(super) fn fold(text: &str, folded: &mut String) {
     folded.clear();
     folded
         .extend(text.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }));

@@ -1,0 +1,36 @@
+//! What a search found.
+
+use instinct_lifecycle::{Match, Matches};
+
+use super::{
+    entries::{score, tone, wording},
+    text::{ACCENT, BOLD, DIM, PLAIN, Text},
+};
+
+pub(crate) fn matches(found: &[Match]) -> Text {
+    let mut text = Text::default();
+    for Match { entry, passage, .. } in found {
+        let (_, wording) = wording(entry);
+        text.add(ACCENT, entry.id.as_str()).spaces(2).line(BOLD, &wording);
+        text.spaces(2).add(DIM, entry.kind.as_str());
+        if entry.confidence.is_some() {
+            text.spaces(1).add(tone(entry), &score(entry));
+        }
+        text.spaces(2).line(DIM, &format!("{}:{}", entry.path, entry.line));
+        if !wording.contains(passage.trim_matches('…')) {
+            text.spaces(2).line(PLAIN, passage);
+        }
+    }
+    text
+}
+
+pub(crate) fn beside_matches(found: &Matches) -> Text {
+    let mut text = Text::default();
+    if found.total == 0 {
+        text.line(PLAIN, "No entry matches.");
+    } else if found.total > found.entries.len() {
+        let shown = found.entries.len();
+        text.line(DIM, &format!("The best {shown} of {}; --limit shows more.", found.total));
+    }
+    text
+}

@@ -1,0 +1,72 @@
+//! The stretch of an entry that shows why it was found.
+
+use instinct_core::Entry;
+use instinct_md::one_line;
+
+use super::fields;
+use crate::text::Finder;
+
+/// A passage's length in bytes, and how many of them may come before its first term.
+const LENGTH: usize = 240;
+const LEAD: usize = 60;
+
+/// The stretch with the weightiest terms. The head is shown anyway, so the prose comes first.
+pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String {
+    let mut best_of = |texts: &mut dyn Iterator<Item = &str>| {
+        let stretches = texts.filter_map(|text| {
+            let (weight, at) = densest(finder, text, LENGTH - LEAD, rarity)?;
+            Some((weight, excerpt(text, at)))
+        });
+        stretches.reduce(|best, next| if next.0 > best.0 { next } else { best })
+    };
+    let best = best_of(&mut fields::prose(entry)).or_else(|| best_of(&mut fields::head(entry)));
+    best.map_or_else(|| excerpt(&entry.text, 0), |(_, passage)| passage)
+}
+
+/// The greatest weight of distinct terms within `span` bytes, and where the first such run starts.
+pub(super) fn densest(
+    finder: &mut Finder,
+    text: &str,
+    span: usize,
+    weights: &[f64],
+) -> Option<(f64, usize)> {
+    let (mut window, mut counts) = (std::collections::VecDeque::new(), vec![0_u32; weights.len()]);
+    let (mut weight, mut best) = (0.0, None::<(f64, usize)>);
+    finder.find(text, |term, at| {
+        window.push_back((term, at));
+        counts[term] += 1;
+        weight += if counts[term] == 1 { weights[term] } else { 0.0 };
+        while let Some(&(first, start)) = window.front() {
+            if start + span >= at {
+                // The margin keeps rounding from deciding a tie.
+                if best.is_none_or(|(most, _)| weight > most + 1e-9) {
+                    best = Some((weight, start));
+                }
+                break;
+            }
+            window.pop_front();
+            counts[first] -= 1;
+            weight -= if counts[first] == 0 { weights[first] } else { 0.0 };
+        }
+    });
+    best
+}
+
+/// The text around the byte `at`, from the start of a line or a word to the end of one.
+fn excerpt(text: &str, at: usize) -> String {
+    let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+    let boundary = |at| boundary(at).unwrap_or(0);
+    let (at, earliest) = (boundary(at), boundary(at.saturating_sub(LEAD)));
+    let lead = &text[earliest..at];
+    let (start, before) = match lead.rfind('\n') {
+        Some(line_end) => (earliest + line_end + 1, ""),
+        None if earliest == 0 => (0, ""),
+        None => (earliest + lead.find(' ').unwrap_or(0), "…"),
+    };
+    let latest = boundary(start + LENGTH);
+    let (end, after) = match latest == text.len() {
+        true => (latest, ""),
+        false => (text[at..latest].rfind([' ', '\n']).map_or(latest, |space| at + space), "…"),
+    };
+    format!("{before}{}{after}", one_line(&text[start..end]))
+}
