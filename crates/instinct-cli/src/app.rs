@@ -1,6 +1,6 @@
 //! What every command starts from: the project, the moment and the way out.
 
-use std::{env, process::ExitCode};
+use std::{env, path::Path, process::ExitCode};
 
 use instinct_lifecycle::{At, Command, Outcome, Store};
 
@@ -18,9 +18,7 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(common: &Common, output: Output) -> Result<Self, Failure> {
         let folder = common.folder.as_deref().unwrap_or(".".as_ref());
-        let store = Store::discover(folder, env::home_dir().as_deref())?.dry_run(common.dry_run);
-        let store = folders::user()?.into_iter().fold(store, Store::user);
-        Ok(Self { store, at: at(common)?, output })
+        Ok(Self { store: store(common, folder)?, at: at(common)?, output })
     }
 
     /// Runs one command, and tells what it did.
@@ -39,7 +37,12 @@ pub(crate) fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
-fn at(common: &Common) -> Result<At, Failure> {
+pub(crate) fn store(common: &Common, folder: &Path) -> Result<Store, Failure> {
+    let store = Store::discover(folder, env::home_dir().as_deref())?.dry_run(common.dry_run);
+    Ok(folders::user()?.into_iter().fold(store, Store::user))
+}
+
+pub(crate) fn at(common: &Common) -> Result<At, Failure> {
     let now = match (common.now, variable("INSTINCT_NOW")) {
         (Some(now), _) => now,
         (None, Some(now)) => now.parse().map_err(|error: instinct_lifecycle::ParseError| {

@@ -7,6 +7,7 @@ mod clock;
 mod commands;
 mod failure;
 mod folders;
+mod hook;
 mod input;
 mod output;
 mod render;
@@ -18,8 +19,14 @@ use crate::{app::App, commands::Cli, output::Output};
 fn main() -> ExitCode {
     let cli = match Cli::read() {
         Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() && hook::is_meant(std::env::args_os().skip(1)) => {
+            return hook::Hook::default().run(&args::Common::default());
+        }
         Err(usage) => return failure::usage(&usage),
     };
+    if let Some(hook) = cli.hook() {
+        return hook.run(&cli.common);
+    }
     let output = Output::new(cli.common.json, cli.common.color);
     let done = App::new(&cli.common, output).and_then(|app| cli.run(&app));
     done.unwrap_or_else(|failure| failure.report(output))

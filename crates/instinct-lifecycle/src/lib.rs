@@ -65,6 +65,6 @@ pub use query::*;
 pub use request::{MAX_REQUEST, decode_request};
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
-pub use store::{Check, Store};
+pub use store::{Check, Cue, Store};
 pub use user::UserFolders;
 pub use view::EntryView;

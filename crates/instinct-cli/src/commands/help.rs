@@ -20,9 +20,10 @@ const GROUPS: &[(&str, &[&str])] = &[
             "forget",
         ],
     ),
-    ("Read", &["status", "list", "show", "search", "check"]),
+    ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
     ("Share", &["export", "import", "convert"]),
+    ("Set up", &["hook"]),
 ];
 
 const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"

@@ -5,6 +5,7 @@ use std::{process::ExitCode, str::FromStr};
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{Artifact, Command, Destination, Error, Evolve, Op, Promote, Sweep};
 
+use super::context::Work;
 use crate::args::{Target, Within};
 use crate::{app::App, failure::Failure};
 
@@ -48,8 +49,8 @@ pub(crate) enum Lifecycle {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Session {
-    /// Count a session; the same id counts once
-    Start,
+    /// Count a session, once for each id, and print the context
+    Start(Work),
 }
 
 #[derive(Debug, Args)]
@@ -92,7 +93,7 @@ impl From<Promotion> for Command {
 impl Lifecycle {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self {
-            Self::Session(Session::Start) => app.change(Command::StartSession),
+            Self::Session(Session::Start(work)) => work.start_session(app),
             Self::Promote(promotion) => app.change(promotion),
             Self::Sweep { stale } => app.change(Sweep::default().stale(stale)),
             Self::Restore(target) => app.change(Command::Restore(target.into())),

@@ -1,6 +1,7 @@
 //! The command line. Each group of commands has a module that turns its words into the library's.
 
 mod capture;
+mod context;
 mod debrief;
 mod doc;
 mod evidence;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
-use crate::{app::App, args::Common, failure::Failure};
+use crate::{app::App, args::Common, failure::Failure, hook::Hook};
 
 /// Keeps what AI coding agents learn
 #[derive(Debug, Parser)]
@@ -32,11 +33,18 @@ impl Cli {
         Self::from_arg_matches_mut(&mut help::grouped(Self::command()).try_get_matches()?)
     }
 
+    /// The hook is run apart, since nothing that goes wrong may make it fail.
+    pub(crate) fn hook(&self) -> Option<&Hook> {
+        if let Some(Action::Hook(hook)) = &self.action { Some(hook) } else { None }
+    }
+
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self.action.unwrap_or(Action::Read(Read::Status)) {
             Action::Capture(capture) => app.change(capture),
             Action::Docs(docs) => docs.run(app),
             Action::Debrief(debrief) => debrief.run(app),
+            Action::Context(work) => work.brief(app),
+            Action::Hook(hook) => Ok(hook.run(&self.common)),
             Action::Evidence(evidence) => app.change(evidence),
             Action::Read(read) => read.run(app),
             Action::Search(search) => search.run(app),
@@ -54,6 +62,10 @@ enum Action {
     Debrief(debrief::Debriefing),
     #[command(flatten)]
     Docs(Docs),
+    /// What an agent should know now
+    Context(context::Work),
+    /// Answer one event from an agent's host; it always exits with 0
+    Hook(Hook),
     #[command(flatten)]
     Evidence(Evidence),
     #[command(flatten)]

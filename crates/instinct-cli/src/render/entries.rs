@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anstyle::Style;
-use instinct_lifecycle::{EntryView, Scope, Stance};
+use instinct_lifecycle::{Context, EntryView, Scope, Stance};
 
 use super::{
     table::{Cell, Table},
@@ -73,5 +73,12 @@ pub(crate) fn list(entries: &[EntryView], width: Option<usize>) -> Text {
 pub(crate) fn nothing_listed(filtered: bool) -> Text {
     let mut text = Text::default();
     text.line(PLAIN, if filtered { "No entry fits." } else { HOW_TO_BEGIN });
+    text
+}
+
+/// It is for an agent, and so comes as the library worded it.
+pub(crate) fn context(context: &Context) -> Text {
+    let mut text = Text::default();
+    text.add(PLAIN, &context.text);
     text
 }

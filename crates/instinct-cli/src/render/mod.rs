@@ -11,7 +11,7 @@ mod table;
 mod text;
 
 pub(crate) use diagnostics::{diagnostics_in_brief, findings, refusal};
-pub(crate) use entries::{list, nothing_listed};
+pub(crate) use entries::{context, list, nothing_listed};
 pub(crate) use outcome::{beside_summary, outcome, summary};
 pub(crate) use search::{beside_matches, matches};
 pub(crate) use share::{beside_export, conflicts, export, import};

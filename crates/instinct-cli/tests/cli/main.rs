@@ -8,6 +8,7 @@ mod global;
 mod grounding;
 mod lifecycle;
 mod reading;
+mod recall;
 mod share;
 mod terminal;
 mod usage;

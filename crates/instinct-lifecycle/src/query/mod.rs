@@ -1,6 +1,7 @@
 //! Questions, each a pure function of a snapshot.
 
 mod check;
+mod context;
 mod grounding;
 mod list;
 mod search;
@@ -8,6 +9,7 @@ mod show;
 mod status;
 
 pub use check::Findings;
+pub use context::{Context, Query};
 pub use list::{Filter, Listing};
 pub use search::{Match, Matches, Search};
 pub use show::{Explanation, HistoryEvent};

@@ -57,7 +57,7 @@ impl Area {
 
     /// A cloned repository may hold links where the local state goes.
     pub(super) fn check_state(&self) -> Result<(), Error> {
-        let mut parts = ["lock", "ops"].into_iter().filter(|_| self.folders.is_empty());
+        let mut parts = ["lock", "ops", "shown"].into_iter().filter(|_| self.folders.is_empty());
         Ok(parts.try_for_each(|part| self.resolve(&format!("{STATE}/{part}")).map(drop))?)
     }
 

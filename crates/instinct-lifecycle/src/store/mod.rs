@@ -12,10 +12,12 @@ mod journal;
 mod load;
 mod lock;
 mod projects;
+mod recall;
 mod record;
 mod recover;
 mod repository;
 mod share;
+mod shown;
 mod transact;
 mod undo;
 
@@ -24,7 +26,7 @@ use std::{path::Path, time::Duration};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use self::area::Area;
-pub use self::check::Check;
+pub use self::{check::Check, recall::Cue};
 use crate::{
     at::At,
     command::Command,

@@ -1,0 +1,60 @@
+//! What an agent should know now.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use instinct_lifecycle::{Command, Context, Kinds, Notice, Op, Query};
+use serde::Serialize;
+
+use crate::{app::App, failure::Failure, render};
+
+#[derive(Debug, Args)]
+pub(crate) struct Work {
+    /// The task at hand
+    #[arg(long = "for", value_name = "TEXT")]
+    task: Option<String>,
+    /// A file at hand
+    #[arg(long = "file", value_name = "PATH")]
+    files: Vec<String>,
+    /// Take the files that git shows as changed to be at hand
+    #[arg(long)]
+    changed: bool,
+    /// The most characters to print [default: the setting, else 8000]
+    #[arg(long, value_name = "N")]
+    budget: Option<usize>,
+}
+
+impl Work {
+    fn context(mut self, app: &App) -> Result<Context, Failure> {
+        if self.changed {
+            self.files.extend(app.store.changed_files());
+        }
+        let mut query = Query::new(self.task.unwrap_or_default()).files(self.files);
+        query.budget = self.budget;
+        Ok(app.store.read(Kinds::ALL)?.context(&query, &app.at))
+    }
+
+    pub(crate) fn brief(self, app: &App) -> Result<ExitCode, Failure> {
+        app.output.answer(&self.context(app)?, render::context)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub(crate) fn start_session(self, app: &App) -> Result<ExitCode, Failure> {
+        #[derive(Serialize)]
+        struct Started<'a> {
+            op: Option<Op>,
+            changed: &'a [String],
+            notices: &'a [Notice],
+            actions: &'a [Notice],
+            #[serde(flatten)]
+            context: Context,
+        }
+        let outcome = app.store.run([Command::StartSession], &app.at)?;
+        let (changed, notices, actions) = (&outcome.changed, &outcome.notices, &outcome.actions);
+        let started =
+            Started { op: outcome.op, changed, notices, actions, context: self.context(app)? };
+        app.output.answer(&started, |started| render::context(&started.context))?;
+        app.output.aside(&render::beside_summary(&outcome));
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,66 @@
+//! What each session has been told, so that it is not told again.
+//!
+//! A session has one small file, with a word a line. It has a lock of its own, so a hook never
+//! queues behind writers, and losing it costs only a repeated reminder.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    time::Duration,
+};
+
+use camino::Utf8Path;
+
+use super::{area::Area, fs, lock};
+
+const SESSIONS_KEPT: usize = 64;
+
+/// With no session, or nowhere to write, it remembers nothing.
+#[derive(Default)]
+pub(super) struct Shown {
+    file: Option<File>,
+    lines: String,
+}
+
+impl Shown {
+    /// Holds the session's file until it is dropped: of two copies of a hook, one goes second.
+    pub(super) fn open(area: &Area, session: &str, patience: Duration) -> Option<Self> {
+        let folder = area.state.join("shown");
+        let path = folder.join(fs::hash(session.as_bytes()));
+        let found = path.symlink_metadata().ok();
+        if found.is_none() {
+            lock::create_state(area).and_then(|()| fs::create_folder(&folder)).ok()?;
+            forget_oldest(&folder);
+        }
+        area.check_state().ok().filter(|()| found.is_none_or(|found| found.is_file()))?;
+        let mut file = File::options().create(true).read(true).append(true).open(&path).ok()?;
+        lock::wait(&file, &path, patience).ok()?;
+        let mut lines = Vec::new();
+        file.read_to_end(&mut lines).ok()?;
+        Some(Self { file: Some(file), lines: String::from_utf8_lossy(&lines).into() })
+    }
+
+    /// The words that were remembered under a label.
+    pub(super) fn under<'a>(&'a self, label: &'a str) -> impl Iterator<Item = &'a str> {
+        self.lines.lines().filter_map(move |line| line.strip_prefix(label)?.strip_prefix(' '))
+    }
+
+    pub(super) fn remember<'a>(&mut self, label: &str, words: impl IntoIterator<Item = &'a str>) {
+        let lines: String = words.into_iter().map(|word| format!("{label} {word}\n")).collect();
+        _ = self.file.as_mut().map(|file| file.write_all(lines.as_bytes()));
+    }
+
+    pub(super) fn clear(&mut self) {
+        _ = self.file.as_ref().map(|file| file.set_len(0));
+        self.lines.clear();
+    }
+}
+
+fn forget_oldest(folder: &Utf8Path) {
+    let files = folder.read_dir_utf8().into_iter().flatten().flatten();
+    let mut files: Vec<_> = files
+        .map(|file| (file.metadata().and_then(|m| m.modified()).ok(), file.into_path()))
+        .collect();
+    files.sort();
+    files.iter().rev().skip(SESSIONS_KEPT).for_each(|(_, path)| _ = fs::remove(path));
+}
