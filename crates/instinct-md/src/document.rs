@@ -130,6 +130,12 @@ impl Document {
         &self.page.diagnostics
     }
 
+    /// What is out of date among the lines that follow from the entries, such as an index. A
+    /// [mend](crate::Revision::mend) puts it right.
+    pub fn audit(&self) -> Option<Diagnostic> {
+        self.dialect.syntax().audit(&self.page).filter(|_| self.obstacle().is_none())
+    }
+
     /// Why the file cannot be revised, if it cannot.
     pub fn obstacle(&self) -> Option<&Diagnostic> {
         self.page.obstacle.as_ref()

@@ -3,7 +3,7 @@
 use instinct_core::{Category, Entry, Format, Timestamp};
 
 use crate::{
-    Item,
+    Diagnostic, Item,
     edit::{Edit, Span},
     inline::{one_line, paragraphs},
     page::Page,
@@ -72,6 +72,11 @@ pub(crate) trait Syntax: Sync {
     /// Puts the entries of a revised page in the order that a sweep leaves them in.
     fn sort(&self, _page: &Page) -> Vec<Edit> {
         Vec::new()
+    }
+
+    /// What a mend would put right. It costs too much to work out on every reading.
+    fn audit(&self, _page: &Page) -> Option<Diagnostic> {
+        None
     }
 
     /// Brings the derived lines of a revised page up to date.

@@ -49,9 +49,8 @@ impl Linear {
             ..at(lowered(before, by))
         };
         match event {
-            Event::Confirmed => {
-                (upheld(before.more(STEP).min(CEILING).max(before)), Reason::Raised)
-            }
+            Event::Confirmed if before >= CEILING => (upheld(before), Reason::AtCeiling),
+            Event::Confirmed => (upheld(before.more(STEP).min(CEILING)), Reason::Raised),
             Event::Contradicted => (set_back(STEP), Reason::Lowered),
             Event::Corrected => (set_back(2 * STEP), Reason::Lowered),
             Event::Mixed => (self, Reason::Held),

@@ -1,7 +1,7 @@
 //! Everything that is wrong, or looks it.
 
 use instinct_core::{Format, Kind};
-use instinct_md::{Diagnostic, Document, Revision, Severity};
+use instinct_md::{Diagnostic, Document, Severity};
 use serde::Serialize;
 
 use crate::{at::At, lesson::Lesson, outcome::Outcome, secrets, snapshot::Snapshot};
@@ -68,23 +68,11 @@ impl Snapshot {
         let notice = |file: &Document, line, code, message: &str, help| {
             Diagnostic::new(Severity::Notice, code, message, help).at(file.path(), line)
         };
-        let wrong_mean = file(Format::Pipe).and_then(|file| {
-            let mut mend = Revision::default();
-            mend.mend();
-            let mended = file.revise(&mend).ok()?;
-            let line = file
-                .text()
-                .lines()
-                .zip(mended.text().lines())
-                .position(|(is, should)| is != should)?;
-            let message = "this heading, and perhaps others, does not show the mean of its entries";
-            Some(notice(file, line + 1, "heading-mean", message, "run `instinct check --fix`"))
-        });
         let due = file(Format::Coach).filter(|_| self.sweep_is_due(commits_since_sweep));
         let due = due.map(|file| {
             notice(file, 1, "sweep-due", "this file is due for a sweep", "run `instinct sweep`")
         });
-        wrong_mean.into_iter().chain(due).chain(self.stale_index()).collect()
+        self.documents().filter_map(Document::audit).chain(due).chain(self.stale_index()).collect()
     }
 
     fn bloat(&self) -> impl Iterator<Item = Diagnostic> {

@@ -48,9 +48,10 @@ impl Syntax for Coach {
             },
         );
         reader.notice_if_foreign("coach lessons");
-        if let Some((line, problem)) = index::staleness(reader.text, &reader.page) {
-            reader.report(line, problem);
-        }
+    }
+
+    fn audit(&self, page: &Page) -> Option<Diagnostic> {
+        index::staleness(&page.text, page).map(|(line, problem)| problem.at(&page.path, line))
     }
 
     fn fit(&self, entry: &mut Entry) {

@@ -6,12 +6,13 @@ use instinct_core::{Category, Confidence, Entry, Format, Score};
 use line::{Key, Line};
 
 use crate::{
-    Diagnostic,
+    Diagnostic, Severity,
     edit::{Edit, span_of},
     escape::Hazard,
     inline::{is_space, one_line, trim},
     page::Page,
     reader::{self, Reader},
+    scan,
     section::{Outline, Section},
     syntax::{self, Addition, Changes, Syntax},
 };
@@ -81,6 +82,22 @@ impl Syntax for Pipe {
         OUTLINE.insert(page, additions, |entry| {
             entry.category.clone().unwrap_or_else(Category::general)
         })
+    }
+
+    fn audit(&self, page: &Page) -> Option<Diagnostic> {
+        let wrong = self.derive(page, &Changes { entries: Vec::new(), mend: true, sweep: None });
+        let line = scan::lines(page.slice(0..wrong.first()?.span.start)).count();
+        let message =
+            format!("headings that do not show the mean of their entries: {}", wrong.len());
+        Some(
+            Diagnostic::new(
+                Severity::Notice,
+                "heading-mean",
+                message,
+                "run `instinct check --fix`",
+            )
+            .at(&page.path, line),
+        )
     }
 
     fn derive(&self, page: &Page, changes: &Changes<'_>) -> Vec<Edit> {

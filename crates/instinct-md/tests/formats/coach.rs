@@ -157,10 +157,10 @@ fn a_file_without_an_index_gets_one_above_its_sections() {
 #[test]
 fn a_stale_index_is_reported_and_mended() {
     let stale = parse(COACH, FILE.replace("[Git] merging a branch", "[Git] tagging a release"));
-    let found: Vec<_> = stale.diagnostics().iter().map(|d| (d.line, d.code)).collect();
+    let found: Vec<_> = stale.audit().iter().map(|d| (d.line, d.code)).collect();
     assert_eq!(found, [(4, "stale-index")]);
     let mended = revise(&stale, Revision::mend);
-    assert_eq!((mended.text(), mended.diagnostics()), (FILE, &[][..]));
+    assert_eq!((mended.text(), mended.audit()), (FILE, None));
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_sweep_leaves_another_tools_file() {
 fn ten_thousand_like_lessons_each_get_a_line() {
     let lessons: String = (0..10_000).map(|i| line("✓0 ✗0", &format!("in case {i}"))).collect();
     let swept = sweep(&parse(COACH, format!("## Cases\n\n{lessons}")));
-    assert_eq!((index(&swept).len(), swept.diagnostics()), (10_000, &[][..]));
+    assert_eq!((index(&swept).len(), swept.audit()), (10_000, None));
     for line in index(&swept).into_iter().step_by(1111) {
         assert_eq!(lessons.matches(&line["- [Cases] ".len()..]).count(), 1, "{line}");
     }
