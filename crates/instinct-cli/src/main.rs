@@ -9,6 +9,8 @@ mod failure;
 mod folders;
 mod hook;
 mod input;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod output;
 mod render;
 
@@ -26,6 +28,10 @@ fn main() -> ExitCode {
     };
     if let Some(hook) = cli.hook() {
         return hook.run(&cli.common);
+    }
+    #[cfg(feature = "mcp")]
+    if cli.is_mcp() {
+        return mcp::serve(cli.common);
     }
     let output = Output::new(cli.common.json, cli.common.color);
     let done = App::new(&cli.common, output).and_then(|app| cli.run(&app));

@@ -148,3 +148,14 @@ impl<'de> Deserialize<'de> for Confidence {
         text.parse().map_err(ParseError::into_serde)
     }
 }
+
+#[cfg(feature = "schemars")]
+impl schemars::JsonSchema for Confidence {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Confidence".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "number", "minimum": 0, "maximum": 1})
+    }
+}

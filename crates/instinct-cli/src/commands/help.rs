@@ -23,7 +23,14 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
     ("Share", &["export", "import", "convert"]),
-    ("Set up", &["hook"]),
+    (
+        "Set up",
+        &[
+            "hook",
+            #[cfg(feature = "mcp")]
+            "mcp",
+        ],
+    ),
 ];
 
 const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"

@@ -38,6 +38,12 @@ impl Cli {
         if let Some(Action::Hook(hook)) = &self.action { Some(hook) } else { None }
     }
 
+    /// The server finds its project for each call, and keeps failures off standard output.
+    #[cfg(feature = "mcp")]
+    pub(crate) fn is_mcp(&self) -> bool {
+        matches!(self.action, Some(Action::Mcp))
+    }
+
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self.action.unwrap_or(Action::Read(Read::Status)) {
             Action::Capture(capture) => app.change(capture),
@@ -50,6 +56,8 @@ impl Cli {
             Action::Search(search) => search.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
             Action::Share(share) => share.run(app),
+            #[cfg(feature = "mcp")]
+            Action::Mcp => Ok(crate::mcp::serve(self.common)),
         }
     }
 }
@@ -76,4 +84,7 @@ enum Action {
     Lifecycle(Lifecycle),
     #[command(flatten)]
     Share(share::Share),
+    /// Serve the Model Context Protocol on standard input and output
+    #[cfg(feature = "mcp")]
+    Mcp,
 }

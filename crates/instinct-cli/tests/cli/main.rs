@@ -7,6 +7,8 @@ mod evolve;
 mod global;
 mod grounding;
 mod lifecycle;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod reading;
 mod recall;
 mod share;

@@ -32,8 +32,10 @@ impl Command {
     pub(crate) fn describe(&self) -> String {
         let fields = serde_json::to_value(self).unwrap_or_default();
         let text = |key: &str| fields.get(key)?.as_str();
-        let subject =
-            ["ref", "text", "rule", "title"].into_iter().find_map(text).unwrap_or_default();
+        let subject = ["ref", "text", "rule", "title", "content"]
+            .into_iter()
+            .find_map(text)
+            .unwrap_or_default();
         format!("{} \"{:.72}\"", text("op").unwrap_or_default(), secrets::redact(subject))
     }
 }

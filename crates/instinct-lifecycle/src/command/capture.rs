@@ -7,6 +7,7 @@ use super::reference::one_or_many;
 arguments! {
     /// A guess about how this project works. If the same one is known, it is confirmed instead.
     #[derive(Default)]
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Observe {
         /// What to do, in one sentence.
         pub text: String,
@@ -35,6 +36,7 @@ arguments! {
 
     /// A correction from the user, which becomes a rule at once.
     #[derive(Default)]
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Correct {
         /// The general rule behind the correction.
         #[serde(alias = "text")]
@@ -50,6 +52,7 @@ arguments! {
     }
 
     /// A discovery: something surprising, and its explanation.
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Log {
         /// What sort of discovery it is.
         pub kind: DiscoveryKind,

@@ -22,6 +22,7 @@ use serde::Serialize;
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, derive_setters::Setters)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(transform = add_sections))]
 #[setters(into, strip_option)]
 #[non_exhaustive]
 pub struct Doc {
@@ -45,12 +46,31 @@ pub struct Doc {
     pub body: Option<String>,
     /// The text of each section.
     #[serde(flatten)]
+    #[cfg_attr(feature = "schemars", schemars(skip))]
     #[setters(skip)]
     pub sections: BTreeMap<Section, String>,
     /// Whether to edit the doc that covers the same ground, if there is one.
     pub update: bool,
     /// Whether to add it even beside a doc that covers the same ground.
     pub force: bool,
+}
+
+/// Each section is a key of its own, and no key is required.
+#[cfg(feature = "schemars")]
+fn add_sections(doc: &mut schemars::Schema) {
+    use serde_json::{Value, json};
+
+    doc.remove("required");
+    let Some(Value::Object(keys)) = doc.get_mut("properties") else { return };
+    let sections = schemars::schema_for!(Section);
+    for section in sections.get("oneOf").and_then(Value::as_array).into_iter().flatten() {
+        if let Some(key) = section["const"].as_str() {
+            keys.insert(
+                key.into(),
+                json!({"type": "string", "description": section["description"]}),
+            );
+        }
+    }
 }
 
 impl Doc {
@@ -110,6 +130,7 @@ arguments! {
 
 /// A part of a [`Doc`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Section {

@@ -5,6 +5,7 @@ use super::reference::{Ref, one_or_many};
 arguments! {
     /// What was seen of an instinct.
     #[derive(Default)]
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Evidence {
         /// The instinct.
         #[serde(flatten)]
@@ -18,6 +19,7 @@ arguments! {
 
     /// New words for a lesson.
     #[derive(Default)]
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Reword {
         /// The lesson.
         #[serde(flatten)]

@@ -23,6 +23,7 @@ mod evidence;
 mod evolve;
 mod lifecycle;
 mod reference;
+mod remember;
 mod share;
 
 pub(crate) use argument::Argument;
@@ -33,6 +34,7 @@ pub use evidence::{Evidence, Hold, Merge, Reword};
 pub use evolve::{Artifact, Evolve, Group};
 pub use lifecycle::{Destination, Promote, Sweep};
 pub use reference::Ref;
+pub use remember::{MemoryType, Remember};
 use serde::{Deserialize, Serialize};
 pub use share::{Convert, Export, Import, Keep};
 
@@ -57,6 +59,8 @@ pub enum Command {
     Correct(Correct),
     /// Adds a discovery.
     Log(Log),
+    /// Adds an instinct or a discovery, whichever suits what is to be remembered.
+    Remember(Remember),
     /// Adds a doc, or updates the one that covers the same ground.
     #[serde(rename = "doc", alias = "doc-add", alias = "doc add", alias = "doc_add")]
     #[serde(alias = "doc add solution", alias = "doc-add-solution")]
@@ -138,7 +142,7 @@ impl Command {
             Self::Evolve(_) => advice,
             Self::DocAdd(_) | Self::DocIndex(_) => Kinds::DOCS,
             Self::Log(_) => Kinds::DISCOVERIES | Kinds::RULES,
-            Self::Rewrite(_) => advice | Kinds::DISCOVERIES,
+            Self::Rewrite(_) | Self::Remember(_) => advice | Kinds::DISCOVERIES,
             Self::Correct(_) | Self::Merge(_) => advice | Kinds::ARCHIVE,
             Self::Promote(_) | Self::Sweep(_) | Self::Restore(_) => {
                 advice | Kinds::DISCOVERIES | Kinds::ARCHIVE
@@ -160,7 +164,7 @@ macro_rules! into_command {
 }
 
 into_command!(
-    Observe, Correct, Log, Hold, Merge, Promote, Sweep, Evolve, Import, Convert, DocIndex
+    Observe, Correct, Log, Remember, Hold, Merge, Promote, Sweep, Evolve, Import, Convert, DocIndex
 );
 
 impl From<Doc> for Command {

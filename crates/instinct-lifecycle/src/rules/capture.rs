@@ -120,7 +120,7 @@ fn capture(
 }
 
 /// The setting, else the format that holds most of the project's instincts, else pipe.
-fn usual_format(draft: &Draft<'_>) -> Format {
+pub(super) fn usual_format(draft: &Draft<'_>) -> Format {
     let held = |format: &Format| {
         draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
     };

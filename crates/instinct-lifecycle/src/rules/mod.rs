@@ -12,6 +12,7 @@ pub(crate) mod gotchas;
 mod grounding;
 mod guard;
 mod promote;
+mod remember;
 mod restore;
 mod reword;
 pub(crate) mod share;
@@ -52,6 +53,7 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     match command {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),
+        Command::Remember(memory) => remember::remember(draft, memory),
         Command::DocAdd(doc) => doc::add(draft, doc),
         Command::DocIndex(index) => doc::index::rebuild(draft, index),
         Command::Correct(correct) => correct::correct(draft, correct),

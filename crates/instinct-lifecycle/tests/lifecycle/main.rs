@@ -16,6 +16,7 @@ mod project;
 mod promote;
 mod properties;
 mod references;
+mod remember;
 mod settings;
 mod share;
 mod sweep;

@@ -85,7 +85,8 @@ impl Syntax for Pipe {
     }
 
     fn audit(&self, page: &Page) -> Option<Diagnostic> {
-        let wrong = self.derive(page, &Changes { entries: Vec::new(), before: page, mend: true, sweep: None });
+        let wrong = self
+            .derive(page, &Changes { entries: Vec::new(), before: page, mend: true, sweep: None });
         let line = scan::lines(page.slice(0..wrong.first()?.span.start)).count();
         let message =
             format!("headings that do not show the mean of their entries: {}", wrong.len());

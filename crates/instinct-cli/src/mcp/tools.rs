@@ -1,0 +1,183 @@
+//! The tools, as a model reads of them.
+
+use instinct_lifecycle::{
+    Correct, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Remember, Reword,
+};
+use rmcp::model::{self, JsonObject, ToolAnnotations};
+
+use super::{
+    calls::{self, Answer, Debriefing, EVIDENCE, Lookup, MODES, Work},
+    connection::Envelope,
+    schema::Input,
+};
+use crate::app::App;
+
+pub(super) struct Tool {
+    pub(super) name: &'static str,
+    title: &'static str,
+    description: &'static str,
+    effect: Effect,
+    input: fn() -> Input,
+    pub(super) call: fn(&App, JsonObject) -> Answer,
+}
+
+/// The most that a call may do to what is stored.
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    Reads,
+    Adds,
+    Revises,
+}
+
+pub(super) const TOOLS: [Tool; 8] = [
+    Tool {
+        name: "memory",
+        title: "Search or add to memory",
+        description: "Search everything that is known, or remember one thing. `search` ranks rules, \
+            instincts, discoveries and docs by `query`: use it before debugging an error or making \
+            a choice that may have been made before. `add` keeps `content` according to its `type`. \
+            For a correction use `correct`, and to cite files use `observe`.",
+        effect: Effect::Adds,
+        input: || {
+            Input::requiring(&["mode"])
+                .choice("mode", MODES)
+                .describe("mode", "`add` needs `content`, and `search` needs `query`.")
+                .with::<Remember>()
+                .with::<Lookup>()
+                .choice("scope", ["project", "user"])
+                .describe(
+                    "scope",
+                    "This project, or all of the user's. By default `add` keeps it in the project \
+                     and `search` looks in both.",
+                )
+        },
+        call: calls::memory,
+    },
+    Tool {
+        name: "context",
+        title: "What to know now",
+        description: "What to know before working here, as Markdown: the rules, the instincts to \
+            follow or to ask about, and the discoveries and docs that bear on the task. Call it at \
+            the start of a task. Each entry has an id, which `evidence` takes as `ref`.",
+        effect: Effect::Reads,
+        input: || Input::default().with::<Work>(),
+        call: calls::context,
+    },
+    Tool {
+        name: "observe",
+        title: "Note a pattern",
+        description: "Note a convention that you saw in this project, as an instinct: a guess that \
+            gains or loses confidence with evidence. Word it as one instruction, and cite the files \
+            that show it. If the same one is known, it is confirmed instead. Skip what is obvious \
+            or already in the project's instructions.",
+        effect: Effect::Adds,
+        input: || {
+            Input::requiring(&["text"]).with::<Observe>().choice("format", formats(Kind::Instinct))
+        },
+        call: calls::observe,
+    },
+    Tool {
+        name: "evidence",
+        title: "Give evidence on an instinct",
+        description: "Say how a known instinct fared, and get its new confidence. From what you \
+            saw: `confirm` (it held), `contradict` (it did not), `mixed` (it held in part). From \
+            what the user said: `endorse` (it holds), `sometimes`. These take `note` and `files`; \
+            within a session a repeat counts only if it cites a new file. To reword it, give \
+            `text`: `narrow` claims less and resets the score, `rewrite` keeps the evidence.",
+        effect: Effect::Revises,
+        input: || {
+            Input::requiring(&["op", "ref"])
+                .choice("op", EVIDENCE)
+                .describe("op", "What happened.")
+                .with::<Evidence>()
+                .with::<Reword>()
+        },
+        call: calls::evidence,
+    },
+    Tool {
+        name: "correct",
+        title: "Keep a correction as a rule",
+        description: "Keep a correction from the user as a permanent rule. Call it as soon as you \
+            are corrected. State the general rule, not the instance: \"Use pnpm, never npm\" rather \
+            than \"Fix the install line\". If an instinct misled you, give its id as `against`; if \
+            an older rule no longer holds, give its id as `replace`.",
+        effect: Effect::Revises,
+        input: || Input::requiring(&["rule"]).with::<Correct>(),
+        call: calls::correct,
+    },
+    Tool {
+        name: "record",
+        title: "Record a discovery or a doc",
+        description: "Record something that you verified and that would surprise the next reader. \
+            A discovery is short: its `kind` is Gotcha, Bug Root Cause or the like, and it takes \
+            only `title`, `body`, `files` and `resolution`. A doc is a write-up, in sections or as \
+            a Markdown `body`. Kind `solution` is a hard problem solved: give `problem_type` or \
+            `category`, `problem`, `symptoms`, `what_didnt_work`, `solution`, `why_this_works` and \
+            `prevention`. Kind `learning` is a reusable pattern or decision: give `category` \
+            (patterns, decisions, anti-patterns, solutions or conventions), `context`, `pattern` \
+            and `rationale`. If a doc already covers the ground, call again with `update`.",
+        effect: Effect::Revises,
+        input: || {
+            let discoveries = DiscoveryKind::ALL.iter().map(|kind| kind.as_str());
+            Input::requiring(&["kind", "title"])
+                .with::<Log>()
+                .with::<Doc>()
+                .without("format")
+                .choice("kind", discoveries.chain(formats(Kind::Doc)))
+                .describe("kind", "A sort of discovery, or `solution` or `learning` for a doc.")
+                .describe("body", "What happened; for a doc, its Markdown.")
+        },
+        call: calls::record,
+    },
+    Tool {
+        name: "debrief",
+        title: "Debrief the session",
+        description: "At the end of a session, save what it taught and you have not recorded yet, \
+            all or nothing; then proven lessons are promoted and stale ones swept, if that is due. \
+            Each command has an `op` and the arguments of the matching tool: `observe`, `correct`, \
+            any `op` of `evidence`, and `log` (a discovery) or `doc` as for `record`. Example: \
+            [{\"op\": \"confirm\", \"ref\": \"3fa1\"}, {\"op\": \"observe\", \"text\": \"...\", \
+            \"when\": \"...\", \"because\": \"...\"}]. It never commits or pushes.",
+        effect: Effect::Revises,
+        input: || {
+            Input::requiring(&["commands"]).with::<Debriefing>().set("commands", "items", step())
+        },
+        call: calls::debrief,
+    },
+    Tool {
+        name: "status",
+        title: "Instincts and their health",
+        description: "Every instinct with its id, confidence and status, and the health of the \
+            store: what is decaying, in conflict or ready to become a rule. Use it when the user \
+            asks what has been learned. For what bears on a task, use `context`.",
+        effect: Effect::Reads,
+        input: Input::default,
+        call: calls::status,
+    },
+];
+
+fn formats(kind: Kind) -> impl Iterator<Item = &'static str> {
+    Format::ALL.iter().filter(move |format| format.kind() == kind).map(|format| format.as_str())
+}
+
+/// One command of a debrief.
+fn step() -> JsonObject {
+    let capture = Input::requiring(&["op"]).with::<Observe>().with::<Correct>().with::<Log>();
+    let all = capture.with::<Doc>().with::<Evidence>().with::<Reword>().terse();
+    all.choice("op", ["observe", "correct", "log", "doc"].into_iter().chain(EVIDENCE))
+        .set("verified", "type", "boolean")
+        .describe("verified", "False if you did not see it work; it is then skipped.")
+        .into()
+}
+
+impl From<&Tool> for model::Tool {
+    fn from(tool: &Tool) -> Self {
+        let hints = ToolAnnotations::new()
+            .read_only(tool.effect == Effect::Reads)
+            .idempotent(tool.effect == Effect::Reads)
+            .destructive(tool.effect == Effect::Revises)
+            .open_world(false);
+        let input = JsonObject::from((tool.input)().with::<Envelope>());
+        Self::new(tool.name, tool.description, input).with_title(tool.title).with_annotations(hints)
+    }
+}
