@@ -29,6 +29,7 @@ mod command;
 mod draft;
 mod error;
 mod hiding;
+mod host;
 mod kinds;
 mod layout;
 mod ledger;
@@ -42,6 +43,8 @@ mod rules;
 mod secrets;
 mod select;
 mod settings;
+#[cfg(feature = "setup")]
+mod setup;
 mod slug;
 mod snapshot;
 #[cfg(feature = "store")]
@@ -53,6 +56,7 @@ mod view;
 pub use at::At;
 pub use command::*;
 pub use error::Error;
+pub use host::Host;
 pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,
@@ -63,6 +67,8 @@ pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;
 pub use request::{MAX_REQUEST, decode_request};
+#[cfg(feature = "setup")]
+pub use setup::Setup;
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
 pub use store::{Check, Cue, Store};

@@ -6,7 +6,7 @@ use instinct_md::{Dialect, Document};
 use similar::TextDiff;
 
 use crate::{
-    layout::Place,
+    layout::{Place, STATE},
     ledger::Ledger,
     outcome::{Notice, Op, Outcome},
     snapshot::{File, Snapshot},
@@ -32,6 +32,11 @@ impl Change {
     #[cfg(feature = "store")]
     pub(crate) fn is_users(&self) -> bool {
         camino::Utf8Path::new(&self.place.path).is_absolute()
+    }
+
+    /// The local state is no concern of the user's, so it is neither listed nor shown.
+    fn is_shown(&self) -> bool {
+        !camino::Utf8Path::new(&self.place.path).starts_with(STATE)
     }
 
     fn loses_entries(&self) -> bool {
@@ -71,7 +76,11 @@ impl Plan {
         changes.sort_by_key(|change| {
             (change.loses_entries(), change.place.dialect == Dialect::Archive)
         });
-        outcome.changed = changes.iter().map(|change| change.place.path.clone()).collect();
+        outcome.changed = changes
+            .iter()
+            .filter(|change| change.is_shown())
+            .map(|change| change.place.path.clone())
+            .collect();
         outcome.changed.sort();
         Self {
             is_op: recorded || !changes.is_empty(),
@@ -116,7 +125,7 @@ impl Plan {
                 .header(&name("a", &change.before), &name("b", &change.after))
                 .to_string()
         };
-        self.changes.iter().map(diff).collect()
+        self.changes.iter().filter(|change| change.is_shown()).map(diff).collect()
     }
 }
 

@@ -9,6 +9,7 @@ mod help;
 mod lifecycle;
 mod read;
 mod search;
+mod setup;
 mod share;
 
 use std::process::ExitCode;
@@ -58,6 +59,7 @@ impl Cli {
             Action::Share(share) => share.run(app),
             #[cfg(feature = "mcp")]
             Action::Mcp => Ok(crate::mcp::serve(self.common)),
+            Action::Init(init) => init.run(app),
         }
     }
 }
@@ -87,4 +89,6 @@ enum Action {
     /// Serve the Model Context Protocol on standard input and output
     #[cfg(feature = "mcp")]
     Mcp,
+    /// Give a host the MCP server, the hook and the skill
+    Init(setup::Init),
 }

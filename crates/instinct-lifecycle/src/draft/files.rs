@@ -48,6 +48,7 @@ impl Draft<'_> {
                 existed,
                 revision: None,
                 text: None,
+                deleted: false,
             });
             self.sheets.len() - 1
         });
@@ -65,6 +66,7 @@ impl Draft<'_> {
     /// `None` if there is no such file, and none is being made.
     pub(crate) fn text(&self, place: &Place) -> Option<String> {
         match self.known(&place.path).map(|sheet| &self.sheets[sheet]) {
+            Some(sheet) if sheet.deleted => None,
             Some(sheet) => Some(sheet.text.as_deref().unwrap_or(sheet.file.document.text()).into()),
             None => Some(self.snapshot.source.read(&place.path, place.dialect)?.text().into()),
         }
@@ -75,6 +77,14 @@ impl Draft<'_> {
     pub(crate) fn write(&mut self, place: Place, text: String) {
         let sheet = self.sheet(place);
         self.sheets[sheet].text = Some(text);
+        self.sheets[sheet].deleted = false;
+    }
+
+    /// Deletes a file that holds no entries.
+    #[cfg(feature = "setup")]
+    pub(crate) fn delete(&mut self, place: Place) {
+        let sheet = self.sheet(place);
+        self.sheets[sheet].deleted = true;
     }
 
     pub(crate) fn has_id(&mut self, scope: Scope, id: &str) -> bool {

@@ -30,6 +30,12 @@ impl Draft<'_> {
         let mut revised = HashMap::default();
         for (index, sheet) in self.sheets.iter().enumerate() {
             let before = &sheet.file.document;
+            if sheet.deleted {
+                before.obstacle().cloned().map_or(Ok(()), Err)?;
+                let (place, before) = (sheet.file.place(), Some(before.clone()));
+                changes.extend(sheet.existed.then_some(Change { place, before, after: None }));
+                continue;
+            }
             let written = sheet
                 .text
                 .clone()

@@ -32,6 +32,8 @@ struct Sheet {
     revision: Option<Revision>,
     /// A whole new text, to which the revision then applies.
     text: Option<String>,
+    /// Whether the file goes, whatever is in it.
+    deleted: bool,
 }
 
 struct Slot<'s> {
@@ -57,6 +59,8 @@ pub(crate) struct Draft<'s> {
     pub(crate) outcome: Outcome,
     /// What has been cited so far, so that each is warned of once.
     pub(crate) cited: HashSet<String>,
+    /// The files of which it has been asked whether a host loads them.
+    pub(crate) traced: HashSet<String>,
     pub(crate) doubts: Vec<(String, Notice)>,
     /// Whether proven coach lessons will be promoted unasked, as in a debrief.
     pub(crate) promotes_tallies: bool,
@@ -81,8 +85,13 @@ impl<'s> Draft<'s> {
             let slot = move |(item, entry)| Slot { sheet, item: Some(item), entry, removed: false };
             document.items().iter().map(|item| Cow::Borrowed(&item.entry)).enumerate().map(slot)
         });
-        let sheet =
-            |file: &File| Sheet { file: file.clone(), existed: true, revision: None, text: None };
+        let sheet = |file: &File| Sheet {
+            file: file.clone(),
+            existed: true,
+            revision: None,
+            text: None,
+            deleted: false,
+        };
         Self {
             snapshot,
             at,
@@ -98,6 +107,7 @@ impl<'s> Draft<'s> {
             recorded: false,
             outcome: Outcome::default(),
             cited: HashSet::default(),
+            traced: HashSet::default(),
             doubts: Vec::new(),
             promotes_tallies: false,
         }

@@ -59,6 +59,7 @@ impl Snapshot {
             )
         }));
         diagnostics.extend(self.bloat());
+        diagnostics.extend(self.not_loaded().into_iter().chain(self.beyond_limits()));
         diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
         Findings { diagnostics, fixed: None }
     }

@@ -4,6 +4,7 @@ mod check;
 mod context;
 mod grounding;
 mod list;
+mod reach;
 mod search;
 mod show;
 mod status;

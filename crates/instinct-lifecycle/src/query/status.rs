@@ -70,7 +70,8 @@ impl Snapshot {
             next: Vec::new(),
         };
         health.next = next_steps(&health);
-        Overview { entries, health, diagnostics: self.diagnostics() }
+        let diagnostics = self.diagnostics().into_iter().chain(self.not_loaded()).collect();
+        Overview { entries, health, diagnostics }
     }
 
     /// The instincts and rules, and an index of them by their position.

@@ -16,6 +16,8 @@ mod recall;
 mod record;
 mod recover;
 mod repository;
+#[cfg(feature = "setup")]
+mod setup;
 mod share;
 mod shown;
 mod transact;

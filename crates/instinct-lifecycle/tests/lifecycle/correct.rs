@@ -44,7 +44,10 @@ fn the_instinct_behind_the_mistake_is_archived() {
 #[test]
 fn a_conflicting_rule_is_named_and_both_stay() {
     let project = Project::with(&[(MEMORY, "- Use npm over pnpm\n")]);
-    assert_eq!(codes(&project.run(Correct::new("Use pnpm over npm")).notices), ["conflict"]);
+    assert_eq!(
+        codes(&project.run(Correct::new("Use pnpm over npm")).notices),
+        ["conflict", "not-loaded"]
+    );
     assert_eq!(project.entries().len(), 2);
 }
 
@@ -83,8 +86,10 @@ fn restore_gives_advice_that_works() {
 #[test]
 fn a_category_that_is_not_applied_is_named() {
     let project = Project::new();
-    assert!(project.run(Correct::new("Use tabs").category("Code Style")).notices.is_empty());
-    assert!(project.run(Correct::new("Use tabs").category("code-style")).notices.is_empty());
+    for category in ["Code Style", "code-style"] {
+        let outcome = project.run(Correct::new("Use tabs").category(category));
+        assert_eq!(codes(&outcome.notices), ["not-loaded"]);
+    }
     let outcome = project.run(Correct::new("Use pnpm").replace("tabs").category("Tooling"));
-    assert_eq!(codes(&outcome.notices), ["category-kept"]);
+    assert_eq!(codes(&outcome.notices), ["category-kept", "not-loaded"]);
 }

@@ -1,0 +1,37 @@
+//! Setting up the hosts.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use instinct_lifecycle::{Error, Format, Host, Setup};
+
+use crate::{app::App, args::value, failure::Failure};
+
+#[derive(Debug, Args)]
+#[command(after_help = "With no flags, it sets up the hosts whose folders the project has.
+
+Example:
+  instinct init --host claude --host codex --dry-run")]
+pub(crate) struct Init {
+    /// Set up claude, codex, cursor, gemini or opencode; may be repeated
+    #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = host)]
+    hosts: Vec<Host>,
+    /// Write new instincts as pipe, coach or frontmatter
+    #[arg(long, value_parser = value::<Format>)]
+    format: Option<Format>,
+    /// Take back what is named, or with nothing named, all of it
+    #[arg(long)]
+    remove: bool,
+}
+
+impl Init {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        let mut setup = Setup::default().hosts(self.hosts).remove(self.remove);
+        setup.format = self.format;
+        app.report(&app.store.init(&setup, &app.at)?)
+    }
+}
+
+fn host(text: &str) -> Result<Host, String> {
+    text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
+}

@@ -1,0 +1,131 @@
+//! Whether the rules reach the agent at all.
+
+use foldhash::HashSet;
+use instinct_core::{Format, Kind};
+use instinct_md::{Diagnostic, Dialect, Document, MarkedBlock, Severity};
+
+use crate::{
+    host::{self, Host},
+    layout::{AGENTS, CLAUDE, RULE_FILES},
+    outcome::Notice,
+    settings::inside_project,
+    snapshot::Snapshot,
+};
+
+const NOT_LOADED: &str = "not-loaded";
+
+/// What one host or another loads unasked.
+const INSTRUCTIONS: [&str; 6] =
+    [CLAUDE, AGENTS, "GEMINI.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.override.md"];
+const PERSONAL_HOOKS: &str = ".claude/settings.local.json";
+const IMPORT_HOPS: usize = 4;
+
+/// How much of a file a host loads.
+struct Limit {
+    lines: usize,
+    bytes: usize,
+    words: &'static str,
+}
+
+const OF_MEMORY: Limit = Limit {
+    lines: 200,
+    bytes: 25_000,
+    words: "the 200 lines or 25 KB that Claude Code loads of a memory file",
+};
+const OF_AGENTS: Limit =
+    Limit { lines: usize::MAX, bytes: 32 << 10, words: "the 32 KiB that Codex loads of AGENTS.md" };
+
+impl Limit {
+    fn whole_lines_of(&self, text: &str) -> usize {
+        let fits = (0..=self.bytes).rev().find_map(|end| text.get(..end));
+        let cut = fits.filter(|fits| fits.len() < text.len());
+        cut.map_or(self.lines, |fits| super::lines_in(fits).min(self.lines))
+    }
+}
+
+impl Snapshot {
+    /// Says so if the memory file has rules that nothing brings to the agent.
+    pub(super) fn not_loaded(&self) -> Option<Diagnostic> {
+        let memory = Dialect::from(Format::Memory);
+        let rule = self.lessons().find(|l| l.dialect == memory && l.is(Kind::Rule))?;
+        let (message, help) = self.why_unseen(rule.path)?;
+        Some(Diagnostic::new(Severity::Notice, NOT_LOADED, message, help).at(rule.path, rule.line))
+    }
+
+    /// The same, for a file that is gaining a rule.
+    pub(crate) fn would_not_load(&self, path: &str) -> Option<Notice> {
+        let (message, help) = self.why_unseen(path)?;
+        Some(Notice::new(NOT_LOADED, format!("{message}: {help}")))
+    }
+
+    /// A warning for each rule that lies past the point where a host stops reading.
+    pub(super) fn beyond_limits(&self) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        for file in self.documents() {
+            let limit = match file.path() {
+                path if self.own_name(AGENTS) == path => OF_AGENTS,
+                path if self.own_name(CLAUDE) == path => continue,
+                _ if file.dialect() == Format::Memory.into() => OF_MEMORY,
+                _ => continue,
+            };
+            let loaded = limit.whole_lines_of(file.text());
+            let past = self.lessons().filter(|l| l.line > loaded && l.path == file.path());
+            found.extend(past.filter(|l| l.is(Kind::Rule)).map(|rule| {
+                let message = format!("the rule {rule} lies beyond {}", limit.words);
+                rule.warning("beyond-limit", message, "move it up, or shorten what is above it")
+            }));
+        }
+        found
+    }
+
+    fn own_name<'a>(&'a self, path: &'a str) -> &'a str {
+        self.aliases.get(path).map_or(path, String::as_str)
+    }
+
+    /// The cause and the cure.
+    fn why_unseen(&self, path: &str) -> Option<(String, String)> {
+        (!self.has_hook() && !self.instructions_lead_to(path)).then(|| {
+            let help = format!(
+                "run `instinct init --host claude`, or name another of {}",
+                Host::choices()
+            );
+            (format!("no agent is shown the rules in {path}"), help)
+        })
+    }
+
+    fn prose(&self, path: &str) -> Option<Document> {
+        self.source.read(path, Dialect::Prose)
+    }
+
+    fn has_hook(&self) -> bool {
+        let paths = Host::ALL.iter().filter_map(|host| host.hooks_file()).chain([PERSONAL_HOOKS]);
+        paths.filter_map(|path| self.prose(path)).any(|file| {
+            let live = file.text().lines().filter(|line| !line.trim_start().starts_with("//"));
+            // Each piece is at most one JSON value, even in a file of one line.
+            live.flat_map(|line| line.split([',', '{'])).any(host::runs_hook)
+        })
+    }
+
+    fn instructions_lead_to(&self, memory: &str) -> bool {
+        let topics = self.documents().map(Document::path).filter(|p| p.starts_with(RULE_FILES));
+        let mut paths: Vec<String> = topics.chain(INSTRUCTIONS).map(Into::into).collect();
+        let mut seen = HashSet::default();
+        for _ in 0..=IMPORT_HOPS {
+            let mut next = Vec::new();
+            for path in paths.into_iter().filter(|path| seen.insert(path.clone())) {
+                if self.own_name(&path) == memory {
+                    return true;
+                }
+                let Some(file) = self.prose(&path) else { continue };
+                if file.path() == memory || matches!(MarkedBlock::find(file.text()), Ok(Some(_))) {
+                    return true;
+                }
+                let beside = |import| camino::Utf8Path::new(&path).with_file_name(import);
+                let imports = instinct_md::imports(file.text()).into_iter();
+                next.extend(imports.filter_map(|import| inside_project(beside(import).as_str())));
+            }
+            paths = next;
+        }
+        false
+    }
+}

@@ -1,0 +1,180 @@
+//! Adds to a host's JSON settings and takes from them, around the user's comments and layout.
+
+use instinct_md::Diagnostic;
+use jsonc_parser::{
+    ParseOptions,
+    cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode},
+    json,
+};
+
+use super::text::{NAME, line_after, unusable};
+use crate::host;
+
+const HOOKS: &str = "hooks";
+const VERSION: &str = "version";
+
+/// JSON, with the comments and trailing commas that some hosts allow.
+const SYNTAX: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub(super) enum Addition {
+    /// Our MCP server, among those `under` a key.
+    Server { under: &'static str, value: CstInputValue },
+    /// An `entry` that runs `command`, among an event's hooks.
+    Hook { event: &'static str, command: String, entry: CstInputValue },
+    /// `"version": 1`, which a file needs for as long as it has anything else.
+    Version,
+}
+
+pub(super) fn has_any(text: &str, additions: &[Addition]) -> bool {
+    let Ok(root) = parse(text) else { return false };
+    root.object_value().is_some_and(|top| additions.iter().any(|addition| has(&top, addition)))
+}
+
+fn has(top: &CstObject, addition: &Addition) -> bool {
+    match addition {
+        Addition::Server { under, .. } => {
+            top.object_value(under).is_some_and(|servers| servers.get(NAME).is_some())
+        }
+        Addition::Hook { event, .. } => {
+            handlers(top, event).iter().filter_map(command_of).any(|line| host::runs_hook(&line))
+        }
+        Addition::Version => false,
+    }
+}
+
+pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, Diagnostic> {
+    let root = parse(text)?;
+    let top = root.object_value_or_create().ok_or_else(|| {
+        unusable("these settings are not a JSON object", "put them in { }, or delete the file", 1)
+    })?;
+    for addition in additions.iter().filter(|addition| !has(&top, addition)) {
+        match addition {
+            Addition::Server { under, value } => {
+                _ = object(&top, under)?.append(NAME, value.clone())
+            }
+            Addition::Hook { event, entry, .. } => {
+                let events = object(&top, HOOKS)?;
+                let list = member(&events, event, json!([]))?;
+                list.array_value().ok_or_else(|| misshapen(&list, "a list"))?.append(entry.clone());
+            }
+            Addition::Version => _ = member(&top, VERSION, json!(1))?,
+        }
+    }
+    Ok(root.to_string())
+}
+
+/// `None` if nothing is left. A server or a command that the user has changed stays.
+pub(super) fn take(text: &str, additions: &[Addition]) -> Result<Option<String>, Diagnostic> {
+    let root = parse(text)?;
+    let Some(top) = root.object_value() else { return Ok(Some(text.into())) };
+    for addition in additions {
+        match addition {
+            Addition::Server { under, value } => {
+                let server = top.object_value(under).and_then(|servers| servers.get(NAME));
+                let ours =
+                    server.and_then(|server| server.value()).filter(|found| is(found, value));
+                ours.into_iter().for_each(remove_and_prune);
+            }
+            Addition::Hook { event, command, .. } => {
+                let ours = |handler: &CstNode| command_of(handler).as_ref() == Some(command);
+                handlers(&top, event).into_iter().filter(ours).for_each(remove_and_prune);
+            }
+            Addition::Version => {}
+        }
+    }
+    let rest = root.to_string();
+    let needs_version = additions.iter().any(|addition| matches!(addition, Addition::Version));
+    let hollow = if needs_version { r#"{"version":1}"# } else { "{}" };
+    let is_hollow = rest.chars().filter(|c| !c.is_whitespace()).eq(hollow.chars());
+    Ok((rest == text || !is_hollow).then_some(rest))
+}
+
+fn parse(text: &str) -> Result<CstRootNode, Diagnostic> {
+    CstRootNode::parse(text, &SYNTAX).map_err(|error| {
+        let message = format!("this is not valid JSON: {}", error.kind());
+        unusable(&message, "mend the file, then run the command again", error.line_display())
+    })
+}
+
+/// A key's property, which is added if it is missing.
+fn member(parent: &CstObject, key: &str, new: CstInputValue) -> Result<CstObjectProp, Diagnostic> {
+    let named = |property: &CstObjectProp| property.decoded_name().as_deref() == Some(key);
+    let mut found = parent.properties().into_iter().filter(named);
+    match (found.next(), found.next()) {
+        (_, Some(second)) => Err(misshapen(&second, "given once")),
+        (first, None) => Ok(first.unwrap_or_else(|| parent.append(key, new))),
+    }
+}
+
+fn object(parent: &CstObject, key: &str) -> Result<CstObject, Diagnostic> {
+    let property = member(parent, key, json!({}))?;
+    property.object_value().ok_or_else(|| misshapen(&property, "an object"))
+}
+
+fn misshapen(property: &CstObjectProp, wanted: &str) -> Diagnostic {
+    let key = property.decoded_name().unwrap_or_default();
+    let outer = property.ancestors().flat_map(|node| Vec::from_iter(node.previous_siblings()));
+    let above: String =
+        property.previous_siblings().chain(outer).map(|node| node.to_string()).collect();
+    let help = format!("see that it is {wanted}, or delete it");
+    unusable(&format!("`{key}` is not {wanted}"), &help, line_after(&above))
+}
+
+/// An event's entries, and the hooks that those group.
+fn handlers(top: &CstObject, event: &str) -> Vec<CstNode> {
+    let list = top.object_value(HOOKS).and_then(|events| events.array_value(event));
+    let within = |entry: CstNode| match entry.as_object().and_then(|group| group.array_value(HOOKS))
+    {
+        Some(hooks) => hooks.elements(),
+        None => vec![entry],
+    };
+    list.into_iter().flat_map(|list| list.elements()).flat_map(within).collect()
+}
+
+fn command_of(handler: &CstNode) -> Option<String> {
+    handler.as_object()?.get("command")?.value()?.as_string_lit()?.decoded_value().ok()
+}
+
+/// Whether a node has a value, in whatever layout and order of keys.
+fn is(node: &CstNode, value: &CstInputValue) -> bool {
+    match value {
+        CstInputValue::String(text) => {
+            node.as_string_lit().and_then(|found| found.decoded_value().ok()).as_ref() == Some(text)
+        }
+        CstInputValue::Array(values) => node.as_array().is_some_and(|list| {
+            let found = list.elements();
+            found.len() == values.len() && found.iter().zip(values).all(|(a, b)| is(a, b))
+        }),
+        CstInputValue::Object(members) => node.as_object().is_some_and(|object| {
+            let value_of = |key| object.get(key).and_then(|property| property.value());
+            object.properties().len() == members.len()
+                && members.iter().all(|(key, value)| value_of(key).is_some_and(|v| is(&v, value)))
+        }),
+        _ => false,
+    }
+}
+
+/// Removes a value with its key, and then each list or object that held nothing else.
+fn remove_and_prune(mut node: CstNode) {
+    while let Some(parent) = node.parent().filter(|parent| !parent.is_root()) {
+        let holds_comment = parent.children().iter().any(CstNode::is_comment);
+        let is_alone = parent.children_exclude_trivia_and_tokens().len() == 1 && !holds_comment;
+        let is_top = parent.parent().is_some_and(|above| above.is_root());
+        if !parent.is_object_prop() && (is_top || !is_alone) {
+            break;
+        }
+        node = parent.into();
+    }
+    node.remove();
+}

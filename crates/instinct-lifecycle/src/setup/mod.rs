@@ -1,0 +1,236 @@
+//! Wires a project to the hosts that run its agents, and takes that back.
+//!
+//! This is no [`Command`](crate::Command): a debrief or an MCP call must not be able to add a hook.
+
+mod json;
+mod part;
+mod receipt;
+mod skill;
+mod text;
+mod toml;
+mod wiring;
+
+use instinct_core::{Format, Kind};
+use instinct_md::{Diagnostic, Dialect};
+
+use self::{
+    part::{Part, Piece},
+    receipt::{FormatChange, Receipt},
+    text::{unless_blank, unusable},
+};
+use crate::{
+    at::At,
+    draft::Draft,
+    error::Error,
+    host::Host,
+    kinds::Kinds,
+    layout::Place,
+    plan::Plan,
+    settings::{self, Settings},
+    snapshot::Snapshot,
+};
+
+const FORMAT_KEYS: &[&str] = &["format", "default_format"];
+
+/// What to set up. The default is each host whose folder the project has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, derive_setters::Setters)]
+#[setters(into, strip_option)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The hosts to set up.
+    pub hosts: Vec<Host>,
+    /// The format of new instincts, to be written to the settings.
+    pub format: Option<Format>,
+    /// Takes back what is named, or with nothing named, all of it.
+    pub remove: bool,
+}
+
+impl Setup {
+    pub(crate) fn is_bare(&self) -> bool {
+        self.hosts.is_empty() && self.format.is_none()
+    }
+}
+
+/// `real` gives the one name of a file that links may lead to.
+pub(crate) fn plan(
+    snapshot: &Snapshot,
+    setup: &Setup,
+    real: &dyn Fn(&str) -> String,
+    at: &At,
+) -> Result<Plan, Error> {
+    let draft = Draft::open(snapshot, Kinds::default(), at)?;
+    let mut planner = Planner { receipt: Receipt::read(&draft), draft, real };
+    if setup.remove {
+        planner.remove(if setup.is_bare() { Host::ALL } else { &setup.hosts })?;
+        if setup.is_bare() || setup.format.is_some() {
+            planner.unset_format();
+        }
+    } else {
+        setup.format.map(|format| planner.set_format(format)).transpose()?;
+        setup.hosts.iter().try_for_each(|host| planner.add(*host))?;
+        if setup.is_bare() {
+            let message = format!("Found no host's folder here: pass --host {}", Host::choices());
+            planner.draft.notice("no-host", message);
+        }
+    }
+    planner.receipt.write(&mut planner.draft);
+    planner.draft.finish()
+}
+
+struct Planner<'a> {
+    draft: Draft<'a>,
+    receipt: Receipt,
+    real: &'a dyn Fn(&str) -> String,
+}
+
+impl Planner<'_> {
+    fn place(&self, path: &str) -> Place {
+        Place::project((self.real)(path), Dialect::Prose)
+    }
+
+    fn add(&mut self, host: Host) -> Result<(), Error> {
+        let done = self.draft.outcome.actions.len();
+        for Part { paths, piece } in wiring::parts(host) {
+            let places: Vec<_> = paths.iter().map(|path| self.place(path)).collect();
+            let exists = |place: &&Place| self.draft.text(place).is_some();
+            let holds = |place: &&Place| self.holds(place, &piece);
+            let chosen = places.iter().find(holds).or_else(|| places.iter().find(exists));
+            chosen.or(places.first()).map(|place| self.put(place, &piece)).transpose()?;
+        }
+        if let Some(step) =
+            wiring::next_step(host).filter(|_| self.draft.outcome.actions.len() > done)
+        {
+            self.draft.notice("next-step", step.into());
+        }
+        Ok(())
+    }
+
+    fn holds(&self, place: &Place, piece: &Piece) -> bool {
+        self.draft.text(place).is_some_and(|text| piece.is_in(&text))
+    }
+
+    fn put(&mut self, place: &Place, piece: &Piece) -> Result<(), Error> {
+        let stored = self.draft.snapshot.source.read(&place.path, place.dialect);
+        if let Some(problem) = stored.as_ref().and_then(|file| file.obstacle()) {
+            return Err(problem.clone().into());
+        }
+        let before = self.draft.text(place);
+        let after = piece.add_to(before.as_deref()).map_err(in_file(place))?;
+        if matches!(piece, Piece::Skill) && !skill::is_unedited(&after) {
+            self.kept(place, piece);
+        }
+        if before.as_ref() == Some(&after) {
+            return Ok(());
+        }
+        if !self.holds(place, piece) {
+            let rest = piece.take_from(&after).map_err(in_file(place))?;
+            self.receipt.note(&place.path, before.as_deref(), rest.as_deref());
+        }
+        self.draft.did("set-up", format!("Added {piece} to {}", place.path));
+        self.draft.write(place.clone(), after);
+        Ok(())
+    }
+
+    fn remove(&mut self, hosts: &[Host]) -> Result<(), Error> {
+        let staying = Host::ALL.iter().filter(|h| !hosts.contains(h) && self.is_set_up(**h));
+        let shared = staying.flat_map(|host| wiring::parts(*host)).flat_map(|part| part.paths);
+        let mut spared: Vec<_> = shared.map(|path| self.place(path)).collect();
+        for Part { paths, piece } in hosts.iter().flat_map(|host| wiring::parts(*host)) {
+            for path in paths {
+                let place = self.place(path);
+                if !(matches!(piece, Piece::Skill) && spared.contains(&place)) {
+                    self.take(&place, &piece)?;
+                    spared.push(place);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The skill says nothing either way, since hosts share it.
+    fn is_set_up(&self, host: Host) -> bool {
+        let mut own = wiring::parts(host).into_iter().filter(|p| !matches!(p.piece, Piece::Skill));
+        own.any(|part| part.paths.iter().any(|path| self.holds(&self.place(path), &part.piece)))
+    }
+
+    fn take(&mut self, place: &Place, piece: &Piece) -> Result<(), Error> {
+        // A broken file that never names us is no reason to refuse.
+        let Some(text) = self.draft.text(place).filter(|text| text.contains(text::NAME)) else {
+            return Ok(());
+        };
+        let rest = piece.take_from(&text).map_err(in_file(place))?;
+        if rest.as_deref().is_some_and(|rest| piece.is_in(rest)) {
+            self.kept(place, piece);
+        }
+        if rest.as_ref() != Some(&text) {
+            self.draft.did("removed", format!("Removed {piece} from {}", place.path));
+            self.restore(place, rest);
+        }
+        Ok(())
+    }
+
+    fn kept(&mut self, place: &Place, piece: &Piece) {
+        let message = format!("Left your own version of {piece} in {}", place.path);
+        self.draft.notice("edited", message);
+    }
+
+    fn restore(&mut self, place: &Place, rest: Option<String>) {
+        match self.receipt.redeem(&place.path, rest) {
+            Some(text) => self.draft.write(place.clone(), text),
+            None => self.draft.delete(place.clone()),
+        }
+    }
+
+    fn set_format(&mut self, format: Format) -> Result<(), Error> {
+        if format.kind() != Kind::Instinct {
+            let message = format!("{format} holds no instincts");
+            return Err(Error::invalid(message, "use pipe, coach or frontmatter"));
+        }
+        let (place, now) = (self.place(settings::PATH), self.draft.snapshot.layout.settings.format);
+        if now == Some(format) {
+            return Ok(());
+        }
+        let before = self.draft.text(&place);
+        let after = with_format(before.as_deref().unwrap_or_default(), Some(format));
+        let reads = |text: &String| {
+            Settings::parse(text.clone().into()).is_ok_and(|read| read.format == Some(format))
+        };
+        let after = after.filter(reads).ok_or_else(|| {
+            let help = format!("set `format: {format}` by hand, or write one key a line");
+            in_file(&place)(unusable("`format` cannot be set in this layout", &help, 1))
+        })?;
+        let was = match self.receipt.format.filter(|earlier| Some(earlier.is) == now) {
+            Some(earlier) => earlier.was,
+            None => {
+                let rest = with_format(&after, now);
+                self.receipt.note(&place.path, before.as_deref(), rest.as_deref());
+                now
+            }
+        };
+        self.receipt.format = Some(FormatChange { was, is: format });
+        self.draft.did("set-up", format!("Set the format to {format} in {}", place.path));
+        self.draft.write(place, after);
+        Ok(())
+    }
+
+    /// A format that the user has chosen by hand stays.
+    fn unset_format(&mut self) {
+        let (place, now) = (self.place(settings::PATH), self.draft.snapshot.layout.settings.format);
+        if let Some(change) = self.receipt.format.take_if(|change| Some(change.is) == now) {
+            let rest = with_format(&self.draft.text(&place).unwrap_or_default(), change.was);
+            self.draft.did("removed", format!("Took back the format in {}", place.path));
+            self.restore(&place, rest);
+        }
+    }
+}
+
+fn with_format(text: &str, format: Option<Format>) -> Option<String> {
+    unless_blank(instinct_md::with_setting(text, FORMAT_KEYS, format.map(Format::as_str)))
+}
+
+fn in_file(place: &Place) -> impl Fn(Diagnostic) -> Error {
+    |problem| {
+        let line = problem.line;
+        problem.at(&place.path, line).into()
+    }
+}

@@ -1,0 +1,97 @@
+//! Adds our MCP server to Codex's TOML settings, and takes it from them.
+
+use instinct_md::Diagnostic;
+use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
+
+use super::text::{NAME, line_after, unless_blank, unusable};
+
+const SERVERS: &str = "mcp_servers";
+
+pub(super) fn has_server(text: &str) -> bool {
+    parse(text).is_ok_and(|settings| server_in(settings.as_table()).is_some())
+}
+
+pub(super) fn add(text: &str) -> Result<String, Diagnostic> {
+    let settings = parse(text)?;
+    if server_in(settings.as_table()).is_some() {
+        return Ok(text.into());
+    }
+    match settings.get(SERVERS) {
+        Some(servers) if servers.is_inline_table() => {
+            let mut settings = settings.into_mut();
+            settings[SERVERS][NAME] = value(server().into_inline_table());
+            Ok(written_like(text, &settings))
+        }
+        Some(servers) if !servers.is_table() => {
+            let line = line_at(text, servers.span());
+            Err(unusable("`mcp_servers` is not a table", "make it one, or delete it", line))
+        }
+        // Printing the document would regroup its dotted keys; appending moves nothing.
+        _ => {
+            let gap = if text.is_empty() {
+                ""
+            } else if text.ends_with('\n') {
+                "\n"
+            } else {
+                "\n\n"
+            };
+            let table = format!("{gap}[{SERVERS}.{NAME}]\n{}", server());
+            Ok(format!("{text}{}", table.replace('\n', line_end(text))))
+        }
+    }
+}
+
+/// `None` if nothing is left. A server that the user has changed stays.
+pub(super) fn take(text: &str) -> Result<Option<String>, Diagnostic> {
+    let settings = parse(text)?;
+    let Some(ours) = server_in(settings.as_table()).filter(|found| is_ours(found)) else {
+        return Ok(Some(text.into()));
+    };
+    let Some(table) = ours.as_table().filter(|table| !table.is_dotted()) else {
+        let mut settings = settings.into_mut();
+        settings[SERVERS].as_table_like_mut().map(|servers| servers.remove(NAME));
+        return Ok(unless_blank(written_like(text, &settings)));
+    };
+    // By span, so that the comments above and below the table stay.
+    let start = table.span().map_or(0, |header| header.start);
+    let end = table.iter().filter_map(|(_, item)| item.span()).map(|span| span.end).max();
+    let (above, below) = (&text[..start], &text[end.unwrap_or(start)..]);
+    let blank_line = line_end(text).repeat(2);
+    let above =
+        if above.ends_with(&blank_line) { &above[..start - blank_line.len() / 2] } else { above };
+    Ok(unless_blank([above, below.strip_prefix(line_end(text)).unwrap_or(below)].concat()))
+}
+
+fn parse(text: &str) -> Result<Document<&str>, Diagnostic> {
+    Document::parse(text).map_err(|error| {
+        let message = format!("this is not valid TOML: {}", instinct_md::one_line(error.message()));
+        unusable(&message, "mend the file, then run the command again", line_at(text, error.span()))
+    })
+}
+
+fn server() -> Table {
+    Table::from_iter([("command", value(NAME)), ("args", value(Array::from_iter(["mcp"])))])
+}
+
+fn server_in(settings: &Table) -> Option<&Item> {
+    settings.get(SERVERS)?.get(NAME)
+}
+
+fn is_ours(server: &Item) -> bool {
+    let arguments = server.get("args").and_then(Item::as_array);
+    server.as_table_like().is_some_and(|table| table.len() == 2)
+        && server.get("command").and_then(Item::as_str) == Some(NAME)
+        && arguments.is_some_and(|list| list.iter().map(|word| word.as_str()).eq([Some("mcp")]))
+}
+
+fn line_at(text: &str, span: Option<std::ops::Range<usize>>) -> usize {
+    line_after(span.and_then(|span| text.get(..span.start)).unwrap_or_default())
+}
+
+fn line_end(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+fn written_like(original: &str, settings: &DocumentMut) -> String {
+    settings.to_string().replace("\r\n", "\n").replace('\n', line_end(original))
+}

@@ -1,0 +1,52 @@
+//! Gathers what setting up a host needs from the disk.
+
+use super::Store;
+use crate::{
+    at::At,
+    error::Error,
+    host::Host,
+    kinds::Kinds,
+    layout::CLAUDE,
+    outcome::Outcome,
+    setup::{self, Setup},
+};
+
+/// How the names start of what we keep in `.claude/` ourselves, whatever the host.
+const OURS: [&str; 6] =
+    [".instinct", "instinct", "coach-lessons", "learning-log", "homunculus", "memory"];
+
+impl Store {
+    /// Registers the MCP server, the hook and the skill in the project's files for each host, or
+    /// takes them back. It is one transaction, and doing it twice changes nothing.
+    ///
+    /// # Errors
+    /// If one of a host's files cannot be parsed or written. Nothing has changed then.
+    pub fn init(&self, setup: &Setup, at: &At) -> Result<Outcome, Error> {
+        let mut setup = setup.clone();
+        if setup.is_bare() && !setup.remove {
+            setup.hosts = Host::ALL.iter().copied().filter(|host| self.is_used(*host)).collect();
+        }
+        setup.hosts.sort();
+        setup.hosts.dedup();
+        let real = |path: &str| {
+            let real = self.project.resolve(path).ok();
+            real.and_then(|real| self.project.name(&real)).unwrap_or_else(|| path.into())
+        };
+        self.transact(Kinds::default(), at, |snapshot| setup::plan(snapshot, &setup, &real, at))
+    }
+
+    fn is_used(&self, host: Host) -> bool {
+        let folder = self.root().join(format!(".{host}"));
+        let has = |name| self.root().join(name).exists();
+        match host {
+            Host::Claude => folder.read_dir_utf8().is_ok_and(|listing| {
+                let names: Vec<_> =
+                    listing.flatten().map(|e| e.file_name().to_lowercase()).collect();
+                let is_ours = |name: &String| OURS.iter().any(|ours| name.starts_with(ours));
+                names.is_empty() || !names.iter().all(is_ours) || has(CLAUDE)
+            }),
+            Host::OpenCode => folder.is_dir() || has("opencode.json") || has("opencode.jsonc"),
+            _ => folder.is_dir(),
+        }
+    }
+}
