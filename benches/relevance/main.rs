@@ -77,7 +77,8 @@ fn fts5(project: &Project, queries: &[Query], title_weight: u32) -> Vec<Vec<usiz
     python.stdin.take().expect("a pipe").write_all(lines.join("\n").as_bytes()).expect("a write");
     let output = python.wait_with_output().expect("an answer");
     assert!(output.status.success(), "Python's sqlite3 must have FTS5");
-    let files = |line: &str| line.split_whitespace().map(|n| n.parse().expect("a number")).collect();
+    let files =
+        |line: &str| line.split_whitespace().map(|n| n.parse().expect("a number")).collect();
     String::from_utf8_lossy(&output.stdout).lines().map(files).collect()
 }
 
@@ -85,7 +86,11 @@ fn fts5(project: &Project, queries: &[Query], title_weight: u32) -> Vec<Vec<usiz
 fn prompts(project: &Project, at: &At) -> f64 {
     let recalled = |prompt: &str| -> Vec<usize> {
         let recall = project.store.recall(&Cue::Prompt(prompt.into()), at).expect("an answer");
-        recall.entries.iter().map(|entry| project.position(&entry.path)).collect()
+        recall
+            .iter()
+            .flat_map(|told| &told.entries)
+            .map(|entry| project.position(&entry.path))
+            .collect()
     };
     let share = |what: &str, verdicts: Vec<(&str, bool)>| {
         let right = verdicts.iter().filter(|(_, is_right)| *is_right).count();
@@ -100,8 +105,8 @@ fn prompts(project: &Project, at: &At) -> f64 {
         (prompt, labels.any(|piece| files.contains(&project.labelled(piece))))
     });
     share("related prompts recall a labelled file", related.collect());
-    let unrelated =
-        rows(include_str!("unrelated.txt")).map(|(prompt, _)| (prompt, recalled(prompt).is_empty()));
+    let unrelated = rows(include_str!("unrelated.txt"))
+        .map(|(prompt, _)| (prompt, recalled(prompt).is_empty()));
     share("unrelated prompts recall nothing", unrelated.collect())
 }
 

@@ -11,6 +11,7 @@ mod lifecycle;
 mod mcp;
 mod reading;
 mod recall;
+mod search;
 mod setup;
 mod share;
 mod terminal;

@@ -20,6 +20,8 @@ static WORDS: LazyLock<Vec<(&str, Currency)>> = LazyLock::new(|| {
         list.split_ascii_whitespace().map(move |word| (word, currency))
     };
     let mut words: Vec<_> = listed(include_str!("common/everyday.txt"), Currency::Everyday)
+        // The small words of other languages, which are no stop words.
+        .chain(listed(include_str!("common/grammar.txt"), Currency::Everyday))
         .chain(listed(include_str!("common/trade.txt"), Currency::Trade))
         .collect();
     // Each list is in order, so this only merges them.

@@ -163,16 +163,19 @@ fn read(query: &str) -> (Vec<Term>, Vec<usize>) {
             sequence.push(index);
         });
     }
-    if let excess @ 1.. = terms.len().saturating_sub(MAX_TERMS) {
-        let middle = MAX_TERMS / 2..MAX_TERMS / 2 + excess;
-        sequence.retain(|index| !middle.contains(index));
-        sequence
-            .iter_mut()
-            .filter(|index| **index >= middle.end)
-            .for_each(|index| *index -= excess);
-        terms.drain(middle);
+    if terms.len() > MAX_TERMS { outermost(&terms, &sequence) } else { (terms, sequence) }
+}
+
+/// The query with only the [`MAX_TERMS`] terms that are nearest to one of its ends.
+fn outermost(terms: &[Term], sequence: &[usize]) -> (Vec<Term>, Vec<usize>) {
+    let (mut kept, mut numbers) = (Vec::new(), vec![None; terms.len()]);
+    for &term in sequence.iter().zip(sequence.iter().rev()).flat_map(<[_; 2]>::from) {
+        if numbers[term].is_none() && kept.len() < MAX_TERMS {
+            numbers[term] = Some(kept.len());
+            kept.push(terms[term].clone());
+        }
     }
-    (terms, sequence)
+    (kept, sequence.iter().filter_map(|&term| numbers[term]).collect())
 }
 
 /// The ways in which a lower-case word may be written that a probe tells apart.

@@ -109,6 +109,16 @@ proptest! {
     }
 
     #[test]
+    fn the_finder_sees_every_term_that_the_tokeniser_does(
+        text in "((try|tries|using|Dying|possibility|happy|URLs|parse|HTTPHeader|c\\+\\+|x|db|user's|Über|ПУТЬ|数据库|[a-z]{2,9}(ing|ies|ed|bility|ational|ly)?)[ _/.,]){0,8}"
+    ) {
+        let mut finder = super::Finder::new(&text);
+        let mut missing: Vec<_> = finder.terms().iter().map(|term| Some(term.text.clone())).collect();
+        finder.find(&text, |term, _| missing[term] = None);
+        prop_assert_eq!(missing.into_iter().flatten().collect::<Vec<_>>(), Vec::<String>::new());
+    }
+
+    #[test]
     fn comparison_is_symmetric_and_the_index_agrees(lessons in prop::collection::vec(lesson(), 0..16)) {
         let index = index_of(&lessons);
         let statements: Vec<_> = lessons.iter().map(|lesson| statement(lesson)).collect();

@@ -17,6 +17,7 @@ mod promote;
 mod properties;
 mod references;
 mod remember;
+mod search;
 mod settings;
 mod share;
 mod sweep;

@@ -7,14 +7,23 @@ use foldhash::HashSet;
 use instinct_core::{Entry, Kind};
 
 use super::{fields, passage::densest};
-use crate::text::{Currency, Finder, Shape, Term, currency, shaped_terms};
+use crate::{
+    citation::without_line,
+    text::{Currency, Finder, Shape, Term, currency, shaped_terms},
+};
 
 /// The evidence that a rare word gives, which is the unit, and that a word of the trade gives.
 const RARE: f64 = 1.0;
 const TRADE: f64 = 0.4;
-/// How many terms in a row make a quotation, and the most bytes from one to the next.
-const QUOTED_TERMS: usize = 4;
-const QUOTED_GAP: usize = 28;
+/// Two rare words, or one and two of the trade.
+const TWO_WORDS: f64 = 1.75;
+/// Shares of the evidence in a text, a title or a trigger.
+const A_LITTLE: f64 = 0.2;
+const SOME: f64 = 0.3;
+const HALF: f64 = 0.5;
+const MOST: f64 = 0.6;
+/// The most bytes from the start of one term of a phrase to the next.
+const PHRASE_GAP: usize = 28;
 /// The bytes of prose that count as one place.
 const PLACE: usize = 240;
 
@@ -50,6 +59,7 @@ impl Judge {
             || self.names_file(entry)
             || self.shares_subject(entry)
             || self.is_described(entry)
+            || self.repeats_message(entry)
     }
 
     /// The text has most of what the trigger says, or of one of its alternatives.
@@ -57,70 +67,96 @@ impl Judge {
         let cases = entry.trigger.iter().flat_map(|trigger| trigger.split([',', ';']));
         cases.flat_map(|case| case.split(" or ")).any(|case| {
             let shared = self.overlap([case]);
-            if shared.evidence == 0.0 {
+            if shared.terms == 0 {
                 return false;
             }
             let whole = Overlap::whole(case);
-            let is_telling = shared.terms >= 2 || shared.evidence >= RARE;
-            let is_all = shared.evidence >= whole.evidence && whole.terms <= 2;
-            is_telling && shared.evidence >= 0.6 * whole.evidence
-                || is_all && shared.evidence >= 0.25 * self.total
+            if whole.evidence == 0.0 {
+                return shared.terms >= whole.terms.max(2) && self.has_phrase(case, 2, 0.0);
+            }
+            let (of_case, of_text) = (shared.evidence / whole.evidence, self.share(shared));
+            of_case >= MOST && (shared.terms >= 2 || shared.evidence >= RARE || of_text >= SOME)
         })
     }
 
     /// The text has the path or the name of a file that the entry cites.
     fn names_file(&mut self, entry: &Entry) -> bool {
         entry.details().files.iter().any(|file| {
-            let file = crate::citation::without_line(file).trim_start_matches("./").to_lowercase();
+            let file = without_line(file).trim_start_matches("./").to_lowercase();
             let mut paths = self.finder.terms().iter().filter(|term| term.shape == Shape::Compound);
             paths.any(|path| {
-                let path = crate::citation::without_line(&path.text);
+                let path = without_line(&path.text);
                 ends_with_path(path, &file) || ends_with_path(&file, path)
             })
         })
     }
 
-    /// The text and the head share enough words, or one rare word that is much of each.
+    /// The text and the head share words. The fewer they are, the more of both they must be.
     fn shares_subject(&mut self, entry: &Entry) -> bool {
         let shared = self.overlap(fields::head(entry));
-        if shared.evidence < 2.0 * TRADE {
+        if shared.evidence < TRADE {
             return false;
         }
-        let of_text = shared.evidence / self.total;
-        if shared.evidence >= 1.75 * RARE && of_text >= 0.2 {
-            return true;
+        let of_text = self.share(shared);
+        let is_much = shared.evidence >= TWO_WORDS && of_text >= A_LITTLE
+            || shared.terms >= 2 && shared.evidence > RARE && of_text >= HALF
+            || of_text >= SOME && self.has_phrase(&entry.text, 2, 2.0 * TRADE);
+        is_much || {
+            let in_title = self.overlap([entry.text.as_str()]);
+            let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
+            of_title >= MOST && in_title.evidence >= TWO_WORDS
+                || of_title >= HALF && in_title.evidence >= RARE && of_text >= A_LITTLE
+                || of_title * of_text >= A_LITTLE
+                    && (in_title.terms >= 2 || in_title.evidence >= RARE)
         }
-        let in_title = self.overlap([entry.text.as_str()]).evidence;
-        let of_title = in_title / Overlap::whole(&entry.text).evidence.max(TRADE);
-        of_title >= 0.75 && in_title >= 1.75 * RARE
-            || shared.terms >= 2 && shared.evidence > RARE && of_text >= 0.5
-            || of_title * of_text >= 0.2
     }
 
     /// The prose quotes the text, as a write-up does an error, or has most of it in one place.
+    /// Symptoms are written to be recognised, so they need less.
     fn is_described(&mut self, entry: &Entry) -> bool {
         let is_record = matches!(entry.kind(), Kind::Discovery | Kind::Doc);
+        let in_prose = (MOST * self.total).clamp(2.5 * RARE, 6.0 * RARE);
+        let in_symptoms = (HALF * self.total).clamp(TWO_WORDS, 4.0 * RARE);
         let title = is_record.then_some(entry.text.as_str());
-        let needed = (0.6 * self.total).clamp(2.5 * RARE, 6.0 * RARE);
-        title.into_iter().chain(fields::prose(entry)).any(|prose| {
-            let most = densest(&mut self.finder, prose, PLACE, &self.evidence);
+        let symptoms = fields::symptoms(entry).chain(title).map(|text| (text, in_symptoms));
+        symptoms.chain(fields::prose(entry).map(|text| (text, in_prose))).any(|(text, needed)| {
+            let most = densest(&mut self.finder, text, PLACE, &self.evidence);
             let most = most.map_or(0.0, |(evidence, _)| evidence);
-            most >= needed || most >= RARE && self.is_quoted(prose)
+            most >= needed
+                || most >= RARE && self.has_phrase(text, 4, RARE)
+                || most >= 2.0 * RARE && self.has_phrase(text, 3, 2.0 * RARE)
         })
     }
 
-    fn is_quoted(&mut self, prose: &str) -> bool {
+    /// The text has all of a symptom, or of a message that the prose quotes, however short it is.
+    fn repeats_message(&mut self, entry: &Entry) -> bool {
+        let lines = fields::prose(entry).flat_map(str::lines);
+        let quoted = lines.flat_map(|line| line.split(['`', '"']).skip(1).step_by(2));
+        // Fewer words are a command or a name.
+        let messages = quoted.filter(|quoted| quoted.split(' ').nth(3).is_some());
+        fields::symptoms(entry).flat_map(str::lines).chain(messages).any(|message| {
+            let shared = self.overlap([message]);
+            shared.evidence >= RARE && shared.terms >= Overlap::whole(message).terms.max(2)
+        })
+    }
+
+    /// Whether `words` have this many terms in a row as the text has them, with this much evidence.
+    fn has_phrase(&mut self, words: &str, terms: usize, evidence: f64) -> bool {
         let mut found = Vec::new();
-        self.finder.find(prose, |term, at| found.push((term, at)));
+        self.finder.find(words, |term, at| found.push((term, at)));
         found.retain(|&(term, _)| self.finder.terms()[term].shape != Shape::Compound);
         let follows = |a: &(usize, usize), b: &(usize, usize)| {
-            b.1 - a.1 <= QUOTED_GAP && self.pairs.contains(&(a.0, b.0))
+            b.1 - a.1 <= PHRASE_GAP && self.pairs.contains(&(a.0, b.0))
         };
-        found.chunk_by(follows).filter(|run| run.len() >= QUOTED_TERMS - 1).any(|run| {
+        found.chunk_by(follows).filter(|run| run.len() >= terms).any(|run| {
             let shared = self.sum(run.iter().map(|&(term, _)| term).collect());
-            shared.terms >= QUOTED_TERMS && shared.evidence >= RARE
-                || shared.terms >= QUOTED_TERMS - 1 && shared.evidence >= 2.0 * RARE
+            shared.terms >= terms && shared.evidence >= evidence
         })
+    }
+
+    /// How much of the text's evidence this is.
+    fn share(&self, shared: Overlap) -> f64 {
+        shared.evidence / self.total.max(TRADE)
     }
 
     fn overlap<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) -> Overlap {

@@ -17,6 +17,12 @@ pub(super) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
     parts.into_iter().flatten().chain(&details.notes).chain(fields).map(String::as_str)
 }
 
+/// The front matter that tells how a problem shows itself.
+pub(super) fn symptoms(entry: &Entry) -> impl Iterator<Item = &str> {
+    let tells = |key: &str| key.starts_with("symptom") || key == "applies_when";
+    entry.details().fields.iter().filter(move |(key, _)| tells(key)).map(|(_, text)| text.as_str())
+}
+
 /// Everything but the head.
 pub(super) fn body(entry: &Entry) -> impl Iterator<Item = &str> {
     prose(entry).chain(entry.category.iter().map(|category| category.as_str()))

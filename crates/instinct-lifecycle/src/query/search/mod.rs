@@ -109,7 +109,7 @@ impl Snapshot {
         let mut finder = Finder::new(text);
         let ranking = rank::rank(&mut finder, self.lessons().filter(wanted), last_confidence);
         let mut judge = Judge::new(finder);
-        let hit = |(place, lesson)| {
+        let hit = |(place, lesson): (usize, _)| {
             let Lesson { entry, .. } = lesson;
             Hit { lesson, is_clear: place < JUDGED && judge.is_clear(entry) }
         };
