@@ -3,7 +3,7 @@
 #![expect(clippy::expect_used, reason = "a benchmark of a failure would measure nothing")]
 #![expect(clippy::print_stdout, reason = "the figures are the result")]
 
-#[expect(dead_code, reason = "processes are timed in turns, without criterion")]
+#[expect(dead_code, unused_imports, reason = "processes are timed in turns, without criterion")]
 mod support;
 
 use std::{
@@ -47,7 +47,10 @@ fn main() {
         let (time, answer) = run(command.env("INSTINCT_NOW", "2026-06-29"), &event);
         assert!(answer.contains("docs/solutions/0.md"), "the hook must recall the doc: {answer}");
         hook.push(time);
-        node.push(run(Command::new("node").args(["-e", "0"]), "").0);
+        // Variables such as `NODE_EXTRA_CA_CERTS` slow its start, which would flatter us.
+        let mut command = Command::new("node");
+        command.args(["-e", "0"]).env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
+        node.push(run(&mut command, "").0);
     }
     let (hook, node) = (median(hook), median(node));
     println!("{LESSONS} lessons and {DOCS} docs, {} KB; medians of {ROUNDS} runs", bytes / 1000);

@@ -58,9 +58,14 @@ pub(crate) fn shaped_terms(text: &str, mut each: impl FnMut(&str, Shape)) {
 }
 
 pub(super) fn stem(folded: &str) -> Cow<'_, str> {
-    match folded.len() <= MAX_STEMMED && folded.is_ascii() {
-        true => Stemmer::create(Algorithm::English).stem(folded),
-        false => folded.into(),
+    if folded.len() > MAX_STEMMED || !folded.is_ascii() {
+        return folded.into();
+    }
+    let stem = Stemmer::create(Algorithm::English).stem(folded);
+    match folded.as_bytes() {
+        // The stemmer undoubles "adding" as it does "running", which would part it from "add".
+        [b'a' | b'e' | b'o', b, c, ..] if stem.len() == 2 && b == c => folded[..3].into(),
+        _ => stem,
     }
 }
 

@@ -23,6 +23,7 @@ fn paths(snapshot: &Snapshot, search: &Search) -> Vec<String> {
 fn words_are_found_however_they_are_written() {
     let cases = [
         ("Retry failed uploads", "uploading"),
+        ("Add an index", "adding"),
         ("Try it twice", "tries"),
         ("Call parseHTTPHeader once", "header"),
         ("Call parse_header once", "parseHeader"),
@@ -63,6 +64,15 @@ fn titles_and_tags_outweigh_bodies_and_rare_words_common_ones() {
     ]);
     assert_eq!(texts(&snapshot, "lease"), ["Lost lease", "Stuck queue", "Slow queue"]);
     assert_eq!(texts(&snapshot, "ran disk")[0], "Stuck queue");
+}
+
+#[test]
+fn a_doc_is_not_buried_by_many_short_lessons() {
+    let mut rules: String = (0..200).map(|n| format!("- Rule w{n}x\n")).collect();
+    rules += "- Renew leases early\n- Fake the workers\n";
+    let doc = format!("# Queue\n\nA worker holds a lease. {}", "Nothing of note. ".repeat(99));
+    let snapshot = Snapshot::from_files([("MEMORY.md", rules), ("docs/solutions/a.md", doc)]);
+    assert_eq!(texts(&snapshot, "worker lease")[0], "Queue");
 }
 
 #[test]

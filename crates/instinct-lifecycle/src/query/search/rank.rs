@@ -33,6 +33,26 @@ struct Seen<'a> {
     counts: Vec<(usize, [u32; 2])>,
 }
 
+/// The lengths of one field.
+#[derive(Clone, Copy, Default)]
+struct Lengths {
+    sum: f64,
+    squares: f64,
+}
+
+impl Lengths {
+    fn add(&mut self, bytes: usize) {
+        self.sum += bytes as f64;
+        self.squares += (bytes as f64).powi(2);
+    }
+
+    /// The mean over bytes, not over entries: among many one-line lessons, a plain mean would make
+    /// every doc look so long that its body counted for nothing.
+    fn usual(self) -> f64 {
+        (self.squares / self.sum.max(1.0)).max(1.0)
+    }
+}
+
 /// Ties keep the order of `lessons`.
 pub(super) fn rank<'a>(
     finder: &mut Finder,
@@ -41,11 +61,11 @@ pub(super) fn rank<'a>(
 ) -> Ranking<'a> {
     let mut holders = vec![0_u32; finder.terms().len()];
     let mut counts = vec![[0; 2]; holders.len()];
-    let (mut matching, mut total, mut total_bytes) = (Vec::new(), 0.0, [0; 2]);
+    let (mut matching, mut total, mut lengths) = (Vec::new(), 0.0, [Lengths::default(); 2]);
     for lesson in lessons {
         let seen = scan(finder, lesson, &mut counts);
         total += 1.0;
-        total_bytes = [0, 1].map(|field| total_bytes[field] + seen.bytes[field]);
+        lengths.iter_mut().zip(seen.bytes).for_each(|(lengths, bytes)| lengths.add(bytes));
         seen.counts.iter().for_each(|&(term, _)| holders[term] += 1);
         matching.extend((!seen.counts.is_empty()).then_some(seen));
     }
@@ -55,13 +75,13 @@ pub(super) fn rank<'a>(
             weight * ((total + 1.0) / (f64::from(holders) + 0.5)).ln()
         })
         .collect();
-    let mean_bytes = total_bytes.map(|bytes| (bytes as f64 / total).max(1.0));
+    let usual_bytes = lengths.map(Lengths::usual);
     let mut scored: Vec<_> = (matching.iter())
         .map(|seen| {
             // What has no confidence is no guess.
             let belief =
                 confidence(&seen.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
-            (seen.score(&rarity, mean_bytes) * (1.0 + NEAR_TIE * belief), seen.lesson)
+            (seen.score(&rarity, usual_bytes) * (1.0 + NEAR_TIE * belief), seen.lesson)
         })
         .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -84,9 +104,9 @@ fn scan<'a>(finder: &mut Finder, lesson: Lesson<'a>, counts: &mut [[u32; 2]]) ->
 }
 
 impl Seen<'_> {
-    fn score(&self, rarity: &[f64], mean_bytes: [f64; 2]) -> f64 {
+    fn score(&self, rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
         let [in_head, in_body] = [0, 1].map(|field| {
-            let length = self.bytes[field] as f64 / mean_bytes[field];
+            let length = self.bytes[field] as f64 / usual_bytes[field];
             WEIGHTS[field] / (1.0 - LENGTH_BIAS + LENGTH_BIAS * length)
         });
         let of_term = |&(term, [head, body]): &(usize, [u32; 2])| {
