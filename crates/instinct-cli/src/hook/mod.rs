@@ -3,6 +3,7 @@
 
 mod event;
 mod failure;
+mod payload;
 
 use std::{
     ffi::OsString,
@@ -47,8 +48,8 @@ impl Hook {
     }
 
     fn answer(&self, common: &Common) -> Option<Value> {
-        let payload = (!io::stdin().is_terminal()).then(|| input::read("-"))?.ok()?;
-        let event = Event::new(serde_json::from_str(&payload).ok()?, self.host.as_deref());
+        let text = (!io::stdin().is_terminal()).then(|| input::read("-"))?.ok()?;
+        let event = Event::new(payload::parse(&text)?, self.host.as_deref());
         let told = || {
             let cue = event.cue()?;
             let launched = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);

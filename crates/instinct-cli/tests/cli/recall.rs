@@ -97,6 +97,31 @@ fn changed_files_bring_up_the_write_ups_that_cite_them() {
 }
 
 #[test]
+fn the_latest_discoveries_of_one_day_are_the_last_logged() {
+    let terminal = Terminal::new();
+    let titles = ["Redis evicts keys", "Clocks drift", "Fonts are missing", "Uploads time out"];
+    for title in titles {
+        terminal.run(&format!("log gotcha '{title}'"));
+    }
+    let context = terminal.json("context");
+    let told = context["entries"].as_array().unwrap().iter().map(|entry| &entry["text"]);
+    assert_eq!(Vec::from_iter(told), [titles[3], titles[2], titles[1]]);
+}
+
+#[test]
+fn an_error_that_was_cut_inside_an_emoji_is_still_explained() {
+    let terminal = stocked(Terminal::new());
+    for cut in [r"\ud83d", r"\ude00", r"\ud83d\ud83d\ude00", r"\\ud83d \ud83d\n"] {
+        let event =
+            format!(r#"{{"hook_event_name": "PostToolUseFailure", "error": "{ERROR} {cut}"}}"#);
+        assert!(
+            terminal.run_with_input("hook", event).stdout.contains("Extend the lease"),
+            "{cut}"
+        );
+    }
+}
+
+#[test]
 fn every_start_is_briefed_and_only_a_new_one_is_counted() {
     let terminal = stocked(Terminal::new());
     let subagent = json!({"hook_event_name": "SubagentStart", "session_id": "b", "agent_id": "x"});

@@ -94,7 +94,8 @@ impl Snapshot {
             .collect();
         if write_ups.is_empty() {
             write_ups.extend(self.lessons().filter(|lesson| lesson.is(Kind::Discovery)));
-            write_ups.sort_by_key(|lesson| Reverse(lesson.entry.last));
+            // The log grows at its end, so within a day the later line is the later discovery.
+            write_ups.sort_by_key(|lesson| Reverse((lesson.entry.last, lesson.line)));
             write_ups.truncate(A_FEW);
         }
         items.extend(write_ups.into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)));

@@ -1,0 +1,33 @@
+//! Reads a host's JSON. A JavaScript host that cuts a long text inside an emoji sends half of a
+//! surrogate pair, which strict JSON readers refuse.
+
+use serde_json::Value;
+
+const ESCAPE: usize = r"\u0000".len();
+
+pub(super) fn parse(text: &str) -> Option<Value> {
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_halves(text))).ok()
+}
+
+/// Puts the replacement character for each surrogate that has no partner.
+fn without_halves(mut rest: &str) -> String {
+    let mut whole = String::with_capacity(rest.len());
+    while let Some(start) = rest.find('\\') {
+        whole += &rest[..start];
+        rest = &rest[start..];
+        let (length, replacement) = match (code_unit(rest), rest.get(ESCAPE..).and_then(code_unit))
+        {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => (2 * ESCAPE, None),
+            (Some(0xD800..=0xDFFF), _) => (ESCAPE, Some("\u{FFFD}")),
+            _ if rest.starts_with(r"\\") => (2, None),
+            _ => (1, None),
+        };
+        whole += replacement.unwrap_or(&rest[..length]);
+        rest = &rest[length..];
+    }
+    whole + rest
+}
+
+fn code_unit(text: &str) -> Option<u16> {
+    u16::from_str_radix(text.strip_prefix(r"\u")?.get(..4)?, 16).ok()
+}
