@@ -32,6 +32,8 @@ mod hiding;
 mod host;
 mod kinds;
 mod layout;
+#[cfg(feature = "learn")]
+mod learn;
 mod ledger;
 mod lesson;
 mod outcome;

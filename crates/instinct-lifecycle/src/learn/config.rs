@@ -1,0 +1,138 @@
+//! `learning-config.json`, flat or with its keys in groups. All of it is optional.
+
+use instinct_md::{Diagnostic, Dialect, Severity};
+use serde_json::Value;
+
+use crate::{error::Error, layout, settings, snapshot::Snapshot};
+
+const PATH: &str = ".claude/config/learning-config.json";
+const PATTERNS: &str = ".claude/memory/prompt-patterns.md";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Config {
+    /// Whether anything is captured unasked.
+    pub(crate) enabled: bool,
+    /// The patterns file, below the project's root.
+    pub(crate) pattern_storage: String,
+    /// The occurrences that make a pattern.
+    pub(crate) learning_threshold: usize,
+    pub(crate) smart_defaults_enabled: bool,
+    /// The occurrences that make a default.
+    pub(crate) smart_defaults_threshold: usize,
+    /// The share of a topic's choices that makes a default.
+    pub(crate) confidence_threshold: f64,
+    /// Whether the hook offers defaults and proposals unasked.
+    pub(crate) auto_suggest: bool,
+    pub(crate) track_modifications: bool,
+    pub(crate) reflection_enabled: bool,
+    pub(crate) min_signals_to_report: usize,
+}
+
+impl Config {
+    /// # Errors
+    /// If the file cannot be followed. Whatever acts unasked must then do nothing.
+    pub(crate) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
+        let file = snapshot.source.read(PATH, Dialect::Prose);
+        if let Some(obstacle) = file.as_ref().and_then(|file| file.obstacle()) {
+            return Err(obstacle.clone().into());
+        }
+        let text = file.as_ref().map(|file| file.text()).filter(|text| !text.trim().is_empty());
+        Ok(Self::new(&Keys::parse(text.unwrap_or("{}"))?, snapshot)?)
+    }
+
+    fn new(keys: &Keys, snapshot: &Snapshot) -> Result<Self, Diagnostic> {
+        let occurrences = ["smart_defaults_threshold", "min_pattern_occurrences"];
+        let share = |value: &Value| number(value).filter(|share| (0.0..=1.0).contains(share));
+        let storage = keys.get(&["pattern_storage"], "a path", Value::as_str)?;
+        Ok(Self {
+            // A group's own `enabled` speaks for that group alone.
+            enabled: keys.flag(&["enabled"])? && keys.flag(&["learning_settings/enabled"])?,
+            pattern_storage: pattern_storage(storage.unwrap_or(PATTERNS), snapshot)?,
+            learning_threshold: keys.count(&["learning_threshold"], 3)?,
+            smart_defaults_enabled: keys.flag(&["smart_defaults/enabled"])?,
+            smart_defaults_threshold: keys.count(&occurrences, 3)?,
+            confidence_threshold: keys
+                .get(&["confidence_threshold"], "a number from 0 to 1", share)?
+                .unwrap_or(0.75),
+            auto_suggest: keys.flag(&["auto_suggest_improvements"])?,
+            track_modifications: keys.flag(&["track_modifications", "track_user_modifications"])?,
+            reflection_enabled: keys.flag(&["reflection_analysis/enabled"])?,
+            min_signals_to_report: keys.count(
+                &["reflection_analysis/min_signals_to_report", "min_signals_to_report"],
+                2,
+            )?,
+        })
+    }
+}
+
+struct Keys(Value);
+
+impl Keys {
+    fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let help = "mend the file, or delete it to use the defaults";
+        match serde_json::from_str(text) {
+            Ok(object @ Value::Object(_)) => Ok(Self(object)),
+            Ok(_) => Err(wrong("bad-setting", "the settings are no JSON object".into(), help)),
+            Err(cause) => {
+                Err(wrong("bad-setting", format!("invalid JSON: {cause}"), help)
+                    .at(PATH, cause.line()))
+            }
+        }
+    }
+
+    /// The first of a key's names that is set, in whichever group.
+    fn get<'a, T>(
+        &'a self,
+        names: &[&str],
+        expected: &str,
+        read: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let found = names.iter().find_map(|name| {
+            let groups = ["", "/learning_settings", "/smart_defaults"];
+            let groups = groups.iter().take(if *name == "enabled" { 1 } else { groups.len() });
+            let mut values = groups.filter_map(|group| self.0.pointer(&format!("{group}/{name}")));
+            Some((name, values.find(|value| !value.is_null())?))
+        });
+        let Some((name, value)) = found else { return Ok(None) };
+        read(value).map(Some).ok_or_else(|| {
+            let message = format!("`{}` is not {expected}", name.replace('/', "."));
+            wrong("bad-setting", message, "mend it, or remove it to use the default")
+        })
+    }
+
+    fn flag(&self, names: &[&str]) -> Result<bool, Diagnostic> {
+        let read = |value: &Value| value.as_bool().or_else(|| value.as_str()?.parse().ok());
+        Ok(self.get(names, "true or false", read)?.unwrap_or(true))
+    }
+
+    fn count(&self, names: &[&str], usual: usize) -> Result<usize, Diagnostic> {
+        let read = |value: &Value| number(value)?.to_string().parse().ok();
+        Ok(self.get(names, "a whole number", read)?.unwrap_or(usual))
+    }
+}
+
+/// With or without quotes.
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+fn pattern_storage(path: &str, snapshot: &Snapshot) -> Result<String, Diagnostic> {
+    let inside = settings::inside_project(path).ok_or_else(|| {
+        let message = format!("`pattern_storage` is `{path}`, which leaves the project");
+        wrong("outside-project", message, "give a path below the project's root")
+    })?;
+    let folded = camino::Utf8PathBuf::from(inside.to_lowercase());
+    let stores =
+        instinct_core::Format::ALL.iter().flat_map(|format| snapshot.layout.paths(*format));
+    let mut taken = stores.chain([layout::STATE, layout::CLAUDE, layout::AGENTS]);
+    if folded.extension() != Some("md") || taken.any(|path| folded.starts_with(path.to_lowercase()))
+    {
+        let message = format!("`pattern_storage` is `{path}`, which is for other content");
+        return Err(wrong("bad-setting", message, "give the patterns a `.md` file of their own"));
+    }
+    Ok(inside)
+}
+
+fn wrong(code: &'static str, message: String, help: &str) -> Diagnostic {
+    Diagnostic::new(Severity::Error, code, message, help).at(PATH, 1)
+}
