@@ -23,6 +23,10 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
 
+    fn has_folder(&self, folder: &str) -> bool {
+        !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
+    }
+
     /// The files below a folder that `wanted` accepts, in order of path.
     fn read_tree(
         &self,

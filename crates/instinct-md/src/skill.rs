@@ -118,6 +118,22 @@ impl Skill {
         self.block(&items.into_iter().map(|item| bullet(item.as_ref())).collect::<String>())
     }
 
+    /// One line that no host would run. In a skill, a host runs the code that follows a lone `!`,
+    /// and a fence that is marked with one.
+    pub fn defused(text: &str) -> String {
+        let text = one_line(text).replace("```!", "``` !");
+        let mut parted = String::with_capacity(text.len());
+        for c in text.chars() {
+            let before_mark = parted.strip_suffix('!').filter(|_| c == '`');
+            if before_mark.is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
+            {
+                parted.push(' ');
+            }
+            parted.push(c);
+        }
+        parted
+    }
+
     fn block(self, lines: &str) -> Self {
         Self(self.0 + "\n" + lines)
     }
@@ -129,16 +145,6 @@ impl fmt::Display for Skill {
     }
 }
 
-/// In a skill, a host runs the code that follows a lone `!`, and a fence that is marked with one.
 fn inert(text: &str) -> String {
-    let text = one_line(text).replace("```!", "``` !");
-    let mut parted = String::with_capacity(text.len());
-    for c in text.chars() {
-        let before_mark = parted.strip_suffix('!').filter(|_| c == '`');
-        if before_mark.is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric())) {
-            parted.push(' ');
-        }
-        parted.push(c);
-    }
-    escape::write(&parted, &[escape::BLOCK])
+    escape::write(&Skill::defused(text), &[escape::BLOCK])
 }

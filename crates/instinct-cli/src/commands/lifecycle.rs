@@ -24,6 +24,9 @@ pub(crate) enum Lifecycle {
         /// Also archive instincts that have been idle for 10 sessions
         #[arg(long)]
         stale: bool,
+        /// Also archive daily notes that are older than 30 days
+        #[arg(long)]
+        notes: bool,
     },
     /// Bring an entry back from the archive
     #[command(after_help = "`instinct list --archived` shows what is there.")]
@@ -63,7 +66,7 @@ pub(crate) struct Promotion {
     /// Promote every candidate
     #[arg(long, conflicts_with = "lesson")]
     all: bool,
-    /// Where the rule goes: memory, claude or agents
+    /// Where the rule goes: memory, soul, claude, agents, rule:TOPIC, skill:NAME or hook:NAME
     #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
     to: Option<Destination>,
     /// The rule's words, if not the lesson's own
@@ -95,7 +98,7 @@ impl Lifecycle {
         match self {
             Self::Session(Session::Start(work)) => work.start_session(app),
             Self::Promote(promotion) => app.change(promotion),
-            Self::Sweep { stale } => app.change(Sweep::default().stale(stale)),
+            Self::Sweep { stale, notes } => app.change(Sweep::default().stale(stale).notes(notes)),
             Self::Restore(target) => app.change(Command::Restore(target.into())),
             Self::Evolve { category, artifact } => {
                 let mut evolve = Evolve::default();

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper's panic is the test's failure")]
 
 mod debrief;
+mod destinations;
 mod doc;
 mod evolve;
 mod global;

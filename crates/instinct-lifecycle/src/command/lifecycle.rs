@@ -36,6 +36,9 @@ arguments! {
         /// Also archives instincts that have been idle for 10 sessions.
         #[serde(default)]
         pub stale: bool,
+        /// Also archives daily notes that are older than 30 days.
+        #[serde(default)]
+        pub notes: bool,
     }
 }
 
@@ -46,7 +49,7 @@ impl Promote {
     }
 }
 
-/// Where a lesson can be put for good. It parses from, and shows as, `memory` or `claude`.
+/// Where a lesson can be put for good. It parses from, and shows as, `memory` or `rule:testing`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
@@ -57,14 +60,29 @@ pub enum Destination {
     Claude,
     /// `AGENTS.md`.
     Agents,
+    /// `context/SOUL.md`, under Development Values.
+    Soul,
+    /// The file of this topic in `.claude/rules/`.
+    Rule(String),
+    /// The skill of this name, which is made if need be.
+    Skill(String),
+    /// A draft hook script of this name, neither executable nor registered.
+    Hook(String),
+    /// An instinct, which still has to prove itself.
+    Instinct,
 }
 
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Memory => "memory",
-            Self::Claude => "claude",
-            Self::Agents => "agents",
+        f.pad(&match self {
+            Self::Memory => "memory".into(),
+            Self::Claude => "claude".into(),
+            Self::Agents => "agents".into(),
+            Self::Soul => "soul".into(),
+            Self::Rule(topic) => format!("rule:{topic}"),
+            Self::Skill(name) => format!("skill:{name}"),
+            Self::Hook(name) => format!("hook:{name}"),
+            Self::Instinct => "instinct".into(),
         })
     }
 }
@@ -73,13 +91,19 @@ impl FromStr for Destination {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.to_lowercase().as_str() {
-            "memory" => Ok(Self::Memory),
-            "claude" => Ok(Self::Claude),
-            "agents" => Ok(Self::Agents),
+        let (kind, name) = text.split_once(':').unwrap_or((text, ""));
+        match (kind.trim().to_lowercase().as_str(), name.trim()) {
+            ("memory", "") => Ok(Self::Memory),
+            ("claude", "") => Ok(Self::Claude),
+            ("agents", "") => Ok(Self::Agents),
+            ("soul", "") => Ok(Self::Soul),
+            ("instinct", "") => Ok(Self::Instinct),
+            ("rule", topic) if !topic.is_empty() => Ok(Self::Rule(topic.into())),
+            ("skill", name) if !name.is_empty() => Ok(Self::Skill(name.into())),
+            ("hook", name) if !name.is_empty() => Ok(Self::Hook(name.into())),
             _ => Err(Error::invalid(
                 format!("`{text}` is no destination"),
-                "use memory, claude or agents",
+                "use memory, soul, claude, agents, rule:TOPIC, skill:NAME, hook:NAME or instinct",
             )),
         }
     }

@@ -80,8 +80,15 @@ impl Draft<'_> {
         self.sheets[sheet].deleted = false;
     }
 
+    /// The paths that [`Self::write`] has been given.
+    pub(crate) fn written(&self) -> impl Iterator<Item = &str> {
+        self.sheets
+            .iter()
+            .filter(|sheet| sheet.text.is_some())
+            .map(|sheet| sheet.file.document.path())
+    }
+
     /// Deletes a file that holds no entries.
-    #[cfg(feature = "setup")]
     pub(crate) fn delete(&mut self, place: Place) {
         let sheet = self.sheet(place);
         self.sheets[sheet].deleted = true;

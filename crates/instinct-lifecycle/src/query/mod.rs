@@ -10,6 +10,8 @@ mod show;
 mod status;
 
 pub use check::Findings;
+#[cfg(feature = "store")]
+pub(crate) use context::MOST_FOR_A_HOST;
 pub use context::{Context, Query};
 pub use list::{Filter, Listing};
 pub use search::{Match, Matches, Search};

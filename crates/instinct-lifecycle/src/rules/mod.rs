@@ -2,7 +2,9 @@
 
 mod capture;
 mod correct;
+mod daily;
 pub(crate) mod debrief;
+pub(crate) mod destination;
 pub(crate) mod doc;
 mod evidence;
 mod evolve;

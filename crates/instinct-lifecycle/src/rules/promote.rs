@@ -1,14 +1,13 @@
 //! Proven lessons become rules. Writing the rule and removing the instinct are one transaction.
 
 use instinct_core::{Category, Entry, Format, Kind, Scope, Score};
-use instinct_md::Dialect;
 
-use super::{capture, evidence, gotchas, guard::optional};
+use super::{capture, destination, evidence, gotchas, guard::optional};
 use crate::{
     command::{Destination, Promote, Ref},
     draft::Draft,
     error::Error,
-    layout::{AGENTS, CLAUDE, Place},
+    layout::{AGENTS, CLAUDE},
     ledger::Happening,
     select::{self, Wanted},
 };
@@ -109,25 +108,28 @@ fn list(draft: &mut Draft<'_>, candidate: &Candidate) {
     draft.report(key);
 }
 
-/// Where a rule goes: a tally's to the host's instructions, any other to the memory file.
-fn place(draft: &Draft<'_>, to: Option<&Destination>, score: Option<Score>) -> Place {
-    let instructions = |path| Place::project(path, Dialect::Instructions);
-    match (to, score) {
-        (Some(Destination::Claude), _) => instructions(CLAUDE),
-        (Some(Destination::Agents), _) => instructions(AGENTS),
-        (None, Some(Score::Tally(_))) if draft.has_file(AGENTS) && !draft.has_file(CLAUDE) => {
-            instructions(AGENTS)
+/// Where a rule goes unless told: a tally's to the host's instructions, any other to the memory file.
+fn usual(draft: &Draft<'_>, score: Option<Score>) -> Destination {
+    match score {
+        Some(Score::Tally(_)) if draft.has_file(AGENTS) && !draft.has_file(CLAUDE) => {
+            Destination::Agents
         }
-        (None, Some(Score::Tally(_))) => instructions(CLAUDE),
-        _ => draft.home(Format::Memory),
+        Some(Score::Tally(_)) => Destination::Claude,
+        _ => Destination::Memory,
     }
 }
 
-/// Adds a rule, unless one says the same already.
-fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
-    let key = draft.covering_rule(&rule).unwrap_or_else(|| draft.add(place, rule));
-    draft.report(key);
-    key
+/// Writes a rule, and returns its path, with its key if it is an entry there.
+fn write(
+    draft: &mut Draft<'_>,
+    rule: Entry,
+    to: &Destination,
+) -> Result<(String, Option<usize>), Error> {
+    let Some(place) = destination::of_rules(draft, to) else {
+        return Ok((destination::deliver(draft, rule, to)?, None));
+    };
+    let key = destination::write_rule(draft, place, rule);
+    Ok((draft.lesson(key).path.into(), Some(key)))
 }
 
 /// Makes a rule of one instinct, ready or not.
@@ -140,13 +142,20 @@ pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
     if let Some(wording) = optional(promote.wording.as_deref()) {
         (rule.text, rule.trigger) = (wording, None);
     }
-    let place = place(draft, promote.to.as_ref(), entry.score);
+    let to = promote.to.clone().unwrap_or_else(|| usual(draft, entry.score));
+    if to == Destination::Instinct {
+        return Err(Error::invalid(
+            format!("{name} is an instinct already"),
+            "choose another destination",
+        ));
+    }
+    let instructs = matches!(to, Destination::Claude | Destination::Agents);
     // A proven instinct is worded as a coach lesson is, with a "When" of its own.
-    if place.dialect == Dialect::Instructions {
+    if instructs {
         rule.trigger = super::capture::trigger(Format::Coach, rule.trigger.as_deref());
     }
     if entry.format == Format::Coach
-        && place.dialect == Dialect::Instructions
+        && instructs
         && let Some(path) = draft.covering_instructions(&rule).map(str::to_owned)
     {
         draft.update(key, |entry| {
@@ -156,14 +165,13 @@ pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
         draft.report(key);
         return Ok(());
     }
-    let rule = write_rule(draft, place, rule);
-    let path = draft.lesson(rule).path.to_owned();
+    let (path, rule) = write(draft, rule, &to)?;
     // A global instinct still has work to do in other projects.
     if scope == Scope::Project {
         draft.archive(key, &format!("promoted to {path}"))?;
     }
     draft.did("promoted", format!("Promoted {name} to a rule in {path}"));
-    capture::name_neighbours(draft, rule);
+    rule.into_iter().for_each(|rule| capture::name_neighbours(draft, rule));
     Ok(())
 }
 
@@ -180,10 +188,9 @@ fn gotcha(draft: &mut Draft<'_>, keys: &[usize], promote: &Promote) -> Result<()
     if let Some(wording) = optional(promote.wording.as_deref()) {
         (rule.text, rule.reason) = (wording, None);
     }
-    let place = place(draft, promote.to.as_ref(), None);
-    let rule = write_rule(draft, place, rule);
+    let (path, rule) = write(draft, rule, promote.to.as_ref().unwrap_or(&Destination::Memory))?;
     keys.iter().for_each(|key| draft.record(*key, draft.happening(Happening::Promoted)));
-    let lesson = draft.lesson(rule);
-    draft.did("promoted", format!("Promoted the gotcha to the rule {lesson} in {}", lesson.path));
+    let named = rule.map(|rule| format!("the rule {} in ", draft.lesson(rule))).unwrap_or_default();
+    draft.did("promoted", format!("Promoted the gotcha to {named}{path}"));
     Ok(())
 }

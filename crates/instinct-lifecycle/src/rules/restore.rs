@@ -3,7 +3,7 @@
 use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::Dialect;
 
-use super::{filing, sweep};
+use super::{daily, filing, sweep};
 use crate::{
     command::{Ref, Sweep},
     draft::Draft,
@@ -76,6 +76,7 @@ fn way_back(draft: &Draft<'_>, entry: &Entry) -> Place {
         {
             Place::project(origin, Dialect::Instructions)
         }
+        Some(origin) if daily::day_of(origin).is_some() => Place::project(origin, entry.format),
         _ => home,
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use instinct_core::{Confidence, Format, Kind, Scope, Score};
 use instinct_md::Dialect;
 
-use super::reword;
+use super::{daily, reword};
 use crate::{command::Sweep, draft::Draft, error::Error, lesson::Lesson};
 
 const FAILED_BELOW: u8 = 20;
@@ -22,6 +22,9 @@ pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
     let blocked = skip_blocked(draft, |_| true);
     let keys = draft.keys(|lesson| is_swept(lesson) && !blocked.contains(&lesson.path));
     prune(draft, &keys, sweep, &[])?;
+    if sweep.notes {
+        daily::sweep(draft);
+    }
     tidy(draft, Format::Pipe, &blocked);
     tidy(draft, Format::Coach, &blocked);
     let today = draft.at.today();

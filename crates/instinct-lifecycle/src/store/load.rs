@@ -37,6 +37,10 @@ impl Disk {
 }
 
 impl Files for Disk {
+    fn has_folder(&self, folder: &str) -> bool {
+        self.project.area.resolve(folder).is_ok_and(|real| real.is_dir())
+    }
+
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         self.holding(path).read(path, dialect)
     }

@@ -10,14 +10,12 @@ use crate::{
     command::Command,
     error::Error,
     kinds::Kinds,
-    query::{Context, Query},
+    query::{Context, MOST_FOR_A_HOST, Query},
     snapshot::Snapshot,
 };
 
 /// The user is waiting, so a busy store is read and left unwritten.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// Past 10,000 characters, a host gives its model only a preview.
-const MOST_FOR_A_HOST: usize = 9500;
 
 /// The labels under which a session remembers entries, write-ups of errors, and cues.
 const TOLD: &str = "told";

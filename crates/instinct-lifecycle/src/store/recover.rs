@@ -109,7 +109,7 @@ pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
 /// An area's files as they will be once any pending transaction has ended.
 #[derive(Debug)]
 pub(super) struct Settled {
-    area: Area,
+    pub(super) area: Area,
     overlay: BTreeMap<String, Option<Document>>,
 }
 

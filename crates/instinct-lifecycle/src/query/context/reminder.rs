@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use instinct_core::Id;
 
 use super::{
-    Context,
+    Context, MOST_FOR_A_HOST,
     brief::{Brief, Item, Section},
     wording,
 };
@@ -53,8 +53,9 @@ impl Snapshot {
 
     fn interject(&self, title: &'static str, mut items: Vec<Item<'_>>, at: &At) -> Context {
         items.iter_mut().enumerate().for_each(|(rank, item)| item.worth.rank = Reverse(rank));
-        let told = (!items.is_empty())
-            .then(|| self.tell(Brief { title, items, closing: "" }, self.budget(), at));
+        let told = (!items.is_empty()).then(|| {
+            self.tell(Brief { title, items, closing: "" }, self.budget().min(MOST_FOR_A_HOST), at)
+        });
         told.filter(|told| !told.entries.is_empty()).unwrap_or_default()
     }
 

@@ -1,0 +1,50 @@
+//! Daily notes, `context/memory/YYYY-MM-DD.md`, in a project that has a `context` folder.
+
+use instinct_core::{Category, Day, Entry, Format, Removal};
+use instinct_md::Dialect;
+
+use crate::{draft::Draft, layout::Place};
+
+const FOLDER: &str = "context/memory";
+const KEPT_FOR_DAYS: u32 = 30;
+
+/// The day of the note at `path`, if that is one.
+pub(super) fn day_of(path: &str) -> Option<Day> {
+    let name = path
+        .strip_prefix(FOLDER)?
+        .strip_prefix('/')?
+        .get(..10)
+        .filter(|_| path.len() == FOLDER.len() + "/2026-06-12.md".len())?;
+    name.parse().ok().filter(|_| path.to_lowercase().ends_with(".md"))
+}
+
+/// Today's note, and the line to add to it, if the project keeps notes.
+pub(super) fn today(draft: &Draft<'_>, line: &str) -> Option<(String, Entry)> {
+    let mut bullet = Entry::new(Format::Memory, line);
+    bullet.category = Some(Category::new("Extracted Patterns"));
+    draft
+        .snapshot
+        .source
+        .has_folder("context")
+        .then(|| (format!("{FOLDER}/{}.md", draft.at.today()), bullet))
+}
+
+/// Moves the old notes to the archive, each as one doc.
+pub(super) fn sweep(draft: &mut Draft<'_>) {
+    let today = draft.at.today();
+    let is_old = |path: &str| day_of(path).is_some_and(|day| today.days_since(day) > KEPT_FOR_DAYS);
+    for note in draft.snapshot.source.read_tree(FOLDER, Format::Solution.into(), &is_old) {
+        let Some(item) =
+            note.items().first().filter(|_| note.obstacle().is_none() && is_old(note.path()))
+        else {
+            continue;
+        };
+        let (mut entry, reason) =
+            (item.entry.clone(), format!("a daily note older than {KEPT_FOR_DAYS} days"));
+        draft.did("pruned", format!("Archived {}: {reason}", note.path()));
+        entry.details_mut().removal =
+            Some(Removal::new(today, reason, note.path().into(), note.original(item)));
+        draft.add(draft.snapshot.layout.archive(), entry);
+        draft.delete(Place::project(note.path(), Dialect::Prose));
+    }
+}

@@ -1,0 +1,217 @@
+//! Puts a lesson for good where the user chose. None of it overwrites what a person wrote.
+
+use instinct_core::{Category, Entry, Format, Kind};
+use instinct_md::{Dialect, Document, Revision, Skill, SkillName, one_line};
+
+use super::{capture, daily};
+use crate::{
+    command::{Destination, Observe},
+    draft::Draft,
+    error::Error,
+    layout::{AGENTS, CLAUDE, Place, RULE_FILES, SOUL},
+    slug,
+};
+
+const SKILLS: &str = ".claude/skills";
+const HOOKS: &str = ".claude/hooks";
+/// The catalogue is ours between these two lines, and the user's around them.
+const CATALOGUE: [&str; 2] = ["<!-- instinct: skills -->", "<!-- instinct: end of skills -->"];
+
+/// The file of a destination whose rules are entries, which the other commands can then work on.
+pub(super) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
+    match to {
+        Destination::Memory => Some(draft.home(Format::Memory)),
+        Destination::Claude => Some(Place::project(CLAUDE, Dialect::Instructions)),
+        Destination::Agents => Some(Place::project(AGENTS, Dialect::Instructions)),
+        _ => None,
+    }
+}
+
+/// Adds a rule, unless one says the same already.
+pub(super) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
+    let key = draft.covering_rule(&rule).unwrap_or_else(|| draft.add(place, rule));
+    draft.report(key);
+    key
+}
+
+/// Writes the words and category of `entry` at a destination, and returns the path.
+pub(crate) fn deliver(
+    draft: &mut Draft<'_>,
+    entry: Entry,
+    to: &Destination,
+) -> Result<String, Error> {
+    let mut rule = Entry::new(Format::Memory, entry.text);
+    (rule.trigger, rule.reason, rule.category) = (entry.trigger, entry.reason, entry.category);
+    let description = rule.text.clone();
+    let path = match (of_rules(draft, to), to) {
+        (Some(place), _) => {
+            let key = write_rule(draft, place, rule);
+            draft.lesson(key).path.to_owned()
+        }
+        (None, Destination::Soul) => {
+            rule.category = Some(Category::new("Development Values"));
+            add_bullet(draft, SOUL.into(), "Soul", rule)?
+        }
+        (None, Destination::Rule(topic)) => {
+            add_bullet(draft, format!("{RULE_FILES}/{}.md", safe(topic)?), topic, rule)?
+        }
+        (None, Destination::Skill(name)) => skill(draft, safe(name)?, rule)?,
+        (None, Destination::Hook(name)) => hook(draft, safe(name)?, rule)?,
+        (None, _) => instinct(draft, rule)?,
+    };
+    if let Some((note, line)) =
+        daily::today(draft, &format!("Extracted pattern: {description} → {path}"))
+    {
+        add_bullet(draft, note, &draft.at.today().to_string(), line)?;
+    }
+    Ok(path)
+}
+
+fn safe(name: &str) -> Result<&str, Error> {
+    let name = name.strip_suffix(".md").unwrap_or(name);
+    let help = "use letters, digits, `-` and `_`";
+    slug::is_safe(name).then_some(name).ok_or_else(|| {
+        Error::refused("bad-name", format!("`{name:.80}` is no safe file name"), help)
+    })
+}
+
+/// Adds a bullet to a file of prose, under the heading that its category names.
+fn add_bullet(
+    draft: &mut Draft<'_>,
+    path: String,
+    title: &str,
+    mut bullet: Entry,
+) -> Result<String, Error> {
+    let place = Place::project(&path, Dialect::Prose);
+    let text = draft
+        .text(&place)
+        .filter(|text| !text.trim().is_empty())
+        .unwrap_or_else(|| format!("# {title}\n"));
+    let file = Document::parse(Format::Memory.into(), &path, text.into());
+    file.dialect().fit(&mut bullet);
+    if file.items().iter().all(|item| item.entry.text != bullet.text) {
+        let mut revision = Revision::default();
+        revision.add(bullet);
+        draft.write(place, file.revise(&revision)?.text().into());
+    }
+    Ok(path)
+}
+
+/// A lesson in one sentence, with its trigger and reason.
+fn sentence(mut rule: Entry) -> String {
+    Dialect::from(Format::Memory).fit(&mut rule);
+    [Some(rule.text), rule.reason].into_iter().flatten().collect::<Vec<_>>().join(" — ")
+}
+
+fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, Error> {
+    let place = |name: &str| Place::project(format!("{SKILLS}/{name}/SKILL.md"), Dialect::Prose);
+    let plain = SkillName::new(name);
+    let category = rule.category.as_ref().filter(|category| **category != Category::general());
+    let prefix = category
+        .map(|category| SkillName::new(category.as_str()))
+        .filter(|prefix| !plain.as_str().starts_with(prefix.as_str()));
+    let full = prefix.map_or(plain, |prefix| SkillName::new(&format!("{prefix}-{name}")));
+    if let Some(known) =
+        [name, full.as_str()].map(place).into_iter().find(|place| draft.text(place).is_some())
+    {
+        rule.category = Some(Category::new("Lessons Learned"));
+        [&mut rule.text]
+            .into_iter()
+            .chain(&mut rule.trigger)
+            .chain(&mut rule.reason)
+            .for_each(|words| *words = Skill::defused(words));
+        return add_bullet(draft, known.path, name, rule);
+    }
+    if rule.reason.is_none() && rule.trigger.is_none() {
+        let advice = "One line serves better as a rule than as a skill: add its steps, or undo and use --to memory";
+        draft.notice("one-liner", advice.into());
+    }
+    let lesson = sentence(rule);
+    let text = Skill::new(&full, &lesson)
+        .title(full.as_str())
+        .heading("Lessons Learned")
+        .bullets([&lesson]);
+    let place = place(full.as_str());
+    draft.write(place.clone(), text.to_string());
+    catalogue(draft);
+    Ok(place.path)
+}
+
+fn catalogue(draft: &mut Draft<'_>) {
+    let is_skill = |path: &str| path.ends_with("/SKILL.md") && path.starts_with(SKILLS);
+    let stored = draft.snapshot.source.read_tree(SKILLS, Dialect::Prose, &is_skill);
+    let mut paths: Vec<_> = stored
+        .iter()
+        .map(Document::path)
+        .chain(draft.written().filter(|path| is_skill(path)))
+        .collect();
+    paths.sort_unstable();
+    paths.dedup();
+    let row = |path: &str| {
+        let text = draft.text(&Place::project(path, Dialect::Prose))?;
+        let skill = Document::parse(Format::Solution.into(), path, text.into());
+        let fields = &skill.items().first()?.entry.details().fields;
+        let description =
+            fields.iter().find(|(key, _)| key == "description").map_or("", |(_, value)| value);
+        let link = path.strip_prefix(SKILLS)?.trim_start_matches('/');
+        let cell = |text: &str| one_line(text).replace('|', "\\|").replace("<!--", "\\<!--");
+        Some(format!(
+            "| [{}]({}) | {} |\n",
+            cell(link.strip_suffix("/SKILL.md")?),
+            link.replace(' ', "%20"),
+            cell(description)
+        ))
+    };
+    let [open, close] = CATALOGUE;
+    let table = format!(
+        "{open}\n| Skill | Description |\n|---|---|\n{}{close}",
+        paths.into_iter().filter_map(row).collect::<String>()
+    );
+    let place = Place::project(format!("{SKILLS}/CATALOG.md"), Dialect::Prose);
+    let old = draft.text(&place).unwrap_or_else(|| "# Skill Catalog\n".into());
+    let table = if old.contains("\r\n") { table.replace('\n', "\r\n") } else { table };
+    let around =
+        old.split_once(open).and_then(|(above, rest)| Some((above, rest.split_once(close)?.1)));
+    draft.write(
+        place,
+        around.map_or_else(
+            || format!("{old}\n{table}\n"),
+            |(above, below)| format!("{above}{table}{below}"),
+        ),
+    );
+}
+
+fn hook(draft: &mut Draft<'_>, name: &str, rule: Entry) -> Result<String, Error> {
+    let place =
+        Place::project(format!("{HOOKS}/{}.sh", name.trim_end_matches(".sh")), Dialect::Prose);
+    if draft.text(&place).is_some() {
+        return Err(Error::refused(
+            "exists",
+            format!("{} is already there", place.path),
+            "choose another name",
+        ));
+    }
+    let advice = "It is neither executable nor registered. Write the check below, then do both.";
+    draft.write(
+        place.clone(),
+        format!("#!/bin/sh\n# A draft hook for: {}\n# {advice}\n\nexit 0\n", sentence(rule)),
+    );
+    Ok(place.path)
+}
+
+fn instinct(draft: &mut Draft<'_>, rule: Entry) -> Result<String, Error> {
+    let mut observe = Observe::new(rule.text);
+    observe.category = rule.category.map(|category| category.to_string());
+    (observe.when, observe.because) = (rule.trigger, rule.reason);
+    // A coach lesson needs all three clauses, and a pipe instinct none.
+    if capture::usual_format(draft) == Format::Coach
+        && (observe.when.is_none() || observe.because.is_none())
+    {
+        observe.format = Some(Format::Pipe);
+    }
+    capture::observe(draft, &observe)?;
+    let said = crate::text::Statement::new(&observe.text, observe.when.as_deref());
+    let key =
+        [Kind::Instinct, Kind::Rule].into_iter().find_map(|kind| draft.same(&said, kind).pop());
+    Ok(key.map_or_else(|| draft.home(Format::Memory).path, |key| draft.lesson(key).path.into()))
+}
