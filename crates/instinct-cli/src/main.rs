@@ -19,6 +19,10 @@ use std::process::ExitCode;
 use crate::{app::App, commands::Cli, output::Output};
 
 fn main() -> ExitCode {
+    // It runs on every prompt, and building the whole command line is a good part of its time.
+    if let Some(hook) = hook::Hook::as_registered(std::env::args_os().skip(1)) {
+        return hook.run(&args::Common::default());
+    }
     let cli = match Cli::read() {
         Ok(cli) => cli,
         Err(usage) if usage.use_stderr() && hook::is_meant(std::env::args_os().skip(1)) => {

@@ -7,8 +7,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::edit::{Span, span_of};
 
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
+    !c.is_ascii_graphic() && (c.is_whitespace() || c == '\u{feff}')
 }
 
 pub(crate) fn trim(text: &str) -> &str {
@@ -27,7 +28,7 @@ fn is_line_break(c: char) -> bool {
 /// ```
 pub fn one_line(text: &str) -> String {
     let text = trim(text);
-    if text.bytes().fold(true, |plain, b| plain & (b' '..=b'~').contains(&b)) {
+    if is_plain(text) {
         return text.into();
     }
     let parts: Vec<_> =
@@ -37,10 +38,24 @@ pub fn one_line(text: &str) -> String {
 
 /// Text as a format with paragraphs keeps it: like [`one_line`], but with its line breaks.
 pub(crate) fn paragraphs(text: &str) -> String {
-    let text = trim(text).replace("\r\n", "\n");
-    let lines: Vec<_> =
-        text.split(is_line_break).map(|line| line.trim_end_matches(is_space)).collect();
-    tidy(&lines.join("\n"))
+    let text = trim(text);
+    let mut kept = String::with_capacity(text.len() + 1);
+    for line in text.split('\n') {
+        if is_plain(line) {
+            kept.extend([line.trim_ascii_end(), "\n"]);
+            continue;
+        }
+        for part in line.strip_suffix('\r').unwrap_or(line).split(is_line_break) {
+            kept.extend([tidy(part.trim_end_matches(is_space)).as_str(), "\n"]);
+        }
+    }
+    kept.pop();
+    kept
+}
+
+/// Whether it is all printable ASCII. With no early exit, this compiles to vector code.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, b| plain & (b' '..=b'~').contains(&b))
 }
 
 fn tidy(text: &str) -> String {
@@ -66,7 +81,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         '\u{fffe}' | '\u{ffff}' => Some('␦'),
         _ => None,
     };
-    match text.chars().any(|c| sign(c).is_some()) {
+    match !is_plain(text) && text.chars().any(|c| sign(c).is_some()) {
         true => text.chars().map(|c| sign(c).unwrap_or(c)).collect(),
         false => text.into(),
     }

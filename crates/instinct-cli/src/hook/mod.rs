@@ -39,6 +39,18 @@ pub(crate) fn is_meant(mut arguments: impl Iterator<Item = OsString>) -> bool {
 }
 
 impl Hook {
+    /// The hook, if the arguments are just those that `init` gives a host.
+    pub(crate) fn as_registered(arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+        let words: Option<Vec<_>> = arguments.map(|word| word.into_string().ok()).collect();
+        match words?.as_slice() {
+            [command] if command == "hook" => Some(Self::default()),
+            [command, flag, host] if command == "hook" && flag == "--host" => {
+                Some(Self { host: Some(host.clone()) })
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn run(&self, common: &Common) -> ExitCode {
         // A host may show or even parse standard error.
         panic::set_hook(Box::new(|_| {}));

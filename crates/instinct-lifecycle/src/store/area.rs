@@ -1,11 +1,12 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
-use std::{fs::File, io::Read};
-
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
-use super::fs;
+use super::{
+    fs,
+    read::{read_all, read_document, unreadable},
+};
 use crate::{error::Error, plan::Change, settings::inside_project, user::UserFolders};
 
 pub(super) use crate::layout::STATE;
@@ -87,7 +88,7 @@ impl Area {
             Ok(real) => vec![(real, folder.to_owned())],
             Err(problem) => return vec![Document::unreadable(dialect, folder, problem)],
         };
-        let mut documents = Vec::new();
+        let (mut documents, mut files) = (Vec::new(), Vec::new());
         while let Some((real, folder)) = folders.pop() {
             let listing =
                 real.read_dir_utf8().map_err(|cause| unreadable(&folder, dialect, &cause));
@@ -98,13 +99,16 @@ impl Area {
                     _ if found.file_name().starts_with('.') => {}
                     Ok(kind) if kind.is_dir() => folders.push((found.into_path(), path)),
                     _ if !wanted(&path) => {}
-                    Ok(kind) if kind.is_file() => {
-                        documents.extend(read_plain(found.path(), &path, dialect))
-                    }
+                    Ok(kind) if kind.is_file() => files.push((found.into_path(), path)),
                     _ => documents.extend(self.read(&path, dialect)),
                 }
             }
         }
+        files.sort_unstable_by(|(_, a), (_, b)| a.cmp(b));
+        if documents.is_empty() {
+            return read_all(&files, dialect);
+        }
+        documents.extend(read_all(&files, dialect));
         documents.sort_by(|a, b| a.path().cmp(b.path()));
         documents.dedup_by(|a, b| a.path() == b.path());
         documents
@@ -157,40 +161,4 @@ fn follow(path: &Utf8Path, links: usize) -> Option<Utf8PathBuf> {
         Ok(target) => follow(&folder.join(target), links.checked_sub(1)?),
         Err(_) => Some(folder.join(path.file_name()?)),
     }
-}
-
-pub(super) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
-    // Opening a named pipe would block.
-    match real.metadata() {
-        Ok(metadata) if !metadata.is_file() => Some(unreadable(path, dialect, &"it is not a file")),
-        _ => read_plain(real, path, dialect),
-    }
-}
-
-fn read_plain(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
-    let read = || {
-        let file = File::open(real)?;
-        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-        if size > Document::MAX_BYTES {
-            return Ok(Document::too_large(dialect, path));
-        }
-        let mut bytes = Vec::with_capacity(size + 1);
-        file.take(Document::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Document::parse(dialect, path, bytes))
-    };
-    match read() {
-        Ok(document) => Some(document),
-        Err(cause) if fs::is_absent(&cause) => None,
-        Err(cause) => Some(unreadable(path, dialect, &cause)),
-    }
-}
-
-fn unreadable(path: &str, dialect: Dialect, cause: &dyn std::fmt::Display) -> Document {
-    let (message, help) =
-        (format!("this cannot be read: {cause}"), "check its permissions and kind");
-    Document::unreadable(
-        dialect,
-        path,
-        Diagnostic::new(Severity::Error, "unreadable", message, help),
-    )
 }

@@ -6,7 +6,7 @@ use camino::Utf8Path;
 use instinct_core::Scope;
 use instinct_md::{Dialect, Document};
 
-use super::{Store, area};
+use super::{Store, read::read_document};
 use crate::{
     at::At,
     draft::Draft,
@@ -84,8 +84,7 @@ impl Store {
                 Some(_) => file,
                 None => Document::detect(path, file.to_bytes()),
             };
-            let document =
-                area::read_document(&real, path, Dialect::Prose).map(typed).map(Arc::new);
+            let document = read_document(&real, path, Dialect::Prose).map(typed).map(Arc::new);
             snapshot
                 .files
                 .extend(document.map(|document| File { document, scope: Scope::Project }));

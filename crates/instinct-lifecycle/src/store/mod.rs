@@ -12,6 +12,7 @@ mod journal;
 mod load;
 mod lock;
 mod projects;
+mod read;
 mod recall;
 mod record;
 mod recover;

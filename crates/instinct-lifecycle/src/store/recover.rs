@@ -9,9 +9,10 @@ use camino::Utf8PathBuf;
 use instinct_md::{Dialect, Document};
 
 use super::{
-    area::{self, Area},
+    area::Area,
     fs,
     journal::{Journal, Position, staged},
+    read::read_document,
     record::{FileRecord, Transaction},
 };
 use crate::{error::Error, ledger::Ledger, snapshot::Files};
@@ -28,7 +29,7 @@ struct Progress<'a> {
 impl<'a> Progress<'a> {
     fn new(area: &Area, record: &'a FileRecord) -> Option<Self> {
         let real = area.resolve(&record.path).ok()?;
-        let read = |path| area::read_document(path, &record.path, record.dialect);
+        let read = |path| read_document(path, &record.path, record.dialect);
         let staged = staged(&real);
         // A live writer may rename the one to the other at any moment. What was read before the
         // staged file is the old content only if that file was still there.

@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use instinct_core::Format;
 use instinct_md::{Dialect, Document};
 
-use super::{Store, area, fs};
+use super::{Store, area, fs, read::read_document};
 use crate::{
     at::At,
     command::{Command, Export},
@@ -60,7 +60,7 @@ impl Store {
             Some(path) => (path, self.folder.join(path)),
             None => (EXPORT, self.project.resolve(EXPORT)?),
         };
-        let file = area::read_document(&real, path, Dialect::Prose).ok_or_else(|| {
+        let file = read_document(&real, path, Dialect::Prose).ok_or_else(|| {
             let help = "name a file of instincts, such as one that `instinct export` wrote";
             Error::refused("no-file", format!("{path} does not exist"), help)
         })?;
@@ -86,7 +86,7 @@ fn refuse_a_store(snapshot: &Snapshot, path: &str) -> Result<(), Error> {
 }
 
 fn plan_export(mut outcome: Outcome, real: &Utf8Path, path: &str) -> Result<Plan, Error> {
-    let before = area::read_document(real, path, Dialect::Prose);
+    let before = read_document(real, path, Dialect::Prose);
     if let Some(file) = before.as_ref().filter(|file| !is_export(file)) {
         if let Some(problem) = file.obstacle().filter(|_| file.text().is_empty()) {
             return Err(problem.clone().into());
