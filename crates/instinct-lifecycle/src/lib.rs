@@ -65,6 +65,8 @@ pub use instinct_core::{
 };
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
+#[cfg(feature = "learn")]
+pub use learn::{Signal, SignalKind, signals};
 pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;

@@ -1,0 +1,186 @@
+//! The phrase tables, one a language, and how a phrase matches.
+//!
+//! A table's line is `role: phrase | phrase`. In a phrase, `^` is the start of a sentence, `$` its
+//! end, and `*` any stretch of text, so `prefer*` is a stem. Otherwise phrases match whole words.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use serde::{
+    Deserialize,
+    de::value::{Error, StrDeserializer},
+};
+
+const TABLES: &[&str] = &[
+    include_str!("phrases/en.txt"),
+    include_str!("phrases/es.txt"),
+    include_str!("phrases/de.txt"),
+    include_str!("phrases/fr.txt"),
+    include_str!("phrases/ru.txt"),
+    include_str!("phrases/zh.txt"),
+    include_str!("phrases/ja.txt"),
+    include_str!("phrases/ko.txt"),
+];
+
+static PHRASES: LazyLock<HashMap<Role, Vec<Phrase>>> = LazyLock::new(|| {
+    let mut phrases = HashMap::<_, Vec<_>>::default();
+    for (role, list) in rows().filter_map(parse_row) {
+        phrases.entry(role).or_default().extend(list.split(" | ").map(Phrase::new));
+    }
+    phrases
+});
+
+fn rows() -> impl Iterator<Item = &'static str> {
+    let lines = TABLES.iter().flat_map(|table| table.lines());
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn parse_row(row: &str) -> Option<(Role, &str)> {
+    let (role, list) = row.split_once(": ")?;
+    Some((Role::deserialize(StrDeserializer::<Error>::new(role)).ok()?, list))
+}
+
+/// What a phrase says about its sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Role {
+    /// An opener that means nothing: "ok", "please".
+    Filler,
+    /// An opener, set off by punctuation, that corrects if a directive follows: "no".
+    Rebuff,
+    /// Starts a new clause after a rebuff even without a comma: "no use the replica".
+    Resumption,
+    /// An opener that corrects by itself: "I told you".
+    Reproach,
+    /// An opener that approves, if it stands alone: "perfect".
+    Praise,
+    /// Any other opener that advice can do without: "from now on".
+    LeadIn,
+    /// An opener and its wording in a rule: "not to > don't".
+    Reword,
+    /// Says what to do: "use", "should".
+    Directive,
+    /// Corrects, unless it is part of a task's description: "never".
+    Ban,
+    /// Opens a task's description: "implement".
+    Task,
+    /// Sounds like a correction and is none: "don't worry".
+    Harmless,
+    /// Someone else's words or a supposition: "the docs say".
+    Hearsay,
+    Question,
+    Correction,
+    Success,
+    EdgeCase,
+    Preference,
+    Lasting,
+    OneOff,
+    Generic,
+}
+
+impl Role {
+    fn phrases(self) -> &'static [Phrase] {
+        PHRASES.get(&self).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a phrase of this role is in `text`, which is [`fold`]ed.
+    pub(super) fn is_in(self, text: &str) -> bool {
+        self.phrases().iter().any(|phrase| phrase.is_in(text))
+    }
+
+    /// What follows the longest phrase of this role that opens `text`, in any case.
+    pub(super) fn after(self, text: &str) -> Option<&str> {
+        let rests = self.phrases().iter().filter_map(|phrase| strip(text, phrase.body));
+        rests.min_by_key(|rest| rest.len())
+    }
+}
+
+/// `text` with its opener worded as in a rule, if a table has such a wording.
+pub(super) fn reworded(text: &str) -> Option<String> {
+    Role::Reword.phrases().iter().find_map(|phrase| {
+        let (from, to) = phrase.body.split_once(" >")?;
+        Some(format!("{to}{}", strip(text, from)?).trim_start().to_owned())
+    })
+}
+
+struct Phrase {
+    body: &'static str,
+    /// The body's text between its gaps.
+    pieces: Vec<&'static str>,
+    at_start: bool,
+    at_end: bool,
+}
+
+impl Phrase {
+    fn new(written: &'static str) -> Self {
+        let body = written.trim_start_matches('^').trim_end_matches('$');
+        let (at_start, at_end) = (written.starts_with('^'), written.ends_with('$'));
+        Self { body, pieces: body.split('*').collect(), at_start, at_end }
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        let mut from = 0;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let (first, last) = (index == 0, index + 1 == self.pieces.len());
+            let fits = |&at: &usize| {
+                let (before, after) = (&text[..at], &text[at + piece.len()..]);
+                !(first && joins(before, piece) || last && joins(piece, after))
+                    && !(last && self.at_end && after.contains(char::is_alphanumeric))
+            };
+            let rest = &text[from..];
+            let found = if first && self.at_start {
+                rest.starts_with(piece).then_some(0).filter(fits)
+            } else if rest.contains(piece) {
+                rest.match_indices(piece).map(|(at, _)| from + at).find(fits)
+            } else {
+                None
+            };
+            let Some(at) = found else { return false };
+            from = at + piece.len();
+        }
+        true
+    }
+}
+
+fn strip<'a>(text: &'a str, opener: &str) -> Option<&'a str> {
+    let mut chars = text.chars();
+    let opens = opener.chars().all(|wanted| chars.next().map(fold) == Some(wanted));
+    Some(chars.as_str()).filter(|rest| opens && !joins(opener, rest))
+}
+
+/// Whether one word runs from `left` into `right`.
+fn joins(left: &str, right: &str) -> bool {
+    let in_word = |c: char| is_spaced_letter(c) || matches!(c, '_' | '-' | '\'');
+    left.ends_with(in_word) && right.starts_with(in_word)
+}
+
+/// Chinese and Japanese have no spaces, and Korean glues its endings on: they match anywhere.
+pub(super) fn is_spaced_letter(c: char) -> bool {
+    c.is_alphanumeric() && c < '\u{1100}'
+}
+
+/// A character as the tables spell it.
+pub(super) fn fold(c: char) -> char {
+    match c {
+        '’' => '\'',
+        '，' | '、' => ',',
+        '？' => '?',
+        'ё' | 'Ё' => 'е',
+        '\t' | '\u{a0}' | '\u{202f}' | '\u{3000}' => ' ',
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ => c.to_lowercase().next().unwrap_or(c),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_has_a_role_and_phrases_that_can_match() {
+        for row in rows() {
+            assert!(parse_row(row).is_some(), "{row}");
+            assert!(row.chars().all(|c| fold(c) == c) && row.trim() == row, "{row}");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Finds the sentences that a person wrote, among what they pasted or quoted.
+
+use super::phrases::{fold, is_spaced_letter};
+
+/// Nobody types a sentence of more bytes than this.
+const MAX_SENTENCE: usize = 2000;
+/// Stands for quoted text or code where phrases are matched.
+const MASK: char = '\u{fffc}';
+const QUOTES: [(char, char); 9] = [
+    ('`', '`'),
+    ('"', '"'),
+    ('\'', '\''),
+    ('‘', '’'),
+    ('“', '”'),
+    ('„', '“'),
+    ('«', '»'),
+    ('「', '」'),
+    ('『', '』'),
+];
+const PASTED_STARTS: &str = "> $ # // /* -- ++ @@ | { } < error: error[ warning: warn: fatal: \
+    hint: note: help: panic: npm traceback assistant: claude: user: human:";
+const LOG_LEVELS: [&str; 6] = ["ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL"];
+
+pub(super) struct Sentence<'a> {
+    pub(super) text: &'a str,
+    /// The text as phrases see it: folded, with quotations masked.
+    pub(super) own: String,
+    pub(super) line: usize,
+}
+
+pub(super) fn sentences(typed: &str) -> Vec<Sentence<'_>> {
+    let mut sentences = Vec::new();
+    for (number, line) in unfenced(typed).filter(|(_, line)| !is_pasted(line)) {
+        split(without_bullet(line.trim()), number, &mut sentences);
+    }
+    sentences
+}
+
+/// The numbered lines outside code fences, and outside elements such as `<system-reminder>`.
+pub(super) fn unfenced(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut closer: Option<String> = None;
+    (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(move |(_, line)| {
+        let line = line.trim();
+        if let Some(end) = closer.take() {
+            closer = Some(end).filter(|end| !line.starts_with(end) && !line.ends_with(end));
+            return false;
+        }
+        closer = block_closer(line);
+        closer.is_none()
+    })
+}
+
+/// What ends the block that `line` leaves open.
+fn block_closer(line: &str) -> Option<String> {
+    for mark in ['`', '~', '"'] {
+        let rest = line.trim_start_matches(mark);
+        let leading = &line[..line.len() - rest.len()];
+        let trailing = &rest[rest.trim_end_matches(mark).len()..];
+        let fence = if leading.is_empty() { trailing } else { leading };
+        if fence.len() >= 3 && line.matches(fence).count() == 1 {
+            return Some(fence.into());
+        }
+    }
+    if line.starts_with("<!--") {
+        return (!line.contains("-->")).then(|| "-->".into());
+    }
+    let name = line.strip_prefix('<')?.split_once('>')?.0.split(' ').next()?;
+    let is_name = name.chars().all(|c| c.is_ascii_alphabetic() || matches!(c, '-' | '_'));
+    Some(format!("</{name}>")).filter(|end| is_name && !line.contains(end))
+}
+
+fn is_pasted(line: &str) -> bool {
+    let text = line.trim();
+    let first = text.split(' ').next().unwrap_or_default();
+    let starts = |mark: &str| first.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark));
+    let is_stamp = first.contains([':', '-']) && first.matches(char::is_numeric).count() >= 4;
+    let is_logged = |word: &str| LOG_LEVELS.iter().any(|level| word.starts_with(level));
+    line.starts_with("    ")
+        || line.starts_with(['\t', '+'])
+        || text.ends_with([';', '{', '}'])
+        || PASTED_STARTS.split(' ').any(starts)
+        || is_stamp
+        || first.ends_with("Error:")
+        || first.ends_with("Exception:")
+        || first.contains('.') && first.contains(':')
+        || first.starts_with('[') && !first.starts_with("[Image")
+        || is_logged(first)
+}
+
+pub(super) fn without_bullet(line: &str) -> &str {
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let marks: &[&str] = if unnumbered == line { &["- ", "* ", "• "] } else { &[". ", ") "] };
+    marks.iter().find_map(|mark| unnumbered.strip_prefix(mark)).map_or(line, str::trim_start)
+}
+
+fn split<'a>(line: &'a str, number: usize, sentences: &mut Vec<Sentence<'a>>) {
+    let mut push = |text: &'a str, own: &str| {
+        if text.len() <= MAX_SENTENCE && own.contains(char::is_alphabetic) {
+            sentences.push(Sentence { text: text.trim(), own: own.trim().into(), line: number });
+        }
+    };
+    let (mut start, mut own, mut closer) = (0, String::new(), None);
+    for (at, c) in line.char_indices() {
+        let end = at + c.len_utf8();
+        let (before, after) = (&line[..at], &line[end..]);
+        let may_be_apostrophe = matches!(c, '\'' | '’');
+        if let Some(wanted) = closer {
+            if c == wanted && !(may_be_apostrophe && after.starts_with(is_spaced_letter)) {
+                closer = None;
+            }
+        } else if let Some((_, wanted)) = QUOTES.iter().find(|(open, _)| *open == c)
+            && !(may_be_apostrophe && before.ends_with(is_spaced_letter))
+        {
+            closer = Some(*wanted);
+            own.push(MASK);
+        } else {
+            own.push(fold(c));
+            if ends_sentence(before, c, after) {
+                push(&line[start..end], &own);
+                own.clear();
+                start = end;
+            }
+        }
+    }
+    push(&line[start..], &own);
+}
+
+fn ends_sentence(before: &str, c: char, after: &str) -> bool {
+    let is_abbreviation = || ["e.g", "i.e", " vs", "z.B", "."].iter().any(|a| before.ends_with(a));
+    match c {
+        '。' | '！' | '？' => true,
+        '!' | '?' => after.starts_with(' '),
+        '.' => after.starts_with(' ') && !is_abbreviation(),
+        _ => false,
+    }
+}
