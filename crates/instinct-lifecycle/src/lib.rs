@@ -36,6 +36,8 @@ mod layout;
 mod learn;
 mod ledger;
 mod lesson;
+#[cfg(feature = "measure")]
+mod measure;
 mod outcome;
 mod plan;
 mod project;
@@ -67,6 +69,8 @@ pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
 pub use learn::{Signal, SignalKind, signals};
+#[cfg(feature = "measure")]
+pub use measure::{Iterations, Review, Seek, Validate};
 pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;

@@ -7,6 +7,7 @@ mod doc;
 mod evidence;
 mod help;
 mod lifecycle;
+mod measure;
 mod read;
 mod search;
 mod setup;
@@ -53,6 +54,7 @@ impl Cli {
             Action::Context(work) => work.brief(app),
             Action::Hook(hook) => Ok(hook.run(&self.common)),
             Action::Evidence(evidence) => app.change(evidence),
+            Action::Measure(measure) => measure.run(app),
             Action::Read(read) => read.run(app),
             Action::Search(search) => search.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
@@ -78,6 +80,8 @@ enum Action {
     Hook(Hook),
     #[command(flatten)]
     Evidence(Evidence),
+    #[command(flatten)]
+    Measure(measure::Measure),
     #[command(flatten)]
     Read(Read),
     /// Find entries and notes by their words, best first

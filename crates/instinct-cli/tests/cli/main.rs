@@ -10,6 +10,7 @@ mod grounding;
 mod lifecycle;
 #[cfg(feature = "mcp")]
 mod mcp;
+mod measure;
 mod reading;
 mod recall;
 mod search;
@@ -17,3 +18,5 @@ mod setup;
 mod share;
 mod terminal;
 mod usage;
+#[cfg(unix)]
+mod validate;

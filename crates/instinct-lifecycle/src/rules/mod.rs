@@ -13,6 +13,8 @@ mod global;
 pub(crate) mod gotchas;
 mod grounding;
 mod guard;
+#[cfg(feature = "measure")]
+pub(crate) mod measure;
 mod promote;
 mod remember;
 mod restore;

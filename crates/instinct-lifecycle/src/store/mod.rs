@@ -11,6 +11,8 @@ mod hunks;
 mod journal;
 mod load;
 mod lock;
+#[cfg(feature = "measure")]
+mod measure;
 mod projects;
 mod read;
 mod recall;

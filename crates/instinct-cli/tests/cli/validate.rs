@@ -1,0 +1,107 @@
+use crate::terminal::Terminal;
+
+const TRAIL: &str = "continuous-learning-results.tsv";
+const PASS: &str = r#"echo '{"pass": true, "score": 80}'"#;
+
+fn project() -> Terminal {
+    let terminal = Terminal::in_git().with("AUTORESEARCH_PROTOCOL", "1");
+    terminal.run("observe 'Handlers are sealed' --format frontmatter --confidence 0.5");
+    terminal
+}
+
+fn column(terminal: &Terminal, index: usize) -> Vec<String> {
+    let cell = |row: &str| {
+        assert_eq!(row.split('\t').count(), 8, "{row}");
+        row.split('\t').nth(index).unwrap().into()
+    };
+    terminal.read(TRAIL).lines().skip(1).map(cell).collect()
+}
+
+fn confidence(terminal: &Terminal) -> f64 {
+    terminal.json("list")["entries"][0]["confidence"].as_f64().unwrap()
+}
+
+/// Runs a loop whose step logs its hints beside the project, and gives them.
+fn rounds(terminal: &Terminal, limit: &str, step: &str, evaluator: &str) -> String {
+    terminal.write("../step", format!("printf %s, \"$INSTINCT_HINT\" >> ~/hints\n{step}"));
+    let run = terminal
+        .run(&format!("validate sealed --iterations {limit} --step 'sh ~/step' -- {evaluator}"));
+    assert_eq!(run.stderr, "");
+    terminal.read("../hints")
+}
+
+#[test]
+fn nothing_runs_when_off_rehearsed_or_refused() {
+    assert_eq!(Terminal::new().json("validate a -- true")["error"]["code"], "disabled");
+    let terminal = project();
+    assert_eq!(terminal.run("validate sealed --dry-run -- touch ran").code, 0);
+    for line in [
+        "-- echo rm -rf x",
+        "-- echo git push -f",
+        "--step 'echo rm -f -R x' -- true",
+        "-- echo git push a +b",
+    ] {
+        assert_eq!(
+            terminal.json(&format!("validate sealed {line}"))["error"]["code"],
+            "unsafe-command"
+        );
+    }
+    assert_eq!(terminal.run("validate sealed --step true --iterations 101 -- true").code, 2);
+    assert!(!terminal.path("ran").exists() && !terminal.path(TRAIL).exists());
+}
+
+#[test]
+fn only_a_verdict_moves_the_score() {
+    let terminal = project();
+    let token = format!("ghp_{}", "aB3dE6gH9".repeat(4));
+    let nonsense = format!(r"-- printf '=1\t{token}\nx'");
+    for line in [
+        &nonsense,
+        "--timeout 0.2 -- sh -c 'sleep 60 & wait'",
+        r#"-- echo '{"pass":true,"score":101}'"#,
+    ] {
+        assert_eq!(terminal.json(&format!("validate sealed {line}"))["error"]["code"], "crash");
+    }
+    assert_eq!(confidence(&terminal), 0.5);
+    terminal.write("loud", format!("seq 100000; {PASS}"));
+    terminal.run("validate sealed -- sh loud");
+    assert_eq!(confidence(&terminal), 0.8);
+    assert_eq!(column(&terminal, 4), ["crash", "crash", "crash", "keep"]);
+    assert_eq!(column(&terminal, 7)[0], "'=1 [REDACTED] x");
+    assert!(terminal.read(TRAIL).len() < 2000);
+}
+
+#[test]
+fn a_loop_keeps_passes_on_its_own_branch_and_leaves_the_users_tree() {
+    let terminal = project();
+    terminal.write("work", "staged");
+    terminal.git("add work");
+    terminal.write("work", "unstaged");
+    terminal.write(".git/info/exclude", format!("{TRAIL}\n.env\n"));
+    let state =
+        || ["status --porcelain=2 --branch", "worktree list", "diff"].map(|c| terminal.git(c));
+    let before = state();
+    terminal.write(
+        "../judge",
+        format!(r#"test -f 1 -a ! -f 2 -a ! -f 4 && {PASS} || echo '{{"pass":false,"score":10}}'"#),
+    );
+    let step = "touch $INSTINCT_ITERATION work; case $INSTINCT_ITERATION in 5) touch .env;; esac";
+    let hints = rounds(&terminal, "7", step, "sh -c 'sh ~/judge'");
+    assert_eq!(hints, ",,,,pivot,pivot,change-approach,");
+    assert_eq!(
+        column(&terminal, 4),
+        ["keep", "discard", "keep", "discard", "discard", "keep", "keep"]
+    );
+    let branch = terminal.git("branch --list instinct/* --format %(refname)");
+    assert_eq!(terminal.git(&format!("ls-tree --name-only {branch}")), "1\n3\n6\n7\nwork");
+    assert_eq!((state(), confidence(&terminal)), (before, 0.8));
+}
+
+#[test]
+fn a_step_that_goes_wrong_is_tried_again_within_its_round() {
+    let terminal = project();
+    let step = "case $INSTINCT_ITERATION$INSTINCT_HINT in
+        1) echo SyntaxError; exit 1;; 1fix-syntax) exit 137;; 2) exit 3;; esac";
+    assert_eq!(rounds(&terminal, "2", step, PASS), ",fix-syntax,smaller,,,,,");
+    assert_eq!(column(&terminal, 0), ["1", "1", "1", "2", "2", "2", "2"]);
+}

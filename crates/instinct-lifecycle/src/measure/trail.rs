@@ -1,0 +1,65 @@
+//! The record of every attempt, as tab-separated values.
+
+use instinct_core::{Confidence, Timestamp};
+
+use super::{
+    captured,
+    verdict::{Mishap, Verdict},
+};
+
+pub(crate) const PATH: &str = "continuous-learning-results.tsv";
+pub(crate) const HEADER: &str =
+    "iteration\tcommit\tmetric\tdelta\tstatus\tdescription\ttimestamp\tevaluator_output\n";
+/// How many characters a cell keeps, from the end, where the verdict is.
+const CELL: usize = 1000;
+
+/// One run of the evaluator, or of a step that did not get that far.
+pub(crate) struct Attempt {
+    /// "step" or "evaluator".
+    pub(crate) program: &'static str,
+    pub(crate) commit: Option<String>,
+    pub(crate) result: Result<Verdict, Mishap>,
+    pub(crate) output: String,
+}
+
+impl Attempt {
+    pub(crate) fn account(&self) -> String {
+        match self.result {
+            Ok(Verdict { pass: true, score }) => format!("passed with {}", score.hundredths()),
+            Ok(Verdict { score, .. }) => format!("failed with {}", score.hundredths()),
+            Err(mishap) => format!("the {} {mishap}", self.program),
+        }
+    }
+
+    /// Its row. The delta is from the score `before`.
+    pub(crate) fn row(
+        &self,
+        round: u32,
+        before: Option<Confidence>,
+        lesson: &str,
+        now: Timestamp,
+    ) -> String {
+        let points = |score: Confidence| i16::from(score.hundredths());
+        let metric = self.result.ok().map(|verdict| points(verdict.score));
+        let delta = metric.map(|metric| before.map_or(0, |before| metric - points(before)));
+        let [metric, delta] = [metric, delta].map(|n| n.map(|n| n.to_string()).unwrap_or_default());
+        let status = match self.result {
+            Ok(Verdict { pass: true, .. }) => "keep",
+            Ok(_) | Err(Mishap::Trespass) => "discard",
+            Err(_) => "crash",
+        };
+        let commit = self.commit.as_deref().unwrap_or_default();
+        let (description, output) =
+            (cell(&format!("{lesson}: {}", self.account())), cell(&self.output));
+        format!("{round}\t{commit}\t{metric}\t{delta}\t{status}\t{description}\t{now}\t{output}\n")
+    }
+}
+
+fn cell(text: &str) -> String {
+    let text = captured(text);
+    let start = text.char_indices().nth_back(CELL - 1).map_or(0, |(start, _)| start);
+    let text = instinct_md::printable(text[start..].trim_start());
+    // A spreadsheet takes these for a formula, or for a quotation that swallows the next rows.
+    let guard = if text.starts_with(['=', '+', '-', '@', '"']) { "'" } else { "" };
+    format!("{guard}{text}")
+}

@@ -1,0 +1,40 @@
+//! Gathers evidence from files and child processes, with no lock held.
+
+mod process;
+mod scratch;
+mod seek;
+mod validate;
+
+use super::Store;
+use crate::{
+    at::At, draft::Draft, error::Error, kinds::Kinds, measure::Review, outcome::Outcome, rules,
+};
+
+impl Store {
+    /// Makes each finding that recurs in three files or more an instinct, "Avoid: …", that cites
+    /// them. Credentials in it are redacted, and a file counts once.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    pub fn findings(&self, review: &Review, at: &At) -> Result<Outcome, Error> {
+        let faults = review.recurring(|file| self.cite(file));
+        // Faults in these files are this folder's, even if it has no store yet.
+        let project = Self { is_project: true, ..self.clone() };
+        project.weigh(Kinds::INSTINCTS | Kinds::RULES, at, |draft| {
+            faults.iter().try_for_each(|fault| rules::measure::fault(draft, fault))
+        })
+    }
+
+    fn weigh(
+        &self,
+        kinds: Kinds,
+        at: &At,
+        rule: impl Fn(&mut Draft<'_>) -> Result<(), Error>,
+    ) -> Result<Outcome, Error> {
+        self.transact(kinds, at, |snapshot| {
+            let mut draft = Draft::open(snapshot, kinds, at)?;
+            rule(&mut draft)?;
+            draft.finish()
+        })
+    }
+}
