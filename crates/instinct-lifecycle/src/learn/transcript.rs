@@ -2,6 +2,8 @@
 
 mod lines;
 mod record;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufRead};
 

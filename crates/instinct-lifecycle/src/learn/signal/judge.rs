@@ -38,7 +38,7 @@ fn kind_of(own: &str, in_task: bool) -> Option<SignalKind> {
     let whole = after_openers(own, &[Role::Filler]);
     let rebuffed = after_rebuff(whole);
     let said = after_openers(rebuffed.unwrap_or(whole), &[Role::Filler]);
-    if Role::Hearsay.is_in(said) {
+    if rebuffed.is_none() && Role::Reproach.after(said).is_none() && Role::Hearsay.is_in(said) {
         return None;
     }
     let is_harmless = Role::Harmless.is_in(said);

@@ -5,6 +5,8 @@ mod judge;
 mod note;
 mod phrases;
 mod prose;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -18,8 +18,8 @@ const QUOTES: [(char, char); 9] = [
     ('『', '』'),
 ];
 const PASTED_STARTS: &str = "> $ # // /* -- ++ @@ | { } < error: error[ warning: warn: fatal: \
-    hint: note: help: panic: npm traceback assistant: claude: user: human:";
-const LOG_LEVELS: [&str; 6] = ["ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL"];
+    hint: note: help: panic: traceback assistant: claude: user: human:";
+const LOG_LEVELS: [&str; 6] = ["ERR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL"];
 
 pub(super) struct Sentence<'a> {
     pub(super) text: &'a str,
@@ -84,6 +84,7 @@ fn is_pasted(line: &str) -> bool {
         || first.ends_with("Exception:")
         || first.contains('.') && first.contains(':')
         || first.starts_with('[') && !first.starts_with("[Image")
+        || text.strip_prefix("npm ").is_some_and(is_logged)
         || is_logged(first)
 }
 

@@ -1,0 +1,70 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+const SAID: &str = "no, use the replica";
+
+fn user(content: impl Into<Value>) -> Value {
+    json!({"type": "user", "sessionId": "s1", "message": {"content": content.into()}})
+}
+
+fn with(mut line: Value, key: &str, value: impl Into<Value>) -> Value {
+    line[key] = value.into();
+    line
+}
+
+fn file(lines: &[Value]) -> String {
+    lines.iter().map(|line| format!("{line}\r\n")).collect()
+}
+
+/// The lines where the correction was found, and how many were skipped.
+fn found(text: &str) -> (Vec<usize>, usize) {
+    let mut total = 0;
+    let reading = read("t.jsonl", text.as_bytes(), &mut |bytes| total = bytes).unwrap();
+    assert_eq!(total, text.len() as u64);
+    assert!(reading.signals.iter().all(|s| s.quote == SAID && s.path == "t.jsonl"));
+    (reading.signals.iter().map(|s| s.line).collect(), reading.skipped)
+}
+
+#[test]
+fn machine_turns_are_passed_over() {
+    let text = file(&[
+        with(user(SAID), "type", "assistant"),
+        with(user(SAID), "isMeta", true),
+        with(user(SAID), "isSidechain", true),
+        with(user(SAID), "isCompactSummary", true),
+        with(user(SAID), "origin", json!({"kind": "task-notification"})),
+        user(json!([{"type": "tool_result", "content": SAID}])),
+        user(format!("<command-name>/x</command-name>\n{SAID}")),
+        user(format!("<system-reminder>\n{SAID}\n</system-reminder>")),
+        user(format!("<ide_selection>x\n{SAID}</ide_selection>\n{SAID}")),
+    ]);
+    assert_eq!(found(&text), (vec![9], 0));
+}
+
+#[test]
+fn each_host_is_read_and_each_turn_once() {
+    let blocks = json!([{"type": "text", "text": format!("<user_query>\n{SAID}\n</user_query>")}]);
+    let text = file(&[
+        with(user(SAID), "uuid", "a"),
+        with(user(SAID), "uuid", "a"),
+        json!({"type": "attachment", "attachment": {"type": "queued_command", "prompt": SAID}}),
+        json!({"type": "response_item", "payload": {"role": "user", "content": SAID}}),
+        json!({"type": "event_msg", "payload": {"type": "user_message", "message": SAID}}),
+        json!({"role": "user", "message": {"content": blocks}}),
+    ]);
+    assert_eq!(found(&format!("\u{feff}{text}")), (vec![1, 3, 5, 6], 0));
+}
+
+#[test]
+fn bad_lines_are_counted() {
+    let text = format!("oops\n\n{{\"type\":\"new\"}}\n{}\n{{\"type\":\"us", user(SAID));
+    assert_eq!(found(&text), (vec![4], 3));
+}
+
+#[test]
+fn a_huge_line_keeps_its_words_or_is_skipped() {
+    let image = json!({"type": "image", "data": "é\"\\ ".repeat(400_000)});
+    let text = file(&[user(json!([image, {"type": "text", "text": SAID}]))]);
+    assert_eq!(found(&format!("{}\n{text}", "[".repeat(5 << 20))), (vec![2], 1));
+}
