@@ -29,6 +29,12 @@ fn the_tuning_prompts_are_all_read_rightly() {
 }
 
 #[test]
+fn held_out_prompts_are_read_precisely() {
+    let (precision, recall) = score(include_str!("prompts/held-out.txt"));
+    assert!(precision >= 0.95 && recall >= 0.85, "precision {precision}, recall {recall}");
+}
+
+#[test]
 fn advice_drops_the_lead_in_and_knows_its_reach() {
     for (typed, advice, reach) in [
         ("no, use the replica", "Use the replica", Reach::Lasting),
