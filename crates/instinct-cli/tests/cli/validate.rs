@@ -105,3 +105,17 @@ fn a_step_that_goes_wrong_is_tried_again_within_its_round() {
     assert_eq!(rounds(&terminal, "2", step, PASS), ",fix-syntax,smaller,,,,,");
     assert_eq!(column(&terminal, 0), ["1", "1", "1", "2", "2", "2", "2"]);
 }
+
+#[test]
+fn a_time_out_kills_what_the_step_started() {
+    let terminal = project();
+    // A survivor of the first round would still be there to answer the second.
+    let step = "case $INSTINCT_ITERATION in
+        1) mkfifo ~/pipe; (cat ~/pipe; touch ~/survived) & wait;;
+        2) echo > ~/pipe;; 3) ;; esac";
+    terminal.write("../step", step);
+    terminal
+        .run(&format!("validate sealed --timeout 1 --iterations 3 --step 'sh ~/step' -- {PASS}"));
+    assert_eq!(column(&terminal, 4), ["crash", "crash", "keep"]);
+    assert!(!terminal.path("../survived").exists());
+}
