@@ -69,6 +69,11 @@ pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
 pub use learn::{Signal, SignalKind, signals};
+#[cfg(feature = "learn")]
+pub use learn::{
+    adaptations::Adaptation,
+    prompts::{PromptStats, SmartDefault},
+};
 #[cfg(feature = "measure")]
 pub use measure::{Iterations, Review, Seek, Validate};
 pub use outcome::{Conflict, Notice, Op, Outcome};

@@ -20,6 +20,8 @@
 //! # Ok::<(), instinct_md::Diagnostic>(())
 //! ```
 
+mod adaptations;
+mod card;
 mod clauses;
 mod diagnostic;
 mod dialect;
@@ -33,6 +35,7 @@ mod inline;
 mod instructions;
 mod outline;
 mod page;
+mod patterns;
 mod reader;
 mod revise;
 mod scan;
@@ -42,6 +45,8 @@ mod skill;
 mod syntax;
 mod yaml;
 
+pub use adaptations::AdaptationLog;
+pub use card::{Card, Field, with_note};
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
@@ -51,6 +56,7 @@ pub use inline::{one_line, printable};
 pub use instructions::{MarkedBlock, imports};
 pub use outline::Outline;
 pub use page::Item;
+pub use patterns::PatternsFile;
 pub use revise::Revision;
 pub use setting::with_setting;
 pub use skill::{Skill, SkillName};

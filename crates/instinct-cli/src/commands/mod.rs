@@ -1,5 +1,6 @@
 //! The command line. Each group of commands has a module that turns its words into the library's.
 
+mod adapt;
 mod capture;
 mod context;
 mod debrief;
@@ -8,6 +9,7 @@ mod evidence;
 mod help;
 mod lifecycle;
 mod measure;
+mod prompts;
 mod read;
 mod search;
 mod setup;
@@ -58,6 +60,8 @@ impl Cli {
             Action::Read(read) => read.run(app),
             Action::Search(search) => search.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
+            Action::Adapt(adapt) => adapt.run(app),
+            Action::Prompts(prompts) => prompts.run(app),
             Action::Share(share) => share.run(app),
             #[cfg(feature = "mcp")]
             Action::Mcp => Ok(crate::mcp::serve(self.common)),
@@ -90,6 +94,11 @@ enum Action {
     Lifecycle(Lifecycle),
     #[command(flatten)]
     Share(share::Share),
+    /// Log a change to a skill, or review the changes
+    Adapt(adapt::Adapting),
+    /// Learn from how prompts were refined
+    #[command(subcommand)]
+    Prompts(prompts::Prompts),
     /// Serve the Model Context Protocol on standard input and output
     #[cfg(feature = "mcp")]
     Mcp,

@@ -3,6 +3,7 @@
 mod diagnostics;
 mod entries;
 mod outcome;
+pub(crate) mod patterns;
 mod search;
 mod share;
 mod show;

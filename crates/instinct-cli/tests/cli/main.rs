@@ -11,6 +11,7 @@ mod lifecycle;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod measure;
+mod patterns;
 mod reading;
 mod recall;
 mod search;

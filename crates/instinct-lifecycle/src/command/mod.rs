@@ -15,6 +15,8 @@ macro_rules! arguments {
     )+};
 }
 
+#[cfg(feature = "learn")]
+mod adapt;
 mod argument;
 mod capture;
 mod debrief;
@@ -22,10 +24,14 @@ mod doc;
 mod evidence;
 mod evolve;
 mod lifecycle;
+#[cfg(feature = "learn")]
+mod prompts;
 mod reference;
 mod remember;
 mod share;
 
+#[cfg(feature = "learn")]
+pub use adapt::{Adapt, AdaptationClass};
 pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
 pub use debrief::{Debrief, Part, Step};
@@ -33,6 +39,10 @@ pub use doc::{Doc, DocIndex, Section};
 pub use evidence::{Evidence, Hold, Merge, Reword};
 pub use evolve::{Artifact, Evolve, Group};
 pub use lifecycle::{Destination, Promote, Sweep};
+#[cfg(feature = "learn")]
+pub(crate) use prompts::AgentRun;
+#[cfg(feature = "learn")]
+pub use prompts::{ClearPrompts, PromptRecord};
 pub use reference::Ref;
 pub use remember::{MemoryType, Remember};
 use serde::{Deserialize, Serialize};
@@ -100,6 +110,15 @@ pub enum Command {
     Import(Import),
     /// Moves instincts to another format.
     Convert(Convert),
+    /// Logs a change to a skill.
+    #[cfg(feature = "learn")]
+    Adapt(Adapt),
+    /// Keeps a record of how a prompt was refined.
+    #[cfg(feature = "learn")]
+    RecordPrompt(Box<PromptRecord>),
+    /// Wipes the records of prompts, or a part of each.
+    #[cfg(feature = "learn")]
+    ClearPrompts(ClearPrompts),
     /// Counts a session, which makes idle lessons one session older.
     #[serde(rename = "session-start")]
     StartSession,
@@ -135,6 +154,8 @@ impl Command {
             | Self::Endorse(_)
             | Self::Sometimes(_)
             | Self::Hold(_) => Kinds::INSTINCTS,
+            #[cfg(feature = "learn")]
+            Self::Adapt(_) | Self::RecordPrompt(_) | Self::ClearPrompts(_) => Kinds::default(),
             Self::Observe(_) | Self::Narrow(_) => advice,
             Self::Evolve(Evolve { artifact: Some(Artifact::Convention), .. }) => {
                 advice | Kinds::DOCS

@@ -83,8 +83,13 @@ pub(crate) fn plan(
             draft.did(SWEPT, "Swept the coach file".into());
         }
     }
+    let summary = summary(&draft.outcome, taken_back, swept_from);
+    #[cfg(feature = "learn")]
+    crate::learn::sessions::append(&mut draft, &summary);
     let mut plan = draft.finish()?;
-    plan.outcome.summary = Some(summary(&plan.outcome, taken_back, swept_from));
+    let changed = &plan.outcome.changed;
+    let files = if changed.is_empty() { "no change".into() } else { changed.join(", ") };
+    plan.outcome.summary = Some(format!("{summary} → {files}"));
     Ok(plan)
 }
 
@@ -193,9 +198,7 @@ fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> S
             count(sweep, &["merged"])
         ));
     }
-    let files =
-        if outcome.changed.is_empty() { "no change".into() } else { outcome.changed.join(", ") };
-    format!("{} → {files}", parts.join(" · "))
+    parts.join(" · ")
 }
 
 #[cfg(feature = "store")]

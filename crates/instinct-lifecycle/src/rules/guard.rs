@@ -12,7 +12,7 @@ pub(super) fn admit(draft: &Draft<'_>, arguments: &[Argument]) -> Result<(), Err
     texts().try_for_each(|text| no_secret(draft, text))
 }
 
-pub(super) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
+pub(crate) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
     if draft.at.allow_secret {
         return Ok(());
     }
@@ -23,11 +23,11 @@ pub(super) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
 }
 
 /// A text that must say something, as one line.
-pub(super) fn required(name: &str, text: &str) -> Result<String, Error> {
+pub(crate) fn required(name: &str, text: &str) -> Result<String, Error> {
     optional(Some(text))
         .ok_or_else(|| Error::invalid(format!("the {name} is empty"), "say it in a sentence"))
 }
 
-pub(super) fn optional(text: Option<&str>) -> Option<String> {
+pub(crate) fn optional(text: Option<&str>) -> Option<String> {
     text.map(one_line).filter(|text| !text.is_empty())
 }

@@ -12,7 +12,7 @@ mod filing;
 mod global;
 pub(crate) mod gotchas;
 mod grounding;
-mod guard;
+pub(crate) mod guard;
 #[cfg(feature = "measure")]
 pub(crate) mod measure;
 mod promote;
@@ -74,6 +74,12 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Promote(promote) if promote.global => global::promote(draft, promote),
         Command::Promote(promote) => promote::promote(draft, promote),
         Command::Evolve(evolve) => evolve::evolve(draft, evolve),
+        #[cfg(feature = "learn")]
+        Command::Adapt(adapt) => crate::learn::adaptations::add(draft, adapt),
+        #[cfg(feature = "learn")]
+        Command::RecordPrompt(record) => crate::learn::prompts::add(draft, record),
+        #[cfg(feature = "learn")]
+        Command::ClearPrompts(clear) => crate::learn::prompts::clear(draft, clear),
         Command::Hold(hold) => debrief::hold(draft, hold),
         Command::Sweep(sweep) => {
             sweep::sweep(draft, sweep).map(|()| grounding::touched_sections(draft))

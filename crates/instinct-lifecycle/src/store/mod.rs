@@ -4,6 +4,8 @@ mod area;
 mod check;
 mod cite;
 mod debrief;
+#[cfg(feature = "learn")]
+mod defaults;
 mod discover;
 mod fs;
 mod git;
@@ -23,6 +25,8 @@ mod repository;
 mod setup;
 mod share;
 mod shown;
+#[cfg(feature = "learn")]
+mod skills;
 mod transact;
 mod undo;
 

@@ -106,5 +106,7 @@ fn answer(snapshot: &Snapshot, cue: &Cue, shown: &mut Shown, at: &At) -> Context
         Cue::Failure(error) => (EXPLAINED, snapshot.explain(error, &ids(shown, EXPLAINED), at)),
     };
     shown.remember(label, told.entries.iter().map(|entry| entry.id.as_str()));
+    #[cfg(feature = "learn")]
+    let told = super::defaults::offer(snapshot, cue, shown, told);
     told
 }

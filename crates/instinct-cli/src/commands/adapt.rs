@@ -1,0 +1,80 @@
+//! Changes to installed skills.
+
+use std::process::ExitCode;
+
+use clap::{Args, Subcommand, ValueEnum};
+use instinct_lifecycle::{Adapt, AdaptationClass, Command, Kinds};
+use serde_json::json;
+
+use crate::{app::App, failure::Failure, render::patterns};
+
+#[derive(Debug, Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub(crate) struct Adapting {
+    #[command(subcommand)]
+    review: Option<Review>,
+    /// The skill's name
+    #[arg(required = true)]
+    skill: Option<String>,
+    /// The change, in a few words
+    #[arg(required = true)]
+    title: Option<String>,
+    /// Whom else it would help
+    #[arg(long, required = true, ignore_case = true)]
+    class: Option<Class>,
+    /// What was changed
+    #[arg(long, required = true)]
+    what: Option<String>,
+    /// Why it was needed
+    #[arg(long, required = true)]
+    why: Option<String>,
+    /// A summary of the diff
+    #[arg(long, allow_hyphen_values = true)]
+    diff: Option<String>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Review {
+    /// The logged adaptations
+    List,
+    /// The skills that git shows as edited, with no adaptation logged
+    Detect,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Class {
+    Universal,
+    StackSpecific,
+    ProjectSpecific,
+}
+
+impl Adapting {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        match self.review {
+            Some(Review::List) => {
+                let all = app.store.read(Kinds::default())?.adaptations()?;
+                let render = |_: &_| patterns::adaptations(&all, app.output.width());
+                app.output.answer(&json!({ "adaptations": all }), render)?;
+            }
+            Some(Review::Detect) => {
+                let skills = app.store.unlogged_skills()?;
+                app.output.answer(&json!({ "skills": skills }), |_| patterns::unlogged(&skills))?;
+            }
+            None => return app.change(self.command()),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn command(self) -> Command {
+        let class = match self.class {
+            Some(Class::Universal) => AdaptationClass::Universal,
+            Some(Class::StackSpecific) => AdaptationClass::StackSpecific,
+            Some(Class::ProjectSpecific) | None => AdaptationClass::ProjectSpecific,
+        };
+        let [skill, title, what, why] =
+            [self.skill, self.title, self.what, self.why].map(Option::unwrap_or_default);
+        let mut adapt = Adapt::new(skill, title, class, what, why);
+        adapt.diff = self.diff;
+        Command::Adapt(adapt)
+    }
+}

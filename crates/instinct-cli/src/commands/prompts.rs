@@ -1,0 +1,90 @@
+//! How prompts were refined, and the defaults that follow from it.
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::Subcommand;
+use instinct_lifecycle::{ClearPrompts, Command, Kinds, PromptRecord, SmartDefault, printable};
+use serde_json::json;
+
+use crate::{app::App, failure::Failure, input, render::patterns};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Prompts {
+    /// Keep a record of how a prompt was refined
+    Record {
+        /// A JSON object with at least `type` and `original`, or - for standard input
+        file: String,
+    },
+    /// What the records add up to
+    Stats,
+    /// The choices that you usually make
+    Defaults {
+        /// Only those that this prompt bears on
+        prompt: Option<String>,
+    },
+    /// Wipe the records, or what one section is computed from
+    Clear {
+        /// transformations, missing, preferences, complexity or agents, or 1 to 5
+        section: Option<String>,
+    },
+}
+
+impl Prompts {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Record { file } => {
+                let record = PromptRecord::from_json(&input::read(&file)?)?;
+                app.change(Command::RecordPrompt(Box::new(record)))
+            }
+            Self::Stats => {
+                let stats = app.store.read(Kinds::default())?.prompt_stats()?;
+                app.output.answer(&stats, patterns::stats)?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Self::Defaults { prompt } => defaults(app, prompt.as_deref()),
+            Self::Clear { section } => {
+                let mut clear = ClearPrompts::default();
+                clear.section = section;
+                app.change(Command::ClearPrompts(clear))
+            }
+        }
+    }
+}
+
+fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
+    let defaults = app.store.read(Kinds::default())?.smart_defaults(prompt)?;
+    app.output.answer(&json!({ "defaults": defaults }), |_| patterns::defaults(&defaults))?;
+    let attended =
+        io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
+    if !attended || app.output.is_json() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let blank = PromptRecord::new("Smart Defaults", prompt.unwrap_or("(no prompt)"));
+    let mut record = blank.clone();
+    for default in &defaults {
+        let cancelled =
+            |_| Failure::new("cancelled", "nothing was recorded", "answer each question");
+        if let Some(choice) = ask(default).map_err(cancelled)? {
+            record = record.choice(&default.topic, choice);
+        }
+    }
+    match record == blank {
+        true => Ok(ExitCode::SUCCESS),
+        false => app.change(Command::RecordPrompt(Box::new(record))),
+    }
+}
+
+/// The user's choice; `None` if they decline.
+fn ask(default: &SmartDefault) -> dialoguer::Result<Option<String>> {
+    let question = dialoguer::Select::new().with_prompt(printable(&default.to_string()));
+    match question.items(["accept", "decline", "change"]).default(0).interact_opt()? {
+        Some(0) => Ok(Some(default.choice.clone())),
+        Some(2) => {
+            dialoguer::Input::new().with_prompt(printable(&default.topic)).interact_text().map(Some)
+        }
+        _ => Ok(None),
+    }
+}

@@ -1,0 +1,109 @@
+//! The choices that the user makes so often that they need not be asked again.
+
+use std::fmt;
+
+use foldhash::HashSet;
+use serde::Serialize;
+
+use super::{
+    record,
+    stats::{self, Preference},
+};
+use crate::{
+    command::PromptRecord,
+    error::Error,
+    learn::{config::Config, file},
+    snapshot::Snapshot,
+    text,
+};
+
+/// Words that prompts share whatever they are about.
+const GENERIC: &str = "add create make build implement write fix update change use set new need want \
+    please help support feature page app code file project method type style choice";
+/// The shortest start of a topic's word that stands for it, as "auth" does.
+const SHORTEST_STUB: usize = 4;
+
+/// A choice to offer. It displays as `authentication: JWT (8/10 times)`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SmartDefault {
+    /// What the choice is about.
+    pub topic: String,
+    /// The usual choice.
+    pub choice: String,
+    /// How often it was made.
+    pub count: usize,
+    /// How often the topic came up.
+    pub of: usize,
+}
+
+impl fmt::Display for SmartDefault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} ({}/{} times)", self.topic, self.choice, self.count, self.of)
+    }
+}
+
+impl Snapshot {
+    /// The choices made often and steadily enough to offer; given a prompt, those that it bears on.
+    ///
+    /// # Errors
+    /// If the patterns file or its settings cannot be read.
+    pub fn smart_defaults(&self, prompt: Option<&str>) -> Result<Vec<SmartDefault>, Error> {
+        defaults(self, &Config::read(self)?, prompt)
+    }
+}
+
+/// What the hook may offer for a prompt.
+#[cfg(feature = "store")]
+pub(crate) fn unasked(snapshot: &Snapshot, prompt: &str) -> Vec<SmartDefault> {
+    let allows = |c: &Config| c.enabled && c.auto_suggest && c.smart_defaults_enabled;
+    let config = Config::read(snapshot).ok().filter(allows);
+    config.and_then(|config| defaults(snapshot, &config, Some(prompt)).ok()).unwrap_or_default()
+}
+
+fn defaults(
+    snapshot: &Snapshot,
+    config: &Config,
+    prompt: Option<&str>,
+) -> Result<Vec<SmartDefault>, Error> {
+    let records = record::read_all(&file::text(snapshot, &config.pattern_storage)?);
+    let mut usual = stats::preferences(&records);
+    usual.retain(|(usual, _)| {
+        usual.count >= config.smart_defaults_threshold
+            && usual.confidence >= config.confidence_threshold
+    });
+    if let Some(said) = prompt.filter(|_| !usual.is_empty()).map(terms) {
+        let telling = &said - &terms(GENERIC);
+        usual.retain(|(usual, records)| bears_on(&said, &telling, &usual.topic, records));
+    }
+    let offer =
+        |Preference { topic, choice, count, of, .. }| SmartDefault { topic, choice, count, of };
+    Ok(usual.into_iter().map(|(usual, _)| offer(usual)).collect())
+}
+
+/// Whether a prompt names the topic, or is like at least half of those in which it came up: it
+/// names their type, or has a telling word of theirs.
+fn bears_on(
+    said: &HashSet<String>,
+    telling: &HashSet<String>,
+    topic: &str,
+    records: &[&PromptRecord],
+) -> bool {
+    let names = |name: &str| Some(terms(name)).is_some_and(|t| !t.is_empty() && t.is_subset(said));
+    let starts = |term: &String| {
+        let mut stubs = (SHORTEST_STUB..term.len()).filter_map(|end| term.get(..end));
+        telling.contains(term) || stubs.any(|stub| telling.contains(stub))
+    };
+    let is_like = |record: &&&PromptRecord| {
+        names(&record.kind) || !terms(&record.original).is_disjoint(telling)
+    };
+    names(topic)
+        || terms(topic).iter().any(starts)
+        || records.iter().filter(is_like).count() * 2 >= records.len()
+}
+
+fn terms(words: &str) -> HashSet<String> {
+    let mut terms = HashSet::default();
+    text::terms(&words.replace(['_', '-'], " "), |term| _ = terms.insert(term.to_owned()));
+    terms
+}
