@@ -30,23 +30,37 @@ impl Id {
     /// );
     /// ```
     pub fn derive(kind: Kind, trigger: &str, text: &str) -> Self {
-        let mut hash = Sha256::new_with_prefix(kind.as_str());
+        let mut source = String::with_capacity(16 + trigger.len() + text.len());
+        source += kind.as_str();
         for part in [trigger, text] {
-            let lower = match part.is_ascii() {
-                true => part.to_ascii_lowercase(),
-                false => part.nfc().collect::<String>().to_lowercase(),
-            };
-            hash.update("\n");
-            hash.update(lower.split_whitespace().collect::<Vec<_>>().join(" "));
+            source.push('\n');
+            match is_collapsed_ascii(part) {
+                true => source += part,
+                false => {
+                    let lower = part.nfc().collect::<String>().to_lowercase();
+                    source += &lower.split_whitespace().collect::<Vec<_>>().join(" ");
+                }
+            }
         }
-        let [a, b, c, d, ..] = <[u8; 32]>::from(hash.finalize());
-        Self(format!("{:08x}", u32::from_be_bytes([a, b, c, d])).into())
+        source.make_ascii_lowercase();
+        let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(source));
+        let digits = [a, b, c, d].into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        Self(digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect())
     }
 
     /// The id as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+/// Most texts are, and need only lower-casing. With no early exit, this compiles to vector code.
+fn is_collapsed_ascii(text: &str) -> bool {
+    let (bytes, next) = (text.as_bytes(), text.as_bytes().get(1..).unwrap_or_default());
+    let is_printable = bytes.iter().fold(true, |all, b| all & (b' '..=b'~').contains(b));
+    let has_gap =
+        bytes.iter().zip(next).fold(false, |any, (a, b)| any | (*a == b' ') & (*b == b' '));
+    is_printable && !has_gap && text.trim_ascii().len() == text.len()
 }
 
 impl fmt::Display for Id {

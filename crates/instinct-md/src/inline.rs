@@ -13,7 +13,14 @@ pub(crate) fn is_space(c: char) -> bool {
 }
 
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    if is_trimmed(text) { text } else { text.trim_matches(is_space) }
+}
+
+/// A quick test, which may miss a trimmed text but never passes another.
+#[inline]
+pub(crate) fn is_trimmed(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    bytes.first().is_none_or(u8::is_ascii_graphic) && bytes.last().is_none_or(u8::is_ascii_graphic)
 }
 
 fn is_line_break(c: char) -> bool {

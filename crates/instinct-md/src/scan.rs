@@ -33,11 +33,15 @@ pub(crate) fn line_at(text: &str, start: usize) -> Option<Line<'_>> {
     let length = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
     let (line, after) = rest.split_at(length);
     let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
+    let span = start..start + length + ending;
+    if inline::is_trimmed(line) {
+        return Some(Line { content: line, indent: 0, span });
+    }
     let content = line.trim_start_matches(is_space);
     let margin = &line[..line.len() - content.len()];
     let indent = margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
     let content = content.trim_end_matches(is_space);
-    Some(Line { content, indent, span: start..start + length + ending })
+    Some(Line { content, indent, span })
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {

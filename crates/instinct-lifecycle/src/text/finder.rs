@@ -93,23 +93,40 @@ impl Finder {
     pub(crate) fn find(&mut self, text: &str, mut each: impl FnMut(usize, usize)) {
         let text = if self.is_ascii { text.into() } else { normalized(text) };
         let mut probe = Probe::default();
-        let mut step = |read: usize, byte| {
-            probe = probe.then(byte);
-            let group = self.probes[usize::from(probe.0)];
-            if group != 0
-                && let Some(at) = (read + 1).checked_sub(Probe::BYTES)
-            {
-                self.try_at(&text, at, usize::from(group) - 1, &mut each);
+        let mut read = 0;
+        // Zeros past the end let a probe start at each of the last bytes.
+        for mut bytes in [text.as_bytes(), &[0; Probe::BYTES - 1]] {
+            while let Some((taken, group)) = self.next_probe(&mut probe, bytes) {
+                (read, bytes) = (read + taken, &bytes[taken..]);
+                if let Some(at) = read.checked_sub(Probe::BYTES) {
+                    self.try_at(&text, at, group, &mut each);
+                }
             }
-        };
-        text.bytes().enumerate().for_each(|(read, byte)| step(read, byte));
-        (0..Probe::BYTES - 1).for_each(|past| step(text.len() + past, 0));
+            read += bytes.len();
+        }
+    }
+
+    /// Reads on to a place at which a term may start: how many bytes that took, and the group.
+    fn next_probe(&self, probe: &mut Probe, bytes: &[u8]) -> Option<(usize, usize)> {
+        let (probes, mut seen) = (&*self.probes, *probe);
+        let found = bytes.iter().position(|byte| {
+            seen = seen.then(*byte);
+            probes[usize::from(seen.0)] != 0
+        });
+        *probe = seen;
+        Some((found? + 1, usize::from(probes[usize::from(seen.0)]) - 1))
     }
 
     // Kept out of the loop over bytes, which seldom gets here.
     #[inline(never)]
     fn try_at(&mut self, text: &str, at: usize, group: usize, each: &mut dyn FnMut(usize, usize)) {
         let Some((before, rest)) = text.split_at_checked(at) else { return };
+        // Most probes hit in the middle of a word.
+        if before.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric)
+            && rest.as_bytes().first().is_some_and(u8::is_ascii_lowercase)
+        {
+            return;
+        }
         let Some(first) = rest.chars().next() else { return };
         let previous = before.chars().next_back().filter(|&c| is_in_word(c));
         if !is_cjk(first) && previous.is_some_and(|previous| !is_hump(previous, rest)) {

@@ -94,6 +94,10 @@ impl<'a> Head<'a> {
 }
 
 fn can_be_title(heading: &str) -> bool {
-    let name = outline::name(heading);
-    !heading.is_empty() && !PARTS.split(' ').any(|part| part == name)
+    const LONGEST_PART: usize = 16;
+    let is_longer = heading.bytes().filter(u8::is_ascii_alphanumeric).nth(LONGEST_PART).is_some();
+    is_longer || {
+        let name = outline::name(heading);
+        !heading.is_empty() && !PARTS.split(' ').any(|part| part == name)
+    }
 }
