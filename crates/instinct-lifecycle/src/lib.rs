@@ -68,6 +68,8 @@ pub use instinct_core::{
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
+pub use learn::proposals::*;
+#[cfg(feature = "learn")]
 pub use learn::{Signal, SignalKind, signals};
 #[cfg(feature = "learn")]
 pub use learn::{
@@ -85,5 +87,7 @@ pub use setup::Setup;
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
 pub use store::{Check, Cue, Store};
+#[cfg(all(feature = "store", feature = "learn"))]
+pub use store::{Reflect, Reflection};
 pub use user::UserFolders;
 pub use view::EntryView;

@@ -81,6 +81,10 @@ pub struct Outcome {
     /// For `evolve`, the groups that it found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<Group>>,
+    /// For a change to the proposals, the one concerned.
+    #[cfg(feature = "learn")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proposal: Option<crate::learn::proposals::Proposal>,
     /// For an import, each pair of lessons that conflict.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conflicts: Vec<Conflict>,

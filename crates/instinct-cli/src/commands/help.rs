@@ -26,7 +26,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
     ("Share", &["export", "import", "convert"]),
-    ("Learn", &["adapt", "prompts"]),
+    ("Learn", &["reflect", "proposals", "adapt", "prompts"]),
     (
         "Set up",
         &[

@@ -80,7 +80,7 @@ pub(crate) struct Promotion {
     force: bool,
 }
 
-fn word<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
+pub(super) fn word<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
 }
 

@@ -10,7 +10,9 @@ mod help;
 mod lifecycle;
 mod measure;
 mod prompts;
+mod proposals;
 mod read;
+mod reflect;
 mod search;
 mod setup;
 mod share;
@@ -60,6 +62,8 @@ impl Cli {
             Action::Read(read) => read.run(app),
             Action::Search(search) => search.run(app),
             Action::Lifecycle(lifecycle) => lifecycle.run(app),
+            Action::Reflect(reflect) => reflect.run(app),
+            Action::Proposals(proposals) => proposals.run(app),
             Action::Adapt(adapt) => adapt.run(app),
             Action::Prompts(prompts) => prompts.run(app),
             Action::Share(share) => share.run(app),
@@ -94,6 +98,10 @@ enum Action {
     Lifecycle(Lifecycle),
     #[command(flatten)]
     Share(share::Share),
+    /// Find corrections and preferences in conversations, and propose lessons
+    Reflect(reflect::Reflecting),
+    /// Review proposed lessons: list, add, accept or dismiss
+    Proposals(proposals::Reviewing),
     /// Log a change to a skill, or review the changes
     Adapt(adapt::Adapting),
     /// Learn from how prompts were refined

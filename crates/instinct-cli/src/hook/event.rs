@@ -57,6 +57,7 @@ impl Event {
             ("UserPromptSubmit" | "BeforeAgent", None | Some("user")) => {
                 Some(Cue::Prompt(self.text("prompt")?.into()))
             }
+            ("beforeSubmitPrompt", _) => Some(Cue::Overheard(self.text("prompt")?.into())),
             ("PostToolUseFailure", _) if self.payload["is_interrupt"] != true => {
                 Some(Cue::Failure(self.text("error")?.into()))
             }

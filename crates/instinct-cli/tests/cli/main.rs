@@ -12,6 +12,7 @@ mod lifecycle;
 mod mcp;
 mod measure;
 mod patterns;
+mod proposals;
 mod reading;
 mod recall;
 mod search;

@@ -8,7 +8,8 @@ pub(crate) mod prompts;
 pub(crate) mod sessions;
 
 pub(crate) use ignore::ignore_in_git;
-mod signal;
-mod transcript;
+pub(crate) mod proposals;
+pub(crate) mod signal;
+pub(crate) mod transcript;
 
 pub use signal::{Signal, SignalKind, signals};

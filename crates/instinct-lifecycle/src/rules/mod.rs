@@ -50,7 +50,7 @@ impl Snapshot {
     }
 }
 
-fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
+pub(crate) fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     let arguments = command.arguments();
     guard::admit(draft, &arguments)?;
     grounding::arguments(draft, &arguments);

@@ -20,6 +20,8 @@ mod read;
 mod recall;
 mod record;
 mod recover;
+#[cfg(feature = "learn")]
+mod reflect;
 mod repository;
 #[cfg(feature = "setup")]
 mod setup;
@@ -44,6 +46,8 @@ use crate::{
     outcome::{Op, Outcome},
     user::UserFolders,
 };
+#[cfg(feature = "learn")]
+pub use reflect::{Reflect, Reflection};
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 

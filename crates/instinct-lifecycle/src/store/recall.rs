@@ -32,6 +32,8 @@ pub enum Cue {
     Restart,
     /// The user typed this.
     Prompt(String),
+    /// The user typed this, in a host that can tell its agent nothing in reply.
+    Overheard(String),
     /// A tool call failed with this output.
     Failure(String),
 }
@@ -54,12 +56,21 @@ impl Store {
         if !in_use && snapshot.lessons().next().is_none() {
             return Ok(None);
         }
+        #[cfg(feature = "learn")]
+        let reminder = match cue {
+            Cue::Prompt(prompt) | Cue::Overheard(prompt) if in_use => {
+                store.overhear(prompt, &snapshot, at)
+            }
+            _ => None,
+        };
         let area = if in_use { Some(&self.project) } else { self.user_area() };
         let session = at.session.as_deref().filter(|_| !self.dry_run);
         let shown =
             area.zip(session).and_then(|(area, id)| Shown::open(area, id, store.lock_timeout));
-        Ok(Some(answer(&snapshot, cue, &mut shown.unwrap_or_default(), at))
-            .filter(|told| !told.text.is_empty()))
+        let told = answer(&snapshot, cue, &mut shown.unwrap_or_default(), at);
+        #[cfg(feature = "learn")]
+        let told = Context { text: told.text + &reminder.unwrap_or_default(), ..told };
+        Ok(Some(told).filter(|told| !told.text.is_empty() && !matches!(cue, Cue::Overheard(_))))
     }
 
     /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
@@ -102,6 +113,7 @@ fn answer(snapshot: &Snapshot, cue: &Cue, shown: &mut Shown, at: &At) -> Context
             shown.remember(HEARD, [digest.as_str()]);
             (TOLD, snapshot.remind(prompt, &[ids(shown, TOLD), ids(shown, EXPLAINED)].concat(), at))
         }
+        Cue::Overheard(_) => return Context::default(),
         // Having seen its title is no reason to keep the answer to an error back.
         Cue::Failure(error) => (EXPLAINED, snapshot.explain(error, &ids(shown, EXPLAINED), at)),
     };

@@ -181,6 +181,8 @@ impl Snapshot {
         let remarks = [
             wording::ids("Stale, with no evidence in 10 sessions", &stale),
             wording::ids("Ready to become a rule, with `instinct promote ID`", &ready),
+            #[cfg(feature = "learn")]
+            self.proposals_remark(),
             (unreadable > 0).then(|| {
                 format!("Unreadable, and so missing here: {unreadable}; `instinct check` says why")
             }),

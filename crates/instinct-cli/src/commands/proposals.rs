@@ -1,0 +1,145 @@
+//! Reviewing what was proposed.
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::{Args, Subcommand};
+use instinct_lifecycle::{
+    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Review,
+};
+
+use super::lifecycle::word;
+use crate::{app::App, failure::Failure, render};
+
+#[derive(Debug, Args)]
+#[command(after_help = "With no command, on a terminal, it walks through the pending proposals.")]
+pub(crate) struct Reviewing {
+    #[command(subcommand)]
+    step: Option<Step>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Step {
+    /// Show the pending proposals
+    List {
+        /// Show what has been applied instead
+        #[arg(long)]
+        applied: bool,
+    },
+    /// Propose a lesson for review
+    Add {
+        /// What to do, in one sentence
+        text: String,
+        /// correction, convention, technique, workaround, workflow or preference
+        #[arg(long = "type", value_name = "TYPE", value_parser = word::<ProposalType>)]
+        kind: Option<ProposalType>,
+        /// high, med or low [default: high]
+        #[arg(long, value_name = "LEVEL", value_parser = word::<Certainty>)]
+        confidence: Option<Certainty>,
+        /// Why it holds
+        #[arg(long, value_name = "REASON")]
+        because: Option<String>,
+        /// Where it should go, if not to its usual place
+        #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
+        to: Option<Destination>,
+        /// The skill that it would change
+        #[arg(long, value_name = "NAME")]
+        skill: Option<String>,
+    },
+    /// Write a proposal where it belongs
+    Accept {
+        /// Its number
+        #[arg(value_name = "N")]
+        number: u32,
+        /// The words to write, if not its own
+        #[arg(long = "as", value_name = "TEXT")]
+        wording: Option<String>,
+        /// memory, soul, claude, agents, rule:TOPIC, skill:NAME, hook:NAME or instinct
+        #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
+        to: Option<Destination>,
+    },
+    /// Turn a proposal down for good
+    Dismiss {
+        /// Its number
+        #[arg(value_name = "N")]
+        number: u32,
+    },
+}
+
+impl Reviewing {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        let is_attended = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && io::stderr().is_terminal()
+            && !app.output.is_json();
+        let review = match self.step {
+            None if is_attended => return walk(app),
+            None => return list(app, false),
+            Some(Step::List { applied }) => return list(app, applied),
+            Some(Step::Add { text, kind, confidence, because, to, skill }) => {
+                let mut new = Propose::new(text);
+                (new.kind, new.confidence, new.because) = (kind, confidence, because);
+                (new.to, new.skill) = (to, skill);
+                Review::Add(new)
+            }
+            Some(Step::Accept { number, wording, to }) => {
+                let mut accept = Accept::new(number);
+                (accept.wording, accept.to) = (wording, to);
+                Review::Accept(accept)
+            }
+            Some(Step::Dismiss { number }) => Review::Dismiss(number),
+        };
+        app.report(&app.store.review(&review, &app.at)?)
+    }
+}
+
+fn list(app: &App, applied: bool) -> Result<ExitCode, Failure> {
+    let snapshot = app.store.read(Kinds::RULES)?;
+    let found = match applied {
+        true => snapshot.applied_proposals(&app.at)?,
+        false => snapshot.pending_proposals(&app.at)?,
+    };
+    app.output.answer(&found, |found| render::proposals(found, app.output.width()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Each answer is its own transaction, so no lock is held while the user thinks.
+fn walk(app: &App) -> Result<ExitCode, Failure> {
+    let pending = app.store.read(Kinds::RULES)?.pending_proposals(&app.at)?.proposals;
+    if pending.is_empty() {
+        return list(app, false);
+    }
+    for proposal in &pending {
+        app.output.print(&render::proposal(proposal))?;
+        let question = dialoguer::Select::new().items(["accept", "edit", "skip", "dismiss"]);
+        let review = match question.default(0).interact_opt() {
+            Ok(Some(0)) => Some(Review::Accept(Accept::new(proposal.number))),
+            Ok(Some(1)) => edit(proposal).ok().map(Review::Accept),
+            Ok(Some(2)) => None,
+            Ok(Some(_)) => Some(Review::Dismiss(proposal.number)),
+            Ok(None) | Err(_) => break,
+        };
+        match review.map(|review| app.store.review(&review, &app.at)) {
+            Some(Ok(outcome)) => _ = app.report(&outcome)?,
+            Some(Err(refusal)) => _ = Failure::from(refusal).report(app.output),
+            None => {}
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn edit(proposal: &Proposal) -> dialoguer::Result<Accept> {
+    let wording: String = dialoguer::Input::new()
+        .with_prompt("Words")
+        .with_initial_text(instinct_lifecycle::printable(&proposal.pattern))
+        .interact_text()?;
+    let to: Destination = dialoguer::Input::new()
+        .with_prompt("Destination")
+        .default(proposal.destination.clone())
+        .interact_text()?;
+    let mut accept = Accept::new(proposal.number).wording(wording);
+    accept.to = Some(to).filter(|to| *to != proposal.destination);
+    Ok(accept)
+}

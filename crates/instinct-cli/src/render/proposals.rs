@@ -1,0 +1,68 @@
+//! Proposals, and the reflection that led to them.
+
+use instinct_lifecycle::{Certainty, Proposal, Proposals, Reflection};
+
+use super::{
+    outcome::outcome,
+    table::Table,
+    text::{BOLD, DIM, GOOD, PLAIN, Text, WARY, counted},
+};
+
+const QUOTES_SHOWN: usize = 5;
+
+pub(crate) fn proposals(found: &Proposals, width: Option<usize>) -> Text {
+    let mut text = Text::default();
+    if found.proposals.is_empty() && found.extracted.is_empty() {
+        text.line(PLAIN, "No proposals");
+    }
+    table(&mut text, &found.proposals, width);
+    for line in &found.extracted {
+        text.add(DIM, &format!("{}: ", line.path)).line(PLAIN, &line.text);
+    }
+    text
+}
+
+pub(crate) fn reflection(found: &Reflection, width: Option<usize>) -> Text {
+    let mut text = Text::default();
+    let signals = counted(found.signals.len(), "signal", "signals");
+    let proposals = counted(found.proposals.len(), "pending proposal", "pending proposals");
+    text.line(BOLD, &format!("{signals}, {proposals}"));
+    table(&mut text, &found.proposals, width);
+    text.append(&outcome(&found.outcome));
+    text
+}
+
+/// One proposal, with what it takes to judge it.
+pub(crate) fn proposal(proposal: &Proposal) -> Text {
+    let Proposal { number, pattern, kind, confidence, destination, action, .. } = proposal;
+    let mut text = Text::default();
+    text.end_line().line(BOLD, &format!("{number}. {pattern}"));
+    text.line(PLAIN, &format!("   {kind}, {confidence}, to {destination}: {action}"));
+    for quote in proposal.quotes.iter().take(QUOTES_SHOWN) {
+        text.line(DIM, &format!("   \"{quote}\""));
+    }
+    text
+}
+
+fn table(text: &mut Text, proposals: &[Proposal], width: Option<usize>) {
+    if proposals.is_empty() {
+        return;
+    }
+    let mut table = Table::new(0, &[3, 2]);
+    table.titles(["#", "CONFIDENCE", "DESTINATION", "ACTION", "PATTERN"]);
+    for proposal in proposals {
+        let style = match proposal.confidence {
+            Certainty::High => GOOD,
+            Certainty::Med => WARY,
+            _ => DIM,
+        };
+        table.row([
+            (BOLD, proposal.number.to_string().into()),
+            (style, proposal.confidence.to_string().into()),
+            (PLAIN, proposal.destination.to_string().into()),
+            (PLAIN, proposal.action.to_string().into()),
+            (PLAIN, proposal.pattern.as_str().into()),
+        ]);
+    }
+    table.write(text, width);
+}

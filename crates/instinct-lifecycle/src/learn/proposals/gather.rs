@@ -1,0 +1,236 @@
+//! Signals become proposals.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use instinct_md::one_line;
+use sha2::{Digest, Sha256};
+
+use super::{
+    Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
+    queue::{Queue, label},
+    review::check_skill,
+};
+use crate::{
+    at::At,
+    draft::Draft,
+    error::Error,
+    kinds::Kinds,
+    learn::{
+        config::Config,
+        signal::{Reach, Signal, SignalKind},
+    },
+    plan::Plan,
+    secrets,
+    snapshot::Snapshot,
+    text::{Index, Statement, Verdict},
+};
+
+/// So many from one session are more likely noise than lessons.
+const TOO_MANY: usize = 10;
+const QUOTES_KEPT: usize = 20;
+const FILES_KEPT: usize = 20;
+
+impl Snapshot {
+    /// Works out what `signals` add to the proposals, and gives the pending ones that they bear on.
+    /// A signal that has been counted before adds nothing. `files` are attached to new proposals.
+    ///
+    /// # Errors
+    /// If the proposals or the settings cannot be read, or the snapshot lacks the rules.
+    pub fn plan_proposals(
+        &self,
+        signals: &[Signal],
+        skill: Option<&str>,
+        files: &[String],
+        at: &At,
+    ) -> Result<(Plan, Vec<Proposal>), Error> {
+        check_skill(skill)?;
+        let (config, mut draft) = (Config::read(self)?, Draft::open(self, Kinds::RULES, at)?);
+        if let Some((code, why)) = reason_to_wait(&config, signals) {
+            draft.notice(code, why);
+            return Ok((draft.finish()?, Vec::new()));
+        }
+        let mut gathering = Gathering::new(Queue::read(self)?, config.learning_threshold);
+        let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
+        let mut held_back = 0;
+        for signal in signals {
+            match lesson_in(signal) {
+                Some(lesson) => {
+                    let index = gathering.count(&draft, signal, lesson, skill, files);
+                    by_session.entry(session(signal)).or_default().insert(index);
+                }
+                None => held_back += 1,
+            }
+        }
+        let Gathering { mut queue, tallies, opened, .. } = gathering;
+        let supported = tallies.iter().filter(|(_, tally)| tally.grew).count() - opened;
+        for (index, tally) in tallies.into_iter().filter(|(_, tally)| tally.grew) {
+            queue.section(index).set(label::SEEN, &tally.seen.join(" "));
+        }
+        for (code, what, count) in [
+            ("proposed", "New proposals", opened),
+            ("supported", "Proposals seen again", supported),
+        ] {
+            if count > 0 {
+                draft.did(code, format!("{what}: {count}"));
+            }
+        }
+        if held_back > 0 {
+            draft.notice("held-back", format!("Held back as one-off or generic: {held_back}"));
+        }
+        let is_pending =
+            |index: &usize| queue.record(*index).status() == Some(ProposalStatus::Pending);
+        by_session.values_mut().for_each(|indices| indices.retain(is_pending));
+        if let Some(most) = by_session.values().map(BTreeSet::len).max().filter(|n| *n >= TOO_MANY)
+        {
+            let warning = format!(
+                "{most} proposals from one session are a lot: keep those that will matter again"
+            );
+            draft.notice("many-proposals", warning);
+        }
+        let indices: BTreeSet<_> = by_session.into_values().flatten().collect();
+        let proposals: Vec<_> = indices.into_iter().map(|i| queue.view(i, &mut draft)).collect();
+        for Proposal { number, action, rule, .. } in &proposals {
+            if let (ProposalAction::Repeat, Some(rule)) = (action, rule) {
+                let message =
+                    format!("Proposal {number} repeats the rule \"{rule}\", which is not working");
+                draft.notice("rule-not-working", message);
+            }
+        }
+        queue.write(&mut draft)?;
+        Ok((draft.finish()?, proposals))
+    }
+}
+
+fn reason_to_wait(config: &Config, signals: &[Signal]) -> Option<(&'static str, String)> {
+    let (count, least) = (signals.len(), config.min_signals_to_report);
+    if !config.reflection_enabled {
+        return Some(("disabled", "Reflection is off in learning-config.json".into()));
+    }
+    let corrected = signals.iter().any(|signal| signal.kind == SignalKind::Correction);
+    (count < least && !corrected).then(|| {
+        (
+            "too-few-signals",
+            format!("Nothing is proposed from fewer than {least} signals with no correction"),
+        )
+    })
+}
+
+/// What a signal teaches, unless it is held back.
+fn lesson_in(signal: &Signal) -> Option<&str> {
+    (signal.reach == Reach::Lasting && !signal.advice.is_empty()).then_some(&signal.advice)
+}
+
+/// The hook and a transcript name a session alike, so what both saw counts once.
+fn session(signal: &Signal) -> &str {
+    signal.session.as_deref().unwrap_or(&signal.path)
+}
+
+#[derive(Default)]
+struct Tally {
+    seen: Vec<String>,
+    quotes: usize,
+    grew: bool,
+}
+
+struct Gathering {
+    queue: Queue,
+    threshold: usize,
+    patterns: Index,
+    /// The proposal that each digest was counted for.
+    counted: HashMap<String, usize>,
+    /// How often each session has said each thing so far.
+    said: HashMap<String, usize>,
+    tallies: BTreeMap<usize, Tally>,
+    opened: usize,
+}
+
+impl Gathering {
+    fn new(queue: Queue, threshold: usize) -> Self {
+        let (mut patterns, mut counted) = (Index::default(), HashMap::default());
+        for (index, record) in queue.records().filter(|(_, record)| record.status().is_some()) {
+            patterns.insert(index, Statement::new(record.pattern(), None));
+            counted.extend(record.seen().map(|digest| (digest.to_owned(), index)));
+        }
+        let (said, tallies) = Default::default();
+        Self { queue, threshold, patterns, counted, said, tallies, opened: 0 }
+    }
+
+    fn digest(&mut self, signal: &Signal) -> String {
+        let words = format!("{}\n{}", session(signal), one_line(&signal.quote));
+        let times = self.said.entry(words.clone()).or_default();
+        *times += 1;
+        let digest = Sha256::digest(format!("{times}\n{words}"));
+        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// Counts a signal for the proposal that says the same, or for a new one, and gives its index.
+    fn count(
+        &mut self,
+        draft: &Draft<'_>,
+        signal: &Signal,
+        lesson: &str,
+        skill: Option<&str>,
+        files: &[String],
+    ) -> usize {
+        let digest = self.digest(signal);
+        if let Some(index) = self.counted.get(&digest) {
+            return *index;
+        }
+        let (kind, is_confirmed) = match signal.kind {
+            SignalKind::Correction => (ProposalType::Correction, true),
+            SignalKind::Success => (ProposalType::Technique, true),
+            SignalKind::EdgeCase => (ProposalType::Workaround, false),
+            SignalKind::Preference => (ProposalType::Preference, false),
+        };
+        let statement = Statement::new(lesson, None);
+        let index = self.alike(&statement, kind).unwrap_or_else(|| {
+            let index = self.queue.open(draft, lesson, kind, skill);
+            let section = self.queue.section(index);
+            files
+                .iter()
+                .take(FILES_KEPT)
+                .for_each(|file| section.push(label::FILE, &secrets::redact(file)));
+            self.patterns.insert(index, statement);
+            self.opened += 1;
+            index
+        });
+        let record = self.queue.record(index);
+        let tally = self.tallies.entry(index).or_insert_with(|| Tally {
+            seen: record.seen().map(Into::into).collect(),
+            quotes: record.0.values(label::QUOTE).count(),
+            grew: false,
+        });
+        tally.seen.push(digest);
+        tally.grew = true;
+        let earned = match tally.seen.len() {
+            times if is_confirmed || times >= self.threshold => Certainty::High,
+            1 => Certainty::Low,
+            _ => Certainty::Med,
+        };
+        let confidence = earned.max(record.confidence());
+        let section = self.queue.section(index);
+        section.set(label::CONFIDENCE, &confidence.to_string());
+        if kind == ProposalType::Correction {
+            section.set(label::TYPE, &kind.to_string());
+        }
+        if tally.quotes < QUOTES_KEPT {
+            tally.quotes += 1;
+            section.push(label::QUOTE, &signal.quote);
+        }
+        index
+    }
+
+    /// A correction of what has been applied starts afresh, since the rule is not working.
+    fn alike(&self, statement: &Statement, kind: ProposalType) -> Option<usize> {
+        let status = |index: usize| self.queue.record(index).status();
+        let is_spent = |index| {
+            kind == ProposalType::Correction && status(index) == Some(ProposalStatus::Applied)
+        };
+        let found = self.patterns.matches(statement).into_iter();
+        found
+            .filter(|(index, verdict)| *verdict != Verdict::Conflict && !is_spent(*index))
+            .min_by_key(|(index, verdict)| (*verdict != Verdict::Same, status(*index)))
+            .map(|(index, _)| index)
+    }
+}

@@ -1,0 +1,74 @@
+//! What waits, and what has been applied.
+
+use instinct_md::{Dialect, one_line};
+use serde::Serialize;
+
+use super::{Proposal, ProposalStatus, queue::Queue};
+use crate::{
+    at::At, draft::Draft, error::Error, kinds::Kinds, learn::config::Config, snapshot::Snapshot,
+};
+
+const DAILY_NOTES: &str = "context/memory";
+const EXTRACTED: &str = "Extracted pattern:";
+
+/// Proposals, in the order of their file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Proposals {
+    /// Those asked for.
+    pub proposals: Vec<Proposal>,
+    /// With the applied ones, what the daily notes tell of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extracted: Vec<Extracted>,
+}
+
+/// A daily note's line about a lesson that was put somewhere for good.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Extracted {
+    /// The note.
+    pub path: String,
+    /// The lesson, an arrow and its destination.
+    pub text: String,
+}
+
+impl Snapshot {
+    /// The proposals that wait for review.
+    ///
+    /// # Errors
+    /// If their file or the settings cannot be read, or the snapshot lacks the rules.
+    pub fn pending_proposals(&self, at: &At) -> Result<Proposals, Error> {
+        Ok(Proposals { proposals: self.proposals(ProposalStatus::Pending, at)?, extracted: vec![] })
+    }
+
+    /// The proposals that were accepted, and the daily notes' lines about extracted patterns.
+    ///
+    /// # Errors
+    /// As for [`Self::pending_proposals`].
+    pub fn applied_proposals(&self, at: &At) -> Result<Proposals, Error> {
+        let mut extracted = Vec::new();
+        for note in self.source.read_tree(DAILY_NOTES, Dialect::Prose, &|p| p.ends_with(".md")) {
+            let lines = note.text().lines().filter_map(|line| line.split_once(EXTRACTED));
+            extracted.extend(
+                lines.map(|(_, text)| Extracted { path: note.path().into(), text: one_line(text) }),
+            );
+        }
+        Ok(Proposals { proposals: self.proposals(ProposalStatus::Applied, at)?, extracted })
+    }
+
+    fn proposals(&self, status: ProposalStatus, at: &At) -> Result<Vec<Proposal>, Error> {
+        let (queue, mut draft) = (Queue::read(self)?, Draft::open(self, Kinds::RULES, at)?);
+        let wanted = queue.records().filter(|(_, record)| record.status() == Some(status));
+        Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
+    }
+
+    /// A line for the context. Their words stay out of it, since nobody has accepted them.
+    pub(crate) fn proposals_remark(&self) -> Option<String> {
+        let queue = Queue::read(self).ok()?;
+        let pending = queue.records().filter(|(_, r)| r.status() == Some(ProposalStatus::Pending));
+        let count = pending.count();
+        (count > 0 && Config::read(self).is_ok_and(|config| config.auto_suggest)).then(|| {
+            format!("Pending proposals, for the user to review with `instinct proposals`: {count}")
+        })
+    }
+}

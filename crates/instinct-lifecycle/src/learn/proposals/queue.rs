@@ -1,0 +1,263 @@
+//! The proposals as their file has them, and where each would go.
+
+use foldhash::HashSet;
+use instinct_core::{Entry, Format, Kind};
+use instinct_md::{Dialect, Observation, Observations};
+
+use super::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
+use crate::{
+    command::Destination,
+    draft::Draft,
+    error::Error,
+    layout::{AGENTS, CLAUDE, Place, SOUL},
+    learn::ignore_in_git,
+    slug,
+    snapshot::Snapshot,
+    text::{Statement, Verdict},
+};
+
+const PATH: &str = ".claude/memory/observations.md";
+/// What stands in a heading for no skill at all.
+const GENERAL: &str = "general";
+const NAME_WORDS: usize = 4;
+
+pub(super) mod label {
+    pub(in super::super) const NUMBER: &str = "Number";
+    pub(in super::super) const PATTERN: &str = "Pattern";
+    pub(in super::super) const TYPE: &str = "Type";
+    pub(in super::super) const CONFIDENCE: &str = "Confidence";
+    pub(in super::super) const STATUS: &str = "Status";
+    pub(in super::super) const REASON: &str = "Reason";
+    pub(in super::super) const DESTINATION: &str = "Destination";
+    pub(in super::super) const FILE: &str = "File";
+    pub(in super::super) const QUOTE: &str = "Quote";
+    /// The digests of the signals that have been counted.
+    pub(in super::super) const SEEN: &str = "Seen";
+}
+
+/// One section, read as a proposal. What is missing from it takes a default.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a>(pub(super) &'a Observation);
+
+impl<'a> Record<'a> {
+    fn value(self, label: &'a str) -> Option<&'a str> {
+        self.0.values(label).next()
+    }
+
+    pub(super) fn pattern(self) -> &'a str {
+        let labelled = [label::PATTERN, label::QUOTE].into_iter().find_map(|l| self.value(l));
+        labelled.or(self.0.prose.as_deref()).unwrap_or(&self.0.skill)
+    }
+
+    pub(super) fn kind(self) -> ProposalType {
+        let stated = self.value(label::TYPE).and_then(|word| word.parse().ok());
+        stated.unwrap_or(ProposalType::Technique)
+    }
+
+    pub(super) fn confidence(self) -> Certainty {
+        self.value(label::CONFIDENCE).and_then(|word| word.parse().ok()).unwrap_or(Certainty::Low)
+    }
+
+    /// `None` for a template or a status of someone's own, which is left alone.
+    pub(super) fn status(self) -> Option<ProposalStatus> {
+        let word = self.value(label::STATUS).filter(|status| !status.contains('|'))?;
+        word.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?.parse().ok()
+    }
+
+    pub(super) fn seen(self) -> impl Iterator<Item = &'a str> {
+        self.0.values(label::SEEN).flat_map(str::split_whitespace)
+    }
+
+    pub(super) fn chosen_destination(self) -> Option<Destination> {
+        self.value(label::DESTINATION)?.parse().ok()
+    }
+
+    fn skill(self) -> Option<&'a str> {
+        Some(self.0.skill.as_str()).filter(|name| *name != GENERAL && slug::is_safe(name))
+    }
+}
+
+pub(super) struct Queue {
+    file: Observations,
+    /// Each section's number.
+    numbers: Vec<u32>,
+    highest: u32,
+    stored: Option<String>,
+}
+
+impl Queue {
+    pub(super) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
+        let document = snapshot.source.read(PATH, Dialect::Prose);
+        if let Some(problem) = document.as_ref().and_then(|document| document.obstacle()) {
+            return Err(problem.clone().into());
+        }
+        let stored = document.map(|document| document.text().to_owned());
+        let file = Observations::parse(stored.clone().unwrap_or_default());
+        let numbers = numbers(&file.sections);
+        Ok(Self { highest: numbers.iter().copied().max().unwrap_or(0), file, numbers, stored })
+    }
+
+    pub(super) fn write(self, draft: &mut Draft<'_>) -> Result<(), Error> {
+        let text = self.file.revised().map_err(|problem| {
+            let line = problem.line;
+            problem.at(PATH, line)
+        })?;
+        if text != self.stored.as_deref().unwrap_or_default() {
+            if self.stored.is_none() {
+                ignore_in_git(draft, PATH);
+            }
+            draft.write(Place::project(PATH, Dialect::Prose), text);
+        }
+        Ok(())
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = (usize, Record<'_>)> {
+        self.file.sections.iter().map(Record).enumerate()
+    }
+
+    pub(super) fn record(&self, index: usize) -> Record<'_> {
+        Record(&self.file.sections[index])
+    }
+
+    pub(super) fn section(&mut self, index: usize) -> &mut Observation {
+        &mut self.file.sections[index]
+    }
+
+    pub(super) fn number(&self, index: usize) -> u32 {
+        self.numbers[index]
+    }
+
+    /// The index of a proposal that can still be decided.
+    pub(super) fn pending(&self, number: u32) -> Result<usize, Error> {
+        let help = "`instinct proposals list` shows the pending ones";
+        let index = self.numbers.iter().position(|known| *known == number);
+        match index.and_then(|index| Some((index, self.record(index).status()?))) {
+            Some((index, ProposalStatus::Pending)) => Ok(index),
+            Some((_, status)) => {
+                let status = status.to_string().to_lowercase();
+                Err(Error::refused(
+                    "decided",
+                    format!("proposal {number} is already {status}"),
+                    help,
+                ))
+            }
+            None => {
+                Err(Error::refused("not-found", format!("there is no proposal {number}"), help))
+            }
+        }
+    }
+
+    pub(super) fn open(
+        &mut self,
+        draft: &Draft<'_>,
+        pattern: &str,
+        kind: ProposalType,
+        skill: Option<&str>,
+    ) -> usize {
+        self.highest = self.highest.saturating_add(1);
+        let mut section =
+            Observation::new(draft.at.today().to_string(), skill.unwrap_or(GENERAL).into());
+        section.push(label::NUMBER, &self.highest.to_string());
+        section.push(label::PATTERN, pattern);
+        section.push(label::TYPE, &kind.to_string());
+        section.push(label::CONFIDENCE, &Certainty::Low.to_string());
+        section.push(label::STATUS, &ProposalStatus::Pending.to_string());
+        self.file.sections.push(section);
+        self.numbers.push(self.highest);
+        self.numbers.len() - 1
+    }
+
+    /// The destination and the action follow the project as it is now, not as it was.
+    pub(super) fn view(&self, index: usize, draft: &mut Draft<'_>) -> Proposal {
+        let record = self.record(index);
+        let status = record.status().unwrap_or(ProposalStatus::Pending);
+        let rule = covering(draft, record.pattern()).filter(|_| status == ProposalStatus::Pending);
+        let action = match (&rule, record.kind(), record.confidence()) {
+            (Some(_), ProposalType::Correction, _) => ProposalAction::Repeat,
+            (Some(_), ..) => ProposalAction::AlreadyThere,
+            (None, _, Certainty::High) => ProposalAction::Write,
+            (None, _, Certainty::Med) => ProposalAction::Draft,
+            (None, _, Certainty::Low) => ProposalAction::Note,
+        };
+        let all = |label| record.0.values(label).map(str::to_owned).collect();
+        Proposal {
+            number: self.numbers[index],
+            pattern: record.pattern().into(),
+            kind: record.kind(),
+            confidence: record.confidence(),
+            destination: record
+                .chosen_destination()
+                .unwrap_or_else(|| usual(draft, record, action)),
+            action,
+            status,
+            reason: record.value(label::REASON).map(Into::into),
+            skill: record.skill().map(Into::into),
+            quotes: all(label::QUOTE),
+            files: all(label::FILE),
+            rule,
+            date: record.0.date.clone(),
+        }
+    }
+}
+
+/// A section with no number of its own takes the first free one. Ours go above them all, so adding
+/// one renumbers nothing.
+fn numbers(sections: &[Observation]) -> Vec<u32> {
+    let mut taken = HashSet::default();
+    let stated = |section| Record(section).value(label::NUMBER)?.parse::<u32>().ok();
+    let stated: Vec<_> = sections.iter().map(|s| stated(s).filter(|n| taken.insert(*n))).collect();
+    let mut free = (1..).filter(|number| !taken.contains(number));
+    stated.into_iter().map(|number| number.or_else(|| free.next()).unwrap_or(0)).collect()
+}
+
+/// The words of a rule that says the same as `pattern`, or nearly.
+fn covering(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
+    let mut alike = draft.like(&Statement::new(pattern, None));
+    alike.retain(|(key, verdict)| {
+        *verdict != Verdict::Conflict && draft.lesson(*key).is(Kind::Rule)
+    });
+    match alike.into_iter().min_by_key(|(_, verdict)| *verdict != Verdict::Same) {
+        Some((key, _)) => Some(draft.lesson(key).entry.text.clone()),
+        None => {
+            let said = draft.covering_instructions(&Entry::new(Format::Memory, pattern));
+            said.map(|_| pattern.into())
+        }
+    }
+}
+
+pub(super) fn exists(draft: &Draft<'_>, path: &str) -> bool {
+    draft.text(&Place::project(path, Dialect::Prose)).is_some()
+}
+
+pub(super) fn has_skill(draft: &Draft<'_>, name: &str) -> bool {
+    slug::is_safe(name) && exists(draft, &format!(".claude/skills/{name}/SKILL.md"))
+}
+
+fn usual(draft: &Draft<'_>, record: Record<'_>, action: ProposalAction) -> Destination {
+    if matches!(
+        action,
+        ProposalAction::Note | ProposalAction::Repeat | ProposalAction::AlreadyThere
+    ) {
+        return Destination::Memory;
+    }
+    // One line is no reason to start a skill.
+    if let Some(skill) = record.skill().filter(|name| has_skill(draft, name)) {
+        return Destination::Skill(skill.into());
+    }
+    match record.kind() {
+        ProposalType::Correction if exists(draft, SOUL) => Destination::Soul,
+        ProposalType::Convention if exists(draft, AGENTS) && !exists(draft, CLAUDE) => {
+            Destination::Agents
+        }
+        ProposalType::Convention => Destination::Claude,
+        ProposalType::Workflow => {
+            let words = slug::slug(record.pattern());
+            let name = words.split('-').take(NAME_WORDS).collect::<Vec<_>>().join("-");
+            Destination::Hook(if slug::is_safe(&name) { name } else { "workflow".into() })
+        }
+        ProposalType::Preference => Destination::Instinct,
+        ProposalType::Correction | ProposalType::Technique | ProposalType::Workaround => {
+            Destination::Memory
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Adding, accepting and dismissing.
+
+use derive_setters::Setters;
+use instinct_core::{Category, Entry, Format, Kind};
+
+use super::{
+    Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
+    queue::{Queue, label},
+};
+use crate::{
+    at::At,
+    command::{Command, Correct, Destination, Evidence},
+    draft::Draft,
+    error::Error,
+    kinds::Kinds,
+    plan::Plan,
+    rules::{
+        self, destination,
+        guard::{no_secret, optional, required},
+    },
+    slug,
+    snapshot::Snapshot,
+    text::{Statement, Verdict},
+};
+
+/// A change to the proposals. It is no [`Command`], so that no batch from an agent can accept one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Review {
+    /// Proposes a lesson.
+    Add(Propose),
+    /// Writes a proposal to its destination.
+    Accept(Accept),
+    /// Turns down the proposal with this number.
+    Dismiss(u32),
+}
+
+/// A lesson for someone to review.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
+#[setters(into, strip_option)]
+#[non_exhaustive]
+pub struct Propose {
+    /// What to do, in one sentence.
+    pub text: String,
+    /// What sort of lesson it is. The default is a technique.
+    pub kind: Option<ProposalType>,
+    /// The default is HIGH.
+    pub confidence: Option<Certainty>,
+    /// Why it holds.
+    pub because: Option<String>,
+    /// Where it should go, if not to its usual place.
+    pub to: Option<Destination>,
+    /// The skill that it would change.
+    pub skill: Option<String>,
+}
+
+/// Which proposal to write, and how.
+#[derive(Clone, Debug, PartialEq, Eq, Setters)]
+#[setters(into, strip_option)]
+#[non_exhaustive]
+pub struct Accept {
+    /// Its number.
+    pub number: u32,
+    /// The words to write, if not its own.
+    pub wording: Option<String>,
+    /// Where, if not to its own destination.
+    pub to: Option<Destination>,
+}
+
+impl Propose {
+    /// A proposal with nothing but its text.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
+    }
+}
+
+impl Accept {
+    /// Accepts a proposal as it stands.
+    pub fn new(number: u32) -> Self {
+        Self { number, wording: None, to: None }
+    }
+}
+
+impl Review {
+    pub(crate) fn kinds() -> Kinds {
+        Kinds::INSTINCTS | Kinds::RULES | Kinds::ARCHIVE
+    }
+}
+
+impl Snapshot {
+    /// Works out what a change to the proposals would write.
+    ///
+    /// # Errors
+    /// If no such proposal is pending, or its destination refuses it.
+    pub fn plan_review(&self, review: &Review, at: &At) -> Result<Plan, Error> {
+        let (mut draft, mut queue) = (Draft::open(self, Review::kinds(), at)?, Queue::read(self)?);
+        let index = match review {
+            Review::Add(new) => add(&mut draft, &mut queue, new)?,
+            Review::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
+            Review::Dismiss(number) => {
+                let index = queue.pending(*number)?;
+                queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
+                draft.did("dismissed", format!("Dismissed proposal {number}"));
+                index
+            }
+        };
+        draft.outcome.proposal = Some(queue.view(index, &mut draft));
+        queue.write(&mut draft)?;
+        draft.finish()
+    }
+}
+
+pub(super) fn check_skill(name: Option<&str>) -> Result<(), Error> {
+    name.filter(|name| !slug::is_safe(name)).map_or(Ok(()), |name| {
+        Err(Error::invalid(format!("`{name:.80}` is no skill's name"), "give its folder's name"))
+    })
+}
+
+fn add(draft: &mut Draft<'_>, queue: &mut Queue, new: &Propose) -> Result<usize, Error> {
+    let mut texts =
+        [Some(&new.text), new.because.as_ref(), new.skill.as_ref()].into_iter().flatten();
+    texts.try_for_each(|text| no_secret(draft, text))?;
+    check_skill(new.skill.as_deref())?;
+    let text = required("proposal", &new.text)?;
+    let statement = Statement::new(&text, None);
+    let same = queue.records().find(|(_, record)| {
+        record.status() == Some(ProposalStatus::Pending)
+            && Statement::new(record.pattern(), None).compare(&statement) == Some(Verdict::Same)
+    });
+    if let Some((index, _)) = same {
+        draft.notice("repeat", format!("Proposal {} already says the same", queue.number(index)));
+        return Ok(index);
+    }
+    let kind = new.kind.unwrap_or(ProposalType::Technique);
+    let index = queue.open(draft, &text, kind, new.skill.as_deref());
+    let section = queue.section(index);
+    section.set(label::CONFIDENCE, &new.confidence.unwrap_or(Certainty::High).to_string());
+    optional(new.because.as_deref()).inspect(|reason| section.push(label::REASON, reason));
+    new.to.as_ref().inspect(|to| section.push(label::DESTINATION, &to.to_string()));
+    draft.did("proposed", format!("Added proposal {}: {text}", queue.number(index)));
+    Ok(index)
+}
+
+fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<usize, Error> {
+    let index = queue.pending(accept.number)?;
+    let proposal = queue.view(index, draft);
+    let to = accept.to.as_ref().unwrap_or(&proposal.destination);
+    let text = required("wording", accept.wording.as_deref().unwrap_or(&proposal.pattern))?;
+    [&text].into_iter().chain(&proposal.reason).try_for_each(|text| no_secret(draft, text))?;
+    let mut entry = Entry::new(Format::Memory, text.clone());
+    entry.reason.clone_from(&proposal.reason);
+    entry.category = category(&proposal, to, accept.to.is_some()).map(Category::new);
+    // These file a lesson under a heading of their own, so the mark goes on its line.
+    let has_own_heading = matches!(
+        to,
+        Destination::Claude | Destination::Agents | Destination::Soul | Destination::Skill(_)
+    );
+    if has_own_heading && proposal.action == ProposalAction::Draft && accept.to.is_none() {
+        let mark = "draft to review";
+        entry.reason =
+            Some(entry.reason.take().map_or(mark.into(), |why| format!("{why} ({mark})")));
+    }
+    // A rule that is merely like it may differ in just the word that matters.
+    let is_there =
+        draft.covering_rule(&entry).is_some() || draft.covering_instructions(&entry).is_some();
+    let message = if is_there
+        && accept.to.is_none()
+        && proposal.action == ProposalAction::AlreadyThere
+    {
+        format!("Closed proposal {}: it is already there", proposal.number)
+    } else {
+        format!("Applied proposal {} to {}", proposal.number, write(draft, &proposal, entry, to)?)
+    };
+    draft.did("applied", message);
+    let section = queue.section(index);
+    section.set(label::STATUS, &ProposalStatus::Applied.to_string());
+    section.set(label::DESTINATION, &to.to_string());
+    if text != proposal.pattern {
+        section.set(label::PATTERN, &text);
+    }
+    Ok(index)
+}
+
+/// The heading that it goes under. Whoever names a destination has done the reviewing.
+fn category(proposal: &Proposal, to: &Destination, is_chosen: bool) -> Option<&'static str> {
+    let has_headings = !matches!(to, Destination::Instinct | Destination::Skill(_));
+    match (proposal.action, proposal.kind) {
+        _ if !has_headings => None,
+        (ProposalAction::Draft, _) if !is_chosen => Some("Drafts to Review"),
+        (ProposalAction::Note, _) if !is_chosen => Some("Notes"),
+        (_, ProposalType::Technique | ProposalType::Workaround) => Some("Lessons Learned"),
+        (_, ProposalType::Convention) => Some("Conventions"),
+        _ => None,
+    }
+}
+
+fn write(
+    draft: &mut Draft<'_>,
+    proposal: &Proposal,
+    entry: Entry,
+    to: &Destination,
+) -> Result<String, Error> {
+    let statement = Statement::new(&entry.text, None);
+    // Delivering then finds the rule in place, and only notes it.
+    if *to == Destination::Memory && proposal.kind == ProposalType::Correction {
+        let mut correct = Correct::new(&entry.text);
+        correct.because.clone_from(&entry.reason);
+        correct.category = entry.category.as_ref().map(ToString::to_string);
+        rules::run(draft, &correct.into())?;
+    }
+    let path = destination::deliver(draft, entry, to)?;
+    // Left as a mere guess, it would be too weak ever to reach the agent.
+    if *to == Destination::Instinct
+        && proposal.confidence == Certainty::High
+        && let Some(key) = draft.same(&statement, Kind::Instinct).first()
+    {
+        let id = draft.lesson(*key).entry.id();
+        rules::run(draft, &Command::Endorse(Evidence::new(id.as_str())))?;
+    }
+    Ok(path)
+}

@@ -1,0 +1,95 @@
+//! The fixed words of a proposal.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Serialize, Serializer};
+
+use crate::error::Error;
+
+/// An enum that shows and serialises as its first spelling, and parses from any, in any case.
+macro_rules! words {
+    ($($(#[$doc:meta])* $name:ident, $what:literal {
+        $($(#[$about:meta])* $variant:ident = $word:literal $(| $alias:literal)*,)+
+    })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$about])* $variant),+ }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $word),+ })
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                $(if [$word $(, $alias)*].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+                    return Ok(Self::$variant);
+                })+
+                let help = format!("use one of: {}", [$($word),+].join(", "));
+                Err(Error::invalid(format!("`{text:.80}` is no {}", $what), help))
+            }
+        }
+    )+};
+}
+
+words! {
+    /// What sort of lesson a proposal is, which decides its usual destination.
+    ProposalType, "type of proposal" {
+        /// The user put the agent right.
+        Correction = "correction",
+        /// How this project does things.
+        Convention = "convention",
+        /// A way that worked.
+        Technique = "technique" | "success",
+        /// A way round a problem or an edge case.
+        Workaround = "workaround" | "edge-case",
+        /// A step that a hook could take.
+        Workflow = "workflow",
+        /// What the user likes.
+        Preference = "preference",
+    }
+
+    /// How well a proposal is attested, from the least.
+    Certainty, "confidence" {
+        /// Seen once.
+        Low = "LOW",
+        /// Seen twice.
+        Med = "MED" | "medium",
+        /// A correction, confirmed by the user, or seen often.
+        High = "HIGH",
+    }
+
+    /// Whether a proposal has been decided.
+    ProposalStatus, "status" {
+        /// It waits.
+        Pending = "PENDING REVIEW" | "pending",
+        /// It was written to its destination.
+        Applied = "APPLIED",
+        /// It was turned down, and is not proposed again.
+        Dismissed = "DISMISSED",
+    }
+
+    /// What accepting a proposal would do.
+    ProposalAction, "action" {
+        /// Write it for good.
+        Write = "write",
+        /// Write it, marked as a draft to review.
+        Draft = "draft",
+        /// Write it as a note.
+        Note = "note",
+        /// Nothing, since a rule covers it.
+        AlreadyThere = "already there",
+        /// Count a rule as given again.
+        Repeat = "repeats a rule",
+    }
+}
