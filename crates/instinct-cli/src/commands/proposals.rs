@@ -7,7 +7,7 @@ use std::{
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{
-    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Review,
+    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Triage,
 };
 
 use super::lifecycle::word;
@@ -82,14 +82,14 @@ impl Reviewing {
                 let mut new = Propose::new(text);
                 (new.kind, new.confidence, new.because) = (kind, confidence, because);
                 (new.to, new.skill) = (to, skill);
-                Review::Add(new)
+                Triage::Add(new)
             }
             Some(Step::Accept { number, wording, to }) => {
                 let mut accept = Accept::new(number);
                 (accept.wording, accept.to) = (wording, to);
-                Review::Accept(accept)
+                Triage::Accept(accept)
             }
-            Some(Step::Dismiss { number }) => Review::Dismiss(number),
+            Some(Step::Dismiss { number }) => Triage::Dismiss(number),
         };
         app.report(&app.store.review(&review, &app.at)?)
     }
@@ -115,10 +115,10 @@ fn walk(app: &App) -> Result<ExitCode, Failure> {
         app.output.print(&render::proposal(proposal))?;
         let question = dialoguer::Select::new().items(["accept", "edit", "skip", "dismiss"]);
         let review = match question.default(0).interact_opt() {
-            Ok(Some(0)) => Some(Review::Accept(Accept::new(proposal.number))),
-            Ok(Some(1)) => edit(proposal).ok().map(Review::Accept),
+            Ok(Some(0)) => Some(Triage::Accept(Accept::new(proposal.number))),
+            Ok(Some(1)) => edit(proposal).ok().map(Triage::Accept),
             Ok(Some(2)) => None,
-            Ok(Some(_)) => Some(Review::Dismiss(proposal.number)),
+            Ok(Some(_)) => Some(Triage::Dismiss(proposal.number)),
             Ok(None) | Err(_) => break,
         };
         match review.map(|review| app.store.review(&review, &app.at)) {

@@ -21,7 +21,7 @@ use crate::{
     learn::{
         Signal, SignalKind,
         config::Config,
-        proposals::{Proposal, Review},
+        proposals::{Proposal, Triage},
         signal::signals_in_daily_note,
         signals, transcript,
     },
@@ -64,8 +64,8 @@ impl Store {
     ///
     /// # Errors
     /// As for [`Snapshot::plan_review`], or if a file cannot be written.
-    pub fn review(&self, review: &Review, at: &At) -> Result<Outcome, Error> {
-        self.transact(Review::kinds(), at, |snapshot| snapshot.plan_review(review, at))
+    pub fn review(&self, review: &Triage, at: &At) -> Result<Outcome, Error> {
+        self.transact(Triage::kinds(), at, |snapshot| snapshot.plan_review(review, at))
     }
 
     /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.

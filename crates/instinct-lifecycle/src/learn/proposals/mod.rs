@@ -10,7 +10,7 @@ use serde::Serialize;
 
 pub use self::{
     list::{Extracted, Proposals},
-    review::{Accept, Propose, Review},
+    review::{Accept, Propose, Triage},
     words::{Certainty, ProposalAction, ProposalStatus, ProposalType},
 };
 use crate::command::Destination;

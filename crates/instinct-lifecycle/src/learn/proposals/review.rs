@@ -26,7 +26,7 @@ use crate::{
 /// A change to the proposals. It is no [`Command`], so that no batch from an agent can accept one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Review {
+pub enum Triage {
     /// Proposes a lesson.
     Add(Propose),
     /// Writes a proposal to its destination.
@@ -81,7 +81,7 @@ impl Accept {
     }
 }
 
-impl Review {
+impl Triage {
     pub(crate) fn kinds() -> Kinds {
         Kinds::INSTINCTS | Kinds::RULES | Kinds::ARCHIVE
     }
@@ -92,12 +92,12 @@ impl Snapshot {
     ///
     /// # Errors
     /// If no such proposal is pending, or its destination refuses it.
-    pub fn plan_review(&self, review: &Review, at: &At) -> Result<Plan, Error> {
-        let (mut draft, mut queue) = (Draft::open(self, Review::kinds(), at)?, Queue::read(self)?);
+    pub fn plan_review(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
+        let (mut draft, mut queue) = (Draft::open(self, Triage::kinds(), at)?, Queue::read(self)?);
         let index = match review {
-            Review::Add(new) => add(&mut draft, &mut queue, new)?,
-            Review::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
-            Review::Dismiss(number) => {
+            Triage::Add(new) => add(&mut draft, &mut queue, new)?,
+            Triage::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
+            Triage::Dismiss(number) => {
                 let index = queue.pending(*number)?;
                 queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
                 draft.did("dismissed", format!("Dismissed proposal {number}"));
