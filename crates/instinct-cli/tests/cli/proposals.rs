@@ -98,6 +98,7 @@ fn type_and_confidence_decide_where_it_goes() {
         ("--confidence med", "MEMORY.md", "Drafts to Review"),
         ("--type preference --confidence low", "MEMORY.md", "Notes"),
         ("--to rule:db", ".claude/rules/db.md", "# db"),
+        ("--to skill:tdd", "context/adaptations.md", "local-only"),
         ("--skill tdd", ".claude/skills/tdd/SKILL.md", "Test first"),
     ] {
         let terminal = Terminal::new();

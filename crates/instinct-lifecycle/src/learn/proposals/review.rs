@@ -5,14 +5,15 @@ use instinct_core::{Category, Entry, Format, Kind};
 
 use super::{
     Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
-    queue::{Queue, label},
+    queue::{Queue, has_skill, label},
 };
 use crate::{
     at::At,
-    command::{Command, Correct, Destination, Evidence},
+    command::{Adapt, AdaptationClass, Command, Correct, Destination, Evidence},
     draft::Draft,
     error::Error,
     kinds::Kinds,
+    learn::adaptations,
     plan::Plan,
     rules::{
         self, destination,
@@ -207,6 +208,20 @@ fn write(
         correct.because.clone_from(&entry.reason);
         correct.category = entry.category.as_ref().map(ToString::to_string);
         rules::run(draft, &correct.into())?;
+    }
+    if let Destination::Skill(name) = to
+        && has_skill(draft, name)
+    {
+        let why = proposal.reason.as_ref().or(proposal.quotes.first()).cloned();
+        let adapt = Adapt {
+            skill: name.clone(),
+            title: entry.text.clone(),
+            class: AdaptationClass::ProjectSpecific,
+            what: format!("Added the lesson: {}", entry.text),
+            why: why.unwrap_or_else(|| format!("Accepted as proposal {}", proposal.number)),
+            diff: None,
+        };
+        adaptations::add(draft, &adapt)?;
     }
     let path = destination::deliver(draft, entry, to)?;
     // Left as a mere guess, it would be too weak ever to reach the agent.
