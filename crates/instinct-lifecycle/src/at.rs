@@ -11,12 +11,14 @@ pub struct At {
     pub(crate) now: Timestamp,
     pub(crate) session: Option<String>,
     pub(crate) allow_secret: bool,
+    /// Whether the change is one that nobody asked for.
+    pub(crate) is_unasked: bool,
 }
 
 impl At {
     /// A moment outside any session.
     pub fn new(now: Timestamp) -> Self {
-        Self { now, session: None, allow_secret: false }
+        Self { now, session: None, allow_secret: false, is_unasked: false }
     }
 
     /// Names the session. A blank name is no session.

@@ -13,6 +13,7 @@ use crate::{
 pub(crate) const CLAUDE: &str = "CLAUDE.md";
 pub(crate) const AGENTS: &str = "AGENTS.md";
 pub(crate) const SOUL: &str = "context/SOUL.md";
+pub(crate) const DAILY_NOTES: &str = "context/memory";
 pub(crate) const RULE_FILES: &str = ".claude/rules";
 /// Local state, which git ignores and which may be deleted at any time.
 pub(crate) const STATE: &str = ".claude/.instinct";

@@ -147,3 +147,31 @@ fn the_hook_proposes_a_correction_once_and_only_where_it_is_wanted() {
     hook(&terminal, "UserPromptSubmit", "I told you never to amend commits");
     assert_eq!(pending(&terminal).len(), 2);
 }
+
+#[test]
+fn a_bare_undo_passes_over_what_the_hook_proposed() {
+    for session in ["", " --session a"] {
+        let terminal = Terminal::in_git();
+        terminal.write("MEMORY.md", "- Keep commits small\n");
+        terminal.json(&format!("observe Sealed{session}"));
+        hook(&terminal, "UserPromptSubmit", REPLICA);
+        assert!(terminal.run(&format!("undo{session}")).stdout.contains("Undid op 1:"));
+        assert!(terminal.json(&format!("undo{session}"))["op"].is_null());
+        assert_eq!(pending(&terminal).len(), 1);
+        terminal.json("undo 2");
+        assert!(pending(&terminal).is_empty());
+    }
+}
+
+#[test]
+fn an_undo_that_the_hook_is_in_the_way_of_names_its_op() {
+    let terminal = Terminal::in_git();
+    terminal.write("MEMORY.md", "- Keep commits small\n");
+    terminal.write("b.jsonl", transcript("b", &[REPLICA]));
+    terminal.json("reflect b.jsonl");
+    hook(&terminal, "UserPromptSubmit", REPLICA);
+    assert!(terminal.run("undo").stderr.contains("`instinct undo 2`"));
+    terminal.json("undo 2");
+    terminal.json("undo");
+    assert!(!terminal.path(QUEUE).exists());
+}

@@ -3,18 +3,20 @@
 use instinct_core::{Category, Day, Entry, Format, Removal};
 use instinct_md::Dialect;
 
-use crate::{draft::Draft, layout::Place};
+use crate::{
+    draft::Draft,
+    layout::{DAILY_NOTES, Place},
+};
 
-const FOLDER: &str = "context/memory";
 const KEPT_FOR_DAYS: u32 = 30;
 
 /// The day of the note at `path`, if that is one.
 pub(super) fn day_of(path: &str) -> Option<Day> {
     let name = path
-        .strip_prefix(FOLDER)?
+        .strip_prefix(DAILY_NOTES)?
         .strip_prefix('/')?
         .get(..10)
-        .filter(|_| path.len() == FOLDER.len() + "/2026-06-12.md".len())?;
+        .filter(|_| path.len() == DAILY_NOTES.len() + "/2026-06-12.md".len())?;
     name.parse().ok().filter(|_| path.to_lowercase().ends_with(".md"))
 }
 
@@ -26,14 +28,14 @@ pub(super) fn today(draft: &Draft<'_>, line: &str) -> Option<(String, Entry)> {
         .snapshot
         .source
         .has_folder("context")
-        .then(|| (format!("{FOLDER}/{}.md", draft.at.today()), bullet))
+        .then(|| (format!("{DAILY_NOTES}/{}.md", draft.at.today()), bullet))
 }
 
 /// Moves the old notes to the archive, each as one doc.
 pub(super) fn sweep(draft: &mut Draft<'_>) {
     let today = draft.at.today();
     let is_old = |path: &str| day_of(path).is_some_and(|day| today.days_since(day) > KEPT_FOR_DAYS);
-    for note in draft.snapshot.source.read_tree(FOLDER, Format::Solution.into(), &is_old) {
+    for note in draft.snapshot.source.read_tree(DAILY_NOTES, Format::Solution.into(), &is_old) {
         let Some(item) =
             note.items().first().filter(|_| note.obstacle().is_none() && is_old(note.path()))
         else {

@@ -146,7 +146,8 @@ impl Store {
     }
 
     /// Reverses a transaction: `op`, else this session's latest that still stands, or with no
-    /// session the latest of all. Edits made since to other entries are kept.
+    /// session the latest of all. A proposal that the hook wrote unasked is reversed only as `op`.
+    /// Edits made since to other entries are kept.
     ///
     /// # Errors
     /// If that would discard a later edit, or `op` is not among the last 200 transactions.

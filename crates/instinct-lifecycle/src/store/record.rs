@@ -29,6 +29,9 @@ pub(super) struct Stamp {
     pub(super) summary: String,
     /// Whether it is the user's half of a project's transaction, which only the project undoes.
     pub(super) is_part: bool,
+    /// Whether nobody asked for it, so that it is undone only by its number.
+    #[serde(default)]
+    pub(super) is_unasked: bool,
 }
 
 impl Stamp {
@@ -46,6 +49,7 @@ impl Stamp {
             undoes,
             summary,
             is_part: false,
+            is_unasked: at.is_unasked,
         }
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     at::At,
     error::Error,
     kinds::Kinds,
+    layout::DAILY_NOTES,
     learn::{
         Signal, SignalKind,
         config::Config,
@@ -28,8 +29,6 @@ use crate::{
     outcome::{Notice, Outcome},
     snapshot::Snapshot,
 };
-
-const DAILY_NOTES: &str = "context/memory";
 
 /// What to reflect on, besides the project's daily notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
@@ -153,7 +152,8 @@ impl Store {
         let config = Config::read(snapshot).ok().filter(|config| config.enabled)?;
         let session = at.session.clone().unwrap_or_else(|| at.today().to_string());
         heard.iter_mut().for_each(|signal| signal.session = Some(session.clone()));
-        let (outcome, proposals) = self.propose(&heard, None, &[], at).ok()?;
+        let unasked = At { is_unasked: true, ..at.clone() };
+        let (outcome, proposals) = self.propose(&heard, None, &[], &unasked).ok()?;
         let Proposal { number, rule, .. } =
             proposals.first().filter(|_| config.auto_suggest && !outcome.changed.is_empty())?;
         let repeats = rule.as_ref().map(|rule| format!(" It repeats the rule \"{rule:.200}\"."));

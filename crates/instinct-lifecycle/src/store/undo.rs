@@ -39,11 +39,11 @@ pub(super) fn plan(
         let reverted = file.revert(now.as_ref(), at.today()).map_err(|Edited| {
             let message =
                 format!("undoing op {} would discard a later edit to {}", stamp.op, file.path);
-            Error::refused(
-                "later-edit",
-                message,
-                "undo the later change first, or mend the file by hand",
-            )
+            let how = unasked_edit(Journal(area), stamp.op, &file.path)
+                .map(|op| format!(" (the hook's proposal, with `instinct undo {op}`)"))
+                .unwrap_or_default();
+            let help = format!("undo the later change first{how}, or mend the file by hand");
+            Error::refused("later-edit", message, help)
         })?;
         if !file.found(now.as_ref()) {
             let place = Place { path: file.path.clone(), dialect: file.dialect, scope: file.scope };
@@ -76,6 +76,18 @@ pub(super) fn plan(
     })
 }
 
+/// The latest unasked change to `path` since op `since` that stands. Its number was never shown.
+fn unasked_edit(journal: Journal<'_>, since: u64, path: &str) -> Option<u64> {
+    let later = journal.numbers().into_iter().take_while(|number| *number > since);
+    let mut undone = HashSet::default();
+    later.filter_map(|number| journal.transaction(number)).find_map(|later| {
+        let Transaction { stamp, files, .. } = later;
+        undone.extend(stamp.undoes);
+        let stands = stamp.is_unasked && !undone.contains(&stamp.op);
+        (stands && files.iter().any(|file| file.path == path)).then_some(stamp.op)
+    })
+}
+
 fn file_after(change: &Change) -> Option<File> {
     let document = change.after.clone().filter(|_| change.place.dialect != Dialect::Archive)?;
     Some(File { document, scope: change.place.scope })
@@ -93,6 +105,7 @@ fn choose(journal: Journal<'_>, op: Option<Op>, at: &At) -> Result<Option<Transa
         undone.extend(stamp.undoes);
         let stands = stamp.undoes.is_none() && !undone.contains(&stamp.op);
         match op {
+            None if stamp.is_unasked => {}
             None if stands && (at.session.is_none() || at.session == stamp.session) => {
                 return Ok(Some(transaction));
             }

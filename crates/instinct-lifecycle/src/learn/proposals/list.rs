@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::{Proposal, ProposalStatus, queue::Queue};
 use crate::{
-    at::At, draft::Draft, error::Error, kinds::Kinds, learn::config::Config, snapshot::Snapshot,
+    at::At, draft::Draft, error::Error, kinds::Kinds, layout::DAILY_NOTES, learn::config::Config,
+    snapshot::Snapshot,
 };
 
-const DAILY_NOTES: &str = "context/memory";
 const EXTRACTED: &str = "Extracted pattern:";
 
 /// Proposals, in the order of their file.
