@@ -22,3 +22,5 @@ mod terminal;
 mod usage;
 #[cfg(unix)]
 mod validate;
+#[cfg(feature = "mcp")]
+mod writers;

@@ -36,7 +36,7 @@ fn connect(terminal: &Terminal, command: &str, calls: &[(&str, Value)]) -> Vec<V
 }
 
 #[track_caller]
-fn answers(terminal: &Terminal, command: &str, calls: &[(&str, Value)]) -> Vec<Value> {
+pub(crate) fn answers(terminal: &Terminal, command: &str, calls: &[(&str, Value)]) -> Vec<Value> {
     let results = connect(terminal, command, calls);
     assert!(results.iter().all(|result| result["isError"] == false), "{results:#?}");
     results.iter().map(|result| result["structuredContent"].clone()).collect()

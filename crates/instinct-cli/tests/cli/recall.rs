@@ -255,7 +255,7 @@ fn a_locked_or_damaged_store_is_still_read() {
     drop(lock);
     for file in [
         ".claude/.instinct/ledger",
-        ".claude/.instinct/pending",
+        ".claude/.instinct.pending",
         ".claude/instinct.yaml",
         ".claude/instincts.md",
     ] {

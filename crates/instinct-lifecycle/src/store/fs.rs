@@ -9,7 +9,17 @@ use std::{
 use camino::{Utf8Path, Utf8PathBuf};
 use sha2::{Digest, Sha256};
 
+#[cfg(test)]
+use super::fault::strike;
 use crate::error::Error;
+
+/// Comes before each operation, so that a test can make any one of them fail.
+#[cfg(not(test))]
+fn strike(_takes_room: bool) -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) const REPLACEMENT: &str = "tmp";
 
 /// Tells one content from another.
 pub(super) fn hash(bytes: &[u8]) -> String {
@@ -38,28 +48,31 @@ pub(super) fn real_folder(path: &Path) -> Result<Utf8PathBuf, Error> {
 }
 
 pub(super) fn create_folder(path: &Utf8Path) -> Result<(), Error> {
-    fs::create_dir_all(path).map_err(failed(path))
+    strike(!path.is_dir()).and_then(|()| fs::create_dir_all(path)).map_err(failed(path))
 }
 
 /// Writes a new file through to the disk. It never follows a link that is in its place.
 pub(super) fn write(path: &Utf8Path, bytes: &[u8], mode: Option<Permissions>) -> Result<(), Error> {
     remove(path)?;
     let write = || {
+        strike(true)?;
         let mut file = File::create_new(path)?;
+        strike(true)?;
         mode.map_or(Ok(()), |mode| file.set_permissions(mode))?;
         file.write_all(bytes)?;
+        strike(true)?;
         file.sync_data()
     };
     write().map_err(failed(path))
 }
 
 pub(super) fn rename(from: &Utf8Path, to: &Utf8Path) -> Result<(), Error> {
-    fs::rename(from, to).map_err(failed(to))
+    strike(false).and_then(|()| fs::rename(from, to)).map_err(failed(to))
 }
 
 /// Removes a file if it is there.
 pub(super) fn remove(path: &Utf8Path) -> Result<(), Error> {
-    match fs::remove_file(path) {
+    match strike(false).and_then(|()| fs::remove_file(path)) {
         Err(cause) if !is_absent(&cause) => Err(failed(path)(cause)),
         _ => Ok(()),
     }
@@ -68,7 +81,9 @@ pub(super) fn remove(path: &Utf8Path) -> Result<(), Error> {
 /// Removes the folders above `path` and below `root` for as long as they are empty.
 pub(super) fn prune(path: &Utf8Path, root: &Utf8Path) {
     let inside = path.ancestors().skip(1).take_while(|up| up.starts_with(root) && *up != root);
-    _ = inside.into_iter().try_for_each(fs::remove_dir);
+    _ = inside
+        .into_iter()
+        .try_for_each(|folder| strike(false).and_then(|()| fs::remove_dir(folder)));
 }
 
 /// Makes the renames in a folder last. Not every platform can, and none of them fails by it.
@@ -98,7 +113,7 @@ pub(super) fn stage(path: &Utf8Path, staged: &Utf8Path, bytes: &[u8]) -> Result<
 /// Gives one file a new content, or none, in one step.
 pub(super) fn replace(path: &Utf8Path, bytes: Option<&[u8]>) -> Result<(), Error> {
     let Some(bytes) = bytes else { return remove(path) };
-    let staged = beside(path, "tmp");
+    let staged = beside(path, REPLACEMENT);
     let replaced = stage(path, &staged, bytes).and_then(|()| rename(&staged, path));
     replaced.inspect_err(|_| _ = remove(&staged))
 }

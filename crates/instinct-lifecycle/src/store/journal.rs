@@ -6,6 +6,8 @@
 //! 4. Each staged file is renamed into place, the ledger last. Whether a staged file is still
 //!    there says exactly how far this got.
 //! 5. `pending` is renamed to `ops/<number>.json`, where `undo` finds it.
+//!
+//! `intent` and `pending` lie beside the local state, not in it, since that may be deleted at any time.
 
 use std::io::{BufRead, BufReader};
 
@@ -35,11 +37,11 @@ pub(super) fn staged(real: &Utf8Path) -> Utf8PathBuf {
 
 impl Journal<'_> {
     pub(super) fn intent(self) -> Utf8PathBuf {
-        self.0.state.join("intent")
+        format!("{}.intent", self.0.state).into()
     }
 
     pub(super) fn pending(self) -> Utf8PathBuf {
-        self.0.state.join("pending")
+        format!("{}.pending", self.0.state).into()
     }
 
     pub(super) fn ledger(self) -> Utf8PathBuf {
@@ -115,7 +117,7 @@ impl Journal<'_> {
             .zip(changes)
             .try_for_each(|(real, change)| area::check_unchanged(real, change))?;
         fs::rename(&self.intent(), &self.pending())?;
-        fs::sync_folder(&self.0.state);
+        self.0.state.parent().into_iter().for_each(fs::sync_folder);
         Ok(())
     }
 
@@ -147,6 +149,8 @@ impl Journal<'_> {
     pub(super) fn discard(self, transaction: Option<&Transaction>) -> Result<(), Error> {
         for real in transaction.into_iter().flat_map(|transaction| self.paths(transaction)) {
             fs::remove(&staged(&real))?;
+            // What a way back that was cut short has left.
+            fs::remove(&fs::beside(&real, fs::REPLACEMENT))?;
             fs::prune(&real, &self.0.root);
         }
         fs::remove(&staged(&self.ledger()))?;
@@ -157,7 +161,7 @@ impl Journal<'_> {
         transaction.files.iter().filter_map(move |file| self.0.resolve(&file.path).ok())
     }
 
-    /// Writes a transaction. If this fails, nothing has changed for any reader.
+    /// Writes a transaction. After an error it is gone, or else is still pending.
     pub(super) fn commit(
         self,
         transaction: &Transaction,
@@ -174,10 +178,8 @@ impl Journal<'_> {
             if let Err(error) =
                 self.0.resolve(&change.place.path).map_err(Error::from).and_then(install)
             {
-                // If there is no way back either, the transaction stands and the next command ends it.
-                return self
-                    .roll_back(transaction, &changes[..done])
-                    .map_or(Ok(()), |()| Err(error));
+                _ = self.roll_back(transaction, &changes[..done]);
+                return Err(error);
             }
         }
         // It counts whether or not this works: the next command would close it.

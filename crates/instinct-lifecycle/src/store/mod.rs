@@ -3,10 +3,14 @@
 mod area;
 mod check;
 mod cite;
+#[cfg(test)]
+mod crash_tests;
 mod debrief;
 #[cfg(feature = "learn")]
 mod defaults;
 mod discover;
+#[cfg(test)]
+mod fault;
 mod fs;
 mod git;
 mod hunks;

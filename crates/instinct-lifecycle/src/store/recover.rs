@@ -15,7 +15,7 @@ use super::{
     read::read_document,
     record::{FileRecord, Transaction},
 };
-use crate::{error::Error, ledger::Ledger, snapshot::Files};
+use crate::{error::Error, ledger::Ledger, plan::Change, snapshot::Files};
 
 /// How far one file of a transaction has come.
 struct Progress<'a> {
@@ -61,7 +61,8 @@ fn judge<'a>(area: &Area, transaction: &'a Transaction) -> Verdict<'a> {
     let stuck = !files.iter().all(Progress::can_go_forward);
     let (waiting, done): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| file.waiting.is_some());
-    if stuck && !waiting.is_empty() {
+    // The ledger goes last, so with it still staged, a file that looks done may not be.
+    if stuck && (!waiting.is_empty() || staged(&Journal(area).ledger()).exists()) {
         let day = transaction.stamp.time.day();
         let reverted = done.iter().map(|file| file.record.revert(file.now.as_ref(), day));
         if let Ok(reverted) = reverted.collect::<Result<Vec<_>, _>>() {
@@ -79,6 +80,20 @@ fn judge<'a>(area: &Area, transaction: &'a Transaction) -> Verdict<'a> {
         (file, new)
     };
     Verdict { stands: true, files: open.map(forward).collect() }
+}
+
+/// Commits a transaction. It is an error exactly if nothing has changed for any reader: one that
+/// could be neither finished nor taken back has the fate that the next command will give it.
+pub(super) fn commit(
+    journal: Journal<'_>,
+    transaction: &Transaction,
+    changes: &[Change],
+    ledger: Ledger,
+) -> Result<(), Error> {
+    let stands = || journal.pending().exists() && judge(journal.0, transaction).stands;
+    journal
+        .commit(transaction, changes, ledger)
+        .or_else(|error| if stands() { Ok(()) } else { Err(error) })
 }
 
 /// Carries out the verdict on whatever a dead writer left. The caller holds the lock.

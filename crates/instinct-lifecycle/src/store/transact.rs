@@ -99,7 +99,12 @@ impl Store {
                 (theirs, changes) = changes.into_iter().partition(Change::is_users);
                 commit_part(Journal(area), &stamp, &theirs)?;
             }
-            journal.commit(&Transaction::new(stamp, &changes, &theirs), &changes, ledger)?;
+            recover::commit(
+                journal,
+                &Transaction::new(stamp, &changes, &theirs),
+                &changes,
+                ledger,
+            )?;
         } else if !is_empty {
             journal.write_ledger(&ledger)?;
         }
@@ -115,5 +120,5 @@ fn commit_part(journal: Journal<'_>, stamp: &Stamp, changes: &[Change]) -> Resul
     let mut ledger = Ledger::parse(&String::from_utf8_lossy(&journal.position().ledger));
     journal.prepare(&mut ledger)?;
     let stamp = Stamp { op: ledger.next_op(), undoes: None, is_part: true, ..stamp.clone() };
-    journal.commit(&Transaction::new(stamp, changes, &[]), changes, ledger)
+    recover::commit(journal, &Transaction::new(stamp, changes, &[]), changes, ledger)
 }
