@@ -1,6 +1,6 @@
 //! Bytes to text and back, in whichever encoding the file was saved.
 
-use crate::Diagnostic;
+use crate::{Diagnostic, scan};
 
 /// How a file's text is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(crate) struct Invalid {
 }
 
 const UTF8_BOM: &[u8] = "\u{feff}".as_bytes();
+/// A stand-in is three times the size of a stray byte, so a binary file is not read to its end.
+const MOST_STAND_INS: usize = 1 << 20;
 
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
     let encoding = match bytes.as_slice() {
@@ -39,18 +41,40 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
         _ => Encoding::Utf8,
     };
     // NUL is valid UTF-8, but here it means a binary file, or UTF-16 with no byte-order mark.
-    let bytes = match String::from_utf8(bytes) {
+    let mut bytes = match String::from_utf8(bytes) {
         Ok(text) if memchr::memchr(0, text.as_bytes()).is_none() => {
             return Decoded { text, encoding, invalid: None };
         }
         Ok(text) => text.into_bytes(),
         Err(error) => error.into_bytes(),
     };
-    let text = String::from_utf8_lossy(&bytes).replace('\0', "\u{fffd}");
-    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let at = valid.find('\0').unwrap_or(valid.len());
-    let bytes = [encoding.encode(""), bytes].concat();
-    Decoded { text, encoding, invalid: Some(Invalid { bytes, at }) }
+    let chars = bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None))
+    });
+    let (text, first) = with_stand_ins(chars, bytes.len() + 2 * bytes.len().min(MOST_STAND_INS));
+    bytes.splice(..0, encoding.encode(""));
+    Decoded { text, encoding, invalid: first.map(|at| Invalid { bytes, at }) }
+}
+
+/// The text, with U+FFFD for each NUL and each `None`, and the place of the first of them.
+fn with_stand_ins(
+    chars: impl Iterator<Item = Option<char>>,
+    size: usize,
+) -> (String, Option<usize>) {
+    let (mut text, mut first, mut stand_ins) = (String::with_capacity(size), None, 0);
+    for c in chars {
+        if let Some(c) = c.filter(|c| *c != '\0') {
+            text.push(c);
+            continue;
+        }
+        first.get_or_insert(text.len());
+        text.push(char::REPLACEMENT_CHARACTER);
+        stand_ins += 1;
+        if stand_ins == MOST_STAND_INS {
+            break;
+        }
+    }
+    (text, first)
 }
 
 /// The text of any file, in the encodings that a [`Document`](crate::Document) may have.
@@ -60,7 +84,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
 pub fn text_of(bytes: Vec<u8>) -> Result<String, Diagnostic> {
     let Decoded { text, invalid, .. } = decode(bytes);
     let Some(Invalid { at, .. }) = invalid else { return Ok(text) };
-    let line = text.get(..at).unwrap_or_default().matches('\n').count() + 1;
+    let line = scan::lines(&text).take_while(|line| line.span.end <= at).count() + 1;
     Err(Diagnostic::error("not-text", "these bytes are not valid text", "save it as UTF-8")
         .at("", line))
 }
@@ -69,12 +93,8 @@ fn decode_utf16(bytes: Vec<u8>, encoding: Encoding, unit: fn([u8; 2]) -> u16) ->
     let (pairs, odd) = bytes.as_chunks();
     let chars = char::decode_utf16(pairs.iter().skip(1).copied().map(unit));
     // NUL here means a binary file, or UTF-32, whose mark begins in the same way.
-    let chars = chars.map(|c| c.ok().filter(|c| *c != '\0'));
-    let (mut text, mut first) = (String::new(), None);
-    for c in chars.chain(odd.iter().map(|_| None)) {
-        first = first.or(c.is_none().then_some(text.len()));
-        text.push(c.unwrap_or(char::REPLACEMENT_CHARACTER));
-    }
+    let chars = chars.map(Result::ok).chain(odd.iter().map(|_| None));
+    let (text, first) = with_stand_ins(chars, pairs.len());
     Decoded { text, encoding, invalid: first.map(|at| Invalid { bytes, at }) }
 }
 

@@ -152,7 +152,9 @@ impl Syntax for Learning {
 /// A doc that opens with a section, such as `## Pattern`, has no title.
 fn head(text: &str) -> Head<'_> {
     let mut head = Head::find(text);
-    if head.heading.take_if(|heading| parts::is_known(heading)).is_some() {
+    // `Pattern: ???` has a title, though no letter of it counts towards a section's name.
+    if head.heading.take_if(|heading| parts::is_known(heading) && !heading.contains(": ")).is_some()
+    {
         head.end = head.front.as_ref().map_or(0, |front| front.span.end);
     }
     head

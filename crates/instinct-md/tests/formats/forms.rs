@@ -4,7 +4,7 @@ use instinct_core::{Entry, Format};
 use instinct_md::{Document, Revision};
 
 use crate::{
-    check::{PATH, add, entries, parse, remove, update},
+    check::{PATH, add, entries, parse, remove, today, update},
     samples::{SAMPLES, Sample, WRAP},
 };
 
@@ -102,6 +102,64 @@ fn edits_leave_the_quirks_of_other_entries() {
             assert!(formed.text().contains(&before.text()[item.span.clone()]), "{name}");
         }
     });
+}
+
+/// A doc is one entry, and has its title where other files have prose.
+#[test]
+fn docs_read_alike_in_each_form_and_keep_it() {
+    let solution = "---\ntitle: The café hangs\ndate: 2026-06-12\n---\n\n## Problem\n\nIt waits.\n";
+    let learning = "## Pattern: The café hangs\n\n**Context**: It waits.\n**Date**: 2026-06-12\n";
+    let sample = Sample { keys: &["title:", "date:", "**Date**"], ..SAMPLES[0] };
+    let is_for_lists = |name: &str| name.starts_with("prose") || name.starts_with("a copy");
+    for (format, text) in [(Format::Solution, solution), (Format::Learning, learning)] {
+        let facts = |document: &Document| {
+            entries(document).iter().map(|e| (e.id(), e.text.clone(), e.last)).collect::<Vec<_>>()
+        };
+        let redate = |document: &Document| update(document, 0, |entry| entry.last = Some(today()));
+        let clean = parse(format.into(), text);
+        assert_eq!(facts(&clean)[0].1, "The café hangs");
+        for (name, form) in HABITS.iter().chain(QUIRKS).filter(|form| !is_for_lists(form.0)) {
+            let formed = parse(format.into(), form(&sample, text));
+            assert_eq!(facts(&formed), facts(&clean), "{format}, {name}");
+            assert_eq!(formed.diagnostics(), [], "{format}, {name}");
+            let (edited, expected) = (redate(&formed), redate(&clean));
+            assert_eq!(facts(&edited), facts(&expected), "{format}, {name}");
+            if HABITS.iter().any(|habit| habit.0 == *name) {
+                assert_eq!(edited.to_bytes(), form(&sample, expected.text()), "{format}, {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn dates_and_confidences_read_in_each_spelling() {
+    let dates = ["2026/6/12", "12.06.2026", "June 12, 2026", "12 Jun 2026", "2026-06-12T09:30:00Z"];
+    let confidences = [".8", "0.80", "0,8", "80%", "0.8 (tested)", "high", "0.801"];
+    for (plain, spellings) in [("2026-06-12", &dates[..]), ("0.8", &confidences)] {
+        for sample in SAMPLES.iter().filter(|sample| sample.text.contains(plain)) {
+            let clean = meaning(&parse(sample.dialect, sample.text));
+            for spelling in spellings {
+                let formed = parse(sample.dialect, sample.text.replace(plain, spelling));
+                assert_eq!(meaning(&formed), clean, "{}", formed.text());
+            }
+        }
+    }
+}
+
+#[test]
+fn fields_read_in_any_order() {
+    let neighbours = [
+        (" | confidence: 0.8", " | seen: 4 | last: 2026-06-12"),
+        ("id: cafe\ntrigger: \"when lunching\"\n", "confidence: 0.8\ndomain: testing\n"),
+        ("**Files:** `src/queue.rs:15-30`\n", "**Resolution:** Extend the lease at noon\n"),
+        ("- **Reason:** wrong\n", "- **Origin:** MEMORY.md\n- **Format:** memory\n"),
+    ];
+    for (first, second) in neighbours {
+        let (usual, swapped) = ([first, second].concat(), [second, first].concat());
+        let sample = SAMPLES.iter().find(|sample| sample.text.contains(&usual)).unwrap();
+        let formed = parse(sample.dialect, sample.text.replace(&usual, &swapped));
+        assert_eq!(meaning(&formed), meaning(&parse(sample.dialect, sample.text)), "{swapped}");
+    }
 }
 
 #[test]
