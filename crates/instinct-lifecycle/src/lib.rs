@@ -30,6 +30,7 @@ mod draft;
 mod error;
 mod hiding;
 mod host;
+mod json;
 mod kinds;
 mod layout;
 #[cfg(feature = "learn")]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Command;
-use crate::error::Error;
+use crate::{error::Error, json};
 
 /// What a session learned. It is applied as one transaction, and followed by the upkeep of the
 /// coach file: promotions, flags and, when it is due, a sweep.
@@ -130,12 +130,11 @@ impl Debrief {
         if json.trim().is_empty() {
             return Err(Error::invalid("the debrief is empty", SHAPE));
         }
-        for value in serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'))
-            .into_iter::<Value>()
-        {
-            let mut value = value.map_err(|error| {
+        for value in serde_json::Deserializer::from_str(&json::plain(json)).into_iter::<Value>() {
+            let value = value.map_err(|error| {
                 Error::invalid(format!("the debrief is not valid JSON: {error}"), SHAPE)
             })?;
+            let mut value = json::lower_keys(value, 1);
             match value.get_mut("commands").map(Value::take).unwrap_or(value) {
                 Value::Array(values) => steps.extend(values),
                 value => steps.push(value),

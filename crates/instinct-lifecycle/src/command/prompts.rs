@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 
-use crate::error::Error;
+use crate::{error::Error, json};
 
 /// How one prompt was refined.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,8 +64,11 @@ impl PromptRecord {
             let cause = crate::secrets::redact(&cause);
             Error::invalid(format!("the record cannot be read: {cause:.400}"), help)
         };
-        let mut fields: serde_json::Map<_, _> =
-            serde_json::from_str(json).map_err(|cause| wrong(cause.to_string()))?;
+        let record =
+            serde_json::from_str(&json::plain(json)).map_err(|cause| wrong(cause.to_string()))?;
+        let Value::Object(mut fields) = json::lower_keys(record, 1) else {
+            return Err(wrong("it is no JSON object".into()));
+        };
         fields.retain(|_, value| !value.is_null());
         // Each field is tried alone, so that the error can name it.
         for (name, value) in &fields {

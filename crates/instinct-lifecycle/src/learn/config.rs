@@ -3,7 +3,7 @@
 use instinct_md::{Diagnostic, Dialect, Severity};
 use serde_json::Value;
 
-use crate::{error::Error, layout, settings, snapshot::Snapshot};
+use crate::{error::Error, json, layout, settings, snapshot::Snapshot};
 
 const PATH: &str = ".claude/config/learning-config.json";
 const PATTERNS: &str = ".claude/memory/prompt-patterns.md";
@@ -70,8 +70,8 @@ struct Keys(Value);
 impl Keys {
     fn parse(text: &str) -> Result<Self, Diagnostic> {
         let help = "mend the file, or delete it to use the defaults";
-        match serde_json::from_str(text) {
-            Ok(object @ Value::Object(_)) => Ok(Self(object)),
+        match serde_json::from_str(&json::plain(text)) {
+            Ok(object @ Value::Object(_)) => Ok(Self(json::lower_keys(object, 2))),
             Ok(_) => Err(wrong("bad-setting", "the settings are no JSON object".into(), help)),
             Err(cause) => {
                 Err(wrong("bad-setting", format!("invalid JSON: {cause}"), help)

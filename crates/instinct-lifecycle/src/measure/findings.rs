@@ -9,6 +9,7 @@ use super::{captured, sarif};
 use crate::{
     citation::without_line,
     error::Error,
+    json,
     text::{Index, Statement},
 };
 
@@ -38,11 +39,13 @@ impl Review {
     /// # Errors
     /// If it is neither. The error names the line.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        let whole = serde_json::from_str::<Value>(json);
+        let json = json::plain(json);
+        let whole = serde_json::from_str::<Value>(&json);
+        let finding = |value| Finding::deserialize(json::lower_keys(value, 1));
         let lines = || json.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
         let is_lines = lines().next().is_none_or(|(_, l)| serde_json::from_str::<Value>(l).is_ok());
         let read = |(index, line): (usize, &str)| {
-            serde_json::from_str(line).map_err(|cause| {
+            serde_json::from_str(line).and_then(finding).map_err(|cause| {
                 let cause = cause.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
                 unreadable(&format!("line {}: {cause}", index + 1))
@@ -50,9 +53,9 @@ impl Review {
         };
         match whole {
             Ok(log) if log.get("runs").is_some() => sarif::read(&log),
-            Ok(list @ Value::Array(_)) => {
-                Vec::deserialize(list).map_err(|cause| unreadable(&cause.to_string()))
-            }
+            Ok(Value::Array(list)) => (list.into_iter().map(finding))
+                .map(|read| read.map_err(|cause| unreadable(&cause.to_string())))
+                .collect(),
             Err(cause) if !is_lines => Err(unreadable(&cause.to_string())),
             _ => lines().map(read).collect(),
         }
