@@ -1,6 +1,7 @@
 //! The built binary, as people and agents use it.
 #![allow(clippy::unwrap_used, reason = "a helper's panic is the test's failure")]
 
+mod any_text;
 mod debrief;
 mod destinations;
 mod doc;
@@ -8,6 +9,8 @@ mod evolve;
 mod global;
 mod grounding;
 mod lifecycle;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod measure;
@@ -15,6 +18,7 @@ mod patterns;
 mod proposals;
 mod reading;
 mod recall;
+mod saved;
 mod search;
 mod setup;
 mod share;
