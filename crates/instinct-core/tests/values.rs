@@ -68,6 +68,7 @@ fn date_spellings() {
     }
     for (text, expected) in [
         ("04/04/2026", "2026-04-04"),
+        ("0031/01/2026", "2026-01-31"),
         ("03.04.2026", "2026-04-03"),
         ("12/04/2026", "date `12/04/2026` is ambiguous: the day or the month could come first"),
         ("2026-02-30", "date `2026-02-30` is not a day of the calendar"),
@@ -127,4 +128,38 @@ fn entries_are_equal_when_all_their_parts_are() {
     assert_ne!(plain, changed(|entry| entry.details_mut().repeats = 1));
     assert_ne!(plain, changed(|entry| entry.text.clear()));
     assert_ne!(plain, changed(|entry| entry.score = Some(Track::NEW.into())));
+}
+
+#[test]
+fn categories_of_other_names_differ_and_hash_apart() {
+    use std::hash::{BuildHasher, RandomState};
+    let (state, [one, other]) = (RandomState::new(), ["Naming", "Testing"].map(Category::new));
+    assert_ne!(one, other);
+    assert_ne!(state.hash_one(one), state.hash_one(other));
+}
+
+#[test]
+fn any_spacing_gives_one_id() {
+    let id = |text| Id::derive(Kind::Rule, "", text);
+    for text in ["a  b  c", "a  b c", " a b c", "a b c ", "a\tb c", "A\u{a0}b c"] {
+        assert_eq!(id(text), id("a b c"), "{text:?}");
+    }
+}
+
+#[test]
+fn an_entry_has_its_scores_confidence_or_else_the_stated_one() {
+    let (mut entry, today) =
+        (Entry::new(Format::Pipe, "Lint first"), Day::new(2026, 6, 12).unwrap());
+    assert_eq!(entry.confidence(today), None);
+    entry.details_mut().stated = Some(Confidence::STRONG);
+    assert_eq!(entry.confidence(today), Some(Confidence::STRONG));
+    entry.score = Some(Track::NEW.into());
+    assert_eq!(entry.confidence(today), Some(Confidence::TENTATIVE));
+}
+
+#[cfg(feature = "schemars")]
+#[test]
+fn a_confidence_is_a_bounded_number_in_a_schema() {
+    let schema = schemars::schema_for!(Confidence).to_value();
+    assert_eq!((&schema["title"], &schema["maximum"]), (&"Confidence".into(), &1.into()));
 }
