@@ -17,7 +17,7 @@ pub(crate) const DAILY_NOTES: &str = "context/memory";
 pub(crate) const RULE_FILES: &str = ".claude/rules";
 /// Local state, which git ignores and which may be deleted at any time.
 pub(crate) const STATE: &str = ".claude/.instinct";
-const ARCHIVE: &str = ".claude/instincts-archive.md";
+pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
 
 /// The usual paths of a format's store. New entries go to the first.
 pub(crate) fn usual_paths(format: Format) -> &'static [&'static str] {

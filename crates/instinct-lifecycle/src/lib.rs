@@ -39,6 +39,7 @@ mod ledger;
 mod lesson;
 #[cfg(feature = "measure")]
 mod measure;
+mod merge;
 mod outcome;
 mod plan;
 mod project;
@@ -79,6 +80,7 @@ pub use learn::{
 };
 #[cfg(feature = "measure")]
 pub use measure::{Iterations, Review, Seek, Validate};
+pub use merge::{Merged, merge};
 pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
 pub use query::*;

@@ -25,13 +25,14 @@ const GROUPS: &[(&str, &[&str])] = &[
     ),
     ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
-    ("Share", &["export", "import", "convert"]),
+    ("Share", &["export", "import", "convert", "resolve"]),
     ("Learn", &["reflect", "proposals", "adapt", "prompts"]),
     (
         "Set up",
         &[
             "init",
             "hook",
+            "merge-driver",
             #[cfg(feature = "mcp")]
             "mcp",
         ],

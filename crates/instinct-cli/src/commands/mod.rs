@@ -1,6 +1,7 @@
 //! The command line. Each group of commands has a module that turns its words into the library's.
 
 mod adapt;
+mod branches;
 mod capture;
 mod context;
 mod debrief;
@@ -44,6 +45,11 @@ impl Cli {
         if let Some(Action::Hook(hook)) = &self.action { Some(hook) } else { None }
     }
 
+    /// The merge driver needs no project.
+    pub(crate) fn driver(&self) -> Option<&branches::Driver> {
+        if let Some(Action::MergeDriver(driver)) = &self.action { Some(driver) } else { None }
+    }
+
     /// The server finds its project for each call, and keeps failures off standard output.
     #[cfg(feature = "mcp")]
     pub(crate) fn is_mcp(&self) -> bool {
@@ -69,6 +75,8 @@ impl Cli {
             Action::Share(share) => share.run(app),
             #[cfg(feature = "mcp")]
             Action::Mcp => Ok(crate::mcp::serve(self.common)),
+            Action::Resolve => branches::resolve(app),
+            Action::MergeDriver(driver) => driver.run(self.common.dry_run, app.output),
             Action::Init(init) => init.run(app),
         }
     }
@@ -112,4 +120,9 @@ enum Action {
     Mcp,
     /// Give a host the MCP server, the hook and the skill
     Init(setup::Init),
+    /// Mend a merge, rebase or cherry-pick that has stopped
+    #[command(after_help = "Example:\n  git merge main || instinct resolve")]
+    Resolve,
+    /// Merge three versions of a file entry by entry, for git
+    MergeDriver(branches::Driver),
 }

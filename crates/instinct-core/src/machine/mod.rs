@@ -1,6 +1,7 @@
 //! The three scoring machines, and what they have in common.
 
 mod linear;
+mod merge;
 mod tally;
 mod track;
 

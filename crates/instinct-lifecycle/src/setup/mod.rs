@@ -2,6 +2,7 @@
 //!
 //! This is no [`Command`](crate::Command): a debrief or an MCP call must not be able to add a hook.
 
+mod attributes;
 mod json;
 mod part;
 mod receipt;
@@ -56,11 +57,17 @@ pub(crate) fn plan(
     snapshot: &Snapshot,
     setup: &Setup,
     real: &dyn Fn(&str) -> String,
+    in_git: bool,
     at: &At,
 ) -> Result<Plan, Error> {
     let draft = Draft::open(snapshot, Kinds::default(), at)?;
     let mut planner = Planner { receipt: Receipt::read(&draft), draft, real };
+    let attributes = planner.place(attributes::PATH);
+    let driver = Piece::Attributes(attributes::patterns(&snapshot.layout));
     if setup.remove {
+        if setup.is_bare() {
+            planner.take(&attributes, &driver)?;
+        }
         planner.remove(if setup.is_bare() { Host::ALL } else { &setup.hosts })?;
         if setup.is_bare() || setup.format.is_some() {
             planner.unset_format();
@@ -68,6 +75,9 @@ pub(crate) fn plan(
     } else {
         setup.format.map(|format| planner.set_format(format)).transpose()?;
         setup.hosts.iter().try_for_each(|host| planner.add(*host))?;
+        if in_git {
+            planner.put(&attributes, &driver)?;
+        }
         if setup.is_bare() {
             let message = format!("Found no host's folder here: pass --host {}", Host::choices());
             planner.draft.notice("no-host", message);

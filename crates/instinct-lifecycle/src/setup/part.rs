@@ -5,6 +5,7 @@ use std::fmt;
 use instinct_md::{Diagnostic, MarkedBlock};
 
 use super::{
+    attributes,
     json::{self, Addition},
     skill,
     text::unless_blank,
@@ -25,6 +26,8 @@ pub(super) enum Piece {
     TomlServer,
     Block,
     Skill,
+    /// The patterns of the files that the merge driver is for.
+    Attributes(Vec<String>),
 }
 
 impl Piece {
@@ -35,6 +38,7 @@ impl Piece {
             Self::TomlServer => toml::has_server(text),
             Self::Block => matches!(MarkedBlock::find(text), Ok(Some(_))),
             Self::Skill => true,
+            Self::Attributes(_) => text.contains(attributes::BEGIN),
         }
     }
 
@@ -43,6 +47,7 @@ impl Piece {
             Self::Json(additions) => json::add(text.unwrap_or_default(), additions),
             Self::TomlServer => toml::add(text.unwrap_or_default()),
             Self::Block => MarkedBlock::put(text.unwrap_or_default(), BLOCK_TITLE, BLOCK),
+            Self::Attributes(patterns) => attributes::add(text.unwrap_or_default(), patterns),
             Self::Skill => Ok(skill::over(text)),
         }
     }
@@ -56,6 +61,9 @@ impl Piece {
                 Some(block) => unless_blank(block.remove_from(text)),
                 None => Some(text.into()),
             }),
+            Self::Attributes(_) => {
+                attributes::around(text).map(|(above, below)| unless_blank([above, below].concat()))
+            }
             Self::Skill => Ok((!skill::is_unedited(text)).then(|| text.into())),
         }
     }
@@ -76,6 +84,7 @@ impl fmt::Display for Piece {
             Self::TomlServer => "the MCP server",
             Self::Block => "the instructions",
             Self::Skill => "the skill",
+            Self::Attributes(_) => "the merge driver",
         })
     }
 }

@@ -14,6 +14,13 @@ impl Git<'_> {
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<String, String> {
+        Ok(String::from_utf8_lossy(&self.bytes(arguments)?).trim_end_matches('\n').into())
+    }
+
+    pub(super) fn bytes<'a>(
+        self,
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Vec<u8>, String> {
         let mut git = Command::new("git");
         git.args(["--literal-pathspecs", "-C", self.0.as_str()])
             .args(arguments)
@@ -25,7 +32,7 @@ impl Git<'_> {
             .output()
             .map_err(|cause| format!("git cannot be run ({cause})"))?;
         if output.status.success() {
-            return Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').into());
+            return Ok(output.stdout);
         }
         let said = [output.stderr, output.stdout]
             .map(|text| String::from_utf8_lossy(&text).into_owned())

@@ -27,6 +27,7 @@ mod recover;
 #[cfg(feature = "learn")]
 mod reflect;
 mod repository;
+mod resolve;
 #[cfg(feature = "setup")]
 mod setup;
 mod share;

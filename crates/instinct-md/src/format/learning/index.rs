@@ -53,6 +53,11 @@ impl<'a> LearningIndex<'a> {
         Self { store, scope, docs: Vec::new() }
     }
 
+    /// Each doc that `text` lists, and the span of its lines.
+    pub fn listed(&self, text: &str) -> Vec<(String, std::ops::Range<usize>)> {
+        listing::find(text, self.store).into_iter().map(|found| (found.file, found.span)).collect()
+    }
+
     /// What a doc or an index calls a scope.
     pub const fn scope_name(scope: Scope) -> &'static str {
         if matches!(scope, Scope::Project) { "project" } else { "user" }

@@ -1,0 +1,166 @@
+//! Merging branches, with real git.
+
+use std::{env, path::Path};
+
+use instinct_lifecycle::merge;
+
+use crate::terminal::Terminal;
+
+const PIPE: &str = ".claude/instincts.md";
+
+fn commit(terminal: &Terminal, script: &str) {
+    let said = terminal.transcript(script);
+    assert!(!said.contains("[exit"), "{said}");
+    terminal.git("add --all");
+    terminal.git("commit --quiet --message Work");
+}
+
+/// Leaves `main` checked out, beside a branch `side`.
+fn diverge(base: &str, ours: &str, theirs: &str) -> Terminal {
+    let terminal = Terminal::in_git();
+    commit(&terminal, base);
+    terminal.git("checkout --quiet -b side");
+    commit(&terminal, theirs);
+    terminal.git("checkout --quiet main");
+    commit(&terminal, ours);
+    terminal
+}
+
+fn git_succeeds(terminal: &Terminal, verb: &str, has_binary: bool) -> bool {
+    let ours = Path::new(env!("CARGO_BIN_EXE_instinct")).parent().filter(|_| has_binary);
+    let path = env::var_os("PATH").unwrap();
+    let others = env::split_paths(&path).filter(|folder| !folder.join("instinct").exists());
+    let path = env::join_paths(ours.map(Into::into).into_iter().chain(others)).unwrap();
+    terminal
+        .program("git")
+        .env("PATH", path)
+        .args([verb, "side"])
+        .output()
+        .unwrap()
+        .status
+        .success()
+}
+
+fn both_confirm(format: &str, init: &str) -> Terminal {
+    let observe = |text: &str, category: &str| {
+        let clauses = format!("--when 'working on {text}' --because 'it helps'");
+        format!("observe '{text}' --format {format} --category {category} {clauses}")
+    };
+    diverge(
+        &format!("{init}\n{}\n{}", observe("Use pnpm", "Tooling"), observe("Pin node", "Tooling")),
+        &format!(
+            "confirm pnpm --now 2026-06-13\nforget 'Pin node'\n{}\n{}",
+            observe("Seal handlers", "Naming"),
+            observe("Cache builds", "Tooling")
+        ),
+        &format!(
+            "confirm pnpm --now 2026-06-14\nconfirm node --now 2026-06-14\n{}\n{}",
+            observe("Prefix queues", "Naming"),
+            observe("Lint first", "Tooling")
+        ),
+    )
+}
+
+#[track_caller]
+fn assert_merged(terminal: &Terminal, confidence: &str) {
+    let list = terminal.run("list").stdout;
+    for text in ["Use pnpm", "Seal handlers", "Cache builds", "Prefix queues", "Lint first"] {
+        assert_eq!(list.lines().filter(|line| line.contains(text)).count(), 1, "{list}");
+    }
+    assert!(!list.contains("Pin node"), "{list}");
+    assert!(list.lines().any(|line| line.contains("pnpm") && line.contains(confidence)), "{list}");
+    let check = terminal.run("--json check").stdout;
+    assert!(!check.contains("heading-mean") && !check.contains("stale-index"), "{check}");
+}
+
+const FORMATS: [(&str, &str); 3] = [("pipe", "0.7"), ("coach", "✓2"), ("frontmatter", "0.7")];
+
+#[test]
+fn the_driver_serves_merge_rebase_and_cherry_pick() {
+    for verb in ["merge", "rebase", "cherry-pick"] {
+        for (format, confidence) in &FORMATS[..2] {
+            let terminal = both_confirm(format, "init");
+            assert!(git_succeeds(&terminal, verb, true), "{verb} {format}");
+            assert_merged(&terminal, confidence);
+        }
+    }
+}
+
+#[test]
+fn resolve_mends_what_git_stopped_at_without_the_binary() {
+    for ((format, confidence), verb) in FORMATS.into_iter().zip(["merge", "cherry-pick", "rebase"])
+    {
+        let terminal = both_confirm(format, "init");
+        assert!(!git_succeeds(&terminal, verb, false));
+        assert!(terminal.git("diff").contains("<<<<<<<"));
+        let run = terminal.run("resolve");
+        assert_eq!(run.code, 0, "{}{}", run.stdout, run.stderr);
+        assert_eq!(terminal.git("ls-files --unmerged"), "");
+        assert_merged(&terminal, confidence);
+    }
+}
+
+#[test]
+fn two_rewordings_conflict_alone_and_a_choice_made_by_hand_stays() {
+    let terminal = diverge(
+        "observe 'Use pnpm here'\nobserve 'Pin node'",
+        "rewrite pnpm 'Install with pnpm'\nconfirm node",
+        "rewrite pnpm 'Prefer pnpm to npm'",
+    );
+    assert!(!git_succeeds(&terminal, "merge", false));
+    assert_eq!(terminal.run("resolve").code, 1);
+    let text = terminal.read(PIPE);
+    let marked: Vec<_> = text.lines().skip_while(|line| !line.starts_with('<')).collect();
+    let starts = ["<<<<<<<", "- Install", "=======", "- Prefer", ">>>>>>>", "- Pin node"];
+    assert!(
+        marked.len() == 6 && marked.iter().zip(starts).all(|(l, s)| l.starts_with(s)),
+        "{text}"
+    );
+    terminal.write(PIPE, marked[1]);
+    assert_eq!(terminal.run("resolve").code, 1);
+    assert_eq!(terminal.read(PIPE), marked[1]);
+}
+
+#[test]
+fn init_registers_the_driver_once_and_takes_it_back() {
+    let terminal = Terminal::in_git();
+    terminal.write(".gitattributes", "*.png binary");
+    let config = terminal.read(".git/config");
+    terminal.run("init");
+    assert!(terminal.git(&format!("check-attr merge {PIPE}")).ends_with("instinct"));
+    assert_eq!(terminal.json("init")["actions"], serde_json::json!([]));
+    terminal.run("init --remove");
+    assert_eq!(terminal.read(".gitattributes"), "*.png binary");
+    assert_eq!(terminal.read(".git/config"), config);
+}
+
+/// Tries every pair of sides in which each of three entries is absent, as it was, or confirmed.
+#[test]
+fn sides_swap_and_no_entry_is_lost_or_doubled() {
+    const TEXTS: [&str; 3] = ["Use pnpm", "Seal handlers", "Name queues"];
+    let file = |seen: [u32; 3]| -> String {
+        let line = |(text, seen)| format!("* {text} | confidence: 0.9 | seen: {seen}\r\n");
+        TEXTS.into_iter().zip(seen).filter(|(_, seen)| *seen > 0).map(line).collect()
+    };
+    let sorted = |text: &str| {
+        let mut lines: Vec<_> = text.split_inclusive('\n').map(String::from).collect();
+        lines.sort();
+        lines
+    };
+    let base = [1, 1, 0];
+    let sides = || (0..27).map(|n| [n % 3, n / 3 % 3, n / 9]);
+    for (ours, theirs) in sides().flat_map(|ours| sides().map(move |theirs| (ours, theirs))) {
+        let [b, o, t] = [base, ours, theirs].map(file);
+        let merged = merge(PIPE, b.as_ref(), o.as_ref(), t.as_ref(), 7);
+        let seen = [0, 1, 2].map(|n| match ours[n].min(theirs[n]) {
+            0 if base[n] > 0 => 0,
+            _ => ours[n].max(theirs[n]),
+        });
+        assert_eq!(
+            sorted(&String::from_utf8(merged.bytes).unwrap()),
+            sorted(&file(seen)),
+            "{o}{t}"
+        );
+        assert_eq!(merge(PIPE, b.as_ref(), o.as_ref(), b.as_ref(), 7).bytes, o.as_bytes());
+    }
+}

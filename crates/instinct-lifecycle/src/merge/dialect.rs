@@ -1,0 +1,43 @@
+//! What a file holds, told without a project's settings.
+
+use camino::Utf8Path;
+use instinct_core::Format;
+use instinct_md::{Dialect, Document, LearningIndex};
+
+use crate::layout::{AGENTS, ARCHIVE, CLAUDE, usual_paths};
+
+/// The dialect of one of the usual paths, in any folder.
+pub(crate) fn of_path(path: &str) -> Option<Dialect> {
+    let path = format!("/{}", path.replace('\\', "/").to_lowercase());
+    let is_named = |usual: &str| {
+        let name = Utf8Path::new(usual).file_name().unwrap_or(usual);
+        path.ends_with(&format!("/{}", name.to_lowercase()))
+    };
+    let is_below = |folder: &&str| path.contains(&format!("/{folder}/"));
+    let mut files = [Format::Pipe, Format::Coach, Format::Memory, Format::Log].into_iter();
+    if usual_paths(Format::Frontmatter).iter().any(is_below) {
+        Some(Format::Frontmatter.into())
+    } else if is_named(ARCHIVE) {
+        Some(Dialect::Archive)
+    } else if is_named(CLAUDE) || is_named(AGENTS) {
+        Some(Dialect::Instructions)
+    } else if is_named(LearningIndex::FILE) {
+        Some(Dialect::Prose)
+    } else {
+        files
+            .find(|format| usual_paths(*format).iter().any(|usual| is_named(usual)))
+            .map(Into::into)
+    }
+}
+
+/// The dialect that finds the most entries in any version.
+pub(super) fn of_content(path: &str, versions: [&[u8]; 3]) -> Dialect {
+    let readings = versions.into_iter().flat_map(|bytes| {
+        let read = |dialect| Document::parse(dialect, path, bytes.into());
+        [read(Dialect::Instructions), Document::detect(path, bytes.into()), read(Dialect::Archive)]
+    });
+    // An archive's headings also read as a log's.
+    let found = readings.filter(|document| !document.items().is_empty());
+    let best = found.max_by_key(|one| (one.dialect() == Dialect::Archive, one.items().len()));
+    best.map_or(Dialect::Prose, |document| document.dialect())
+}

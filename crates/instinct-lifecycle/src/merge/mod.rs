@@ -1,0 +1,92 @@
+//! The three-way merge of a file, entry by entry.
+//!
+//! `pairing` finds each entry's versions and `entry` decides between them. `weave` lays out the
+//! file from the `piece`s of the three, and `settle` revises it until it reads as decided.
+
+mod align;
+pub(crate) mod dialect;
+mod entry;
+mod lines;
+mod pairing;
+mod piece;
+mod settle;
+mod weave;
+
+use instinct_md::{Dialect, Document, Severity};
+
+use self::lines::Markers;
+
+/// What a merge came to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// How many places in it have conflict markers.
+    pub conflicts: usize,
+}
+
+/// Merges two versions of a file against their common `base`, which is empty if both added it.
+///
+/// `path` selects the format, and failing that the content does. Evidence adds up, and only two
+/// different rewordings conflict. Other text merges by line, as does a file that cannot be read.
+/// Markers are `marker_width` characters long; git's usual is 7.
+///
+/// ```
+/// let base = "- Use pnpm | confidence: 0.3 | seen: 1 | last: 2026-06-01\n";
+/// let ours = "- Use pnpm | confidence: 0.5 | seen: 2 | last: 2026-06-02\n";
+/// let theirs = "- Use pnpm | confidence: 0.5 | seen: 2 | last: 2026-06-03\n";
+/// let merged =
+///     instinct_lifecycle::merge("instincts.md", base.as_ref(), ours.as_ref(), theirs.as_ref(), 7);
+/// assert_eq!(merged.bytes, b"- Use pnpm | confidence: 0.7 | seen: 3 | last: 2026-06-03\n");
+/// ```
+pub fn merge(path: &str, base: &[u8], ours: &[u8], theirs: &[u8], marker_width: usize) -> Merged {
+    merge_as(dialect::of_path(path), path, [base, ours, theirs], marker_width)
+}
+
+/// For a caller who may know the dialect from the project's settings.
+pub(crate) fn merge_as(
+    dialect: Option<Dialect>,
+    path: &str,
+    versions @ [base, ours, theirs]: [&[u8]; 3],
+    marker_width: usize,
+) -> Merged {
+    if let Some(bytes) = pick(base, ours, theirs) {
+        return Merged { bytes: bytes.into(), conflicts: 0 };
+    }
+    let dialect = dialect.unwrap_or_else(|| dialect::of_content(path, versions));
+    let documents = versions.map(|bytes| Document::parse(dialect, path, bytes.into()));
+    if documents.iter().any(|document| document.obstacle().is_some_and(|o| o.code == "not-text"))
+        || versions.iter().any(|bytes| bytes.len() > Document::MAX_BYTES)
+    {
+        let end = lines::line_end(&String::from_utf8_lossy(ours));
+        return lines::merge(versions, Some(Markers::new(marker_width, end)));
+    }
+    let model = &documents[if ours.is_empty() { 2 } else { 1 }];
+    let end = lines::line_end(model.text());
+    let markers = Markers::new(marker_width, end);
+    let ended = documents.each_ref().map(|one| one.with_text(lines::ended(one.text(), end)));
+    let by_entry = is_readable(&ended).then(|| settle::merge(&ended, markers)).flatten();
+    let (mut text, conflicts) = by_entry
+        .unwrap_or_else(|| lines::merge_text(ended.each_ref().map(Document::text), Some(markers)));
+    if conflicts == 0 && !model.text().ends_with(['\n', '\r']) {
+        text.truncate(text.trim_end_matches(['\n', '\r']).len());
+    }
+    Merged { bytes: model.with_text(text).to_bytes(), conflicts }
+}
+
+/// An entry that a side has garbled would pass for a removed one.
+fn is_readable(documents @ [base, ..]: &[Document; 3]) -> bool {
+    let errors = |document: &Document| {
+        document.diagnostics().iter().filter(|d| d.severity == Severity::Error).count()
+    };
+    documents.iter().all(|one| one.obstacle().is_none() && errors(one) <= errors(base))
+}
+
+/// The change that one side made, or that both did. `None` if they differ.
+fn pick<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+    match ours == base {
+        true => Some(theirs),
+        false => (theirs == base || theirs == ours).then_some(ours),
+    }
+}

@@ -1,0 +1,194 @@
+//! Writes out the woven file, revises it until each entry reads as decided, and adds the markers.
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Entry, Format};
+use instinct_md::{Document, Item, Revision};
+
+use super::{
+    entry::{self, Fate},
+    lines::{self, Markers},
+    pairing, pick,
+    piece::{self, Slot},
+    weave::{self, Strand},
+};
+
+/// The text and its number of conflicts; `None` unless it holds exactly the entries that it should.
+pub(super) fn merge(documents: &[Document; 3], markers: Markers) -> Option<(String, usize)> {
+    let identities = pairing::identities(documents);
+    let count = identities.iter().flatten().max().map_or(0, |last| last + 1);
+    let mut versions = vec![[None; 3]; count];
+    for (side, document) in documents.iter().enumerate() {
+        for (item, id) in document.items().iter().zip(&identities[side]) {
+            versions[*id][side] = Some(&item.entry);
+        }
+    }
+    let fates: Vec<_> = versions.iter().copied().map(entry::decide).collect();
+    let draft = Draft::write(documents, &identities, &fates, markers)?;
+    let woven = documents[1].with_text(draft.text.clone());
+    let revised = revise(&woven, &draft.order, &versions, &fates)?;
+    // An index is rebuilt only where it is the merge that put it out of date.
+    let is_stale = |document: &Document| document.audit().is_some();
+    let revised = match is_stale(&revised) && !documents[1..].iter().any(is_stale) {
+        true => {
+            let mut mend = Revision::default();
+            mend.mend();
+            revised.revise(&mend).ok()?
+        }
+        false => revised,
+    };
+    let disputes: Vec<_> = draft.order.iter().map(|id| &fates[*id]).collect();
+    let (text, conflicts) = mark(&revised, &disputes, markers)?;
+    Some((draft.fill(&text)?, conflicts + draft.conflicts.len()))
+}
+
+/// The file before its revision. Markers would bar one, so comments hold their places.
+struct Draft {
+    text: String,
+    /// The identities of its entries.
+    order: Vec<usize>,
+    conflicts: Vec<String>,
+}
+
+const PLACEHOLDER: &str = "<!-- instinct merge conflict -->";
+
+impl Draft {
+    fn write(
+        documents: &[Document; 3],
+        identities: &[Vec<usize>; 3],
+        fates: &[Fate],
+        markers: Markers,
+    ) -> Option<Self> {
+        let cuts = [0, 1, 2].map(|n| piece::cut(&documents[n], &identities[n]));
+        let pieces = cuts.each_ref().map(|(pieces, _)| pieces.as_slice());
+        let texts = pieces.map(|all| HashMap::from_iter(all.iter().map(|p| (&p.slot, p.text))));
+        let has_blocks =
+            [Format::Frontmatter.into(), Format::Log.into()].contains(&documents[1].dialect());
+        let their_entries: HashMap<_, _> =
+            identities[2].iter().zip(documents[2].items().iter().map(|item| &item.entry)).collect();
+        let mut draft = Self { text: String::new(), order: Vec::new(), conflicts: Vec::new() };
+        for strand in weave::weave(pieces) {
+            let piece = match strand {
+                Strand::Piece(piece) => piece,
+                Strand::Conflict([ours, theirs]) => {
+                    draft.hold(markers.around(&ours, &theirs), markers);
+                    continue;
+                }
+            };
+            let found @ [base, ours, theirs] =
+                texts.each_ref().map(|t| t.get(&piece.slot).copied());
+            let picked = pick(base, ours, theirs);
+            let by_line =
+                |markers| lines::merge_text(found.map(Option::unwrap_or_default), markers);
+            let text = match &piece.slot {
+                Slot::Entry(id) => {
+                    let Some(wanted) = fates.get(*id)?.entry() else { continue };
+                    draft.order.push(*id);
+                    match (picked.flatten(), base.and(ours).and(theirs)) {
+                        (Some(text), _) => text.into(),
+                        (None, Some(_)) if has_blocks => by_line(None).0,
+                        _ if their_entries.get(id) == Some(&wanted) => theirs?.into(),
+                        _ => ours.or(theirs)?.into(),
+                    }
+                }
+                Slot::Stamp => picked.unwrap_or(ours.max(theirs)).unwrap_or_default().into(),
+                Slot::Listing(_) => match (picked, ours.and(theirs)) {
+                    (Some(Some(text)), _) => text.into(),
+                    (Some(None), _) | (None, None) => continue,
+                    (None, Some(_)) => match by_line(Some(markers)) {
+                        (text, 0) => text,
+                        _ => {
+                            draft.text += piece.gap;
+                            draft.hold(markers.around(ours?, theirs?), markers);
+                            continue;
+                        }
+                    },
+                },
+                Slot::Heading(_) | Slot::Line(_) => String::from(piece.text),
+            };
+            let is_block = !piece.is_prose && text.starts_with('#') && !piece.is_heading();
+            let is_crowded =
+                !draft.text.is_empty() && !draft.text.ends_with(&markers.end.repeat(2));
+            // The first entry of a file had no gap above it, but it needs one below another.
+            let was_first =
+                pieces.iter().any(|all| all.first().is_some_and(|p| p.slot == piece.slot));
+            let needs_gap = (is_block || piece.is_heading()) && was_first && is_crowded;
+            draft.text += if needs_gap && piece.gap.is_empty() { markers.end } else { piece.gap };
+            draft.text += &text;
+        }
+        let [base, ours, theirs] = cuts.each_ref().map(|(_, tail)| *tail);
+        draft.text += pick(base, ours, theirs).unwrap_or(ours);
+        Some(draft)
+    }
+
+    fn hold(&mut self, conflict: String, markers: Markers) {
+        self.text.extend([PLACEHOLDER, markers.end]);
+        self.conflicts.push(conflict);
+    }
+
+    fn fill(&self, text: &str) -> Option<String> {
+        let mut parts = text.split(PLACEHOLDER);
+        let mut filled = String::from(parts.next()?);
+        for conflict in &self.conflicts {
+            filled.extend([conflict.trim_end_matches(['\n', '\r']), parts.next()?]);
+        }
+        parts.next().is_none().then_some(filled)
+    }
+}
+
+fn revise(
+    woven: &Document,
+    order: &[usize],
+    versions: &[[Option<&Entry>; 3]],
+    fates: &[Fate],
+) -> Option<Document> {
+    if woven.items().len() != order.len() {
+        return None;
+    }
+    let changed = versions.iter().filter(|[base, ours, theirs]| base != ours || base != theirs);
+    let mut stirred: HashSet<_> =
+        changed.flatten().flatten().map(|entry| &entry.category).collect();
+    let has_means = woven.dialect() == Format::Pipe.into();
+    let mut revision = Revision::default();
+    for (at, (item, id)) in woven.items().iter().zip(order).enumerate() {
+        let wanted = fates[*id].entry()?;
+        // Touching one entry of a section refreshes the mean in its heading.
+        if item.entry != *wanted || (has_means && stirred.remove(&wanted.category)) {
+            revision.update(at, wanted.clone());
+        }
+    }
+    woven.revise(&revision).ok()
+}
+
+/// Puts markers around each disputed entry. `fates` are those of the document's entries.
+fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(String, usize)> {
+    if !fates.iter().any(|fate| matches!(fate, Fate::Disputed(_))) {
+        return Some((document.text().into(), 0));
+    }
+    let names = fates.iter().filter_map(|fate| fate.entry()).map(pairing::name);
+    let mut by_key: HashMap<_, _> = pairing::numbered(names).into_iter().zip(fates).collect();
+    let keys = pairing::numbered(document.items().iter().map(|item| pairing::name(&item.entry)));
+    let (mut disputes, mut revision) = (Vec::new(), Revision::default());
+    for (at, key) in keys.iter().enumerate() {
+        if let Fate::Disputed(sides) = by_key.remove(key)? {
+            sides[1].iter().for_each(|theirs| revision.update(at, theirs.clone()));
+            disputes.push((at, sides));
+        }
+    }
+    let reworded = document.revise(&revision).ok()?;
+    let (mut text, mut done) = (String::new(), 0);
+    for (at, [ours, theirs]) in &disputes {
+        let raw = |side: &Option<Entry>, document: &'_ Document| {
+            let Item { span, .. } = document.items().get(*at)?;
+            Some(side.as_ref().map_or("", |_| &document.text()[span.clone()]).to_owned())
+        };
+        let (ours, theirs) = (raw(ours, document)?, raw(theirs, &reworded)?);
+        // A difference that the format cannot write back would be lost.
+        if ours == theirs {
+            return None;
+        }
+        let span = &document.items()[*at].span;
+        text.extend([document.text().get(done..span.start)?, &markers.around(&ours, &theirs)]);
+        done = span.end;
+    }
+    Some((text + &document.text()[done..], disputes.len()))
+}

@@ -1,0 +1,51 @@
+//! The lines of `.gitattributes` that send the stores to the merge driver.
+
+use instinct_core::Format;
+use instinct_md::{Diagnostic, LearningIndex};
+
+use super::text::{NAME, line_after, unusable};
+use crate::layout::{AGENTS, CLAUDE, Layout};
+
+pub(super) const PATH: &str = ".gitattributes";
+pub(super) const BEGIN: &str = "# instinct:begin";
+const END: &str = "# instinct:end";
+
+/// A pattern for each store, as the project's settings place it.
+pub(super) fn patterns(layout: &Layout) -> Vec<String> {
+    let stores = Format::ALL.iter().filter(|format| **format != Format::Solution);
+    let stores = stores.flat_map(|format| {
+        layout.paths(*format).into_iter().map(move |path| match format {
+            Format::Frontmatter => format!("{}/**", literal(path)),
+            Format::Learning => format!("{}/{}", literal(path), LearningIndex::FILE),
+            _ => literal(path),
+        })
+    });
+    stores.chain([&layout.archive().path, CLAUDE, AGENTS].map(literal)).collect()
+}
+
+fn literal(path: &str) -> String {
+    let escaped = |c: char| match c {
+        '*' | '?' | '[' | '\\' => format!("\\{c}"),
+        c if c.is_whitespace() => "[[:space:]]".into(),
+        c => c.into(),
+    };
+    format!("/{}", path.trim_end_matches('/').chars().map(escaped).collect::<String>())
+}
+
+pub(super) fn add(text: &str, patterns: &[String]) -> Result<String, Diagnostic> {
+    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let lines: String = patterns.iter().map(|one| format!("{one} merge={NAME}{end}")).collect();
+    let (above, below) = around(text)?;
+    let joint = if above.is_empty() || above.ends_with('\n') { "" } else { end };
+    Ok([above, joint, BEGIN, end, &lines, END, end, below].concat())
+}
+
+/// What stands above our lines, and below them.
+pub(super) fn around(text: &str) -> Result<(&str, &str), Diagnostic> {
+    let Some((above, rest)) = text.split_once(BEGIN) else { return Ok((text, "")) };
+    let (_, below) = rest.split_once(END).ok_or_else(|| {
+        let help = format!("add `{END}` below the merge driver's lines");
+        unusable(&format!("`{BEGIN}` is never closed"), &help, line_after(above))
+    })?;
+    Ok((above, below.split_once('\n').map_or("", |(_, below)| below)))
+}
