@@ -164,3 +164,23 @@ fn sides_swap_and_no_entry_is_lost_or_doubled() {
         assert_eq!(merge(PIPE, b.as_ref(), o.as_ref(), b.as_ref(), 7).bytes, o.as_bytes());
     }
 }
+
+#[test]
+fn blocks_that_both_sides_added_stand_apart() {
+    for (path, ours, theirs) in [
+        (
+            "learning-log.md",
+            "## 2026-06-12 | Gotcha | Late\nA.\n",
+            "## 2026-06-13 | Gotcha | Twice\nB.\n",
+        ),
+        (
+            "LEARNINGS/_index.md",
+            "### A\n- **File**: `patterns/a.md`\n",
+            "### B\n- **File**: `patterns/b.md`\n",
+        ),
+    ] {
+        let [base, o, t] = ["", ours, theirs].map(|block| format!("# Title\n\n{block}"));
+        let merged = merge(path, base.as_ref(), o.as_ref(), t.as_ref(), 7);
+        assert_eq!(String::from_utf8(merged.bytes).unwrap(), format!("{o}\n{theirs}"));
+    }
+}

@@ -8,7 +8,7 @@ use super::{
     entry::{self, Fate},
     lines::{self, Markers},
     pairing, pick,
-    piece::{self, Slot},
+    piece::{self, Piece, Slot},
     weave::{self, Strand},
 };
 
@@ -66,6 +66,8 @@ impl Draft {
         let their_entries: HashMap<_, _> =
             identities[2].iter().zip(documents[2].items().iter().map(|item| &item.entry)).collect();
         let mut draft = Self { text: String::new(), order: Vec::new(), conflicts: Vec::new() };
+        let openers: HashSet<_> = pieces.into_iter().flat_map(openers).collect();
+        let mut is_below_entry = false;
         for strand in weave::weave(pieces) {
             let piece = match strand {
                 Strand::Piece(piece) => piece,
@@ -108,10 +110,12 @@ impl Draft {
             let is_block = !piece.is_prose && text.starts_with('#') && !piece.is_heading();
             let is_crowded =
                 !draft.text.is_empty() && !draft.text.ends_with(&markers.end.repeat(2));
-            // The first entry of a file had no gap above it, but it needs one below another.
-            let was_first =
-                pieces.iter().any(|all| all.first().is_some_and(|p| p.slot == piece.slot));
-            let needs_gap = (is_block || piece.is_heading()) && was_first && is_crowded;
+            // What opened a file or a section had no gap of its own, but needs one below an entry.
+            let needs_gap = (is_block || piece.is_heading())
+                && is_below_entry
+                && is_crowded
+                && openers.contains(&piece.slot);
+            is_below_entry = !piece.is_prose && !piece.is_heading();
             draft.text += if needs_gap && piece.gap.is_empty() { markers.end } else { piece.gap };
             draft.text += &text;
         }
@@ -133,6 +137,12 @@ impl Draft {
         }
         parts.next().is_none().then_some(filled)
     }
+}
+
+/// The first piece, and each that stands right below a heading.
+fn openers<'p, 'a>(pieces: &'p [Piece<'a>]) -> impl Iterator<Item = &'p Slot<'a>> {
+    let below = pieces.windows(2).filter(|pair| pair[0].is_heading()).map(|pair| &pair[1]);
+    pieces.first().into_iter().chain(below).map(|piece| &piece.slot)
 }
 
 fn revise(
