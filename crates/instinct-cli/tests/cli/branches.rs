@@ -108,7 +108,9 @@ fn two_rewordings_conflict_alone_and_a_choice_made_by_hand_stays() {
         "rewrite pnpm 'Prefer pnpm to npm'",
     );
     assert!(!git_succeeds(&terminal, "merge", false));
-    assert_eq!(terminal.run("resolve").code, 1);
+    let run = terminal.run("resolve");
+    assert_eq!(run.code, 1);
+    assert!(run.stdout.starts_with("Merged part of"), "{}", run.stdout);
     let text = terminal.read(PIPE);
     let marked: Vec<_> = text.lines().skip_while(|line| !line.starts_with('<')).collect();
     let starts = ["<<<<<<<", "- Install", "=======", "- Prefer", ">>>>>>>", "- Pin node"];
@@ -183,4 +185,35 @@ fn blocks_that_both_sides_added_stand_apart() {
         let merged = merge(path, base.as_ref(), o.as_ref(), t.as_ref(), 7);
         assert_eq!(String::from_utf8(merged.bytes).unwrap(), format!("{o}\n{theirs}"));
     }
+}
+
+fn merge_pipe([base, ours, theirs]: [String; 3]) -> (String, usize) {
+    let merged = merge(PIPE, base.as_ref(), ours.as_ref(), theirs.as_ref(), 7);
+    (String::from_utf8(merged.bytes).unwrap(), merged.conflicts)
+}
+
+fn line(text: &str, confidence: &str, seen: u32) -> String {
+    format!("- {text} | confidence: {confidence} | seen: {seen}\n")
+}
+
+#[test]
+fn a_garbled_entry_is_no_removal_even_if_another_error_was_mended() {
+    let base = line("Use pnpm", "0.3", 1) + &line("Typo", "high?", 1);
+    let (text, conflicts) =
+        merge_pipe([base.clone(), base.replace("0.3", "0.5"), line("Use pnpm", "o.3", 1)]);
+    assert!(conflicts == 1 && text.contains("0.5") && text.contains("o.3"), "{text}");
+}
+
+#[test]
+fn a_new_unreadable_line_is_kept_and_the_entries_still_merge() {
+    let (pnpm, typo) = (|seen| line("Use pnpm", "0.9", seen), line("Typo", "high?", 1));
+    assert_eq!(merge_pipe([pnpm(5), pnpm(6), pnpm(7) + &typo]), (pnpm(8) + &typo, 0));
+}
+
+#[test]
+fn a_section_that_the_sides_emptied_between_them_goes() {
+    let [pnpm, node, seal] = ["Use pnpm", "Pin node", "Seal handlers"].map(|t| line(t, "0.3", 1));
+    let file = |tools: &str| format!("# Title\n\n## Tools [0.3]\n{tools}\n## Style [0.3]\n{seal}");
+    let merged = merge_pipe([file(&format!("{pnpm}{node}")), file(&pnpm), file(&node)]);
+    assert_eq!(merged, (format!("# Title\n\n## Style [0.3]\n{seal}"), 0));
 }

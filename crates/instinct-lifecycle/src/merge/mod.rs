@@ -12,6 +12,7 @@ mod piece;
 mod settle;
 mod weave;
 
+use foldhash::HashSet;
 use instinct_md::{Dialect, Document, Severity};
 
 use self::lines::Markers;
@@ -75,12 +76,27 @@ pub(crate) fn merge_as(
     Merged { bytes: model.with_text(text).to_bytes(), conflicts }
 }
 
-/// An entry that a side has garbled would pass for a removed one.
-fn is_readable(documents @ [base, ..]: &[Document; 3]) -> bool {
-    let errors = |document: &Document| {
-        document.diagnostics().iter().filter(|d| d.severity == Severity::Error).count()
+/// An entry that a side has garbled would pass for a removed one, so no side may both have a new
+/// error and miss an entry.
+fn is_readable(documents @ [base, ours, theirs]: &[Document; 3]) -> bool {
+    let names = |document: &Document| -> HashSet<_> {
+        let names = document.items().iter().map(|item| pairing::name(&item.entry));
+        pairing::numbered(names).into_iter().collect()
     };
-    documents.iter().all(|one| one.obstacle().is_none() && errors(one) <= errors(base))
+    let known = errors(base);
+    let is_sound = |side| errors(side).is_subset(&known) || names(base).is_subset(&names(side));
+    documents.iter().all(|one| one.obstacle().is_none()) && is_sound(ours) && is_sound(theirs)
+}
+
+/// Each error by its kind and the words of its line, which stay the same when the line moves.
+fn errors(document: &Document) -> HashSet<pairing::Key> {
+    let lines: Vec<_> = lines::split(document.text().as_bytes()).collect();
+    let errors = document.diagnostics().iter().filter(|d| d.severity == Severity::Error);
+    let names = errors.map(|error| {
+        let line = lines.get(error.line.saturating_sub(1)).copied().unwrap_or_default();
+        format!("{} {}", error.code, String::from_utf8_lossy(line).trim_end())
+    });
+    pairing::numbered(names).into_iter().collect()
 }
 
 /// The change that one side made, or that both did. `None` if they differ.

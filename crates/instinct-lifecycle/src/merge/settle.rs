@@ -68,7 +68,12 @@ impl Draft {
         let mut draft = Self { text: String::new(), order: Vec::new(), conflicts: Vec::new() };
         let openers: HashSet<_> = pieces.into_iter().flat_map(openers).collect();
         let mut is_below_entry = false;
-        for strand in weave::weave(pieces) {
+        let mut strands = weave::weave(pieces);
+        if documents[1].dialect() == Format::Pipe.into() {
+            let is_removed = |id: usize| matches!(fates.get(id), Some(Fate::Removed));
+            strands = weave::without_emptied_sections(strands, is_removed);
+        }
+        for strand in strands {
             let piece = match strand {
                 Strand::Piece(piece) => piece,
                 Strand::Conflict([ours, theirs]) => {

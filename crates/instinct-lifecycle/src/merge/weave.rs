@@ -47,6 +47,42 @@ pub(super) fn weave<'a>(versions: [&[Piece<'a>]; 3]) -> Vec<Strand<'a>> {
     strands
 }
 
+/// Drops each heading whose entries are all removed, though each side may have kept some.
+pub(super) fn without_emptied_sections(
+    strands: Vec<Strand<'_>>,
+    is_removed: impl Fn(usize) -> bool,
+) -> Vec<Strand<'_>> {
+    let level = |heading: &Piece<'_>| heading.text.bytes().take_while(|b| *b == b'#').count();
+    let (mut kept, mut next_at, mut next_level) = (Vec::<Strand<'_>>::new(), None, 0);
+    let (mut has_lost, mut has_content) = (false, false);
+    for strand in strands.into_iter().rev() {
+        match &strand {
+            Strand::Piece(piece) if piece.is_heading() => {
+                // The title stays, and so does a heading with others below it.
+                let is_leaf = level(piece) >= next_level.max(2);
+                let is_emptied = is_leaf && has_lost && !has_content;
+                (has_lost, has_content) = (false, false);
+                if is_emptied {
+                    if let Some(Strand::Piece(next)) =
+                        next_at.and_then(|at: usize| kept.get_mut(at))
+                    {
+                        next.gap = piece.gap;
+                    }
+                    continue;
+                }
+                (next_at, next_level) = (Some(kept.len()), level(piece));
+            }
+            Strand::Piece(Piece { slot: Slot::Entry(id), .. }) if is_removed(*id) => {
+                has_lost = true
+            }
+            _ => has_content = true,
+        }
+        kept.push(strand);
+    }
+    kept.reverse();
+    kept
+}
+
 fn is_listed(piece: &Piece<'_>) -> bool {
     !piece.is_prose && !piece.is_heading()
 }

@@ -71,6 +71,9 @@ impl Store {
             for file in &files {
                 let path = &file.path;
                 let (change, rest) = file.mend(snapshot);
+                if change.is_some() && rest.is_some() {
+                    outcome.actions.push(Notice::new("marked", format!("Merged part of {path}")));
+                }
                 changes.extend(change);
                 match rest {
                     Some(why) => {
