@@ -31,7 +31,7 @@ pub(crate) struct Common {
     pub(crate) allow_secret: bool,
 }
 
-/// What narrows a REF.
+// What narrows a REF.
 #[derive(Debug, Args)]
 pub(crate) struct Within {
     /// Look only in this scope: project or global

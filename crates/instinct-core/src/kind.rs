@@ -66,7 +66,11 @@ pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    a == b || letters(a).eq(letters(b))
+    // Most names that differ do so at once, which spares folding them.
+    let initial = |name: &str| {
+        name.bytes().next().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase())
+    };
+    a == b || initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && letters(a).eq(letters(b))
 }
 
 words! {

@@ -41,6 +41,7 @@ mod lesson;
 mod measure;
 mod merge;
 mod outcome;
+mod parallel;
 mod plan;
 mod project;
 mod query;

@@ -13,7 +13,26 @@ pub(crate) fn is_space(c: char) -> bool {
 }
 
 pub(crate) fn trim(text: &str) -> &str {
-    if is_trimmed(text) { text } else { text.trim_matches(is_space) }
+    trim_end(trim_start(text))
+}
+
+/// Spaces are nearly always plain ones, which can be passed over without decoding.
+#[inline]
+pub(crate) fn trim_start(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    match text.as_bytes().first() {
+        Some(first) if !first.is_ascii_graphic() => text.trim_start_matches(is_space),
+        _ => text,
+    }
+}
+
+#[inline]
+pub(crate) fn trim_end(text: &str) -> &str {
+    let text = text.trim_ascii_end();
+    match text.as_bytes().last() {
+        Some(last) if !last.is_ascii_graphic() => text.trim_end_matches(is_space),
+        _ => text,
+    }
 }
 
 /// A quick test, which may miss a trimmed text but never passes another.
@@ -157,7 +176,7 @@ pub(crate) fn strip_prefix_ci<'a>(text: &'a str, prefix: &str) -> Option<&'a str
 pub(crate) fn key_value(text: &str) -> Option<(&str, &str)> {
     let in_key = |b: &u8| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-');
     let (key, rest) = text.split_at(text.bytes().take_while(in_key).count());
-    let value = rest.trim_start_matches(is_space).strip_prefix(':')?;
+    let value = trim_start(rest).strip_prefix(':')?;
     key.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((key, value))
 }
 

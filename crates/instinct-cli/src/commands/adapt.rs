@@ -34,6 +34,7 @@ pub(crate) struct Adapting {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Review {
     /// The logged adaptations
     List,

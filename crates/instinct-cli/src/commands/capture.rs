@@ -6,6 +6,7 @@ use instinct_lifecycle::{Command, Confidence, Correct, DiscoveryKind, Format, Lo
 use crate::args::value;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Capture {
     /// Add a guess, or confirm the same one
     #[command(

@@ -11,6 +11,7 @@ use instinct_lifecycle::{Confidence, Doc, DocIndex, Format, Scope, Section};
 use crate::{app::App, args::value, failure::Failure, input};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Docs {
     /// Write up a solved problem or a piece of guidance
     #[command(subcommand)]
@@ -18,6 +19,7 @@ pub(crate) enum Docs {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Action {
     /// Add a doc, or update the one that covers the same ground
     #[command(subcommand)]
@@ -27,6 +29,7 @@ pub(crate) enum Action {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Add {
     /// Write docs/solutions/CATEGORY/SLUG.md from flags, JSON or Markdown
     #[command(
@@ -92,7 +95,7 @@ impl Owner {
     }
 }
 
-/// What docs of every format take.
+// What docs of every format take.
 #[derive(Debug, Args)]
 struct Manuscript {
     /// What it is about, in one line; by default the body's own title

@@ -6,6 +6,7 @@ use instinct_lifecycle::{self as library, Command, Merge, Reword};
 use crate::args::Target;
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Evidence {
     /// The instinct held again
     #[command(after_help = "Example:\n  instinct confirm handler --file src/orders/handler.rs")]

@@ -73,6 +73,19 @@ pub(crate) fn grouped(command: Command) -> Command {
 mod tests {
     use clap::CommandFactory;
 
+    /// Arguments are built late, when a doc comment on a shared group would replace these.
+    #[test]
+    fn a_command_keeps_its_description_once_it_is_built() {
+        let mut cli = crate::commands::Cli::command();
+        let abouts = |cli: &clap::Command| -> Vec<_> {
+            let own = cli.get_subcommands().filter(|command| command.get_name() != "help");
+            own.map(|command| command.get_about().map(ToString::to_string)).collect()
+        };
+        let listed = abouts(&cli);
+        cli.build();
+        assert_eq!(abouts(&cli), listed);
+    }
+
     #[test]
     fn every_command_is_in_one_group() {
         let cli = crate::commands::Cli::command();

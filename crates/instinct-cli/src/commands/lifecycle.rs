@@ -10,6 +10,7 @@ use crate::args::{Target, Within};
 use crate::{app::App, failure::Failure};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Lifecycle {
     /// Count the start of an agent's session
     #[command(subcommand)]
@@ -51,6 +52,7 @@ pub(crate) enum Lifecycle {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Session {
     /// Count a session, once for each id, and print the context
     Start(Work),

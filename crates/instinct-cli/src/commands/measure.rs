@@ -13,6 +13,7 @@ use crate::{
 };
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Measure {
     /// Test an instinct against the project's files
     Seek {

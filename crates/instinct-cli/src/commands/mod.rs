@@ -83,6 +83,7 @@ impl Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Action {
     #[command(flatten)]
     Capture(Capture),

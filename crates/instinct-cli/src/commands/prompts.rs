@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::{app::App, failure::Failure, input, render::patterns};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Prompts {
     /// Keep a record of how a prompt was refined
     Record {

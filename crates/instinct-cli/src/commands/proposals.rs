@@ -21,6 +21,7 @@ pub(crate) struct Reviewing {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Step {
     /// Show the pending proposals
     List {

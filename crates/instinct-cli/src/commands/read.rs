@@ -1,6 +1,6 @@
 //! Commands that only look.
 
-use std::process::ExitCode;
+use std::{mem::ManuallyDrop, process::ExitCode};
 
 use clap::Subcommand;
 use instinct_lifecycle::{Check, Filter, Format, Kind, Kinds, Scope};
@@ -9,6 +9,7 @@ use crate::args::{Target, value};
 use crate::{app::App, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Read {
     /// The instincts and their health; what bare `instinct` does
     Status,
@@ -49,8 +50,11 @@ impl Read {
         let App { store, at, output } = app;
         match self {
             Self::Status => {
-                let overview =
-                    store.read(Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES)?.status(at);
+                // Freeing ten thousand files one by one takes longer than exiting does.
+                let snapshot = ManuallyDrop::new(
+                    store.read(Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES)?,
+                );
+                let overview = snapshot.status(at);
                 output.answer(&overview, |overview| render::status(overview, output.width()))?;
                 output.aside(&render::diagnostics_in_brief(&overview.diagnostics));
             }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Share {
     /// Write the strong instincts to a file, for another project
     Export {

@@ -8,8 +8,11 @@ use instinct_md::Diagnostic;
 use serde::Serialize;
 
 use crate::{
-    at::At, lesson::Lesson, rules::gotchas, snapshot::Snapshot, text::Index, view::EntryView,
+    at::At, lesson::Lesson, parallel, rules::gotchas, snapshot::Snapshot, text::Index,
+    view::EntryView,
 };
+
+const LESSONS_FOR_A_THREAD: usize = 250;
 
 /// The instincts, and how the store is faring.
 #[derive(Clone, Debug, Serialize)]
@@ -50,6 +53,8 @@ pub struct Health {
 impl Snapshot {
     /// The instincts and their health. It uses rules and discoveries if the snapshot has them.
     pub fn status(&self, at: &At) -> Overview {
+        // First, so that its index is gone before the views take their room.
+        let conflicts = self.conflicts().iter().map(|pair| pair.map(|l| l.entry.id())).collect();
         let instincts = self.lessons().filter(|lesson| lesson.is(Kind::Instinct));
         let mut entries: Vec<_> = instincts.map(|lesson| self.view(lesson, at)).collect();
         sort_by_category(&mut entries);
@@ -64,7 +69,7 @@ impl Snapshot {
                 .filter(|e| e.scope == Scope::Project)
                 .count()
                 + gotchas::candidates(self.lessons(), &self.ledger).len(),
-            conflicts: self.conflicts().iter().map(|pair| pair.map(|l| l.entry.id())).collect(),
+            conflicts,
             rules: of_kind(Kind::Rule),
             discoveries: of_kind(Kind::Discovery),
             next: Vec::new(),
@@ -78,7 +83,13 @@ impl Snapshot {
     pub(crate) fn advice(&self) -> (Vec<Lesson<'_>>, Index) {
         let advice: Vec<_> = self.lessons().filter(Lesson::is_advice).collect();
         let mut index = Index::default();
-        advice.iter().enumerate().for_each(|(key, lesson)| index.insert(key, lesson.statement()));
+        let statements = parallel::shares(&advice, LESSONS_FOR_A_THREAD, |share| {
+            share.iter().map(Lesson::statement).collect()
+        });
+        statements
+            .into_iter()
+            .enumerate()
+            .for_each(|(key, statement)| index.insert(key, statement));
         (advice, index)
     }
 
@@ -90,7 +101,7 @@ impl Snapshot {
 
 /// Categories in the order of their best entries, and within each the highest confidence first.
 fn sort_by_category(entries: &mut [EntryView]) {
-    entries.sort_by_key(|entry| Reverse(entry.confidence));
+    entries.sort_by_cached_key(|entry| Reverse(entry.confidence));
     let mut rank = HashMap::default();
     entries.sort_by_cached_key(|entry| {
         let next = rank.len();

@@ -1,15 +1,15 @@
 //! Files as documents. One that cannot be read is a document too, which says why.
 
-use std::{fs::File, io::Read, num::NonZero, thread};
+use std::{fs::File, io::Read};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::fs;
+use crate::parallel;
 
 /// Fewer files than this are read sooner than a thread starts.
 const FILES_FOR_A_THREAD: usize = 40;
-const MOST_THREADS: usize = 8;
 
 /// Reads ordinary files, each given by its real path and its name, in their order.
 pub(super) fn read_all(files: &[(Utf8PathBuf, String)], dialect: Dialect) -> Vec<Document> {
@@ -18,26 +18,7 @@ pub(super) fn read_all(files: &[(Utf8PathBuf, String)], dialect: Dialect) -> Vec
         documents.extend(share.iter().filter_map(|(real, path)| read_plain(real, path, dialect)));
         documents
     };
-    let wanted = (files.len() / FILES_FOR_A_THREAD).min(MOST_THREADS);
-    if wanted < 2 {
-        return read(files);
-    }
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(wanted);
-    thread::scope(|scope| {
-        let mut shares = files.chunks(files.len().div_ceil(threads));
-        let own = shares.next().unwrap_or_default();
-        let start =
-            |share| (share, thread::Builder::new().spawn_scoped(scope, move || read(share)));
-        let others: Vec<_> = shares.map(start).collect();
-        let mut documents = read(own);
-        for (share, thread) in others {
-            // Where no thread can be had, the work is done here.
-            documents.extend(
-                thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(|| read(share)),
-            );
-        }
-        documents
-    })
+    parallel::shares(files, FILES_FOR_A_THREAD, read)
 }
 
 pub(super) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {

@@ -59,17 +59,23 @@ fn reversed(a: &Claim, b: &Claim) -> bool {
 
 /// Whether the claims pick different members of one family, and agree about the rest.
 fn rival_terms(a: &Claim, b: &Claim) -> bool {
-    let members = |a, b| only_in(a, b).filter(|term| term.family.is_some());
-    let rivals = |ours: &Term, theirs: &Term| {
-        ours.family == theirs.family && competes(a, ours) && competes(b, theirs)
+    // The cheap tests go first: this runs for every candidate pair.
+    let stands_alone =
+        |own: &Claim, term: &Term, other: &Claim| competes(own, term) && !other.states(term);
+    let has_rival = |ours: &Term| {
+        b.stated().any(|theirs| {
+            theirs.family == ours.family
+                && theirs.id != ours.id
+                && stands_alone(b, theirs, a)
+                && stands_alone(a, ours, b)
+        })
     };
     // One claim may say more than the other. If each does, they are about different things.
     let within = |a, b| {
         only_in(a, b).count() == 1
             && only_in(b, a).filter(|term| term.part == Part::Core).count() <= 3
     };
-    members(a, b).any(|ours| members(b, a).any(|theirs| rivals(ours, theirs)))
-        && (within(a, b) || within(b, a))
+    a.stated().filter(|term| term.family.is_some()).any(has_rival) && (within(a, b) || within(b, a))
 }
 
 fn competes(claim: &Claim, term: &Term) -> bool {

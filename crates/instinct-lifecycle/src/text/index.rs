@@ -4,11 +4,12 @@
 //! features. Small collections are searched in full, and copies are found at any size.
 
 use std::hash::Hash;
-use std::iter;
+use std::{iter, ops::Range};
 
 use foldhash::HashMap;
 
 use super::statement::{Statement, Verdict};
+use crate::parallel;
 
 /// The candidates for one lookup.
 const LOOKUP_BUDGET: usize = 2048;
@@ -16,6 +17,7 @@ const LOOKUP_BUDGET: usize = 2048;
 const PAIRS_BUDGET: usize = 160_000;
 /// …and the fewest that any of them gets.
 const MIN_SHARE: usize = 16;
+const ENTRIES_FOR_A_THREAD: usize = 250;
 
 /// Statements under keys of the caller's choosing, which should be distinct.
 #[derive(Default)]
@@ -32,8 +34,8 @@ struct Entry {
     statement: Statement,
     /// The first entry that says the same.
     original: Option<usize>,
-    /// Where its links in `by_feature` end, and the next entry's begin.
-    links_end: usize,
+    /// Its links in `by_feature`.
+    links: Range<usize>,
 }
 
 impl Index {
@@ -44,6 +46,7 @@ impl Index {
         for hash in hashes {
             self.by_fingerprint.push(hash, entry);
         }
+        let first_link = self.by_feature.links.len();
         statement.features(&mut self.features);
         for &feature in &self.features {
             self.by_feature.push(feature, entry);
@@ -52,7 +55,7 @@ impl Index {
             key,
             statement,
             original,
-            links_end: self.by_feature.links.len(),
+            links: first_link..self.by_feature.links.len(),
         });
     }
 
@@ -108,21 +111,19 @@ impl Index {
             .iter()
             .filter_map(|copy| Some(pair(&self.entries[copy.original?], copy, Verdict::Same)))
             .collect();
-        self.each_candidate_pair(|a, b| match a.statement.compare(&b.statement) {
-            None | Some(Verdict::Same) => {}
-            Some(verdict) => pairs.push(pair(a, b, verdict)),
-        });
+        pairs.extend(self.among_candidates(|a, b| {
+            let verdict =
+                a.statement.compare(&b.statement).filter(|verdict| *verdict != Verdict::Same)?;
+            Some(pair(a, b, verdict))
+        }));
         pairs.sort_by_key(|&(a, b, _)| (a, b));
         pairs
     }
 
     /// The conflicts among [`Self::pairs`].
     pub(crate) fn conflicts(&self) -> Vec<(usize, usize)> {
-        let mut conflicts = Vec::new();
-        self.each_candidate_pair(|a, b| {
-            if a.statement.conflicts_with(&b.statement) {
-                conflicts.push((a.key.min(b.key), a.key.max(b.key)));
-            }
+        let mut conflicts = self.among_candidates(|a, b| {
+            a.statement.conflicts_with(&b.statement).then(|| (a.key.min(b.key), a.key.max(b.key)))
         });
         conflicts.sort_unstable();
         conflicts
@@ -136,20 +137,24 @@ impl Index {
     }
 
     /// Pairs each entry with earlier ones only, so that no pair comes twice.
-    fn each_candidate_pair(&self, mut visit: impl FnMut(&Entry, &Entry)) {
+    fn among_candidates<R: Send>(
+        &self,
+        judge: impl Fn(&Entry, &Entry) -> Option<R> + Sync,
+    ) -> Vec<R> {
         let share = (PAIRS_BUDGET / self.entries.len().max(1)).max(MIN_SHARE);
-        let (mut lists, mut candidates) = (Vec::new(), Vec::new());
-        let mut links_start = 0;
-        for entry in &self.entries {
-            lists.clear();
-            let links = &self.by_feature.links[links_start..entry.links_end];
-            lists.extend(links.iter().filter_map(|link| self.by_feature.before(link)));
-            links_start = entry.links_end;
-            self.by_feature.gather(&mut lists, share, &mut candidates);
-            for &earlier in &candidates {
-                visit(&self.entries[earlier], entry);
+        parallel::shares(&self.entries, ENTRIES_FOR_A_THREAD, |entries| {
+            let (mut lists, mut candidates, mut found) = (Vec::new(), Vec::new(), Vec::new());
+            for entry in entries {
+                lists.clear();
+                let links = &self.by_feature.links[entry.links.clone()];
+                lists.extend(links.iter().filter_map(|link| self.by_feature.before(link)));
+                self.by_feature.gather(&mut lists, share, &mut candidates);
+                found.extend(
+                    candidates.iter().filter_map(|earlier| judge(&self.entries[*earlier], entry)),
+                );
             }
-        }
+            found
+        })
     }
 }
 

@@ -83,7 +83,7 @@ pub(super) fn is_free_key(key: &str) -> bool {
 }
 
 fn key_value(after_bar: &str) -> Option<(&str, &str)> {
-    inline::key_value(after_bar.trim_start_matches(is_space))
+    inline::key_value(inline::trim_start(after_bar))
 }
 
 #[derive(Clone, Copy)]
@@ -100,17 +100,13 @@ fn fields(content: &str) -> impl Iterator<Item = Field<'_>> {
         .filter(|bar| !content[..*bar].ends_with('\\'))
         .filter_map(|bar| {
             let (name, rest) = key_value(&content[bar + 1..])?;
-            Some((
-                content[..bar].trim_end_matches(is_space).len(),
-                name,
-                content.len() - rest.len(),
-            ))
+            Some((inline::trim_end(&content[..bar]).len(), name, content.len() - rest.len()))
         })
         .peekable();
     std::iter::from_fn(move || {
         let (start, name, value) = starts.next()?;
         let end = starts.peek().map_or(content.len(), |(next, ..)| *next);
-        let value = content.get(value..end)?.trim_start_matches(is_space);
+        let value = inline::trim_start(content.get(value..end)?);
         Some(Field { whole: &content[start..end], name, value })
     })
 }
@@ -150,12 +146,19 @@ impl<'a> Line<'a> {
         let first = fields(content).find(|field| Key::named(field.name).is_some())?;
         let (text, tail) = content.split_at(span_of(content, first.whole).start);
         // A bar settles it, whatever stray backticks the fields on either side hold.
-        let barred = fields(tail).find(|field| field.name == "NOTE").map(|field| {
-            let (before, note) = tail.split_at(span_of(tail, field.name).start);
-            (before.trim_end_matches(is_space), Some(note))
-        });
+        let may_have_note = memchr::memchr(b'N', tail.as_bytes()).is_some();
+        let barred = may_have_note
+            .then(|| fields(tail).find(|field| field.name == "NOTE"))
+            .flatten()
+            .map(|field| {
+                let (before, note) = tail.split_at(span_of(tail, field.name).start);
+                (before.trim_end_matches(is_space), Some(note))
+            });
         let barred = barred.filter(|(_, note)| note.is_some_and(|note| note.starts_with("NOTE:")));
-        let (tail, decision) = match barred.unwrap_or_else(|| inline::decision(tail)) {
+        let (tail, decision) = match barred
+            .or_else(|| may_have_note.then(|| inline::decision(tail)))
+            .unwrap_or((tail, None))
+        {
             // In a file of upper-case keys, `| NOTE:` is one of them.
             (before, _) if before.ends_with('|') && !first.name.contains(char::is_lowercase) => {
                 (tail, None)
@@ -289,7 +292,7 @@ impl<'a> Line<'a> {
 /// A number or a date ends with its line, unless it is a date that was wrapped.
 fn scalar(value: &str) -> &str {
     let value = value.strip_suffix('|').map_or(value, |value| value.trim_end_matches(is_space));
-    match value.bytes().position(|b| b == b'\n' || b == b'\r') {
+    match value.bytes().position(|b| matches!(b, b'\n' | b'\r')) {
         Some(end) if day(value).is_err() => value[..end].trim_end_matches(is_space),
         _ => value,
     }
