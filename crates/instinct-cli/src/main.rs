@@ -38,9 +38,10 @@ fn main() -> ExitCode {
         return mcp::serve(cli.common);
     }
     let output = Output::new(cli.common.json, cli.common.color);
-    let done = match cli.driver() {
-        Some(driver) => driver.run(cli.common.dry_run, output),
-        None => App::new(&cli.common, output).and_then(|app| cli.run(&app)),
+    let done = match (cli.driver(), cli.install()) {
+        (Some(driver), _) => driver.run(cli.common.dry_run, output),
+        (_, Some(install)) => install.run(cli.common.dry_run, output),
+        _ => App::new(&cli.common, output).and_then(|app| cli.run(&app)),
     };
     done.unwrap_or_else(|failure| failure.report(output))
 }

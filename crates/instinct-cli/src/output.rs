@@ -52,6 +52,11 @@ impl Output {
         unless_closed(self.write(io::stdout(), text))
     }
 
+    /// Prints what another program will read, byte for byte.
+    pub(crate) fn verbatim(self, text: &str) -> io::Result<()> {
+        unless_closed(io::stdout().write_all(text.as_bytes()))
+    }
+
     /// Says something beside the answer, on standard error. The JSON has a field for each such thing.
     pub(crate) fn aside(self, text: &Text) {
         if !self.json {

@@ -35,6 +35,7 @@ const GROUPS: &[(&str, &[&str])] = &[
             "merge-driver",
             #[cfg(feature = "mcp")]
             "mcp",
+            "completions",
         ],
     ),
 ];
@@ -89,7 +90,8 @@ mod tests {
     #[test]
     fn every_command_is_in_one_group() {
         let cli = crate::commands::Cli::command();
-        let mut commands: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        let shown = cli.get_subcommands().filter(|command| !command.is_hide_set());
+        let mut commands: Vec<_> = shown.map(clap::Command::get_name).collect();
         let mut grouped: Vec<_> =
             super::GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
         commands.sort_unstable();

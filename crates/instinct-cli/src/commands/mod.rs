@@ -8,6 +8,7 @@ mod debrief;
 mod doc;
 mod evidence;
 mod help;
+mod install;
 mod lifecycle;
 mod measure;
 mod prompts;
@@ -50,6 +51,11 @@ impl Cli {
         if let Some(Action::MergeDriver(driver)) = &self.action { Some(driver) } else { None }
     }
 
+    /// Completions and man pages need no project.
+    pub(crate) fn install(&self) -> Option<&install::Install> {
+        if let Some(Action::Install(install)) = &self.action { Some(install) } else { None }
+    }
+
     /// The server finds its project for each call, and keeps failures off standard output.
     #[cfg(feature = "mcp")]
     pub(crate) fn is_mcp(&self) -> bool {
@@ -78,6 +84,7 @@ impl Cli {
             Action::Resolve => branches::resolve(app),
             Action::MergeDriver(driver) => driver.run(self.common.dry_run, app.output),
             Action::Init(init) => init.run(app),
+            Action::Install(install) => install.run(self.common.dry_run, app.output),
         }
     }
 }
@@ -126,4 +133,6 @@ enum Action {
     Resolve,
     /// Merge three versions of a file entry by entry, for git
     MergeDriver(branches::Driver),
+    #[command(flatten)]
+    Install(install::Install),
 }

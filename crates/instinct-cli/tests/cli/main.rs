@@ -9,6 +9,7 @@ mod doc;
 mod evolve;
 mod global;
 mod grounding;
+mod install;
 mod lifecycle;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -19,6 +20,8 @@ mod patterns;
 mod proposals;
 mod reading;
 mod recall;
+#[cfg(unix)]
+mod releases;
 mod saved;
 mod search;
 mod setup;

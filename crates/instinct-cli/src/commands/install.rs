@@ -1,0 +1,79 @@
+//! What is installed beside the binary: shell completions and man pages.
+
+use std::{fs, path::PathBuf, process::ExitCode};
+
+use clap::{Args, Command, CommandFactory, Subcommand};
+use clap_complete::Shell;
+use serde_json::json;
+
+use super::Cli;
+use crate::{failure::Failure, output::Output};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Install {
+    /// Print the script that completes commands in a shell
+    #[command(after_help = "Example:
+  instinct completions fish > ~/.config/fish/completions/instinct.fish")]
+    Completions {
+        /// The shell that will load the script
+        shell: Shell,
+    },
+    /// Write a man page for each command
+    #[command(hide = true)]
+    Man(Manual),
+}
+
+impl Install {
+    pub(crate) fn run(&self, dry_run: bool, output: Output) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Completions { shell } => complete(*shell, output)?,
+            Self::Man(manual) => manual.write(dry_run, output)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn complete(shell: Shell, output: Output) -> Result<(), Failure> {
+    // Into memory first, since the generator panics when a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut public(), "instinct", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    match output.is_json() {
+        true => Ok(output.json(&json!({ "text": script }))?),
+        false => Ok(output.verbatim(&script)?),
+    }
+}
+
+/// The command line without its hidden commands, which the generator would offer too.
+fn public() -> Command {
+    let cli = Cli::command();
+    Command::new("instinct")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(cli.get_arguments().cloned())
+        .subcommands(cli.get_subcommands().filter(|command| !command.is_hide_set()).cloned())
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Manual {
+    /// The folder for the pages, which is made if need be
+    #[arg(value_name = "FOLDER")]
+    destination: PathBuf,
+}
+
+impl Manual {
+    fn write(&self, dry_run: bool, output: Output) -> Result<(), Failure> {
+        let folder = &self.destination;
+        if !dry_run {
+            let written = fs::create_dir_all(folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
+            written.map_err(|cause| {
+                let message = format!("{} could not be written: {cause}", folder.display());
+                Failure::new("io", message, "name a folder that you may write to")
+            })?;
+        }
+        if output.is_json() {
+            output.json(&json!({ "path": folder.to_string_lossy() }))?;
+        }
+        Ok(())
+    }
+}
