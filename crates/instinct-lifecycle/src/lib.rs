@@ -20,6 +20,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Before a turn, ask what the agent should be told:
+//!
+//! ```
+//! # #[cfg(feature = "store")] {
+//! use instinct_lifecycle::{At, Kinds, Observe, Query, Store};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let root = folder.path();
+//! # let (now, prompt) = ("2026-06-12".parse()?, "Add a package with pnpm");
+//! let store = Store::open(root)?;
+//! let at = At::new(now).session("s1");
+//! store.run([Observe::new("Use pnpm over npm").into()], &at)?;
+//! let brief = store.read(Kinds::ALL)?.context(&Query::new(prompt).budget(2000), &at);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! A [`Snapshot`] answers queries, and plans the same commands with no disk at all: see
 //! [`Snapshot::from_files`]. Nothing here prints, or reads the clock or the environment.
 
@@ -61,7 +78,12 @@ mod user;
 mod view;
 
 pub use at::At;
-pub use command::*;
+pub use command::{
+    Adapt, AdaptationClass, Artifact, ClearPrompts, Command, Convert, Correct, Debrief,
+    DebriefPart, DebriefStep, Destination, Doc, DocIndex, DocSection, Evidence, Evolve, Export,
+    Hold, Import, InstinctGroup, Keep, Log, MemoryType, Merge, Observe, Promote, PromptRecord, Ref,
+    Remember, Reword, Sweep,
+};
 pub use error::Error;
 pub use host::Host;
 pub use instinct_core::{
@@ -71,7 +93,10 @@ pub use instinct_core::{
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
-pub use learn::proposals::*;
+pub use learn::proposals::{
+    Accept, Certainty, Extracted, Proposal, ProposalAction, ProposalStatus, ProposalType,
+    Proposals, Propose, Triage,
+};
 #[cfg(feature = "learn")]
 pub use learn::{Signal, SignalKind, signals};
 #[cfg(feature = "learn")]
@@ -80,11 +105,14 @@ pub use learn::{
     prompts::{PromptStats, SmartDefault},
 };
 #[cfg(feature = "measure")]
-pub use measure::{Iterations, Review, Seek, Validate};
+pub use measure::{Findings, Iterations, Seek, Validate};
 pub use merge::{Merged, merge};
 pub use outcome::{Conflict, Notice, Op, Outcome};
 pub use plan::Plan;
-pub use query::*;
+pub use query::{
+    CheckReport, Context, Explanation, Filter, Health, HistoryEvent, Listing, Overview, Query,
+    Search, SearchMatch, SearchMatches,
+};
 pub use request::{MAX_REQUEST, decode_request};
 #[cfg(feature = "setup")]
 pub use setup::Setup;

@@ -5,7 +5,7 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    command::{Group, Keep},
+    command::{InstinctGroup, Keep},
     view::EntryView,
 };
 
@@ -80,7 +80,7 @@ pub struct Outcome {
     pub summary: Option<String>,
     /// For `evolve`, the groups that it found.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub groups: Option<Vec<Group>>,
+    pub groups: Option<Vec<InstinctGroup>>,
     /// For a change to the proposals, the one concerned.
     #[cfg(feature = "learn")]
     #[serde(skip_serializing_if = "Option::is_none")]

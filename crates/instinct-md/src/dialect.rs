@@ -29,6 +29,7 @@ impl From<Format> for Dialect {
 impl Dialect {
     /// Makes `entry` what it will be once it is written in this dialect and read again: line
     /// breaks become spaces in one-line formats, and the parts that it has no place for go.
+    #[doc(hidden)]
     pub fn fit(self, entry: &mut Entry) {
         self.syntax().fit(entry);
     }

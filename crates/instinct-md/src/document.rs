@@ -69,6 +69,7 @@ impl Document {
     }
 
     /// Stands for a file that is past [`Self::MAX_BYTES`].
+    #[doc(hidden)]
     pub fn too_large(dialect: Dialect, path: &str) -> Self {
         let message = "this file is past the limit of 64 MiB";
         Self::unreadable(
@@ -79,6 +80,7 @@ impl Document {
     }
 
     /// Stands for a file that could not be read, and so must not be written to.
+    #[doc(hidden)]
     pub fn unreadable(dialect: Dialect, path: &str, problem: Diagnostic) -> Self {
         let mut page = Page { path: path.into(), ..Page::default() };
         let line = problem.line;
@@ -132,11 +134,13 @@ impl Document {
 
     /// What is out of date among the lines that follow from the entries, such as an index. A
     /// [mend](crate::Revision::mend) puts it right.
+    #[doc(hidden)]
     pub fn audit(&self) -> Option<Diagnostic> {
         self.dialect.syntax().audit(&self.page).filter(|_| self.obstacle().is_none())
     }
 
     /// Why the file cannot be revised, if it cannot.
+    #[doc(hidden)]
     pub fn obstacle(&self) -> Option<&Diagnostic> {
         self.page.obstacle.as_ref()
     }
@@ -147,27 +151,32 @@ impl Document {
     }
 
     /// An item's text, fit to stand alone in the archive.
+    #[doc(hidden)]
     pub fn original(&self, item: &Item) -> String {
         with_line_feeds(self.page.slice(item.span.clone()))
     }
 
     /// Each bullet and sentence, read as if it were a rule: what the file already tells an agent.
+    #[doc(hidden)]
     pub fn statements(&self) -> Vec<Entry> {
         format::statements(self.text())
     }
 
     /// The targets of a link index's lines, such as `- [Build](build.md) — how to build`.
+    #[doc(hidden)]
     pub fn links(&self) -> impl Iterator<Item = &str> {
         format::linked_notes(self.text())
     }
 
     /// When a coach file was last swept, if it has a stamp that can be read.
+    #[doc(hidden)]
     pub fn swept_at(&self) -> Option<Timestamp> {
         format::swept_at(self.text())
     }
 
     /// The same file with another text, in the same encoding.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_text(&self, text: String) -> Self {
         Self::from_text(self.dialect, self.path(), text, self.encoding)
     }

@@ -19,6 +19,9 @@
 //! assert_eq!(revised.text(), "* Use pnpm over npm | Confidence: 70% | owner: web\r\n");
 //! # Ok::<(), instinct_md::Diagnostic>(())
 //! ```
+//!
+//! Items that are hidden from these docs serve `instinct-lifecycle` alone. They are outside the
+//! stable API, and may change in any release.
 
 mod adaptations;
 mod card;
@@ -46,20 +49,33 @@ mod skill;
 mod syntax;
 mod yaml;
 
+#[doc(hidden)]
 pub use adaptations::AdaptationLog;
+#[doc(hidden)]
 pub use card::{Card, Field, with_note};
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
+#[doc(hidden)]
 pub use encoding::text_of as decode;
+#[doc(hidden)]
 pub use format::{LearningFolder, LearningIndex};
-pub use inline::{one_line, printable};
+#[doc(hidden)]
+pub use inline::one_line;
+pub use inline::printable;
+#[doc(hidden)]
 pub use instructions::{MarkedBlock, imports};
+#[doc(hidden)]
 pub use observations::{Observation, Observations};
+#[doc(hidden)]
 pub use outline::Outline;
 pub use page::Item;
+#[doc(hidden)]
 pub use patterns::PatternsFile;
 pub use revise::Revision;
+#[doc(hidden)]
 pub use setting::with_setting;
+#[doc(hidden)]
 pub use skill::{Skill, SkillName};
+#[doc(hidden)]
 pub use yaml::read_yaml;

@@ -38,12 +38,14 @@ impl Revision {
     }
 
     /// Also mends all that the format derives from its entries, such as the means in headings.
+    #[doc(hidden)]
     pub fn mend(&mut self) {
         self.mend = true;
     }
 
     /// Mends, and does what only a sweep may: a coach file's sections are sorted, and its stamp
     /// is set to `now`.
+    #[doc(hidden)]
     pub fn sweep(&mut self, now: Timestamp) {
         (self.mend, self.sweep) = (true, Some(now));
     }

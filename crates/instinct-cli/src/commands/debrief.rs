@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use instinct_lifecycle::{Debrief, Part};
+use instinct_lifecycle::{Debrief, DebriefPart};
 
 use crate::{app::App, failure::Failure, input, render};
 
@@ -39,8 +39,8 @@ impl Debriefing {
         let mut debrief = Debrief::from_json(&input::read(&self.file)?)?;
         (debrief.no_sweep, debrief.commit, debrief.push) = (self.no_sweep, self.commit, self.push);
         debrief.only = self.only.map(|only| match only {
-            Only::Instincts => Part::Instincts,
-            Only::Docs => Part::Docs,
+            Only::Instincts => DebriefPart::Instincts,
+            Only::Docs => DebriefPart::Docs,
         });
         let outcome = app.store.debrief(&debrief, &app.at)?;
         app.output.answer(&outcome, render::summary)?;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Confidence, Doc, DocIndex, Format, Scope, Section};
+use instinct_lifecycle::{Confidence, Doc, DocIndex, DocSection, Format, Scope};
 
 use crate::{app::App, args::value, failure::Failure, input};
 
@@ -132,8 +132,8 @@ macro_rules! sections {
         )+)+}
 
         impl $name {
-            fn given(self) -> Vec<(Section, Vec<String>)> {
-                let all = [$($((Section::$section, self.$flag),)+)+];
+            fn given(self) -> Vec<(DocSection, Vec<String>)> {
+                let all = [$($((DocSection::$section, self.$flag),)+)+];
                 all.into_iter().filter(|(_, texts)| !texts.is_empty()).collect()
             }
         }
@@ -231,7 +231,7 @@ impl Learning {
 }
 
 impl Manuscript {
-    fn into_doc(self, sections: Vec<(Section, Vec<String>)>) -> Result<Doc, Failure> {
+    fn into_doc(self, sections: Vec<(DocSection, Vec<String>)>) -> Result<Doc, Failure> {
         let is_piped = sections.is_empty() && self.body.is_none() && !io::stdin().is_terminal();
         let mut doc = match (self.from.as_deref().or(is_piped.then_some("-")), self.body.as_deref())
         {

@@ -3,7 +3,7 @@
 use std::{process::ExitCode, time::Duration};
 
 use clap::Subcommand;
-use instinct_lifecycle::{Error, Iterations, Review, Seek, Validate};
+use instinct_lifecycle::{Error, Findings, Iterations, Seek, Validate};
 
 use crate::{
     app::{App, variable},
@@ -63,7 +63,7 @@ impl Measure {
                 store.seek(&seek, at)?
             }
             Self::Findings { file } => {
-                store.findings(&Review::from_json(&input::read(&file)?)?, at)?
+                store.findings(&Findings::from_json(&input::read(&file)?)?, at)?
             }
             Self::Validate { target, step, iterations, timeout, evaluator } => {
                 if variable("AUTORESEARCH_PROTOCOL").as_deref() != Some("1") {

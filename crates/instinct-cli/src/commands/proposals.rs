@@ -92,7 +92,7 @@ impl Reviewing {
             }
             Some(Step::Dismiss { number }) => Triage::Dismiss(number),
         };
-        app.report(&app.store.review(&review, &app.at)?)
+        app.report(&app.store.triage(&review, &app.at)?)
     }
 }
 
@@ -122,7 +122,7 @@ fn walk(app: &App) -> Result<ExitCode, Failure> {
             Ok(Some(_)) => Some(Triage::Dismiss(proposal.number)),
             Ok(None) | Err(_) => break,
         };
-        match review.map(|review| app.store.review(&review, &app.at)) {
+        match review.map(|review| app.store.triage(&review, &app.at)) {
             Some(Ok(outcome)) => _ = app.report(&outcome)?,
             Some(Err(refusal)) => _ = Failure::from(refusal).report(app.output),
             None => {}

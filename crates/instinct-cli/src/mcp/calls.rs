@@ -1,7 +1,7 @@
 //! Each tool's arguments, turned into a command or a query. The answers are those of `--json`.
 
 use instinct_lifecycle::{
-    Command, Correct, Debrief, Doc, Filter, Format, Kind, Kinds, Log, Observe, Part, Query,
+    Command, Correct, Debrief, DebriefPart, Doc, Filter, Format, Kind, Kinds, Log, Observe, Query,
     Remember, Scope, Search,
 };
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
@@ -47,7 +47,7 @@ pub(super) struct Debriefing {
     /// What the session taught, in order.
     commands: Vec<Value>,
     /// Applies only the docs, or everything but the docs.
-    only: Option<Part>,
+    only: Option<DebriefPart>,
     /// Leaves the sweep for later, even if it is due.
     #[serde(default)]
     no_sweep: bool,

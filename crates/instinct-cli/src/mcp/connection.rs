@@ -7,24 +7,18 @@ use std::{
 };
 
 use rmcp::model::{CallToolResult, JsonObject};
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::json;
 
-use super::{calls::read, tools::TOOLS};
+use super::{
+    calls::read,
+    tools::{Envelope, TOOLS},
+};
 use crate::{
     app::{App, variable},
     args::Common,
     failure::Failure,
     output::Output,
 };
-
-/// What every tool takes.
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct Envelope {
-    /// The conversation's id, if you were told one. By default, this connection.
-    session: Option<String>,
-}
 
 pub(super) struct Connection {
     common: Common,

@@ -4,13 +4,21 @@ use instinct_lifecycle::{
     Correct, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Remember, Reword,
 };
 use rmcp::model::{self, JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{
     calls::{self, Answer, Debriefing, EVIDENCE, Lookup, MODES, Work},
-    connection::Envelope,
     schema::Input,
 };
 use crate::app::App;
+
+/// What every tool takes.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Envelope {
+    /// The conversation's id, if you were told one. By default, this connection.
+    pub(super) session: Option<String>,
+}
 
 pub(super) struct Tool {
     pub(super) name: &'static str,

@@ -1,6 +1,6 @@
 //! What is wrong: where, what, and how to mend it.
 
-use instinct_lifecycle::{Diagnostic, Findings, Severity};
+use instinct_lifecycle::{CheckReport, Diagnostic, Severity};
 
 use super::outcome::outcome;
 use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARY, counted};
@@ -26,7 +26,7 @@ fn write(text: &mut Text, diagnostic: &Diagnostic) {
 }
 
 /// Every diagnostic, and their count.
-pub(crate) fn findings(findings: &Findings) -> Text {
+pub(crate) fn findings(findings: &CheckReport) -> Text {
     let fixed = findings.fixed.as_ref().filter(|fixed| !fixed.changed.is_empty());
     let (mut text, diagnostics) = (fixed.map(outcome).unwrap_or_default(), &findings.diagnostics);
     for diagnostic in diagnostics {

@@ -1,15 +1,15 @@
 //! What a search found.
 
-use instinct_lifecycle::{Match, Matches};
+use instinct_lifecycle::{SearchMatch, SearchMatches};
 
 use super::{
     entries::{score, tone, wording},
     text::{ACCENT, BOLD, DIM, PLAIN, Text},
 };
 
-pub(crate) fn matches(found: &[Match]) -> Text {
+pub(crate) fn matches(found: &[SearchMatch]) -> Text {
     let mut text = Text::default();
-    for Match { entry, passage, .. } in found {
+    for SearchMatch { entry, passage, .. } in found {
         let (_, wording) = wording(entry);
         text.add(ACCENT, entry.id.as_str()).spaces(2).line(BOLD, &wording);
         text.spaces(2).add(DIM, entry.kind.as_str());
@@ -24,7 +24,7 @@ pub(crate) fn matches(found: &[Match]) -> Text {
     text
 }
 
-pub(crate) fn beside_matches(found: &Matches) -> Text {
+pub(crate) fn beside_matches(found: &SearchMatches) -> Text {
     let mut text = Text::default();
     if found.total == 0 {
         text.line(PLAIN, "No entry matches.");

@@ -30,9 +30,9 @@ use crate::{error::Error, json};
 #[non_exhaustive]
 pub struct Debrief {
     /// What happened, in order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<DebriefStep>,
     /// Applies only this part.
-    pub only: Option<Part>,
+    pub only: Option<DebriefPart>,
     /// Leaves the sweep for later, even if it is due.
     pub no_sweep: bool,
     /// Commits the files that it changed, and no others.
@@ -46,7 +46,7 @@ pub struct Debrief {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Part {
+pub enum DebriefPart {
     /// Everything but the docs.
     Instincts,
     /// The docs alone.
@@ -57,7 +57,7 @@ pub enum Part {
 #[derive(Clone, Debug, PartialEq, Eq, Setters)]
 #[setters(into, strip_option)]
 #[non_exhaustive]
-pub struct Step {
+pub struct DebriefStep {
     /// What to do.
     pub command: Command,
     /// Whether it was seen to work. If not, it is skipped unless its origin vouches for it.
@@ -66,7 +66,7 @@ pub struct Step {
     pub origin: Option<String>,
 }
 
-impl From<Command> for Step {
+impl From<Command> for DebriefStep {
     fn from(command: Command) -> Self {
         Self { command, verified: true, origin: None }
     }
@@ -74,7 +74,7 @@ impl From<Command> for Step {
 
 const SHAPE: &str = r#"write a list such as [{"op": "confirm", "ref": "3fa1"}]"#;
 
-impl Step {
+impl DebriefStep {
     fn read(step: Value) -> Result<Self, serde_json::Error> {
         #[derive(Deserialize)]
         struct Spelling {
@@ -117,7 +117,7 @@ fn as_on_the_command_line(step: Value) -> Value {
 impl Debrief {
     /// A debrief of verified commands.
     pub fn new(commands: impl IntoIterator<Item = Command>) -> Self {
-        Self::default().steps(commands.into_iter().map(Step::from).collect())
+        Self::default().steps(commands.into_iter().map(DebriefStep::from).collect())
     }
 
     /// Reads a JSON list of commands, each of which may also have `verified` and `origin`. The
@@ -142,7 +142,7 @@ impl Debrief {
         }
         let read = |(index, step)| {
             let help = "spell each command and its arguments as on the command line";
-            Step::read(step)
+            DebriefStep::read(step)
                 .map_err(|error| Error::invalid(error.to_string(), help).in_batch(index))
         };
         Ok(Self::default()

@@ -12,12 +12,12 @@ use serde::Serialize;
 /// In JSON each section is a key of its own, with a text or a list of texts.
 ///
 /// ```
-/// use instinct_lifecycle::{Command, Doc, Section};
+/// use instinct_lifecycle::{Command, Doc, DocSection};
 ///
 /// let json = r#"{"op": "doc", "title": "Builds hang", "tags": "ci, cargo", "symptoms": ["No output"]}"#;
 /// let doc = Doc::solution("Builds hang")
 ///     .tags(["ci".into(), "cargo".into()])
-///     .section(Section::Symptoms, "- No output");
+///     .section(DocSection::Symptoms, "- No output");
 /// assert_eq!(serde_json::from_str::<Command>(json)?, doc.into());
 /// # Ok::<(), serde_json::Error>(())
 /// ```
@@ -48,7 +48,7 @@ pub struct Doc {
     #[serde(flatten)]
     #[cfg_attr(feature = "schemars", schemars(skip))]
     #[setters(skip)]
-    pub sections: BTreeMap<Section, String>,
+    pub sections: BTreeMap<DocSection, String>,
     /// Whether to edit the doc that covers the same ground, if there is one.
     pub update: bool,
     /// Whether to add it even beside a doc that covers the same ground.
@@ -62,7 +62,7 @@ fn add_sections(doc: &mut schemars::Schema) {
 
     doc.remove("required");
     let Some(Value::Object(keys)) = doc.get_mut("properties") else { return };
-    let sections = schemars::schema_for!(Section);
+    let sections = schemars::schema_for!(DocSection);
     for section in sections.get("oneOf").and_then(Value::as_array).into_iter().flatten() {
         if let Some(key) = section["const"].as_str() {
             keys.insert(
@@ -99,14 +99,14 @@ impl Doc {
 
     /// Sets the text of a section.
     #[must_use]
-    pub fn section(mut self, section: Section, text: impl Into<String>) -> Self {
+    pub fn section(mut self, section: DocSection, text: impl Into<String>) -> Self {
         self.sections.insert(section, text.into());
         self
     }
 
     /// Sets a section to a list, with a bullet for each item.
     #[must_use]
-    pub fn list(self, section: Section, items: &[String]) -> Self {
+    pub fn list(self, section: DocSection, items: &[String]) -> Self {
         let bullet = |item: &str| {
             let item = item.strip_prefix("- ").unwrap_or(item);
             // A fence must start its line, or it would not be seen as one.
@@ -133,7 +133,7 @@ arguments! {
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Section {
+pub enum DocSection {
     /// What went wrong.
     Problem,
     /// How it showed.
@@ -172,7 +172,7 @@ pub enum Section {
     Summary,
 }
 
-impl Section {
+impl DocSection {
     /// Every section, in the order in which they are written.
     pub const ALL: &[Self] = &[
         Self::Problem,

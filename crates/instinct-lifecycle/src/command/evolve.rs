@@ -68,7 +68,7 @@ impl TryFrom<String> for Artifact {
 /// Instincts that [`Evolve`] found to belong together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Group {
+pub struct InstinctGroup {
     /// What its drafts are called. No other group has this name.
     pub name: String,
     /// What its instincts are filed under.

@@ -34,10 +34,10 @@ mod share;
 pub use adapt::{Adapt, AdaptationClass};
 pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
-pub use debrief::{Debrief, Part, Step};
-pub use doc::{Doc, DocIndex, Section};
+pub use debrief::{Debrief, DebriefPart, DebriefStep};
+pub use doc::{Doc, DocIndex, DocSection};
 pub use evidence::{Evidence, Hold, Merge, Reword};
-pub use evolve::{Artifact, Evolve, Group};
+pub use evolve::{Artifact, Evolve, InstinctGroup};
 pub use lifecycle::{Destination, Promote, Sweep};
 #[cfg(feature = "learn")]
 pub(crate) use prompts::AgentRun;

@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{captured, sarif};
+use super::{
+    captured,
+    finding::{Finding, unreadable},
+    sarif,
+};
 use crate::{
     citation::without_line,
     error::Error,
@@ -18,14 +22,7 @@ const RECURS_IN: usize = 3;
 
 /// What a reviewer or a linter found. [`Store::findings`](crate::Store::findings) learns from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Review(Vec<Finding>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(expecting = "an object with `text` and `file`")]
-pub(super) struct Finding {
-    pub(super) text: String,
-    pub(super) file: String,
-}
+pub struct Findings(Vec<Finding>);
 
 /// A finding that recurs, worded as advice.
 pub(crate) struct Fault {
@@ -33,7 +30,7 @@ pub(crate) struct Fault {
     pub(crate) files: BTreeSet<String>,
 }
 
-impl Review {
+impl Findings {
     /// Reads SARIF 2.1, or JSON lines of `text` and `file`.
     ///
     /// # Errors
@@ -86,9 +83,4 @@ impl Review {
         faults.retain(|fault| fault.files.len() >= RECURS_IN);
         faults
     }
-}
-
-pub(super) fn unreadable(why: &str) -> Error {
-    let help = r#"give SARIF 2.1, or one {"text": "...", "file": "..."} a line"#;
-    Error::invalid(format!("the findings cannot be read: {}", captured(why)), help)
 }

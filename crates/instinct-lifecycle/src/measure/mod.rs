@@ -2,6 +2,7 @@
 //!
 //! Nothing here is a [`Command`](crate::Command), so no JSON from an agent can run a program.
 
+mod finding;
 mod findings;
 pub(crate) mod rounds;
 mod sarif;
@@ -12,7 +13,7 @@ pub(crate) mod verdict;
 
 pub(crate) use self::findings::Fault;
 pub use self::{
-    findings::Review,
+    findings::Findings,
     seek::Seek,
     validate::{Iterations, Validate},
 };

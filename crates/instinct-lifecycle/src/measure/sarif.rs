@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde_json::Value;
 
-use super::findings::{Finding, unreadable};
+use super::finding::{Finding, unreadable};
 use crate::error::Error;
 
 pub(super) fn read(log: &Value) -> Result<Vec<Finding>, Error> {

@@ -13,7 +13,7 @@ const AUDIT_PAST_DISCOVERIES: usize = 20;
 /// What a check found.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Findings {
+pub struct CheckReport {
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
     /// What was mended first, if that was asked for.
@@ -21,7 +21,7 @@ pub struct Findings {
     pub fixed: Option<Outcome>,
 }
 
-impl Findings {
+impl CheckReport {
     /// Whether any finding is an error, which is what should fail a build.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
@@ -31,7 +31,7 @@ impl Findings {
 impl Snapshot {
     /// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of
     /// the project's other files, so it takes every cited path to exist.
-    pub fn check(&self, _at: &At) -> Findings {
+    pub fn check(&self, _at: &At) -> CheckReport {
         self.check_against(&|_, _| true, 0)
     }
 
@@ -40,7 +40,7 @@ impl Snapshot {
         &self,
         exists: &dyn Fn(&str, &str) -> bool,
         commits_since_sweep: u32,
-    ) -> Findings {
+    ) -> CheckReport {
         let mut diagnostics = self.diagnostics();
         let unfounded = self
             .doubts()
@@ -61,7 +61,7 @@ impl Snapshot {
         diagnostics.extend(self.bloat());
         diagnostics.extend(self.not_loaded().into_iter().chain(self.beyond_limits()));
         diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
-        Findings { diagnostics, fixed: None }
+        CheckReport { diagnostics, fixed: None }
     }
 
     fn upkeep(&self, commits_since_sweep: u32) -> Vec<Diagnostic> {

@@ -9,12 +9,12 @@ mod search;
 mod show;
 mod status;
 
-pub use check::Findings;
+pub use check::CheckReport;
 #[cfg(feature = "store")]
 pub(crate) use context::MOST_FOR_A_HOST;
 pub use context::{Context, Query};
 pub use list::{Filter, Listing};
-pub use search::{Match, Matches, Search};
+pub use search::{Search, SearchMatch, SearchMatches};
 pub use show::{Explanation, HistoryEvent};
 pub use status::{Health, Overview};
 

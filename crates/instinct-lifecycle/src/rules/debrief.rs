@@ -5,7 +5,7 @@ use instinct_core::{Entry, Format, Reason, Score, Tally};
 use super::{evidence, grounding, promote, sweep};
 use crate::{
     at::At,
-    command::{Command, Debrief, Hold, Part, Promote, Step},
+    command::{Command, Debrief, DebriefPart, DebriefStep, Hold, Promote},
     draft::Draft,
     error::Error,
     kinds::Kinds,
@@ -54,9 +54,9 @@ pub(crate) fn plan(
     draft.promotes_tallies = true;
     for (index, step) in debrief.steps.iter().enumerate() {
         let part = if matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_)) {
-            Part::Docs
+            DebriefPart::Docs
         } else {
-            Part::Instincts
+            DebriefPart::Instincts
         };
         if debrief.only.is_some_and(|only| only != part) {
             continue;
@@ -74,7 +74,7 @@ pub(crate) fn plan(
         }
     }
     let (mut swept_from, taken_back) = (None, confirmations_taken_back(&draft));
-    if debrief.only != Some(Part::Docs) {
+    if debrief.only != Some(DebriefPart::Docs) {
         let spared = upkeep(&mut draft)?;
         if !debrief.no_sweep && snapshot.sweep_is_due(commits) {
             swept_from = Some(draft.outcome.actions.len());
@@ -93,7 +93,7 @@ pub(crate) fn plan(
     Ok(plan)
 }
 
-fn is_trusted(step: &Step) -> bool {
+fn is_trusted(step: &DebriefStep) -> bool {
     let vouches = |origin: &String| {
         TRUSTED_ORIGINS.iter().any(|known| known.eq_ignore_ascii_case(origin.trim()))
     };

@@ -12,7 +12,7 @@ use instinct_md::{Document, LearningFolder, LearningIndex, Outline, Revision, Se
 use self::filing::Filing;
 use super::guard::optional;
 use crate::{
-    command::{Doc, Section},
+    command::{Doc, DocSection},
     draft::Draft,
     error::Error,
     layout::Place,
@@ -220,7 +220,7 @@ fn within_limits(entry: &Entry, path: &str) -> Result<(), Error> {
 
 fn set_sections(outline: &mut Outline, doc: &Doc) {
     for (section, text) in doc.sections.iter().filter(|(_, text)| !text.trim().is_empty()) {
-        let later = Section::ALL.iter().filter(|other| *other > section).map(|s| s.heading());
+        let later = DocSection::ALL.iter().filter(|other| *other > section).map(|s| s.heading());
         outline.set(section.heading(), text, &later.collect::<Vec<_>>());
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     error::Error,
     kinds::Kinds,
     plan::Plan,
-    query::Findings,
+    query::CheckReport,
     snapshot::{File, Snapshot},
 };
 
@@ -42,7 +42,7 @@ impl Store {
     ///
     /// # Errors
     /// If a path to check does not exist, or a mended file cannot be written.
-    pub fn check(&self, check: &Check, at: &At) -> Result<Findings, Error> {
+    pub fn check(&self, check: &Check, at: &At) -> Result<CheckReport, Error> {
         let kinds = Kinds::ALL | Kinds::ARCHIVE;
         let mut snapshot = self.read(kinds)?;
         let chosen = check.paths.iter().map(|path| self.choose(&snapshot, path));
@@ -60,7 +60,7 @@ impl Store {
         };
         let mut findings = snapshot.check_against(&exists, self.commits_since_sweep(&snapshot));
         findings.diagnostics.retain(|finding| chosen.has(&finding.path));
-        Ok(Findings { fixed, ..findings })
+        Ok(CheckReport { fixed, ..findings })
     }
 
     fn choose(&self, snapshot: &Snapshot, given: &str) -> Result<String, Error> {

@@ -62,9 +62,9 @@ impl Store {
     /// Adds, accepts or dismisses a proposal, as one transaction.
     ///
     /// # Errors
-    /// As for [`Snapshot::plan_review`], or if a file cannot be written.
-    pub fn review(&self, review: &Triage, at: &At) -> Result<Outcome, Error> {
-        self.transact(Triage::kinds(), at, |snapshot| snapshot.plan_review(review, at))
+    /// As for [`Snapshot::plan_triage`], or if a file cannot be written.
+    pub fn triage(&self, triage: &Triage, at: &At) -> Result<Outcome, Error> {
+        self.transact(Triage::kinds(), at, |snapshot| snapshot.plan_triage(triage, at))
     }
 
     /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.

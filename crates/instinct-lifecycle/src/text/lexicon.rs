@@ -4,74 +4,11 @@ use std::num::NonZeroU8;
 
 use super::hash;
 use super::vocabulary::{FAMILIES, ROLES};
-
-/// What a word does in a piece of advice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Says what the advice is about.
-    Content,
-    /// Can be left out without changing the meaning.
-    Filler,
-    /// Filler too, except in "not always".
-    Always,
-    /// Part of the meaning, but not of the subject.
-    Grammar,
-    /// A following "not" denies the whole clause.
-    Auxiliary,
-    /// Denies the clause after an auxiliary, and otherwise names a rejected alternative.
-    Not,
-    /// Denies the clause, however often it is repeated ("ne … pas").
-    Negation,
-    /// Denies the clause, or undoes a denial ("don't forget").
-    Reversal,
-    /// Picks a tool or a style.
-    Choice,
-    /// A choice after which "to" brings the rejected alternative.
-    Preference,
-    /// Brings the rejected alternative.
-    Instead,
-    Over,
-    To,
-    /// Brings what a choice is for.
-    Purpose,
-    /// Brings the tool that something is done with.
-    Means,
-    /// Brings where the advice applies.
-    Place,
-    /// Brings a trigger.
-    When,
-    /// Brings the case to which the advice does not apply.
-    Exception,
-    /// Orders what stands on its two sides.
-    Sequence,
-    Conjunction,
-    /// Content that makes a nearby number a limit or a setting.
-    Measure,
-    /// Content that says nothing in a trigger ("when *writing* tests").
-    Activity,
-    Number,
-    /// A comma, or a mark as weak.
-    Pause,
-    /// The end of a sentence.
-    Stop,
-}
+pub(super) use super::vocabulary::{Kind, Role};
 
 /// Words that exclude each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Family(NonZeroU8);
-
-/// When two members of a family are rivals, and not just two subjects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// Where they are chosen: "use jest", but not "pin jest".
-    Tools,
-    /// Unless they single out the subject: "make it public", but not "document public methods".
-    Qualities,
-    /// Always.
-    Opposites,
-    /// Where they are amounts.
-    Numbers,
-}
 
 impl Family {
     pub(super) const NUMBERS: Self = Self(NonZeroU8::MAX);

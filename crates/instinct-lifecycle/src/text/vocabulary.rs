@@ -1,6 +1,68 @@
 //! The word lists behind the lexicon, in lower case and separated by spaces.
 
-use super::lexicon::{Kind, Role};
+/// What a word does in a piece of advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Says what the advice is about.
+    Content,
+    /// Can be left out without changing the meaning.
+    Filler,
+    /// Filler too, except in "not always".
+    Always,
+    /// Part of the meaning, but not of the subject.
+    Grammar,
+    /// A following "not" denies the whole clause.
+    Auxiliary,
+    /// Denies the clause after an auxiliary, and otherwise names a rejected alternative.
+    Not,
+    /// Denies the clause, however often it is repeated ("ne … pas").
+    Negation,
+    /// Denies the clause, or undoes a denial ("don't forget").
+    Reversal,
+    /// Picks a tool or a style.
+    Choice,
+    /// A choice after which "to" brings the rejected alternative.
+    Preference,
+    /// Brings the rejected alternative.
+    Instead,
+    Over,
+    To,
+    /// Brings what a choice is for.
+    Purpose,
+    /// Brings the tool that something is done with.
+    Means,
+    /// Brings where the advice applies.
+    Place,
+    /// Brings a trigger.
+    When,
+    /// Brings the case to which the advice does not apply.
+    Exception,
+    /// Orders what stands on its two sides.
+    Sequence,
+    Conjunction,
+    /// Content that makes a nearby number a limit or a setting.
+    Measure,
+    /// Content that says nothing in a trigger ("when *writing* tests").
+    Activity,
+    Number,
+    /// A comma, or a mark as weak.
+    Pause,
+    /// The end of a sentence.
+    Stop,
+}
+
+/// When two members of a family are rivals, and not just two subjects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Where they are chosen: "use jest", but not "pin jest".
+    Tools,
+    /// Unless they single out the subject: "make it public", but not "document public methods".
+    Qualities,
+    /// Always.
+    Opposites,
+    /// Where they are amounts.
+    Numbers,
+}
 
 /// `a=b` makes `b` a form of `a`. Listing a word also keeps it from being taken for an inflection.
 pub(super) const ROLES: &[(Role, &str)] = &[

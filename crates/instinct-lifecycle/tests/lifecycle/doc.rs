@@ -1,4 +1,4 @@
-use instinct_lifecycle::{Command, Doc, Section};
+use instinct_lifecycle::{Command, Doc, DocSection};
 use serde_json::json;
 
 use crate::project::{Project, codes, on, today};
@@ -14,8 +14,8 @@ fn hang() -> Doc {
         .problem_type("build-error")
         .module("ci")
         .tags(["cargo".into(), "lock".into()])
-        .section(Section::Problem, "Two jobs share one target folder and wait for each other.")
-        .section(Section::Prevention, "Give every job a folder.")
+        .section(DocSection::Problem, "Two jobs share one target folder and wait for each other.")
+        .section(DocSection::Prevention, "Give every job a folder.")
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_doc_is_filed_by_its_problem_type_or_its_category() {
 #[test]
 fn json_may_be_spelled_in_many_ways() {
     let doc = Doc::solution("A").problem_type("ui_bug").tags(["x".into(), "y".into()]);
-    let doc = Command::from(doc.section(Section::WhatDidntWork, "- B\n- C"));
+    let doc = Command::from(doc.section(DocSection::WhatDidntWork, "- B\n- C"));
     let spellings = [
         json!({"op": "doc add", "kind": "solution", "title": "A", "problem-type": "ui_bug",
                "tags": "x, y", "what-didnt-work": ["B", "C"], "module": null}),
@@ -77,7 +77,7 @@ fn a_body_brings_its_own_keys_and_title() {
 #[test]
 fn a_section_cannot_forge_or_hide_another() {
     let project = Project::new();
-    project.run(hang().section(Section::Problem, "a\n## Solution\n### Step\n```\n<<<<<<< x"));
+    project.run(hang().section(DocSection::Problem, "a\n## Solution\n### Step\n```\n<<<<<<< x"));
     project.assert_has(HANG, "a\n\\## Solution\n### Step\n\\```\n\\<<<<<<< x\n\n## Prevention");
     assert_eq!(project.snapshot().check(&today()).diagnostics, []);
 }
@@ -110,13 +110,14 @@ fn the_same_ground_needs_update_or_force() {
     assert_eq!(project.refusal(reworded()), "overlap");
     assert_eq!(project.refusal(Doc::solution("builds hang on the Cargo lock")), "overlap");
     let other = hang().title("Cargo picks a yanked version");
-    project
-        .run(other.section(Section::Problem, "The resolver ignores what the registry withdrew."));
+    project.run(
+        other.section(DocSection::Problem, "The resolver ignores what the registry withdrew."),
+    );
 
     project.edit(HANG, "module: ci\n", "module:   ci\n# kept\nowner: 'ops'\n");
     let before = project.read(HANG);
     let update =
-        || reworded().update(true).tags(["jobs".into()]).section(Section::Solution, "Split.");
+        || reworded().update(true).tags(["jobs".into()]).section(DocSection::Solution, "Split.");
     assert_eq!(
         codes(&project.run_at(update().title(HANG), &on("2026-07-01")).actions),
         ["doc-updated"]

@@ -1,4 +1,4 @@
-use instinct_lifecycle::{Check, Command, Debrief, Doc, DocIndex, Scope, Section};
+use instinct_lifecycle::{Check, Command, Debrief, Doc, DocIndex, DocSection, Scope};
 
 use crate::project::{Project, codes, today};
 
@@ -6,7 +6,7 @@ const INDEX: &str = "LEARNINGS/_index.md";
 const SQLITE: &str = "LEARNINGS/decisions/use-sqlite.md";
 
 fn sqlite() -> Doc {
-    Doc::learning("Use SQLite").category("Decision").section(Section::Pattern, "One file")
+    Doc::learning("Use SQLite").category("Decision").section(DocSection::Pattern, "One file")
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_index_follows_updates_and_deletions() {
     project.run(Doc::learning("Name queues"));
     project.run(Command::Forget("Name queues".into()));
     assert_eq!(project.read(INDEX), before);
-    project.run(sqlite().section(Section::Pattern, "Two files").update(true));
+    project.run(sqlite().section(DocSection::Pattern, "Two files").update(true));
     assert_eq!(project.read(INDEX), before.replace("One file", "Two files"));
 }
 

@@ -80,7 +80,7 @@ impl Syntax for Frontmatter {
                 None => keys::set_action(&front, &new.text),
             });
         }
-        edits.extend(evidence::edits(&body, &old.details().notes, &new.details().notes));
+        edits.extend(body.note_edits(&old.details().notes, &new.details().notes));
         edits
     }
 

@@ -4,7 +4,7 @@ use instinct_core::{Format, ParseError, Scope};
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Map, Value};
 
-use super::{Doc, Section};
+use super::{Doc, DocSection};
 
 impl<'de> Deserialize<'de> for Doc {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -70,24 +70,24 @@ fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-fn section(name: &str) -> Option<Section> {
+fn section(name: &str) -> Option<DocSection> {
     match name {
-        "symptom" => Some(Section::Symptoms),
-        "alternative" | "alternatives" => Some(Section::AlternativesConsidered),
-        "tradeoff" => Some(Section::TradeOffs),
-        "example" => Some(Section::CodeExample),
-        "reference" => Some(Section::References),
-        "whatdidnotwork" => Some(Section::WhatDidntWork),
-        _ => Section::ALL.iter().copied().find(|section| letters(section.heading()) == name),
+        "symptom" => Some(DocSection::Symptoms),
+        "alternative" | "alternatives" => Some(DocSection::AlternativesConsidered),
+        "tradeoff" => Some(DocSection::TradeOffs),
+        "example" => Some(DocSection::CodeExample),
+        "reference" => Some(DocSection::References),
+        "whatdidnotwork" => Some(DocSection::WhatDidntWork),
+        _ => DocSection::ALL.iter().copied().find(|section| letters(section.heading()) == name),
     }
 }
 
 fn unknown(key: &str) -> String {
     let key_of =
-        |s: &Section| s.heading().to_lowercase().replace('\'', "").replace([' ', '-'], "_");
+        |s: &DocSection| s.heading().to_lowercase().replace('\'', "").replace([' ', '-'], "_");
     format!(
         "unknown field `{key:.40}`, expected format, title, category, module, tags, problem_type, \
          confidence, scope, body, update, force or a section: {}",
-        Section::ALL.iter().map(key_of).collect::<Vec<_>>().join(", ")
+        DocSection::ALL.iter().map(key_of).collect::<Vec<_>>().join(", ")
     )
 }

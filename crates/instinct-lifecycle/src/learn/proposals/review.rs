@@ -93,7 +93,7 @@ impl Snapshot {
     ///
     /// # Errors
     /// If no such proposal is pending, or its destination refuses it.
-    pub fn plan_review(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
+    pub fn plan_triage(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
         let (mut draft, mut queue) = (Draft::open(self, Triage::kinds(), at)?, Queue::read(self)?);
         let index = match review {
             Triage::Add(new) => add(&mut draft, &mut queue, new)?,

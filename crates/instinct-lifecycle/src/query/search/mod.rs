@@ -42,7 +42,7 @@ impl Search {
 /// An entry that a search found. It serialises as the entry with one more field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Match {
+pub struct SearchMatch {
     /// The entry.
     #[serde(flatten)]
     pub entry: EntryView,
@@ -53,9 +53,9 @@ pub struct Match {
 /// What a search found, and what could not be read.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Matches {
+pub struct SearchMatches {
     /// The entries, best first.
-    pub entries: Vec<Match>,
+    pub entries: Vec<SearchMatch>,
     /// How many entries match, those past the limit included.
     pub total: usize,
     /// What is wrong in the files that were read.
@@ -82,18 +82,18 @@ impl Snapshot {
     /// assert_eq!(found.entries[0].entry.text, "Retry failed uploads");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn search(&self, search: &Search, at: &At) -> Matches {
+    pub fn search(&self, search: &Search, at: &At) -> SearchMatches {
         let (notes, unreadable) = notes::read(self);
         let admits = search.filter.admits();
         let lessons = self.all().chain(notes.iter().map(notes::Note::lesson)).filter(admits);
         let (mut finder, today) = (Finder::new(&search.query), self.as_of(at));
         let Ranking { lessons, rarity } =
             rank::rank(&mut finder, lessons, |lesson| lesson.entry.confidence(today));
-        let found = |&lesson: &Lesson<'_>| Match {
+        let found = |&lesson: &Lesson<'_>| SearchMatch {
             entry: self.view(lesson, at),
             passage: passage::best(&mut finder, &rarity, lesson.entry),
         };
-        Matches {
+        SearchMatches {
             entries: lessons.iter().take(search.limit).map(found).collect(),
             total: lessons.len(),
             diagnostics: [self.diagnostics(), unreadable].concat(),

@@ -4,7 +4,7 @@ use instinct_core::Category;
 use instinct_md::{LearningFolder, Outline};
 
 use crate::slug::slug;
-use crate::{command::Section, error::Error};
+use crate::{command::DocSection, error::Error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Track {
@@ -14,8 +14,8 @@ pub(super) enum Track {
 }
 
 impl Track {
-    pub(super) fn sections(self) -> &'static [Section] {
-        use Section::*;
+    pub(super) fn sections(self) -> &'static [DocSection] {
+        use DocSection::*;
         match self {
             Self::Bug => &[Problem, Symptoms, WhatDidntWork, Solution, WhyThisWorks, Prevention],
             Self::Knowledge => &[Context, Guidance, WhyThisMatters, WhenToApply],

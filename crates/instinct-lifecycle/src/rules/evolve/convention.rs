@@ -2,7 +2,7 @@
 
 use super::groups::Found;
 use crate::{
-    command::{Doc, Section},
+    command::{Doc, DocSection},
     draft::Draft,
     error::Error,
     rules::doc,
@@ -22,9 +22,9 @@ pub(super) fn write(
     let convention = Doc::learning(&title)
         .category("conventions")
         .confidence(group.confidence)
-        .section(Section::Context, format!("Work on {title}."))
-        .section(Section::Pattern, list(advice))
-        .section(Section::Rationale, format!("{count} instincts have held in practice."))
-        .section(Section::References, list(sources));
+        .section(DocSection::Context, format!("Work on {title}."))
+        .section(DocSection::Pattern, list(advice))
+        .section(DocSection::Rationale, format!("{count} instincts have held in practice."))
+        .section(DocSection::References, list(sources));
     doc::add_at(draft, &convention, path)
 }

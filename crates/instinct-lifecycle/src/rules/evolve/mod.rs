@@ -11,7 +11,7 @@ use instinct_core::{Category, Confidence};
 use self::groups::Found;
 use super::guard::optional;
 use crate::{
-    command::{Evolve, Group},
+    command::{Evolve, InstinctGroup},
     draft::Draft,
     error::Error,
 };
@@ -65,7 +65,7 @@ fn list(draft: &mut Draft<'_>, group: &Found) {
 
 fn report(draft: &mut Draft<'_>, found: &Found, path: Option<String>) {
     found.keys.iter().for_each(|key| draft.report(*key));
-    let group = Group {
+    let group = InstinctGroup {
         name: found.name.to_string(),
         category: found.category.clone(),
         subject: found.subject.clone(),

@@ -7,7 +7,7 @@ mod validate;
 
 use super::Store;
 use crate::{
-    at::At, draft::Draft, error::Error, kinds::Kinds, measure::Review, outcome::Outcome, rules,
+    at::At, draft::Draft, error::Error, kinds::Kinds, measure::Findings, outcome::Outcome, rules,
 };
 
 impl Store {
@@ -16,7 +16,7 @@ impl Store {
     ///
     /// # Errors
     /// As for [`Self::run`].
-    pub fn findings(&self, review: &Review, at: &At) -> Result<Outcome, Error> {
+    pub fn findings(&self, review: &Findings, at: &At) -> Result<Outcome, Error> {
         let faults = review.recurring(|file| self.cite(file));
         // Faults in these files are this folder's, even if it has no store yet.
         let project = Self { is_project: true, ..self.clone() };

@@ -2,9 +2,12 @@
 
 use instinct_core::Entry;
 
-use super::{evidence, split};
+use super::{
+    evidence::{self, Bullet},
+    split,
+};
 use crate::{
-    edit::Span,
+    edit::{Edit, Span},
     escape::{self, BLOCK, Hazard},
     inline::{self, is_space},
     scan::{self, Block, Kind},
@@ -40,14 +43,6 @@ impl Section {
         let named = [("action", Self::Action), ("evidence", Self::Evidence)];
         named.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, is)| is)
     }
-}
-
-/// A bullet under Evidence.
-pub(super) struct Bullet<'a> {
-    pub(super) marker: &'a str,
-    pub(super) content: &'a str,
-    pub(super) indent: usize,
-    pub(super) span: Span,
 }
 
 #[derive(Default)]
@@ -178,6 +173,29 @@ impl<'a> Body<'a> {
         let details = entry.details_mut();
         details.body = (!pieces.is_empty()).then(|| pieces.join("\n\n"));
         details.notes = self.bullets.iter().map(|bullet| evidence::read(bullet.content)).collect();
+    }
+
+    pub(super) fn note_edits(&self, old: &[String], new: &[String]) -> Vec<Edit> {
+        let kept = evidence::shared(old, new);
+        let gone = self.bullets.iter().skip(kept);
+        let mut edits: Vec<_> = gone.map(|bullet| Edit::delete(bullet.span.clone())).collect();
+        let added = &new[kept..];
+        if added.is_empty() {
+            return edits;
+        }
+        let margin = self.bullets.first().map_or(0, |first| first.indent);
+        let model = self.bullets.iter().rfind(|bullet| bullet.indent <= margin);
+        edits.push(match (&self.evidence, model) {
+            (Some(evidence), Some(model)) => {
+                let end = self.bullets.last().map_or(evidence.end, |last| last.span.end);
+                Edit::insert(end, evidence::bullets(added, model.indent.min(8), model.marker))
+            }
+            (Some(evidence), None) => {
+                Edit::insert(evidence.end, format!("\n{}", evidence::bullets(added, 0, "-")))
+            }
+            (None, _) => Edit::insert(self.span.end, evidence::section(added)),
+        });
+        edits
     }
 }
 

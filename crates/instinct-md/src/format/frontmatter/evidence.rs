@@ -2,9 +2,8 @@
 
 use instinct_core::Day;
 
-use super::body::Body;
 use crate::{
-    edit::Edit,
+    edit::Span,
     escape::{self, BLOCK, Hazard},
 };
 
@@ -15,12 +14,20 @@ const MARKS: Hazard = Hazard::anywhere(|before, here| {
 
 const IN_NOTE: &[Hazard] = &[BLOCK, MARKS];
 
+/// A bullet under Evidence.
+pub(super) struct Bullet<'a> {
+    pub(super) marker: &'a str,
+    pub(super) content: &'a str,
+    pub(super) indent: usize,
+    pub(super) span: Span,
+}
+
 pub(super) fn read(bullet: &str) -> String {
     escape::read(bullet, IN_NOTE)
 }
 
 /// Bullets for `notes` that follow one with `marker`.
-fn bullets(notes: &[String], indent: usize, marker: &str) -> String {
+pub(super) fn bullets(notes: &[String], indent: usize, marker: &str) -> String {
     let (number, sign) = marker.split_at(marker.len().saturating_sub(1));
     let bullet = |(note, nth): (&String, u64)| {
         let number = number.parse::<u64>().map(|last| (last + nth).to_string()).unwrap_or_default();
@@ -40,29 +47,6 @@ pub(super) fn section(notes: &[String]) -> String {
 /// How many notes, from the first on, the two have in common.
 pub(super) fn shared(old: &[String], new: &[String]) -> usize {
     old.iter().zip(new).take_while(|(old, new)| old == new).count()
-}
-
-pub(super) fn edits(body: &Body<'_>, old: &[String], new: &[String]) -> Vec<Edit> {
-    let kept = shared(old, new);
-    let gone = body.bullets.iter().skip(kept);
-    let mut edits: Vec<_> = gone.map(|bullet| Edit::delete(bullet.span.clone())).collect();
-    let added = &new[kept..];
-    if added.is_empty() {
-        return edits;
-    }
-    let margin = body.bullets.first().map_or(0, |first| first.indent);
-    let model = body.bullets.iter().rfind(|bullet| bullet.indent <= margin);
-    edits.push(match (&body.evidence, model) {
-        (Some(evidence), Some(model)) => {
-            let end = body.bullets.last().map_or(evidence.end, |last| last.span.end);
-            Edit::insert(end, bullets(added, model.indent.min(8), model.marker))
-        }
-        (Some(evidence), None) => {
-            Edit::insert(evidence.end, format!("\n{}", bullets(added, 0, "-")))
-        }
-        (None, _) => Edit::insert(body.span.end, section(added)),
-    });
-    edits
 }
 
 /// Whether the latest line that tells for or against the lesson, such as
