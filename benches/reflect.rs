@@ -3,34 +3,31 @@
 #![expect(clippy::expect_used, reason = "a benchmark of a failure would measure nothing")]
 #![expect(clippy::print_stdout, reason = "the figures are the result")]
 
+#[expect(dead_code, reason = "each benchmark uses a part")]
+mod support;
+
 use std::{
-    env,
-    fs::{self, File},
+    fs::File,
     io::{BufWriter, Write},
     path::Path,
-    process::Command,
-    thread,
-    time::{Duration, Instant},
 };
+
+use support::process::{self, Scratch};
 
 const MEGABYTES: [usize; 2] = [20, 200];
 const TURNS_PER_CORRECTION: usize = 50;
 const TRANSCRIPT: &str = "transcript.jsonl";
 
 fn main() {
-    let bench = env::current_exe().expect("a path");
-    let name = format!("instinct{}", env::consts::EXE_SUFFIX);
-    let program = bench.ancestors().nth(2).expect("the profile's folder").join(name);
-    if !program.exists() {
-        return println!(
-            "reflect: skipped; first run `cargo build --profile bench -p instinct-cli`"
-        );
-    }
+    let Some(instinct) = process::instinct() else {
+        return println!("reflect: skipped; set INSTINCT_BINARY, or use `benches/run`");
+    };
     let [small, large] = MEGABYTES.map(|megabytes| {
-        let (project, home) = (tempfile::tempdir(), tempfile::tempdir());
-        let (project, home) = (project.expect("a folder"), home.expect("a folder"));
-        generate(&project.path().join(TRANSCRIPT), megabytes * 1_000_000);
-        let (time, peak) = run(&program, project.path(), home.path());
+        let scratch = Scratch::new();
+        generate(&scratch.project().join(TRANSCRIPT), megabytes * 1_000_000);
+        let reflect = || scratch.process(&instinct, &["reflect", TRANSCRIPT, "--dry-run"]);
+        let time = reflect().time("the replica");
+        let peak = reflect().peak_bytes();
         let peak = peak.map_or("unknown".into(), |bytes| format!("{:.1} MB", bytes / 1e6));
         println!("{megabytes:>4} MB  {time:.2?}  peak memory {peak}");
         time
@@ -64,30 +61,4 @@ fn generate(path: &Path, size: usize) {
         turn += 1;
     }
     file.flush().expect("a write");
-}
-
-fn run(program: &Path, project: &Path, home: &Path) -> (Duration, Option<f64>) {
-    let answer = home.join("answer.txt");
-    let mut command = Command::new(program);
-    command.args(["reflect", TRANSCRIPT, "--dry-run"]).current_dir(project);
-    command.env_clear().env("HOME", home).stdout(File::create(&answer).expect("a new file"));
-    let start = Instant::now();
-    let mut child = command.spawn().expect("a process");
-    let mut peak = None;
-    while child.try_wait().expect("a status").is_none() {
-        peak = peak_bytes(child.id()).or(peak);
-        thread::sleep(Duration::from_millis(1));
-    }
-    let time = start.elapsed();
-    assert!(child.wait().expect("an end").success());
-    let answer = fs::read_to_string(answer).expect("an answer");
-    assert!(answer.contains("the replica"), "reflect must find the correction: {answer}");
-    (time, peak)
-}
-
-/// The most memory that a running process has held, which only Linux tells this way.
-fn peak_bytes(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0)
 }

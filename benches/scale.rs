@@ -2,6 +2,7 @@
 
 #![expect(clippy::expect_used, reason = "a benchmark of a failure would measure nothing")]
 
+#[expect(dead_code, reason = "each benchmark uses a part")]
 mod support;
 
 use std::{
@@ -11,13 +12,16 @@ use std::{
 };
 
 use criterion::{BatchSize, Bencher, BenchmarkId, Criterion, SamplingMode, Throughput};
-use instinct_lifecycle::{Command, Evidence, Format, Kinds, Overview, Store};
+use instinct_lifecycle::{At, Command, Evidence, Format, Kinds, Overview, Store};
 use instinct_md::Document;
-use support::{Lesson, Origin, SIZES, pipe};
+use support::{Lesson, Origin, pipe};
 use tempfile::TempDir;
 
+/// A usual store, a large one, and one that nobody has ever swept.
+const SIZES: [usize; 3] = [50, 1_000, 10_000];
+
 fn main() {
-    let mut criterion = support::criterion();
+    let mut criterion = criterion();
     at_each_size(&mut criterion, "parse", parse);
     at_each_size(&mut criterion, "confirm", confirm);
     at_each_size(&mut criterion, "status", status);
@@ -48,7 +52,7 @@ fn parse(bencher: &mut Bencher, lessons: &[Lesson]) {
 /// A whole transaction on disk. Each is undone off the clock, so that all do the same work.
 fn confirm(bencher: &mut Bencher, lessons: &[Lesson]) {
     let (_folder, store) = project(lessons);
-    let at = support::now();
+    let at = now();
     let guess = lessons.iter().rfind(|lesson| lesson.seen == 1).expect("a first sighting");
     let confirm_and_undo = || {
         let command = Command::Confirm(Evidence::new(guess.text.as_str()));
@@ -67,7 +71,7 @@ fn confirm(bencher: &mut Bencher, lessons: &[Lesson]) {
 /// From the disk to an overview, with the search for conflicts.
 fn status(bencher: &mut Bencher, lessons: &[Lesson]) {
     let (_folder, store) = project(lessons);
-    let at = support::now();
+    let at = now();
     let status = || store.read(Kinds::ALL).expect("a snapshot").status(&at);
     assert_finds_conflicts(&status(), lessons);
     bencher.iter(status);
@@ -93,4 +97,17 @@ fn project(lessons: &[Lesson]) -> (TempDir, Store) {
     fs::write(path, pipe::file(lessons)).expect("a writable file");
     let store = Store::open(folder.path()).expect("a store");
     (folder, store)
+}
+
+/// Short runs, which the command line can lengthen.
+fn criterion() -> Criterion {
+    Criterion::default()
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(2))
+        .sample_size(10)
+        .configure_from_args()
+}
+
+fn now() -> At {
+    At::new(support::process::TODAY.parse().expect("a date"))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use instinct_lifecycle::Day;
+use instinct_core::Day;
 
 use super::vocabulary::{CHANGES, DOMAIN, HARMS, ROLES, TOPICS, Topic};
 
@@ -22,6 +22,14 @@ pub(crate) struct Lesson {
     pub(crate) seen: usize,
     pub(crate) last: Day,
     pub(crate) origin: Origin,
+}
+
+impl Lesson {
+    /// The trigger, for a format in which every lesson has one.
+    pub(super) fn occasion(&self) -> String {
+        let general = || format!("working on {}", self.category.to_lowercase());
+        self.trigger.clone().unwrap_or_else(general)
+    }
 }
 
 /// How a lesson came about.

@@ -1,29 +1,36 @@
-//! What the benchmarks share: generated lessons, and the files that hold them.
+//! What the benchmarks share: generated lessons, the files that hold them, and ways to measure.
 
+pub(crate) mod coach;
+pub(crate) mod front_matter;
 mod lessons;
 pub(crate) mod pipe;
+pub(crate) mod process;
+pub(crate) mod table;
 mod vocabulary;
 
-use std::time::Duration;
+use std::{array, collections::BTreeMap, time::Duration};
 
-use criterion::Criterion;
-use instinct_lifecycle::At;
+pub(crate) use self::lessons::*;
 
-pub(crate) use self::lessons::{Lesson, Origin, lessons};
-
-/// A usual store, a large one, and one that nobody has ever swept.
-pub(crate) const SIZES: [usize; 3] = [50, 1_000, 10_000];
-
-/// Short runs, which the command line can lengthen.
-pub(crate) fn criterion() -> Criterion {
-    Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10)
-        .configure_from_args()
+/// The median of each time that a round measures, after one round to warm the caches.
+///
+/// Taking turns gives every contender the same share of whatever else the machine is doing.
+pub(crate) fn medians<const N: usize>(
+    rounds: usize,
+    round: impl FnMut(usize) -> [Duration; N],
+) -> [Duration; N] {
+    let mut times: Vec<_> = (0..=rounds).map(round).collect();
+    let times = &mut times[1..];
+    array::from_fn(|contender| {
+        times.sort_unstable_by_key(|round| round[contender]);
+        times[rounds / 2][contender]
+    })
 }
 
-/// The day after the latest that a generated lesson can have.
-pub(crate) fn now() -> At {
-    At::new("2026-06-29".parse().expect("a date"))
+fn by_category(lessons: &[Lesson]) -> BTreeMap<&'static str, Vec<&Lesson>> {
+    let mut sections = BTreeMap::<_, Vec<_>>::new();
+    for lesson in lessons {
+        sections.entry(lesson.category).or_default().push(lesson);
+    }
+    sections
 }

@@ -1,8 +1,6 @@
 //! Lessons as a `pipe` file.
 
-use std::collections::BTreeMap;
-
-use super::Lesson;
+use super::{Lesson, by_category};
 
 /// Where a project keeps the file.
 pub(crate) const PATH: &str = ".claude/instincts.md";
@@ -10,12 +8,8 @@ pub(crate) const PATH: &str = ".claude/instincts.md";
 const TENTHS: [usize; 5] = [3, 5, 7, 8, 9];
 
 pub(crate) fn file(lessons: &[Lesson]) -> String {
-    let mut sections = BTreeMap::<_, Vec<_>>::new();
-    for lesson in lessons {
-        sections.entry(lesson.category).or_default().push(lesson);
-    }
     let mut file = String::from("# Project Instincts\n");
-    for (category, lessons) in sections {
+    for (category, lessons) in by_category(lessons) {
         let total: usize = lessons.iter().copied().map(tenths).sum();
         let mean = (total + lessons.len() / 2) / lessons.len();
         file += &format!("\n## {category} [0.{mean}]\n");

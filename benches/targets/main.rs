@@ -1,0 +1,28 @@
+//! The speed targets that whole processes must meet. `benches/run` sets up what this needs.
+
+#![expect(clippy::expect_used, reason = "a benchmark of a failure would measure nothing")]
+#![expect(clippy::print_stdout, reason = "the figures are the result")]
+
+mod growth;
+mod hook;
+mod peer;
+mod start;
+#[expect(dead_code, reason = "each benchmark uses a part")]
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::env;
+
+fn main() {
+    let Some(instinct) = support::process::instinct() else {
+        return println!("targets: skipped; set INSTINCT_BINARY, or use `benches/run`");
+    };
+    support::table::header();
+    start::against_empty_process(&instinct);
+    hook::against_node(&instinct);
+    match env::var_os("INSTINCT_ECC") {
+        Some(package) => peer::against_ecc(&instinct, package.as_ref()),
+        None => println!("| `status` against ECC | needs `INSTINCT_ECC` | | | not measured |"),
+    }
+    growth::tenfold(&instinct);
+}
