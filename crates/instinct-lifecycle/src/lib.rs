@@ -78,11 +78,12 @@ mod user;
 mod view;
 
 pub use at::At;
+#[cfg(feature = "learn")]
+pub use command::{Adapt, AdaptationClass, ClearPrompts, PromptRecord};
 pub use command::{
-    Adapt, AdaptationClass, Artifact, ClearPrompts, Command, Convert, Correct, Debrief,
-    DebriefPart, DebriefStep, Destination, Doc, DocIndex, DocSection, Evidence, Evolve, Export,
-    Hold, Import, InstinctGroup, Keep, Log, MemoryType, Merge, Observe, Promote, PromptRecord, Ref,
-    Remember, Reword, Sweep,
+    Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination, Doc,
+    DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
+    MemoryType, Merge, Observe, Promote, Ref, Remember, Reword, Sweep,
 };
 pub use error::Error;
 pub use host::Host;
