@@ -1,7 +1,6 @@
 //! What tells one project from another.
 
 use instinct_core::{Activity, Entry};
-use sha2::{Digest, Sha256};
 
 /// A project's name, and the ids that it is or was known by.
 #[derive(Clone, Debug)]
@@ -49,7 +48,7 @@ pub(crate) enum Peer {
 }
 
 fn id(source: &str) -> String {
-    Sha256::digest(source).iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+    crate::digest::hex(source, 6)
 }
 
 /// One spelling for all the ways to reach a repository.

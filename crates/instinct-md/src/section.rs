@@ -168,6 +168,13 @@ impl Outline {
         edits
     }
 
+    /// Puts each bullet under its entry's own category, or under General if it has none.
+    pub(crate) fn insert_by_category(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
+        self.insert(page, additions, |entry| {
+            entry.category.clone().unwrap_or_else(Category::general)
+        })
+    }
+
     fn gap_below_heading(&self, page: &Page, sections: &[Section<'_>]) -> &'static str {
         let filled = sections.iter().find(|section| !page.items_in(&section.body).is_empty());
         let below = filled.and_then(|section| scan::line_at(&page.text, section.body.start));

@@ -71,9 +71,7 @@ impl Counts {
             what => what == Happening::Event(event),
         };
         let today = |record: &&Record| record.day == at.today();
-        let ours = || {
-            history.iter().filter(|r| r.session == at.session && (at.session.is_some() || today(r)))
-        };
+        let ours = || history.iter().filter(|record| record.is_from(at));
         let tally = |record: &Record| match record.what {
             Happening::Captured => Some(Counted::Capture),
             _ => counted(record.reason?),

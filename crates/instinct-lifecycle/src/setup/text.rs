@@ -1,7 +1,6 @@
 //! What the editors of each syntax share.
 
 use instinct_md::{Diagnostic, Severity};
-use sha2::{Digest, Sha256};
 
 /// The name of the program, and of its MCP server.
 pub(super) const NAME: &str = "instinct";
@@ -23,5 +22,5 @@ pub(super) fn unless_blank(text: String) -> Option<String> {
 
 /// Tells one text from another.
 pub(super) fn checksum(text: &str) -> String {
-    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    crate::digest::hex(text, 8)
 }

@@ -7,7 +7,6 @@ use std::{
 };
 
 use camino::{Utf8Path, Utf8PathBuf};
-use sha2::{Digest, Sha256};
 
 #[cfg(test)]
 use super::fault::strike;
@@ -23,7 +22,7 @@ pub(super) const REPLACEMENT: &str = "tmp";
 
 /// Tells one content from another.
 pub(super) fn hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    crate::digest::hex(bytes, 16)
 }
 
 pub(super) fn failed(path: &Utf8Path) -> impl FnOnce(io::Error) -> Error {

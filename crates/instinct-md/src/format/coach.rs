@@ -8,7 +8,7 @@ mod lookup;
 mod phrase;
 mod sweep;
 
-use instinct_core::{Category, Entry};
+use instinct_core::Entry;
 use line::Line;
 pub(crate) use sweep::swept_at;
 
@@ -71,9 +71,7 @@ impl Syntax for Coach {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        OUTLINE.insert(page, additions, |entry| {
-            entry.category.clone().unwrap_or_else(Category::general)
-        })
+        OUTLINE.insert_by_category(page, additions)
     }
 
     fn sort(&self, page: &Page) -> Vec<Edit> {

@@ -79,9 +79,7 @@ impl Syntax for Pipe {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        OUTLINE.insert(page, additions, |entry| {
-            entry.category.clone().unwrap_or_else(Category::general)
-        })
+        OUTLINE.insert_by_category(page, additions)
     }
 
     fn audit(&self, page: &Page) -> Option<Diagnostic> {

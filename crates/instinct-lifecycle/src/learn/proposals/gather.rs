@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use instinct_md::one_line;
-use sha2::{Digest, Sha256};
 
 use super::{
     Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
@@ -160,8 +159,7 @@ impl Gathering {
         let words = format!("{}\n{}", session(signal), one_line(&signal.quote));
         let times = self.said.entry(words.clone()).or_default();
         *times += 1;
-        let digest = Sha256::digest(format!("{times}\n{words}"));
-        digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+        crate::digest::hex(format!("{times}\n{words}"), 6)
     }
 
     /// Counts a signal for the proposal that says the same, or for a new one, and gives its index.
