@@ -11,8 +11,10 @@ const GAP: usize = 2;
 /// The last column keeps this much room for as long as another can give way.
 const ROOM: usize = 32;
 const LEAST_ROOM: usize = 12;
-/// A longer cell does not widen its column: it gets a line of its own.
+/// No column grows past this: a longer cell gets a line of its own.
 const WIDEST: usize = 26;
+/// A pipe has room to keep a row on one line, but one absurd cell must not pad all the others.
+const WIDEST_IN_PIPE: usize = 128;
 
 pub(crate) type Cell<'a> = (Style, Cow<'a, str>);
 
@@ -48,10 +50,11 @@ impl<'a, const N: usize> Table<'a, N> {
     /// The width of each column but the last, 0 for one that is left out, and the room that remains.
     fn fit(&self, width: Option<usize>) -> ([usize; N], usize) {
         let mut widths = [0; N];
+        let widest = if width.is_some() { WIDEST } else { WIDEST_IN_PIPE };
         for row in &self.rows {
             let Row::Cells(cells) = row else { continue };
             for (width, (_, cell)) in widths.iter_mut().zip(cells).take(N - 1) {
-                *width = cell.width().min(WIDEST).max(*width);
+                *width = cell.width().min(widest).max(*width);
             }
         }
         let Some(width) = width else { return (widths, usize::MAX) };
@@ -87,7 +90,6 @@ impl<'a, const N: usize> Table<'a, N> {
                 column += wide + GAP;
                 owed += match wide.checked_sub(cell.width()) {
                     Some(spare) => spare + GAP,
-                    None if width.is_none() => GAP,
                     None => {
                         text.end_line();
                         column

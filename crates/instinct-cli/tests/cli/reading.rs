@@ -39,6 +39,25 @@ fn status_fits_the_terminal() {
 }
 
 #[test]
+fn columns_line_up_however_long_an_id_is() {
+    for (columns, length) in [("", 45), ("", 200), ("120", 45)] {
+        let (terminal, long) = (Terminal::new().with("COLUMNS", columns), "x".repeat(length));
+        for (name, id) in [("Long", long.as_str()), ("Short", "short")] {
+            let file = format!("---\nid: {id}\nconfidence: 0.5\n---\n{name} advice\n");
+            terminal.write(&format!(".claude/instincts/{name}.md"), file);
+        }
+        for command in ["status", "list"] {
+            let table = terminal.run(command).stdout;
+            let row = |text| table.lines().find(|line| line.ends_with(text)).unwrap();
+            let (wide, narrow) = (row("Long advice"), row("Short advice"));
+            assert_eq!(wide.find("0.5").unwrap(), narrow.find("0.5").unwrap(), "{table}");
+            assert!(table.contains(&long), "{table}");
+            assert_eq!(wide.contains(&long), (columns, length) == ("", 45), "{table}");
+        }
+    }
+}
+
+#[test]
 fn colour_is_for_terminals_and_lessons_cannot_forge_it() {
     let terminal = stocked(Terminal::new());
     terminal.write("MEMORY.md", "- Look \u{1b}[31m alarming\n");
