@@ -80,3 +80,34 @@ fn old_daily_notes_go_to_the_archive_when_asked_and_come_back_whole() {
     terminal.run("restore tuesday");
     assert_eq!(terminal.read(old), note);
 }
+
+#[test]
+fn whatever_writes_a_rule_says_once_if_no_agent_will_see_it() {
+    let debrief = r#"[{"op": "promote", "all": true}, {"op": "correct", "rule": "Lint first"}]"#;
+    let cases = [
+        ("promote --all", 1),
+        ("promote pnpm --to claude", 0),
+        ("promote pnpm --to rule:tools", 0),
+        ("proposals accept 1 --to memory", 1),
+        ("restore tabs", 1),
+        ("debrief debrief.json", 1),
+    ];
+    for (command, unseen) in cases {
+        for is_imported in [false, true] {
+            let terminal = Terminal::new();
+            terminal.write("debrief.json", debrief);
+            terminal.write(
+                ".claude/instincts.md",
+                "- Use pnpm | confidence: 0.9 | seen: 5\n- Pin Rust | confidence: 0.9 | seen: 5\n",
+            );
+            terminal.write("CLAUDE.md", if is_imported { "@MEMORY.md\n" } else { "" });
+            terminal.run("proposals add 'Keep commits small'");
+            terminal.run("correct 'Indent with tabs'");
+            terminal.run("correct 'Format on save' --replace tabs");
+            let outcome = terminal.json(command);
+            let notices = outcome["notices"].as_array().unwrap();
+            let count = notices.iter().filter(|notice| notice["code"] == "not-loaded").count();
+            assert_eq!(count, if is_imported { 0 } else { unseen }, "{command}: {outcome}");
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use instinct_core::{Entry, Event, Format, Kind, Scope};
 
 use super::{
-    capture,
+    capture, destination,
     evidence::{self, Sighting},
     guard::{optional, required},
 };
@@ -63,16 +63,8 @@ pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     }
     graduate(draft, key, &statement)?;
     capture::name_neighbours(draft, key);
-    warn_if_unseen(draft, key);
+    destination::warn_if_unseen(draft, key);
     Ok(())
-}
-
-fn warn_if_unseen(draft: &mut Draft<'_>, rule: usize) {
-    let path = draft.lesson(rule).path.to_owned();
-    // Once a file, however many corrections a batch has.
-    if draft.traced.insert(path.clone()) {
-        draft.outcome.notices.extend(draft.snapshot.would_not_load(&path));
-    }
 }
 
 fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {

@@ -31,7 +31,17 @@ pub(super) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
 pub(super) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
     let key = draft.covering_rule(&rule).unwrap_or_else(|| draft.add(place, rule));
     draft.report(key);
+    warn_if_unseen(draft, key);
     key
+}
+
+/// Says so if a lesson is a rule in a file that no host loads: once a file, whatever the batch.
+pub(super) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
+    let lesson = draft.lesson(key);
+    let path = lesson.path.to_owned();
+    if lesson.is(Kind::Rule) && draft.traced.insert(path.clone()) {
+        draft.outcome.notices.extend(draft.snapshot.would_not_load(&path));
+    }
 }
 
 /// Writes the words and category of `entry` at a destination, and returns the path.

@@ -3,7 +3,7 @@
 use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::Dialect;
 
-use super::{daily, filing, sweep};
+use super::{daily, destination, filing, sweep};
 use crate::{
     command::{Ref, Sweep},
     draft::Draft,
@@ -52,6 +52,7 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     let lesson = draft.lesson(key);
     draft.did("restored", format!("Restored {lesson} to {}", lesson.path));
     draft.report(key);
+    destination::warn_if_unseen(draft, key);
     if let Some(reason) = sweep::reason_to_archive(draft, key, &Sweep::default()) {
         let entry = draft.lesson(key).entry.clone();
         let cure = match entry.kind() {
