@@ -46,6 +46,25 @@ impl Change {
     }
 }
 
+/// A change to the merge driver's setting in git's configuration.
+#[cfg(feature = "store")]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DriverChange {
+    Add,
+    Remove,
+}
+
+#[cfg(feature = "store")]
+impl DriverChange {
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Add => Self::Remove,
+            Self::Remove => Self::Add,
+        }
+    }
+}
+
 /// The changes that some commands come to. A dry run, a diff and a real run share it.
 #[derive(Clone, Debug)]
 #[must_use = "a plan changes nothing until it is applied"]
@@ -58,6 +77,8 @@ pub struct Plan {
     /// The transaction that it reverses.
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub(crate) undoes: Option<Op>,
+    #[cfg(feature = "store")]
+    pub(crate) driver: Option<DriverChange>,
     pub(crate) outcome: Outcome,
     /// Cited paths, each with what to say should it not exist.
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
@@ -87,6 +108,8 @@ impl Plan {
             changes,
             ledger,
             undoes: None,
+            #[cfg(feature = "store")]
+            driver: None,
             outcome,
             doubts: Vec::new(),
         }

@@ -277,3 +277,31 @@ fn check_names_the_rules_past_a_hosts_limit() {
         assert_eq!(Vec::from_iter(past.map(|d| d["line"].as_u64().unwrap())), expected);
     }
 }
+
+#[test]
+fn undo_reverses_what_init_did_to_gits_configuration_and_no_more() {
+    let terminal = Terminal::in_git();
+    let has_driver_after = |command: &str| {
+        assert_eq!(terminal.run(command).code, 0, "{command}");
+        terminal.read(".git/config").contains("[merge \"instinct\"]")
+    };
+    let script = [
+        ("init --host claude", true),
+        ("init --host codex", true),
+        ("undo", true),
+        ("init --remove", false),
+        ("undo", true),
+        ("undo --dry-run", true),
+        ("undo", false),
+        ("init --host claude", true),
+    ];
+    for (step, (command, expected)) in script.into_iter().enumerate() {
+        assert_eq!(has_driver_after(command), expected, "step {step}: {command}");
+    }
+    // As in a fresh clone, where the setting is all that is missing.
+    terminal.git("config --remove-section merge.instinct");
+    assert!(has_driver_after("init") && !has_driver_after("undo"));
+    assert!(terminal.path(".mcp.json").exists() && has_driver_after("init"));
+    terminal.git("config merge.instinct.driver mine");
+    assert!(has_driver_after("undo"));
+}

@@ -9,6 +9,7 @@ mod debrief;
 #[cfg(feature = "learn")]
 mod defaults;
 mod discover;
+mod driver;
 #[cfg(test)]
 mod fault;
 mod fs;
@@ -47,7 +48,6 @@ use crate::{
     at::At,
     command::Command,
     error::Error,
-    kinds::Kinds,
     outcome::{Op, Outcome},
     user::UserFolders,
 };
@@ -157,7 +157,7 @@ impl Store {
     /// # Errors
     /// If that would discard a later edit, or `op` is not among the last 200 transactions.
     pub fn undo(&self, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
-        self.transact(Kinds::default(), at, |snapshot| {
+        self.transact_with_driver(at, |snapshot| {
             let area = if snapshot.layout.is_loose { self.own_area() } else { &self.project };
             undo::plan(area, snapshot, op, at)
         })

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     at::At,
     outcome::{Op, Outcome},
-    plan::Change,
+    plan::{Change, DriverChange},
 };
 
 const VERSION: u32 = 1;
@@ -32,6 +32,9 @@ pub(super) struct Stamp {
     /// Whether nobody asked for it, so that it is undone only by its number.
     #[serde(default)]
     pub(super) is_unasked: bool,
+    /// What it did to git's configuration.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) driver: Option<DriverChange>,
 }
 
 impl Stamp {
@@ -50,6 +53,7 @@ impl Stamp {
             summary,
             is_part: false,
             is_unasked: at.is_unasked,
+            driver: None,
         }
     }
 }

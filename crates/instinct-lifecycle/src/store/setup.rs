@@ -5,21 +5,15 @@ use crate::{
     at::At,
     error::Error,
     host::Host,
-    kinds::Kinds,
     layout::CLAUDE,
-    outcome::{Notice, Outcome},
+    outcome::Outcome,
+    plan::{DriverChange, Plan},
     setup::{self, Setup},
 };
 
 /// How the names start of what we keep in `.claude/` ourselves, whatever the host.
 const OURS: [&str; 6] =
     [".instinct", "instinct", "coach-lessons", "learning-log", "homunculus", "memory"];
-
-const DRIVER_KEY: &str = "merge.instinct.driver";
-/// A driver that is missing would leave our side alone, with no markers.
-const DRIVER: &str = "if command -v instinct >/dev/null 2>&1; \
-    then instinct merge-driver %O %A %B %L %P; \
-    else git merge-file -L ours -L base -L theirs --marker-size=%L %A %O %B; fi";
 
 impl Store {
     /// Registers the MCP server, the hook and the skill in the project's files for each host, or
@@ -41,35 +35,14 @@ impl Store {
         };
         let git = Git(self.root());
         let in_git = git.run(["rev-parse", "--is-inside-work-tree"]).is_ok_and(|is| is == "true");
-        let mut outcome = self.transact(Kinds::default(), at, |snapshot| {
-            setup::plan(snapshot, &setup, &real, in_git, at)
-        })?;
-        if in_git && (!setup.remove || setup.is_bare()) {
-            match self.configure_driver(git, setup.remove) {
-                Ok(action) => outcome.actions.extend(action),
-                Err(cause) => outcome
-                    .notices
-                    .push(Notice::new("git", format!("Could not change {DRIVER_KEY}: {cause}"))),
-            }
-        }
-        Ok(outcome)
-    }
-
-    /// A command that the user has set stays.
-    fn configure_driver(&self, git: Git<'_>, remove: bool) -> Result<Option<Notice>, String> {
-        let config = |words: &[&str]| git.run(["config", "--local"].iter().chain(words).copied());
-        let (words, code, did) = match (config(&["--get", DRIVER_KEY]).ok().as_deref(), remove) {
-            (None, false) => ([DRIVER_KEY, DRIVER], "set-up", "Added the merge driver to"),
-            // The whole section goes, since git stops at a `name` that has no `driver`.
-            (Some(DRIVER), true) => {
-                (["--remove-section", "merge.instinct"], "removed", "Removed the merge driver from")
-            }
-            _ => return Ok(None),
+        let driver = match setup.remove {
+            true => setup.is_bare().then_some(DriverChange::Remove),
+            false => Some(DriverChange::Add),
         };
-        if !self.dry_run {
-            config(&words)?;
-        }
-        Ok(Some(Notice::new(code, format!("{did} this clone's git configuration"))))
+        self.transact_with_driver(at, |snapshot| {
+            let plan = setup::plan(snapshot, &setup, &real, in_git, at)?;
+            Ok(Plan { driver: driver.filter(|_| in_git), ..plan })
+        })
     }
 
     fn is_used(&self, host: Host) -> bool {

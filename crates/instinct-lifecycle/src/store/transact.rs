@@ -90,10 +90,11 @@ impl Store {
     fn commit(&self, plan: Plan, before: Ledger, at: &At) -> Result<Outcome, Error> {
         let (journal, op) = (Journal(self.own_area()), plan.is_op.then(|| Op(before.next_op())));
         let is_empty = plan.is_empty();
-        let Plan { mut changes, ledger, undoes, outcome, .. } = plan;
+        let Plan { mut changes, ledger, undoes, driver, outcome, .. } = plan;
         let ledger = ledger.unwrap_or(before);
         if let Some(op) = op {
-            let (stamp, mut theirs) = (Stamp::new(op, at, undoes, &outcome), Vec::new());
+            let stamp = Stamp { driver, ..Stamp::new(op, at, undoes, &outcome) };
+            let mut theirs = Vec::new();
             if let Some(area) = self.second_area(&changes) {
                 self.check_writable(&changes)?;
                 (theirs, changes) = changes.into_iter().partition(Change::is_users);

@@ -15,7 +15,7 @@ use crate::{
     error::Error,
     layout::Place,
     outcome::{Notice, Op, Outcome},
-    plan::{Change, Plan},
+    plan::{Change, DriverChange, Plan},
     snapshot::{File, Snapshot},
 };
 
@@ -72,6 +72,7 @@ pub(super) fn plan(
         .push(Notice::new("undone", format!("Undid op {}: {}", stamp.op, stamp.summary)));
     Ok(Plan {
         undoes: Some(Op(stamp.op)),
+        driver: stamp.driver.map(DriverChange::reversed),
         ..Plan::new(changes, Some(restored.ledger), true, outcome)
     })
 }
