@@ -41,3 +41,20 @@ fn drafted_skills_pass_agentskills_validate() {
         assert!(run.status.success(), "{folder}: {}", String::from_utf8_lossy(&run.stderr));
     }
 }
+
+#[test]
+fn copies_are_one_member() {
+    let terminal = Terminal::new();
+    let copies = "## Tooling\n\
+        - Use pnpm over npm | confidence: 0.7\n\
+        - Use pnpm over npm | confidence: 0.7\n\
+        - Always use pnpm over npm. | confidence: 0.9\n\
+        - Pin the toolchain | confidence: 0.7\n";
+    terminal.write(".claude/instincts.md", copies);
+    assert_eq!(terminal.json("evolve")["groups"], serde_json::json!([]));
+    terminal.write(".claude/instincts.md", format!("{copies}- Lint first | confidence: 0.8\n"));
+    let outcome = terminal.json("evolve");
+    assert_eq!(outcome["groups"][0]["ids"].as_array().unwrap().len(), 3);
+    assert_eq!(outcome["groups"][0]["confidence"], 0.8);
+    assert_eq!(outcome["entries"][0]["text"], "Always use pnpm over npm.");
+}

@@ -46,6 +46,10 @@ pub(super) fn find(draft: &Draft<'_>) -> (Vec<Found>, LeftOut) {
 
     let mut groups = Vec::new();
     for (category, lessons) in categories.into_iter().filter(|(_, all)| all.len() >= MIN_GROUP) {
+        let lessons = distinct(draft, lessons, &mut left_out);
+        if lessons.len() < MIN_GROUP {
+            continue;
+        }
         for (subject, lessons) in subject::split(&category, lessons) {
             // In a large store the first search was partial, and a group is searched more closely.
             let mut lessons = undisputed(lessons, &mut left_out);
@@ -72,6 +76,29 @@ pub(super) fn find(draft: &Draft<'_>) -> (Vec<Found>, LeftOut) {
 
 fn category(lesson: &Lesson<'_>) -> Category {
     lesson.entry.category.clone().unwrap_or_else(Category::general)
+}
+
+/// Lessons that say the same are one member, for which the strongest of them stands.
+fn distinct<'a>(
+    draft: &Draft<'_>,
+    lessons: Vec<Lesson<'a>>,
+    left_out: &mut LeftOut,
+) -> Vec<Lesson<'a>> {
+    let (mut index, mut kept) = (Index::default(), Vec::new());
+    for mut lesson in lessons {
+        let statement = lesson.statement();
+        let Some(&at) = index.same(&statement).first() else {
+            index.insert(kept.len(), statement);
+            kept.push(lesson);
+            continue;
+        };
+        if lesson.entry.confidence(draft.as_of()) > kept[at].entry.confidence(draft.as_of()) {
+            std::mem::swap(&mut lesson, &mut kept[at]);
+        }
+        let message = format!("Left out a copy of {}: `instinct sweep` keeps one", kept[at]);
+        left_out.push((category(&lesson), Notice::new("duplicate", message)));
+    }
+    kept
 }
 
 /// A conflict is the user's to settle, so both sides stay out, unless one outranks the other.
