@@ -65,13 +65,21 @@ impl fmt::Display for Lesson<'_> {
 }
 
 impl Lesson<'_> {
+    /// A reference that tells it from `other`: its id, or its place if they share that.
+    pub(crate) fn apart_from(&self, other: &Lesson<'_>) -> String {
+        match self.entry.id() {
+            id if id == other.entry.id() => format!("{}:{}", self.path, self.line),
+            id => id.to_string(),
+        }
+    }
+
     /// How this lesson stands to `other`: a code, a phrase that follows "it", and the cure.
     pub(crate) fn relation(
         &self,
         other: &Lesson<'_>,
         verdict: Verdict,
     ) -> (&'static str, String, String) {
-        let (id, other_id) = (self.entry.id(), other.entry.id());
+        let (id, other_id) = (self.apart_from(other), other.apart_from(self));
         let named = format!("the {} {other}", other.entry.kind());
         let join = match (self.is(Kind::Instinct), other.is(Kind::Instinct)) {
             (true, true) => format!("`instinct merge {other_id} {id}` joins them"),

@@ -110,3 +110,23 @@ fn reads_refusals_and_dry_runs_create_nothing() {
         assert_eq!(terminal.path("").read_dir().unwrap().count(), 0, "{line}");
     }
 }
+
+#[test]
+fn no_message_tells_two_entries_apart_by_an_id_that_they_share() {
+    let terminal = Terminal::new();
+    terminal.write(".claude/instincts.md", "- Use pnpm over npm | confidence: 0.5\n".repeat(2));
+    terminal.write("MEMORY.md", "- Lint first\n".repeat(2));
+    let said = |command| terminal.json(command)["actions"][0]["message"].clone();
+    assert_eq!(
+        said("sweep"),
+        "Merged the copy at .claude/instincts.md:2 into b0f3af05 \"Use pnpm over npm\""
+    );
+    assert_eq!(
+        said("rewrite pnpm 'Use PNPM over npm'"),
+        "Reworded b0f3af05 \"Use PNPM over npm\", at 0.5 (new words, same evidence)"
+    );
+    let check = terminal.run("check").stdout;
+    assert!(check.contains("`instinct forget MEMORY.md:1`"), "{check}");
+    terminal.run("forget MEMORY.md:1");
+    assert_eq!(terminal.read("MEMORY.md"), "- Lint first\n");
+}

@@ -57,10 +57,10 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     draft.record(key, record);
     let score =
         step.map(|step| format!(", at {} ({})", step.after.score_on(draft.as_of()), step.reason));
-    draft.did(
-        "reworded",
-        format!("Reworded {} as {}{}", old.id(), draft.lesson(key), score.unwrap_or_default()),
-    );
+    let lesson = draft.lesson(key);
+    let was = (old.id() != lesson.entry.id()).then(|| format!("{} as ", old.id()));
+    let (was, score) = (was.unwrap_or_default(), score.unwrap_or_default());
+    draft.did("reworded", format!("Reworded {was}{lesson}{score}"));
     if old.kind() != Kind::Discovery {
         capture::name_neighbours(draft, key);
     }
@@ -97,7 +97,12 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
 /// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.
 pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
     let (other, today) = (draft.lesson(joined).entry.clone(), draft.as_of());
-    draft.did("merged", format!("Merged {} into {}", draft.lesson(joined), draft.lesson(kept)));
+    let (from, into) = (draft.lesson(joined), draft.lesson(kept));
+    let from = match other.id() == into.entry.id() {
+        true => format!("the copy at {}", from.apart_from(&into)),
+        false => from.to_string(),
+    };
+    draft.did("merged", format!("Merged {from} into {into}"));
     draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
     draft.update(kept, |entry| {
         entry.set_standing(evidence::standing(entry).absorb(evidence::standing(&other), today));
