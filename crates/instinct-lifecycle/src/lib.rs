@@ -92,7 +92,7 @@ pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,
 };
-pub use instinct_md::{Diagnostic, Severity, printable};
+pub use instinct_md::{Diagnostic, Severity, printable, without_when};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
 pub use learn::proposals::{

@@ -47,6 +47,7 @@ mod section;
 mod setting;
 mod skill;
 mod syntax;
+mod trigger;
 mod yaml;
 
 #[doc(hidden)]
@@ -77,5 +78,8 @@ pub use revise::Revision;
 pub use setting::with_setting;
 #[doc(hidden)]
 pub use skill::{Skill, SkillName};
+#[doc(hidden)]
+pub use trigger::under_trigger;
+pub use trigger::without_when;
 #[doc(hidden)]
 pub use yaml::read_yaml;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anstyle::Style;
-use instinct_lifecycle::{Context, EntryView, Scope, Stance};
+use instinct_lifecycle::{Context, EntryView, Scope, Stance, without_when};
 
 use super::{
     table::{Cell, Table},
@@ -45,8 +45,7 @@ pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
         false => Cow::Borrowed(entry.text.as_str()),
     };
     if let Some(trigger) = &entry.trigger {
-        let has_when = trigger.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("when "));
-        text.to_mut().extend([" (", if has_when { "" } else { "when " }, trigger, ")"]);
+        text.to_mut().extend([" (when ", without_when(trigger), ")"]);
     }
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";

@@ -72,12 +72,7 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
 /// A trigger as it was given, less a first "when" where the format has its own.
 pub(super) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
     let given = optional(given)?;
-    match given.split_once(' ') {
-        Some((first, rest)) if format == Format::Coach && first.eq_ignore_ascii_case("when") => {
-            optional(Some(rest))
-        }
-        _ => Some(given),
-    }
+    Some(if format == Format::Coach { instinct_md::without_when(&given).into() } else { given })
 }
 
 fn require_clauses(entry: &Entry) -> Result<(), Error> {

@@ -12,6 +12,7 @@ use crate::{
     scan::Kind,
     section::{Bullet, Outline},
     syntax::{self, Addition, Syntax},
+    trigger::under_trigger,
 };
 
 /// `MEMORY.md`, where every bullet is a rule.
@@ -200,9 +201,7 @@ impl Syntax for Memory {
     fn fit(&self, entry: &mut Entry) {
         syntax::fit_lines(entry);
         if let Some(trigger) = entry.trigger.take() {
-            let trigger = inline::strip_prefix_ci(&trigger, "when ").unwrap_or(&trigger);
-            entry.text =
-                format!("When {}: {}", trigger.trim_end_matches([',', ':', '.']), entry.text);
+            entry.text = under_trigger(&trigger, &entry.text);
         }
         fit_rule(entry);
     }

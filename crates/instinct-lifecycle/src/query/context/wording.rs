@@ -1,7 +1,7 @@
 //! How lessons are put to an agent: as facts, since a host may take orders for an injection.
 
 use instinct_core::{Id, Kind};
-use instinct_md::one_line;
+use instinct_md::{one_line, under_trigger};
 
 use crate::lesson::Lesson;
 
@@ -19,15 +19,7 @@ pub(super) fn entry(lesson: &Lesson<'_>) -> String {
     let line = match (entry.kind(), entry.trigger.as_deref()) {
         (Kind::Discovery, _) => format!("[{id}] {} ({}:{})", entry.text, lesson.path, lesson.line),
         (Kind::Doc, _) => format!("[{id}] {} ({})", entry.text, lesson.path),
-        (_, Some(trigger)) => {
-            let said =
-                trigger.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("when"));
-            format!(
-                "[{id}] When {}: {}",
-                said.map_or(trigger, |(_, rest)| rest).trim_end_matches([',', ':', '.']),
-                entry.text
-            )
-        }
+        (_, Some(trigger)) => format!("[{id}] {}", under_trigger(trigger, &entry.text)),
         (_, None) => format!("[{id}] {}", entry.text),
     };
     one_line(&line)

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Entry, Format};
-use instinct_md::{Dialect, Skill, one_line};
+use instinct_md::{Dialect, Skill, one_line, under_trigger};
 
 use super::{convention, groups::Found};
 use crate::{command::Artifact, draft::Draft, error::Error, layout::Place, lesson::Lesson};
@@ -79,10 +79,8 @@ fn opening(group: &Found, lessons: &[Lesson<'_>], artifact: Artifact) -> Skill {
 
 fn advice(entry: &Entry) -> String {
     let mut line = one_line(&entry.text);
-    if let Some(trigger) = entry.trigger.as_deref().map(clause) {
-        // Front matter keeps its own "when", and the other formats leave it to the syntax.
-        let case = trigger.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("when"));
-        line = format!("When {}: {line}", case.map_or(trigger.as_str(), |(_, rest)| rest));
+    if let Some(trigger) = &entry.trigger {
+        line = under_trigger(&one_line(trigger), &line);
     }
     match &entry.reason {
         Some(reason) => format!("{} — {}", clause(&line), one_line(reason)),
