@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use clap::{Args, ColorChoice};
+use clap::{Arg, ArgAction, Args, ColorChoice};
 use instinct_lifecycle::{Format, ParseError, Ref, Scope, Timestamp};
 
 #[derive(Clone, Debug, Default, Args)]
@@ -29,6 +29,25 @@ pub(crate) struct Common {
     /// Store text even if it seems to hold a credential
     #[arg(long, global = true)]
     pub(crate) allow_secret: bool,
+}
+
+/// Takes a common flag's place in one command, which then accepts it but does not list it.
+fn unlisted(id: &'static str, long: &'static str, action: ArgAction) -> Arg {
+    Arg::new(id).long(long).action(action).global(true).hide(true)
+}
+
+/// For a command that stores no text.
+pub(crate) fn unlisted_allow_secret() -> Arg {
+    unlisted("allow_secret", "allow-secret", ArgAction::SetTrue)
+}
+
+/// For a command that only reads.
+pub(crate) fn unlisted_write_flags() -> [Arg; 3] {
+    [
+        unlisted("dry_run", "dry-run", ArgAction::SetTrue),
+        unlisted("session", "session", ArgAction::Set),
+        unlisted_allow_secret(),
+    ]
 }
 
 // What narrows a REF.

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use instinct_lifecycle::{Adapt, AdaptationClass, Command, Kinds};
 use serde_json::json;
 
-use crate::{app::App, failure::Failure, render::patterns};
+use crate::{app::App, args::unlisted_write_flags, failure::Failure, render::patterns};
 
 #[derive(Debug, Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -37,8 +37,10 @@ pub(crate) struct Adapting {
 #[command(defer = true)]
 enum Review {
     /// The logged adaptations
+    #[command(args = unlisted_write_flags())]
     List,
     /// The skills that git shows as edited, with no adaptation logged
+    #[command(args = unlisted_write_flags())]
     Detect,
 }
 

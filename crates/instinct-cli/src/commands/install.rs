@@ -7,13 +7,14 @@ use clap_complete::Shell;
 use serde_json::json;
 
 use super::Cli;
-use crate::{failure::Failure, output::Output};
+use crate::{args::unlisted_write_flags, failure::Failure, output::Output};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Install {
     /// Print the script that completes commands in a shell
     #[command(after_help = "Example:
   instinct completions fish > ~/.config/fish/completions/instinct.fish")]
+    #[command(args = unlisted_write_flags())]
     Completions {
         /// The shell that will load the script
         shell: Shell,

@@ -24,7 +24,12 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
-use crate::{app::App, args::Common, failure::Failure, hook::Hook};
+use crate::{
+    app::App,
+    args::{Common, unlisted_write_flags},
+    failure::Failure,
+    hook::Hook,
+};
 
 /// Keeps what AI coding agents learn
 #[derive(Debug, Parser)]
@@ -99,6 +104,7 @@ enum Action {
     #[command(flatten)]
     Docs(Docs),
     /// What an agent should know now
+    #[command(args = unlisted_write_flags())]
     Context(context::Work),
     /// Answer one event from an agent's host; it always exits with 0
     Hook(Hook),
@@ -109,6 +115,7 @@ enum Action {
     #[command(flatten)]
     Read(Read),
     /// Find entries and notes by their words, best first
+    #[command(args = unlisted_write_flags())]
     Search(search::Searching),
     #[command(flatten)]
     Lifecycle(Lifecycle),

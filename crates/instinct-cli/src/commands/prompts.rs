@@ -9,7 +9,7 @@ use clap::Subcommand;
 use instinct_lifecycle::{ClearPrompts, Command, Kinds, PromptRecord, SmartDefault, printable};
 use serde_json::json;
 
-use crate::{app::App, failure::Failure, input, render::patterns};
+use crate::{app::App, args::unlisted_write_flags, failure::Failure, input, render::patterns};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -20,6 +20,7 @@ pub(crate) enum Prompts {
         file: String,
     },
     /// What the records add up to
+    #[command(args = unlisted_write_flags())]
     Stats,
     /// The choices that you usually make
     Defaults {

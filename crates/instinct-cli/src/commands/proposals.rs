@@ -11,7 +11,7 @@ use instinct_lifecycle::{
 };
 
 use super::lifecycle::word;
-use crate::{app::App, failure::Failure, render};
+use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
 
 #[derive(Debug, Args)]
 #[command(after_help = "With no command, on a terminal, it walks through the pending proposals.")]
@@ -24,6 +24,7 @@ pub(crate) struct Reviewing {
 #[command(defer = true)]
 enum Step {
     /// Show the pending proposals
+    #[command(args = unlisted_write_flags())]
     List {
         /// Show what has been applied instead
         #[arg(long)]

@@ -5,15 +5,17 @@ use std::{mem::ManuallyDrop, process::ExitCode};
 use clap::Subcommand;
 use instinct_lifecycle::{Check, Filter, Format, Kind, Kinds, Scope};
 
-use crate::args::{Target, value};
+use crate::args::{Target, unlisted_allow_secret, unlisted_write_flags, value};
 use crate::{app::App, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Read {
     /// The instincts and their health; what bare `instinct` does
+    #[command(args = unlisted_write_flags())]
     Status,
     /// Every entry, with its id
+    #[command(args = unlisted_write_flags())]
     List {
         /// Only this kind: instinct, rule, discovery or doc
         #[arg(long, value_parser = value::<Kind>)]
@@ -32,9 +34,11 @@ pub(crate) enum Read {
         archived: bool,
     },
     /// One entry, and how its score came about
+    #[command(args = unlisted_write_flags())]
     Show(Target),
     /// Find unreadable lines, secrets, dead citations, copies and conflicts
     #[command(after_help = "It exits with 1 for errors only, never for warnings.")]
+    #[command(arg = unlisted_allow_secret())]
     Check {
         /// Only these files or folders
         #[arg(value_name = "PATH")]

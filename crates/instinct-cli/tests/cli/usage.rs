@@ -35,3 +35,31 @@ fn a_closed_pipe_is_no_failure() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_command_that_only_reads_accepts_the_flags_for_writing_but_does_not_list_them() {
+    let terminal = Terminal::new();
+    terminal.write("MEMORY.md", "- Use pnpm\n");
+    let listed = |command: &str| {
+        let help = terminal.run(&format!("{command} --help")).stdout;
+        ["--json", "--dry-run", "--session", "--allow-secret"].map(|flag| help.contains(flag))
+    };
+    for command in [
+        "status",
+        "list",
+        "show pnpm",
+        "context",
+        "search pnpm",
+        "completions bash",
+        "proposals list",
+        "adapt list",
+        "prompts stats",
+    ] {
+        assert_eq!(listed(command), [true, false, false, false], "{command}");
+        let flags = "--dry-run --session s1 --allow-secret";
+        assert_eq!(terminal.run(&format!("{command} {flags}")).code, 0, "{command}");
+        assert_eq!(terminal.run(&format!("{flags} {command}")).code, 0, "{command}");
+    }
+    assert_eq!(listed("check"), [true, true, true, false]);
+    assert_eq!(listed("proposals add"), [true; 4]);
+}
