@@ -72,7 +72,8 @@ impl Read {
                 output
                     .answer(&listing, |listing| render::list(&listing.entries, output.width()))?;
                 if listing.entries.is_empty() {
-                    output.aside(&render::nothing_listed(filter != Filter::default()));
+                    let filtered = filter != Filter::default();
+                    output.aside(&render::nothing_listed(filtered, &listing.diagnostics));
                 }
                 output.aside(&render::diagnostics_in_brief(&listing.diagnostics));
             }

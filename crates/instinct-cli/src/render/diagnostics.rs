@@ -48,6 +48,14 @@ pub(crate) fn findings(findings: &CheckReport) -> Text {
     text
 }
 
+/// What to say of an empty answer: `usual`, unless it may be empty for what could not be read.
+pub(super) fn of_nothing(usual: &'static str, diagnostics: &[Diagnostic]) -> &'static str {
+    match diagnostics.iter().any(|found| found.severity == Severity::Error) {
+        true => "Nothing was found, but not everything could be read.",
+        false => usual,
+    }
+}
+
 /// The gravest few, beside an answer that they may have left incomplete.
 pub(crate) fn diagnostics_in_brief(diagnostics: &[Diagnostic]) -> Text {
     let (mut text, mut gravest) = (Text::default(), diagnostics.iter().collect::<Vec<_>>());

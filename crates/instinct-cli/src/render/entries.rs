@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use anstyle::Style;
-use instinct_lifecycle::{Context, EntryView, Scope, Stance, without_when};
+use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance, without_when};
 
 use super::{
+    diagnostics::of_nothing,
     table::{Cell, Table},
     text::{ACCENT, BAD, DIM, GOOD, PLAIN, Text, WARY},
 };
@@ -69,9 +70,10 @@ pub(crate) fn list(entries: &[EntryView], width: Option<usize>) -> Text {
     text
 }
 
-pub(crate) fn nothing_listed(filtered: bool) -> Text {
+pub(crate) fn nothing_listed(filtered: bool, diagnostics: &[Diagnostic]) -> Text {
     let mut text = Text::default();
-    text.line(PLAIN, if filtered { "No entry fits." } else { HOW_TO_BEGIN });
+    let usual = if filtered { "No entry fits." } else { HOW_TO_BEGIN };
+    text.line(PLAIN, of_nothing(usual, diagnostics));
     text
 }
 

@@ -3,6 +3,7 @@
 use instinct_lifecycle::{SearchMatch, SearchMatches};
 
 use super::{
+    diagnostics::of_nothing,
     entries::{score, tone, wording},
     text::{ACCENT, BOLD, DIM, PLAIN, Text},
 };
@@ -27,7 +28,7 @@ pub(crate) fn matches(found: &[SearchMatch]) -> Text {
 pub(crate) fn beside_matches(found: &SearchMatches) -> Text {
     let mut text = Text::default();
     if found.total == 0 {
-        text.line(PLAIN, "No entry matches.");
+        text.line(PLAIN, of_nothing("No entry matches.", &found.diagnostics));
     } else if found.total > found.entries.len() {
         let shown = found.entries.len();
         text.line(DIM, &format!("The best {shown} of {}; --limit shows more.", found.total));

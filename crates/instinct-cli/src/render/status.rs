@@ -3,6 +3,7 @@
 use instinct_lifecycle::{Category, Confidence, EntryView, Health, Overview, Status};
 
 use super::{
+    diagnostics::of_nothing,
     entries::{HOW_TO_BEGIN, score, shown, tone, wording},
     table::{Cell, Table},
     text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, counted},
@@ -13,7 +14,7 @@ const BARS: &str = "██████████░░░░░░░░░░
 pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
     let (mut text, health) = (Text::default(), &overview.health);
     if health.count + health.rules + health.discoveries == 0 {
-        text.line(PLAIN, HOW_TO_BEGIN);
+        text.line(PLAIN, of_nothing(HOW_TO_BEGIN, &overview.diagnostics));
         return text;
     }
     if health.count > 0 {

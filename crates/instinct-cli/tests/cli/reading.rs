@@ -88,3 +88,22 @@ fn check_takes_files_from_anywhere() {
         terminal.transcript("check MEMORY.md\ncheck shared/other.md\ncheck missing.md")
     );
 }
+
+#[test]
+fn what_could_not_be_read_is_never_called_nothing() {
+    for content in [b"\xff\0".as_slice(), b"- Pin the toolchain | confidence: 1.4 | seen: 3\n"] {
+        let terminal = Terminal::new();
+        terminal.write(".claude/instincts.md", content);
+        for command in ["status", "list", "list --kind instinct", "search toolchain"] {
+            let run = terminal.run(command);
+            let said = run.stdout + &run.stderr;
+            assert!(said.starts_with("Nothing was found, but not everything could be"), "{said}");
+        }
+        for command in ["promote", "promote --global", "evolve", "convert --all --to coach"] {
+            assert_eq!(terminal.json(command)["notices"][0]["code"], "unreadable", "{command}");
+        }
+    }
+    let terminal = Terminal::new();
+    terminal.write(".claude/instincts-archive.md", b"\xff\0");
+    assert_eq!(terminal.json("restore toolchain")["error"]["code"], "not-text");
+}

@@ -22,7 +22,8 @@ mod reword;
 pub(crate) mod share;
 mod sweep;
 
-use instinct_core::Event;
+use instinct_core::{Event, Format};
+use instinct_md::{Dialect, Severity};
 
 use crate::{at::At, command::Command, draft::Draft, error::Error, plan::Plan, snapshot::Snapshot};
 
@@ -54,6 +55,9 @@ pub(crate) fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error>
     let arguments = command.arguments();
     guard::admit(draft, &arguments)?;
     grounding::arguments(draft, &arguments);
+    if takes_every_instinct(command) {
+        name_unreadable(draft);
+    }
     match command {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),
@@ -89,6 +93,26 @@ pub(crate) fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error>
         Command::StartSession => {
             start_session(draft);
             Ok(())
+        }
+    }
+}
+
+fn takes_every_instinct(command: &Command) -> bool {
+    match command {
+        Command::Promote(promote) => promote.lesson.is_none(),
+        Command::Convert(convert) => convert.all,
+        _ => matches!(command, Command::Evolve(_)),
+    }
+}
+
+/// Without this, "nothing is ready" would be said of lessons that were never looked at.
+fn name_unreadable(draft: &mut Draft<'_>) {
+    let aside = [Dialect::Archive, Format::Solution.into(), Format::Learning.into()];
+    for file in draft.snapshot.documents().filter(|file| !aside.contains(&file.dialect())) {
+        if file.diagnostics().iter().any(|found| found.severity == Severity::Error) {
+            let message =
+                format!("Not all of {} could be read: `instinct check` says why", file.path());
+            draft.notice("unreadable", message);
         }
     }
 }

@@ -24,6 +24,12 @@ pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
 pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
     let wanted = Wanted::ARCHIVED;
     let mut found = select::matching(draft.archived(), reference, wanted);
+    let archive = draft.snapshot.documents().filter(|file| file.dialect() == Dialect::Archive);
+    if let Some(problem) =
+        found.is_empty().then(|| select::unreadable(archive, reference)).flatten()
+    {
+        return Err(problem.clone().into());
+    }
     // A lesson that was archived more than once comes back as it last stood.
     if found.windows(2).all(|pair| pair[0].entry.id() == pair[1].entry.id()) {
         found.drain(..found.len().saturating_sub(1));
