@@ -55,7 +55,10 @@ fn ranking(project: &Project, at: &At) -> (f64, f64) {
     let snapshot = project.store.read(Kinds::ALL).expect("a snapshot");
     // Labels are for files, so a file ranks where its best entry does.
     let search = |query: &Query| {
-        let found = snapshot.search(&Search::new(query.text).limit(usize::MAX), at).entries;
+        let found = snapshot
+            .search(&Search::new(query.text).limit(usize::MAX), at)
+            .expect("no query is blank")
+            .entries;
         let mut seen = HashSet::new();
         let files = found.iter().map(|found| project.position(&found.entry.path));
         files.filter(|&file| seen.insert(file)).collect()

@@ -32,7 +32,7 @@ impl Searching {
         search.limit = self.limit.unwrap_or(search.limit);
         let filter = &mut search.filter;
         (filter.kind, filter.scope, filter.category) = (self.kind, self.scope, self.category);
-        let found = store.read(Kinds::ALL)?.search(&search, at);
+        let found = store.read(Kinds::ALL)?.search(&search, at)?;
         output.answer(&found, |found| render::matches(&found.entries))?;
         output.aside(&render::beside_matches(&found));
         output.aside(&render::diagnostics_in_brief(&found.diagnostics));

@@ -69,7 +69,7 @@ pub(super) fn memory(app: &App, mut arguments: JsonObject) -> Answer {
     let mut filter = Filter::default();
     filter.scope = scope;
     let search = limit.into_iter().fold(Search::new(query).filter(filter), Search::limit);
-    answer(&app.store.read(Kinds::ALL)?.search(&search, &app.at))
+    answer(&app.store.read(Kinds::ALL)?.search(&search, &app.at)?)
 }
 
 pub(super) fn context(app: &App, arguments: JsonObject) -> Answer {

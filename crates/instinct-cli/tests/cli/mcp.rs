@@ -220,3 +220,11 @@ fn the_official_client_calls_every_tool_in_both_eras() {
         assert!(terminal.read("MEMORY.md").contains("Use pnpm over npm"));
     }
 }
+
+#[test]
+fn a_blank_query_is_a_tool_error() {
+    let call = ("memory", json!({"mode": "search", "query": " "}));
+    let result = &connect(&Terminal::new(), "mcp", &[call])[0];
+    assert_eq!(result["isError"], true);
+    assert_eq!(result["structuredContent"]["error"]["message"], "the query is empty");
+}

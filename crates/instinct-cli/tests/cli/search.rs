@@ -16,3 +16,11 @@ fn matches_come_best_first_with_their_passages() {
          search lease --scope global"
     ));
 }
+
+#[test]
+fn a_blank_query_is_refused() {
+    for query in ["''", "' ' ''", "'\t\u{a0}'"] {
+        let run = Terminal::new().run(&format!("search {query}"));
+        assert_eq!((run.code, run.stderr.lines().next()), (1, Some("error: the query is empty")));
+    }
+}

@@ -11,12 +11,18 @@ fn rules(rules: &[&str]) -> Snapshot {
 }
 
 fn texts(snapshot: &Snapshot, query: &str) -> Vec<String> {
-    let found = snapshot.search(&Search::new(query), &today()).entries;
+    let found = snapshot.search(&Search::new(query), &today()).unwrap().entries;
     found.into_iter().map(|found| found.entry.text).collect()
 }
 
 fn paths(snapshot: &Snapshot, search: &Search) -> Vec<String> {
-    snapshot.search(search, &today()).entries.into_iter().map(|found| found.entry.path).collect()
+    snapshot
+        .search(search, &today())
+        .unwrap()
+        .entries
+        .into_iter()
+        .map(|found| found.entry.path)
+        .collect()
 }
 
 #[test]
@@ -50,7 +56,7 @@ fn words_are_found_however_they_are_written() {
 #[test]
 fn a_piece_of_a_word_or_a_stop_word_finds_nothing() {
     let snapshot = rules(&["Use the latest catalog"]);
-    for query in ["test", "cat", "the", "", " ?! "] {
+    for query in ["test", "cat", "the", " ?! "] {
         assert_eq!(texts(&snapshot, query), [""; 0], "{query}");
     }
 }
@@ -88,7 +94,7 @@ fn the_passage_is_where_the_terms_are_thickest() {
     let filler = "Nothing of note. ".repeat(40);
     let doc = format!("# Outage\n\nA lease. {filler}\n\nThe lease expired\nat noon. {filler}");
     let snapshot = Snapshot::from_files([("docs/solutions/a.md", doc)]);
-    let found = snapshot.search(&Search::new("expiring leases"), &today());
+    let found = snapshot.search(&Search::new("expiring leases"), &today()).unwrap();
     let passage = &found.entries[0].passage;
     assert!(passage.starts_with("The lease expired at noon."), "{passage}");
     assert!(passage.ends_with('…') && passage.len() < 250, "{passage}");

@@ -14,7 +14,9 @@ use serde::Serialize;
 
 use self::{clarity::Judge, rank::Ranking};
 use super::Filter;
-use crate::{at::At, lesson::Lesson, snapshot::Snapshot, text::Finder, view::EntryView};
+use crate::{
+    at::At, error::Error, lesson::Lesson, snapshot::Snapshot, text::Finder, view::EntryView,
+};
 
 /// How many of the best hits are examined for being clear.
 const JUDGED: usize = 24;
@@ -78,11 +80,17 @@ impl Snapshot {
     /// use instinct_lifecycle::{At, Search, Snapshot};
     ///
     /// let snapshot = Snapshot::from_files([("MEMORY.md", "- Use pnpm\n- Retry failed uploads\n")]);
-    /// let found = snapshot.search(&Search::new("uploading").limit(3), &At::new("2026-06-12".parse()?));
+    /// let found = snapshot.search(&Search::new("uploading").limit(3), &At::new("2026-06-12".parse()?))?;
     /// assert_eq!(found.entries[0].entry.text, "Retry failed uploads");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn search(&self, search: &Search, at: &At) -> SearchMatches {
+    ///
+    /// # Errors
+    /// If the query is blank.
+    pub fn search(&self, search: &Search, at: &At) -> Result<SearchMatches, Error> {
+        if search.query.trim().is_empty() {
+            return Err(Error::invalid("the query is empty", "give a word to look for"));
+        }
         let (notes, unreadable) = notes::read(self);
         let admits = search.filter.admits();
         let lessons = self.all().chain(notes.iter().map(notes::Note::lesson)).filter(admits);
@@ -93,11 +101,11 @@ impl Snapshot {
             entry: self.view(lesson, at),
             passage: passage::best(&mut finder, &rarity, lesson.entry),
         };
-        SearchMatches {
+        Ok(SearchMatches {
             entries: lessons.iter().take(search.limit).map(found).collect(),
             total: lessons.len(),
             diagnostics: [self.diagnostics(), unreadable].concat(),
-        }
+        })
     }
 
     /// The wanted lessons that bear on a prompt, a list of paths or an error, best first.
