@@ -75,3 +75,19 @@ fn sarif_results_count_unless_they_passed() {
     assert_eq!(entries[0]["text"], "Avoid: Calling unwrap");
     assert!(terminal.read(entries[0]["path"].as_str().unwrap()).contains("`a b.rs`"));
 }
+
+#[test]
+fn findings_that_teach_nothing_say_why() {
+    let finding = |file| format!("{}\n", json!({"text": "Unwrap in a handler", "file": file}));
+    let cases = [
+        (["a.rs:1", "a.rs:9", "b.rs"].map(finding).concat(), "none is in more than 2"),
+        (finding(""), "none has both a text and a file"),
+        ("[]".into(), "the review has none"),
+    ];
+    for (review, why) in cases {
+        assert_eq!(
+            Terminal::new().run_with_input("findings -", review).stdout,
+            format!("note: A finding becomes an instinct when it is in 3 files, and {why}\n")
+        );
+    }
+}

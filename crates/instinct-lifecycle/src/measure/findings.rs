@@ -14,6 +14,7 @@ use crate::{
     citation::without_line,
     error::Error,
     json,
+    outcome::Notice,
     text::{Index, Statement},
 };
 
@@ -59,8 +60,9 @@ impl Findings {
         .map(Self)
     }
 
-    /// The findings that say the same in enough files. `cite` gives a path its one spelling.
-    pub(crate) fn recurring(&self, cite: impl Fn(&str) -> String) -> Vec<Fault> {
+    /// The findings that say the same in enough files, or why there is none. `cite` gives a path
+    /// its one spelling.
+    pub(crate) fn recurring(&self, cite: impl Fn(&str) -> String) -> Result<Vec<Fault>, Notice> {
         let (mut index, mut faults) = (Index::default(), Vec::new());
         for Finding { text, file } in &self.0 {
             let (text, file) = (captured(text), captured(&cite(without_line(file.trim()))));
@@ -80,7 +82,16 @@ impl Findings {
             }
             faults[key].files.insert(file);
         }
+        let most = faults.iter().map(|fault| fault.files.len()).max();
         faults.retain(|fault| fault.files.len() >= RECURS_IN);
-        faults
+        let found = match most {
+            Some(RECURS_IN..) => return Ok(faults),
+            Some(most) => format!("none is in more than {most}"),
+            None if self.0.is_empty() => "the review has none".into(),
+            None => "none has both a text and a file".into(),
+        };
+        let message =
+            format!("A finding becomes an instinct when it is in {RECURS_IN} files, and {found}");
+        Err(Notice::new("not-recurring", message))
     }
 }

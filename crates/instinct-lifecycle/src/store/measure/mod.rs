@@ -17,11 +17,12 @@ impl Store {
     /// # Errors
     /// As for [`Self::run`].
     pub fn findings(&self, review: &Findings, at: &At) -> Result<Outcome, Error> {
-        let faults = review.recurring(|file| self.cite(file));
+        let recurring = review.recurring(|file| self.cite(file));
         // Faults in these files are this folder's, even if it has no store yet.
         let project = Self { is_project: true, ..self.clone() };
         project.weigh(Kinds::INSTINCTS | Kinds::RULES, at, |draft| {
-            faults.iter().try_for_each(|fault| rules::measure::fault(draft, fault))
+            draft.outcome.notices.extend(recurring.as_ref().err().cloned());
+            recurring.iter().flatten().try_for_each(|fault| rules::measure::fault(draft, fault))
         })
     }
 
