@@ -78,8 +78,7 @@ pub(crate) fn within(text: &str) -> Vec<Citation<'_>> {
     let (mut found, mut fenced) = (Vec::new(), false);
     for line in text.split(['\n', '\r']) {
         fenced ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
-        let parts = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
-        for word in line.split(parts).filter(|word| word.len() > 2 && !fenced) {
+        for word in words(line).filter(|word| word.len() > 2 && !fenced) {
             let word = word.trim_end_matches(['.', ':', '!', '?']);
             let word = word.strip_prefix('<').and_then(|url| url.strip_suffix('>')).unwrap_or(word);
             let Some(what) = classify(word, line) else { continue };
@@ -88,6 +87,25 @@ pub(crate) fn within(text: &str) -> Vec<Citation<'_>> {
         }
     }
     found
+}
+
+/// Brackets part words, except those around a URL's IPv6 address.
+fn words(mut line: &str) -> impl Iterator<Item = &str> {
+    let parts = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
+    std::iter::from_fn(move || {
+        line = line.trim_start_matches(parts);
+        let end_from = |at: usize| line[at..].find(parts).map_or(line.len(), |end| at + end);
+        let mut end = end_from(0);
+        if line[..end].ends_with(['/', '@'])
+            && line[..end].contains("://")
+            && let Some(address) = host::ipv6_literal(&line[end..])
+        {
+            end = end_from(end + address.len());
+        }
+        let word;
+        (word, line) = line.split_at(end);
+        Some(word).filter(|word| !word.is_empty())
+    })
 }
 
 fn offset(text: &str, part: &str) -> usize {
@@ -156,6 +174,11 @@ mod tests {
             ("Fixed in 9fceb02 (#41)", &[]),
             ("<https://wiki.corp/x>", &[(InternalUrl, "https://wiki.corp/x")]),
             ("http://10.1.2.3:8080/a", &[(InternalUrl, "http://10.1.2.3:8080/a")]),
+            ("At http://[::1]:8080/a.", &[(InternalUrl, "http://[::1]:8080/a")]),
+            ("[it](https://me@[FD12::7]/a/b.md)", &[(InternalUrl, "https://me@[FD12::7]/a/b.md")]),
+            ("<ssh://[fe80::1%25eth0]>", &[(InternalUrl, "ssh://[fe80::1%25eth0]")]),
+            ("[http://[::ffff:10.1.2.3]]", &[(InternalUrl, "http://[::ffff:10.1.2.3]")]),
+            ("http://[2001:db8::1]/a/b.html, http://[host] and items[::1]", &[]),
             ("https://docs.rs/a/b.html and github.com/a/b.git", &[]),
             ("and/or, CI/CD, Node.js/Next.js, 1/2.5, defaced, 1234567, #a1b2c3d4", &[]),
             ("`src/*.rs`, `<dir>/a.md`, `/etc/a.conf`, `~/a/b.md`, `@scope/a.js`", &[]),

@@ -147,6 +147,7 @@ mod tests {
         let cases = [
             ("Seal handlers (see `src/a.rs:15-30`, src/b.rs)", "Seal handlers"),
             ("Seal handlers, see https://wiki.corp/x", "Seal handlers"),
+            ("Call http://[fd00::1]:8080/a.rs first", "Call the internal URL first"),
             ("Seal handlers. See also `src/a.rs`.", "Seal handlers."),
             ("Never edit `src/gen/api.rs` by hand", "Never edit the relevant file by hand"),
             ("Keep SQL in `db/` only", "Keep SQL in the relevant folder only"),
