@@ -4,14 +4,19 @@ mod lines;
 mod record;
 #[cfg(test)]
 mod tests;
+mod utf16;
 
-use std::io::{self, BufRead};
+use std::{
+    cell::Cell,
+    io::{self, BufRead, BufReader, Read},
+};
 
 use foldhash::HashSet;
 
 use super::signal::{Signal, signals};
 use lines::Lines;
 use record::{Meaning, Record};
+use utf16::Utf16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
@@ -20,8 +25,22 @@ pub(crate) struct Reading {
     pub(crate) skipped: usize,
 }
 
-/// Reads JSON lines in bounded memory. `progress` hears the total of bytes read so far.
+/// Reads JSON lines in bounded memory: UTF-8, or UTF-16 with a byte-order mark. `progress` hears
+/// the total of bytes read so far.
 pub(crate) fn read(
+    path: &str,
+    mut reader: impl BufRead,
+    progress: &mut dyn FnMut(u64),
+) -> io::Result<Reading> {
+    let mut mark = Vec::new();
+    let consumed = Cell::new(reader.by_ref().take(2).read_to_end(&mut mark)? as u64);
+    match Utf16::after(&mark, &mut reader, &consumed) {
+        Some(text) => read_utf8(path, BufReader::new(text), &mut |_| progress(consumed.get())),
+        None => read_utf8(path, mark.as_slice().chain(reader), progress),
+    }
+}
+
+fn read_utf8(
     path: &str,
     reader: impl BufRead,
     progress: &mut dyn FnMut(u64),

@@ -18,9 +18,9 @@ fn file(lines: &[Value]) -> String {
 }
 
 /// The lines where the correction was found, and how many were skipped.
-fn found(text: &str) -> (Vec<usize>, usize) {
-    let mut total = 0;
-    let reading = read("t.jsonl", text.as_bytes(), &mut |bytes| total = bytes).unwrap();
+fn found(text: &(impl AsRef<[u8]> + ?Sized)) -> (Vec<usize>, usize) {
+    let (text, mut total) = (text.as_ref(), 0);
+    let reading = read("t.jsonl", text, &mut |bytes| total = bytes).unwrap();
     assert_eq!(total, text.len() as u64);
     assert!(reading.signals.iter().all(|s| s.quote == SAID && s.path == "t.jsonl"));
     (reading.signals.iter().map(|s| s.line).collect(), reading.skipped)
@@ -67,4 +67,16 @@ fn a_huge_line_keeps_its_words_or_is_skipped() {
     let image = json!({"type": "image", "data": "é\"\\ ".repeat(400_000)});
     let text = file(&[user(json!([image, {"type": "text", "text": SAID}]))]);
     assert_eq!(found(&format!("{}\n{text}", "[".repeat(5 << 20))), (vec![2], 1));
+}
+
+#[test]
+fn utf16_reads_like_utf8() {
+    // In UTF-16, `Ċ` holds the byte of a line feed.
+    let text = format!("\u{feff}{}oops", file(&[user("Ċ🎉".repeat(20_000)), user(SAID)]));
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<_> = text.encode_utf16().flat_map(bytes).collect();
+        assert_eq!(found(&file), (vec![2], 1));
+        assert_eq!(found(&file[..file.len() - 1]), (vec![2], 1));
+        assert_eq!(found(&file[..2]), (vec![], 0));
+    }
 }
