@@ -62,10 +62,12 @@ impl Event {
                 Some(Cue::Failure(self.text("error")?.into()))
             }
             ("PostToolUse" | "AfterTool", _) => {
-                failure::in_result(&self.payload["tool_response"], self.is_codex).map(Cue::Failure)
+                failure::of_call(&self.payload, &self.payload["tool_response"], self.is_codex)
+                    .map(Cue::Failure)
             }
             ("postToolUse", _) => {
-                failure::in_result(&self.payload["tool_output"], false).map(Cue::Failure)
+                failure::of_call(&self.payload, &self.payload["tool_output"], false)
+                    .map(Cue::Failure)
             }
             _ => None,
         }

@@ -1,43 +1,75 @@
-//! Tells a failed tool call from a good one, for hosts that report both as one event.
+//! Tells a failed tool call from a good one, for hosts that report both as one event. What the
+//! host says of a call counts; what the call gave back may be any file's text.
 
 use serde_json::Value;
 
 const EXIT_CODE_FIELDS: [&str; 3] = ["exit_code", "exitCode", "returncode"];
 const EXIT_CODE_LINES: [&str; 2] = ["exit code", "process exited with code"];
-const ERROR_LINES: [&str; 5] = ["error", "fatal", "traceback", "panic", "npm err"];
+/// The other lines that Codex puts above a command's output, and Gemini below it.
+const FRAME_LINES: [&str; 7] =
+    ["chunk id:", "command:", "wall time", "signal:", "background pids:", "process group", "</"];
+const ERROR_LINES: [&str; 7] =
+    ["error", "fatal", "traceback", "panic", "panicked", "npm err", "npm error"];
+/// The name of a tool that runs commands holds one of these.
+const SHELLS: [&str; 5] = ["bash", "shell", "terminal", "exec", "write_stdin"];
+/// Programs whose output is a file's text.
+const READERS: [&str; 9] = ["cat", "head", "tail", "sed", "nl", "grep", "rg", "less", "cd"];
 
-/// The output of a call that failed. With `by_wording`, one that has no exit code is judged by
-/// whether a line of it starts as errors do.
-pub(super) fn in_result(result: &Value, by_wording: bool) -> Option<String> {
-    if let Some(inner @ Value::Object(_)) =
-        result.as_str().and_then(|text| serde_json::from_str(text).ok())
-    {
-        return in_result(&inner, by_wording);
-    }
+/// The output of a call that failed. With `by_wording`, a command that has no exit code is judged
+/// by whether a line of it starts as errors do.
+pub(super) fn of_call(event: &Value, result: &Value, by_wording: bool) -> Option<String> {
+    let tool = event["tool_name"].as_str().map(str::to_lowercase);
+    let is_shell = tool.is_none_or(|tool| SHELLS.iter().any(|shell| tool.contains(shell)));
+    // Some hosts send their own object as text. Other JSON is the call's output.
+    let is_hosts = |inner: &Value| inner["isError"] == true || is_shell && stated(inner).is_some();
+    let inner = result.as_str().and_then(|text| serde_json::from_str(text).ok()).filter(is_hosts);
+    let result = inner.as_ref().unwrap_or(result);
     let mut output = String::new();
     collect(result, &mut output);
-    let lines = || output.lines().map(|line| line.trim().to_lowercase());
-    let stated = [result, &result["metadata"]]
-        .iter()
-        .find_map(|fields| EXIT_CODE_FIELDS.iter().find_map(|name| fields[name].as_i64()));
-    let printed = || {
-        lines().find_map(|line| {
-            EXIT_CODE_LINES
-                .iter()
-                .find_map(|start| line.strip_prefix(start)?.trim_matches([':', ' ']).parse().ok())
-        })
-    };
     let has_error =
         !matches!(&result["error"], Value::Null | Value::Bool(false)) && result["error"] != "";
-    let failed = match stated.or_else(printed) {
+    let failed = match stated(result).or_else(|| printed(result).filter(|_| is_shell)) {
         _ if has_error || result["isError"] == true => true,
         Some(code) => code != 0,
-        None => {
-            by_wording
-                && lines().any(|line| ERROR_LINES.iter().any(|start| line.starts_with(start)))
-        }
+        None => by_wording && is_shell && !only_reads(event) && output.lines().any(starts_as_error),
     };
     failed.then_some(output)
+}
+
+fn stated(result: &Value) -> Option<i64> {
+    [result, &result["metadata"]]
+        .iter()
+        .find_map(|fields| EXIT_CODE_FIELDS.iter().find_map(|name| fields[name].as_i64()))
+}
+
+fn printed(result: &Value) -> Option<i64> {
+    match result.as_str() {
+        Some(text) => in_frame(text.lines()),
+        None => in_frame(result["llmContent"].as_str()?.lines().rev()),
+    }
+}
+
+/// The exit code, if it comes before the command's own output does.
+fn in_frame<'a>(lines: impl Iterator<Item = &'a str>) -> Option<i64> {
+    let mut lines = lines.map(|line| line.trim().to_lowercase()).filter(|line| !line.is_empty());
+    let line = lines.find(|line| !FRAME_LINES.iter().any(|start| line.starts_with(start)))?;
+    EXIT_CODE_LINES
+        .iter()
+        .find_map(|start| line.strip_prefix(start)?.trim_matches([':', ' ']).parse().ok())
+}
+
+fn only_reads(event: &Value) -> bool {
+    event["tool_input"]["command"].as_str().is_some_and(|line| {
+        let mut programs =
+            line.split(['|', '&', ';', '\n']).filter_map(|part| part.split_whitespace().next());
+        programs.all(|program| READERS.contains(&program))
+    })
+}
+
+fn starts_as_error(line: &str) -> bool {
+    let line = line.trim().to_lowercase();
+    let mut rests = ERROR_LINES.iter().filter_map(|start| line.strip_prefix(start));
+    rests.any(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 fn collect(value: &Value, output: &mut String) {

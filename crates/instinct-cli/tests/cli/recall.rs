@@ -204,6 +204,38 @@ fn each_hosts_failed_call_finds_the_write_up_and_a_good_one_does_not() {
 }
 
 #[test]
+fn what_a_good_call_gave_back_is_not_taken_for_its_failure() {
+    let terminal = stocked(Terminal::new());
+    let (log, data) = (format!("Exit code 1\n{ERROR}"), json!({"error": ERROR}).to_string());
+    let codex = |code| format!("Wall time: 1 s\nProcess exited with code {code}\nOutput:\n{log}");
+    let gemini =
+        |end| json!({"llmContent": format!("Output: \n{log}\n{end}Process Group PGID: 7")});
+    let calls = [
+        (false, "claude", "Read", "", json!({"file": {"content": log}})),
+        (false, "claude", "Bash", "make", json!({"stdout": log})),
+        (false, "gemini", "read_file", "", json!({"llmContent": format!("{ERROR}\nexit code 1")})),
+        (false, "gemini", "run_shell_command", "make", gemini("")),
+        (false, "gemini", "run_shell_command", "make", gemini("Exit Code: 0\n")),
+        (true, "gemini", "run_shell_command", "make", gemini("Exit Code: 2\n")),
+        (false, "codex", "mcp__files__read", "", json!(log)),
+        (true, "codex", "mcp__files__read", "", json!({"isError": true, "content": [ERROR]})),
+        (false, "codex", "Bash", "curl $URL", json!(data)),
+        (false, "codex", "Bash", "cat log | tail", json!(format!("{ERROR}\nexit code 1"))),
+        (true, "codex", "Bash", "make | tail", json!(ERROR)),
+        (false, "codex", "Bash", "make", json!(codex(0))),
+        (true, "codex", "Bash", "make", json!(codex(2))),
+    ];
+    for (failed, host, tool, command, response) in calls {
+        let event = json!({
+            "hook_event_name": if host == "gemini" { "AfterTool" } else { "PostToolUse" },
+            "tool_name": tool, "tool_input": {"command": command}, "tool_response": response,
+        });
+        let run = terminal.run_with_input(&format!("hook --host {host}"), event.to_string());
+        assert_eq!(run.stdout.contains("Extend the lease"), failed, "{event}");
+    }
+}
+
+#[test]
 fn cursor_is_answered_in_its_own_shape() {
     let terminal = stocked(Terminal::new());
     let cursor = |name: &str, more: (&str, String)| {
