@@ -48,6 +48,8 @@ pub struct Activity {
     pub latest: Option<Event>,
     /// The last day on which it was confirmed here.
     pub confirmed: Option<Day>,
+    /// Its count after it was merged with copies, if none of them had been confirmed.
+    pub merged_captures: u32,
 }
 
 impl Entry {
@@ -112,15 +114,15 @@ impl Entry {
             && activity.idle_sessions >= STALE_AFTER_SESSIONS
     }
 
-    /// Whether this instinct was ever confirmed. The sighting that captured it does not count.
+    /// Whether this instinct was ever confirmed. The sightings that captured it, or a copy of it,
+    /// do not count.
     pub fn was_confirmed(&self, activity: &Activity) -> bool {
         let captured_here =
             self.imported_from().next().is_none() || self.details().reinforced.is_some();
         activity.confirmed.is_some()
-            || match self.score {
-                Some(Score::Track(track)) => track.seen > u32::from(captured_here),
-                Some(score) => score.counts().0 > 0,
-                None => false,
-            }
+            || self.score.is_some_and(|score| {
+                let captures = u32::from(captured_here && matches!(score, Score::Track(_)));
+                score.counts().0 > captures.max(activity.merged_captures)
+            })
     }
 }

@@ -130,3 +130,24 @@ fn no_message_tells_two_entries_apart_by_an_id_that_they_share() {
     terminal.run("forget MEMORY.md:1");
     assert_eq!(terminal.read("MEMORY.md"), "- Lint first\n");
 }
+
+#[test]
+fn merging_is_no_confirmation() {
+    let status =
+        |terminal: &Terminal, command| terminal.json(command)["entries"][0]["status"].clone();
+    let copy = |seen| format!("- Use pnpm | confidence: 0.3 | seen: {seen} | last: 2026-06-11\n");
+    for (seen, expected) in [([1, 1, 1], "new"), ([1, 2, 1], "reinforced")] {
+        let terminal = Terminal::new();
+        terminal.write(".claude/instincts.md", seen.map(copy).concat());
+        assert_eq!(status(&terminal, "sweep"), expected);
+        assert_eq!(status(&terminal, "rewrite pnpm 'Install with pnpm'"), expected);
+        assert_eq!(status(&terminal, "confirm pnpm"), "reinforced");
+    }
+    for format in ["pipe", "frontmatter", "coach"] {
+        let terminal = Terminal::new();
+        terminal
+            .run(&format!("observe 'Lint first' --when pushing --because CI --format {format}"));
+        terminal.run("observe 'Run clippy early' --format pipe");
+        assert_eq!(status(&terminal, "merge 'Lint first' clippy"), "new", "{format}");
+    }
+}

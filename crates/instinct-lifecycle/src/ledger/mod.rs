@@ -48,11 +48,24 @@ pub(crate) struct Record {
     /// An id whose history up to here is also this lesson's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) was: Option<Id>,
+    /// The count after a merge of lessons that had only ever been captured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) captures: Option<u32>,
 }
 
 impl Record {
     pub(crate) fn new(what: Happening, day: Day, session: Option<String>) -> Self {
-        Self { what, day, session, file: None, note: None, reason: None, score: None, was: None }
+        Self {
+            what,
+            day,
+            session,
+            file: None,
+            note: None,
+            reason: None,
+            score: None,
+            was: None,
+            captures: None,
+        }
     }
 
     /// Whether it is from this session or, with no session, from this day.
@@ -171,6 +184,8 @@ impl Ledger {
         };
         activity.confirmed =
             trace.iter().map(|(_, record)| record).filter(upheld).map(|r| r.day).max();
+        activity.merged_captures =
+            trace.iter().filter_map(|(_, record)| record.captures).max().unwrap_or(0);
         // A later date in the file means that the last event happened in another checkout.
         let latest = trace.iter().rfind(|(_, record)| record.is_evidence());
         let idle = match latest.filter(|(_, record)| Some(record.day) >= entry.last) {

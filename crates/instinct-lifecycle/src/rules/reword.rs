@@ -97,6 +97,9 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
 /// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.
 pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
     let (other, today) = (draft.lesson(joined).entry.clone(), draft.as_of());
+    let was_confirmed = [kept, joined]
+        .into_iter()
+        .any(|key| draft.lesson(key).entry.was_confirmed(&draft.activity(key)));
     let (from, into) = (draft.lesson(joined), draft.lesson(kept));
     let from = match other.id() == into.entry.id() {
         true => format!("the copy at {}", from.apart_from(&into)),
@@ -114,7 +117,10 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
         details.decision = details.decision.take().or_else(|| theirs.decision.clone());
         details.reinforced = details.reinforced.max(theirs.reinforced);
     });
-    let record = Record { was: Some(other.id()), ..draft.happening(Happening::Merged) };
+    // Counts add, and the sum of two captures would read as a confirmation.
+    let (held, _) = evidence::standing(draft.lesson(kept).entry).score.counts();
+    let captures = (!was_confirmed).then_some(held);
+    let record = Record { was: Some(other.id()), captures, ..draft.happening(Happening::Merged) };
     draft.record(kept, record);
     draft.report(kept);
     Ok(())
