@@ -119,3 +119,30 @@ fn a_time_out_kills_what_the_step_started() {
     assert_eq!(column(&terminal, 4), ["crash", "crash", "keep"]);
     assert!(!terminal.path("../survived").exists());
 }
+
+#[test]
+fn the_tree_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
+    let (terminal, instinct) = (project(), env!("CARGO_BIN_EXE_instinct"));
+    terminal.git("worktree add --quiet --detach ../mine");
+    terminal.write("../judge", PASS);
+    let trees = || terminal.git("worktree list").lines().count();
+    let branches = || terminal.git("branch --list instinct/*").lines().count();
+    for (round, kept) in [(1, 0), (2, 1)] {
+        // The step's parent is the `instinct` that this test starts.
+        let step = format!("test $INSTINCT_ITERATION != {round} || kill -9 $PPID");
+        let words = ["validate", "sealed", "--step", &step, "--", "sh", "-c", PASS];
+        assert_eq!(terminal.program(instinct).args(words).output().unwrap().status.code(), None);
+        let listed = terminal.git("worktree list --porcelain");
+        let tree = listed.lines().filter_map(|line| line.strip_prefix("worktree "));
+        let tree: Vec<_> = tree.filter(|path| path.contains("/validate-")).collect();
+        assert_eq!((tree.len(), trees(), branches()), (1, 3, 1));
+        let outcome = terminal.json(&format!("validate sealed -- {PASS}"));
+        assert!(outcome["notices"].as_array().unwrap().iter().any(|n| n["code"] == "cleared"));
+        assert_eq!((trees(), branches()), (2, kept));
+        assert!(!std::path::Path::new(tree[0]).exists());
+    }
+    let nested = format!("'{instinct}' -C ~/project validate sealed -- sh ~/judge > ~/nested");
+    rounds(&terminal, "1", &nested, PASS);
+    let nested = terminal.read("../nested");
+    assert!(nested.contains("passed") && !nested.contains("Removed"), "{nested}");
+}

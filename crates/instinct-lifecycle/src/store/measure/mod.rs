@@ -1,5 +1,6 @@
 //! Gathers evidence from files and child processes, with no lock held.
 
+mod claim;
 mod process;
 mod scratch;
 mod seek;

@@ -1,9 +1,12 @@
 //! A git work tree on a branch of its own, so that the user's is never reset.
 
+use std::fs::File;
+
 use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
 
-use crate::{error::Error, measure::verdict::is_protected, store::git::Git};
+use super::claim::Claim;
+use crate::{error::Error, measure::verdict::is_protected, outcome::Notice, store::git::Git};
 
 /// The user's hooks are for the user's commits, and one of them might push.
 const NO_HOOKS: [&str; 2] = ["-c", "core.hooksPath=/dev/null"];
@@ -19,12 +22,29 @@ pub(super) struct Scratch<'a> {
     pub(super) branch: String,
     start: String,
     kept: String,
+    claim: Option<File>,
     _temporary: TempDir,
 }
 
 fn failed(why: impl std::fmt::Display) -> Error {
     let help = "--step needs git, and a repository with a commit";
     Error::refused("git", format!("the scratch work tree failed: {why}"), help)
+}
+
+/// Removes the work trees of runs that were killed. A branch that has commits stays.
+pub(super) fn clear_abandoned(root: &Utf8Path) -> Vec<Notice> {
+    let git = Git(root);
+    let Ok(common_dir) = git.run(["rev-parse", "--git-common-dir"]) else { return Vec::new() };
+    let clear = |Claim { tree, branch, start }| {
+        git.run(["worktree", "remove", "--force", "--", &tree]).ok()?;
+        let mut message = "Removed the scratch work tree of an interrupted run".to_owned();
+        // Given the old value, git deletes a branch only if it has not moved.
+        if git.run(["update-ref", "-d", &format!("refs/heads/{branch}"), &start]).is_err() {
+            message += &format!("; its commits, the last perhaps unjudged, are on {branch}");
+        }
+        Some(Notice::new("cleared", message))
+    };
+    Claim::abandoned(root.join(common_dir).as_ref()).into_iter().filter_map(clear).collect()
 }
 
 impl<'a> Scratch<'a> {
@@ -38,10 +58,22 @@ impl<'a> Scratch<'a> {
         let add = ["worktree", "add", "--quiet", "-b", &branch, tree.as_str(), &start];
         user.run(NO_HOOKS.into_iter().chain(add)).map_err(failed)?;
         let (folder, kept, git_dir) = (tree.join(prefix), start.clone(), String::new());
-        let mut scratch =
-            Self { user, tree, git_dir, folder, branch, start, kept, _temporary: temporary };
+        let mut scratch = Self {
+            user,
+            tree,
+            git_dir,
+            folder,
+            branch,
+            start,
+            kept,
+            claim: None,
+            _temporary: temporary,
+        };
         scratch.git_dir =
             Git(&scratch.tree).run(["rev-parse", "--absolute-git-dir"]).map_err(failed)?;
+        let (branch, start) = (scratch.branch.clone(), scratch.start.clone());
+        let claim = Claim { tree: scratch.tree.to_string(), branch, start };
+        scratch.claim = Some(claim.hold(scratch.git_dir.as_ref()).map_err(failed)?);
         Ok(scratch)
     }
 

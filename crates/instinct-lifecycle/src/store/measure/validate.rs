@@ -9,7 +9,10 @@ use std::{
 use camino::Utf8Path;
 use instinct_core::Confidence;
 
-use super::{process, scratch::Scratch};
+use super::{
+    process,
+    scratch::{self, Scratch},
+};
 use crate::{
     at::At,
     command::Ref,
@@ -47,6 +50,7 @@ impl Store {
             let diff = Some(String::new());
             return Ok(Outcome { entries: vec![lesson], notices, diff, ..Outcome::default() });
         }
+        let cleared = scratch::clear_abandoned(self.root());
         let trial = Trial { validate, lesson: &lesson, trail: &trail, at };
         let (verdict, account) = match &validate.step {
             Some(step) => trial.in_rounds(step, Scratch::new(self.root())?)?,
@@ -62,6 +66,7 @@ impl Store {
             draft.did("evaluated", account.clone());
             rules::measure::evaluation(draft, &reference, verdict.event())
         })?;
+        outcome.notices.extend(cleared);
         outcome.changed.push(trail::PATH.into());
         Ok(outcome)
     }
