@@ -6,11 +6,13 @@ use std::{
     process,
 };
 
+use instinct_lifecycle::MAX_REQUEST;
 use rmcp::model::{CallToolResult, JsonObject};
 use serde_json::json;
 
 use super::{
     calls::read,
+    input::OVERSIZED,
     tools::{Envelope, TOOLS},
 };
 use crate::{
@@ -43,6 +45,10 @@ impl Connection {
     }
 
     fn attempt(&self, name: &str, mut arguments: JsonObject) -> Result<CallToolResult, Failure> {
+        if name == OVERSIZED {
+            let message = format!("the call is past the limit of {} MiB", MAX_REQUEST >> 20);
+            return Err(Failure::new("limit", message, "send less at a time"));
+        }
         let tool = TOOLS.iter().find(|tool| tool.name == name).ok_or_else(|| {
             let help = format!("use one of: {}", TOOLS.map(|tool| tool.name).join(", "));
             Failure::usage(format!("there is no tool \"{name:.40}\""), help)

@@ -2,6 +2,7 @@
 
 mod calls;
 mod connection;
+mod input;
 mod schema;
 mod tools;
 mod transport;

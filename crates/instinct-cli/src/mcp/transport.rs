@@ -8,15 +8,15 @@ use rmcp::{
     model::{ClientJsonRpcMessage, JsonRpcMessage, ServerJsonRpcMessage},
     transport::{Transport, async_rw::AsyncRwTransport},
 };
-use tokio::io::{AsyncReadExt, Chain, Stdin, Stdout, stdin, stdout};
+use tokio::io::{DuplexStream, Stdout, stdout};
 
-pub(super) struct Stdio(AsyncRwTransport<RoleServer, Chain<Stdin, &'static [u8]>, Stdout>);
+use super::input;
+
+pub(super) struct Stdio(AsyncRwTransport<RoleServer, DuplexStream, Stdout>);
 
 impl Stdio {
     pub(super) fn new() -> Self {
-        // A last request counts even if no line feed ends it.
-        let input = stdin().chain(b"\n".as_slice());
-        Self(AsyncRwTransport::new(input, stdout()).with_max_line_length(MAX_REQUEST))
+        Self(AsyncRwTransport::new(input::lines(), stdout()).with_max_line_length(MAX_REQUEST))
     }
 }
 

@@ -228,3 +228,17 @@ fn a_blank_query_is_a_tool_error() {
     assert_eq!(result["isError"], true);
     assert_eq!(result["structuredContent"]["error"]["message"], "the query is empty");
 }
+
+#[test]
+fn an_oversized_call_is_a_tool_error_wherever_its_id_stands() {
+    let params =
+        format!(r#"{{"name":"observe","arguments":{{"text":"{}"}}}}"#, "a".repeat(17 << 20));
+    let call = format!(r#"{{"method":"tools/call","params":{params},"jsonrpc":"2.0","id":1}}"#);
+    let status = request(2, "tools/call", json!({"name": "status"}));
+    let input = format!("{}{call}\n{status}", handshake("2025-11-25"));
+    let responses = exchange(&Terminal::new(), "mcp", input);
+    let [_, refused, answered] = &responses[..] else { unreachable!("{responses:?}") };
+    assert_eq!((&refused["id"], &refused["result"]["isError"]), (&json!(1), &json!(true)));
+    assert_eq!(refused["result"]["structuredContent"]["error"]["code"], "limit");
+    assert_eq!(answered["result"]["isError"], false);
+}
