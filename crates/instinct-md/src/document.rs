@@ -142,7 +142,7 @@ impl Document {
     /// Why the file cannot be revised, if it cannot.
     #[doc(hidden)]
     pub fn obstacle(&self) -> Option<&Diagnostic> {
-        self.page.obstacle.as_ref()
+        self.page.obstacle.as_deref()
     }
 
     /// The file's bytes.

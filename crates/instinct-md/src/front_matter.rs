@@ -6,7 +6,6 @@
 mod scalar;
 mod value;
 
-use foldhash::HashSet;
 use instinct_core::Day;
 pub(crate) use scalar::quote;
 pub(crate) use value::Value;
@@ -18,6 +17,8 @@ use crate::{
     scan::{self, Kind, Line},
     yaml,
 };
+
+const USUAL_KEYS: usize = 10;
 
 /// A top-level key.
 pub(crate) struct Key<'a> {
@@ -63,7 +64,7 @@ impl<'a> FrontMatter<'a> {
     pub(crate) fn bare(text: &'a str, span: Span, line: usize) -> Self {
         let mut lines = lines_in(text, span.clone());
         let indent = lines.find(|line| !is_remark(line)).map_or(0, |first| first.indent);
-        let (keys, problems) = (Vec::new(), Vec::new());
+        let (keys, problems) = (Vec::with_capacity(USUAL_KEYS), Vec::new());
         let mut block = Self { text, end: span.end, span, indent, keys, problems };
         let regular = block.find_keys(line);
         block.read_values(regular, line);
@@ -72,10 +73,11 @@ impl<'a> FrontMatter<'a> {
 
     /// Says whether every line belongs to a key, no key is repeated, and no character is odd.
     fn find_keys(&mut self, first_line: usize) -> bool {
-        let mut names = HashSet::default();
-        let is_odd = |c| scalar::needs_escape(c) && !matches!(c, '\n' | '\r');
-        let mut regular = !self.text[self.span.clone()].contains(is_odd);
+        let is_odd = |c| scalar::needs_escape(c) && c != '\r';
+        let mut regular = true;
         for (line, number) in lines_in(self.text, self.span.clone()).zip(first_line..) {
+            regular &=
+                !inline::unusual(self.text[line.span.clone()].trim_end_matches('\n')).any(is_odd);
             let nested = line.indent > self.indent;
             if !nested && scan::opening(line.content) == Kind::Conflict {
                 let help = "run `instinct resolve`, or keep one side and delete the markers";
@@ -85,7 +87,7 @@ impl<'a> FrontMatter<'a> {
             match (split_key(line.content).filter(|_| !nested), self.keys.last_mut()) {
                 _ if line.content.is_empty() || (!nested && is_remark(&line)) => {}
                 (Some((name, rest)), _) => {
-                    regular &= names.insert(name) && line.indent == self.indent;
+                    regular &= line.indent == self.indent;
                     let colon = span_of(self.text, rest).start;
                     let value = Value::default();
                     self.keys.push(Key { name, value, line: number, span: line.span, colon });
@@ -94,7 +96,9 @@ impl<'a> FrontMatter<'a> {
                 (None, None) => regular = false,
             }
         }
-        regular
+        let mut names: Vec<_> = self.keys.iter().map(|key| (key.name.len(), key.name)).collect();
+        names.sort_unstable();
+        regular && names.windows(2).all(|pair| pair[0] != pair[1])
     }
 
     fn read_values(&mut self, regular: bool, first_line: usize) {
@@ -225,8 +229,12 @@ fn is_remark(line: &Line<'_>) -> bool {
 
 /// A key's name, and what follows its colon.
 fn split_key(line: &str) -> Option<(&str, &str)> {
-    let (name, rest) = line.split_once(':')?;
-    let name = name.trim_end_matches(is_space);
+    let (name, rest) = inline::split_at_colon(line)?;
+    let is_simple = |byte: u8| byte.is_ascii_lowercase() || byte == b'_';
+    if !name.is_empty() && name.bytes().all(is_simple) && rest.starts_with(' ') {
+        return Some((name, rest));
+    }
+    let name = inline::trim_end(name);
     let unquoted =
         ['"', '\''].iter().find_map(|mark| name.strip_prefix(*mark)?.strip_suffix(*mark));
     let is_word = |c: char| c.is_alphanumeric() || c == '_';

@@ -24,7 +24,7 @@ pub(crate) struct Page {
     pub(crate) items: Vec<Item>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Why the file must not be written to.
-    pub(crate) obstacle: Option<Diagnostic>,
+    pub(crate) obstacle: Option<Box<Diagnostic>>,
     /// The start of a fence or comment that is never closed.
     pub(crate) unclosed: Option<usize>,
 }
@@ -48,7 +48,7 @@ impl Page {
     /// Forbids writing to the file.
     pub(crate) fn obstruct(&mut self, problem: Diagnostic, line: usize) {
         let problem = problem.at(&self.path, line);
-        self.obstacle.get_or_insert_with(|| problem.clone());
+        self.obstacle.get_or_insert_with(|| problem.clone().into());
         self.diagnostics.push(problem);
     }
 }

@@ -53,6 +53,10 @@ impl<'a> Reader<'a> {
     /// Keeps an entry, or the reason why it cannot be read.
     pub(crate) fn push(&mut self, line: usize, span: Span, entry: Result<Entry, Diagnostic>) {
         match entry {
+            // Thousands of files may hold one entry each, and a push would make room for four.
+            Ok(entry) if self.page.items.is_empty() => {
+                self.page.items = vec![Item { entry, line, span }]
+            }
             Ok(entry) => self.page.items.push(Item { entry, line, span }),
             Err(problem) => self.report(line, problem),
         }

@@ -3,7 +3,7 @@
 //! It knows as much Markdown as entries need: headings, bullets with their wrapped lines, and the
 //! fences and comments inside which nothing counts. Any line end will do.
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr2, memchr3, memmem};
 use nom::{
     IResult, Parser,
     branch::alt,
@@ -28,20 +28,29 @@ pub(crate) struct Line<'a> {
 }
 
 /// The line that starts at `start`.
+#[inline]
 pub(crate) fn line_at(text: &str, start: usize) -> Option<Line<'_>> {
     let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-    let length = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+    let length = match rest.as_bytes() {
+        [b'\n', ..] => 0,
+        rest => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+    };
     let (line, after) = rest.split_at(length);
     let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
     let span = start..start + length + ending;
     if inline::is_trimmed(line) {
         return Some(Line { content: line, indent: 0, span });
     }
-    let content = line.trim_start_matches(is_space);
-    let margin = &line[..line.len() - content.len()];
-    let indent = margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
-    let content = content.trim_end_matches(is_space);
-    Some(Line { content, indent, span })
+    Some(trimmed(line, span))
+}
+
+fn trimmed(line: &str, span: Span) -> Line<'_> {
+    let content = inline::trim_start(line);
+    let indent = match &line[..line.len() - content.len()] {
+        margin if margin.bytes().all(|byte| byte == b' ') => margin.len(),
+        margin => margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum(),
+    };
+    Line { content: inline::trim_end(content), indent, span }
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -195,6 +204,20 @@ impl<'a> Iterator for Scanner<'a> {
 
 /// What a line would begin, seen on its own.
 pub(crate) fn opening(line: &str) -> Kind<'_> {
+    // The most usual openings need no parser.
+    match line.as_bytes() {
+        b"---" => return Kind::Rule,
+        [b'-', b' ', first, ..] if first.is_ascii_alphanumeric() => {
+            return Kind::Bullet { marker: &line[..1], content: &line[2..] };
+        }
+        [b'#', b' ', ..] => {
+            return Kind::Heading { level: 1, title: inline::trim_start(&line[2..]) };
+        }
+        [b'#', b'#', b' ', ..] => {
+            return Kind::Heading { level: 2, title: inline::trim_start(&line[3..]) };
+        }
+        _ => {}
+    }
     let parsed = match line.as_bytes().first() {
         None => return Kind::Blank,
         Some(b'-' | b'*' | b'_' | b'+' | b'0'..=b'9') => alt((rule, bullet)).parse(line),
@@ -211,8 +234,18 @@ pub(crate) fn opening(line: &str) -> Kind<'_> {
 
 /// The test for the line that closes `opener`, which is read once however long it is.
 pub(crate) fn closes_fence(opener: &str) -> impl Fn(&str) -> bool {
-    let open = fence(opener).ok().map(|(_, run)| run);
-    move |line| matches!((open, fence(line)), (Some(open), Ok(("", run))) if run.starts_with(open))
+    let open = fence(opener).ok().map(|(_, run)| run.as_bytes());
+    move |line| {
+        open.is_some_and(|open| line.len() >= open.len() && line.bytes().all(|b| b == open[0]))
+    }
+}
+
+/// Whether `text` may hold a fence, a comment or a conflict: the blocks that can be left open.
+pub(crate) fn may_enclose(text: &str) -> bool {
+    let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    has("```")
+        || memchr3(b'~', b'<', b'>', text.as_bytes()).is_some()
+            && ["~~~", "<!--", "<<<", ">>>"].into_iter().any(has)
 }
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;

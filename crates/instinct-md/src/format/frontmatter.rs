@@ -128,8 +128,8 @@ fn shape(raw: &str) -> Option<Shape> {
 }
 
 fn file_stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    let name = &path[memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(0, |at| at + 1)..];
+    &name[..name.bytes().rposition(|byte| byte == b'.').unwrap_or(name.len())]
 }
 
 /// Any score as this format holds it, where only the evidence can tell of a setback.

@@ -38,8 +38,10 @@ impl Syntax for Solution {
                 _ => reader.report(problem.line, problem),
             }
         }
-        let mut blocks = scan::scan(text).skip_to(head.end);
-        while reader.next(&mut blocks).is_some() {}
+        if scan::may_enclose(&text[head.end..]) {
+            let mut blocks = scan::scan(text).skip_to(head.end);
+            while reader.next(&mut blocks).is_some() {}
+        }
 
         let title = head.text("title").or_else(|| head.heading_title(text));
         let mut entry = Entry::new(Format::Solution, title.unwrap_or_else(|| path::title(&path)));

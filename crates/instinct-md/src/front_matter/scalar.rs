@@ -2,21 +2,30 @@
 
 use std::{borrow::Cow, fmt::Write};
 
-use crate::inline::{is_space, trim};
+use memchr::{memchr_iter, memchr2};
+
+use crate::inline::{self, is_space, trim};
 
 /// Words that YAML 1.1 or 1.2 takes for something other than text.
 const RESERVED: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
 
 /// `text` as a scalar that any YAML reader gives back as this same text, in a list too.
 pub(crate) fn quote(text: &str) -> Cow<'_, str> {
+    let is_harmless = |c: char| {
+        matches!(c, ' ' | '-' | '_' | '.' | '/' | '+' | '(' | ')' | '\'') || c.is_alphanumeric()
+    };
     let plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with(' ')
-        && text.chars().all(|c| c.is_alphanumeric() || " -_./+()'".contains(c))
+        && text.chars().all(is_harmless)
         && !RESERVED.iter().any(|word| word.eq_ignore_ascii_case(text));
     if plain {
         return text.into();
     }
-    let mut quoted = String::from('"');
+    if inline::unusual(text).next().is_none() && memchr2(b'"', b'\\', text.as_bytes()).is_none() {
+        return ["\"", text, "\""].concat().into();
+    }
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('"');
     for c in text.chars() {
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),
@@ -53,7 +62,7 @@ pub(super) fn read(line: &str) -> Scalar {
         };
     }
     let starts_word = |at: &usize| *at == 0 || line[..*at].ends_with(is_space);
-    let comment = line.match_indices('#').map(|(at, _)| at).find(starts_word);
+    let comment = memchr_iter(b'#', line.as_bytes()).find(starts_word);
     let text = trim(&line[..comment.unwrap_or(line.len())]);
     let certain = is_plain(text);
     let text = if matches!(text, "~" | "null" | "Null" | "NULL") { "" } else { text };
@@ -62,9 +71,9 @@ pub(super) fn read(line: &str) -> Scalar {
 }
 
 pub(super) fn is_plain(text: &str) -> bool {
-    !text.starts_with(|c| "-?:,[]{}#&*!|>'\"%@`".contains(c))
-        && !text.contains(": ")
-        && !text.ends_with(':')
+    let is_indicator = |c: char| !c.is_ascii_alphanumeric() && "-?:,[]{}#&*!|>'\"%@`".contains(c);
+    let ends_key = |colon: usize| text.as_bytes().get(colon + 1).is_none_or(|next| *next == b' ');
+    !text.starts_with(is_indicator) && !memchr_iter(b':', text.as_bytes()).any(ends_key)
 }
 
 /// Whether the rest of a line is at most a comment.
@@ -74,15 +83,19 @@ pub(super) fn is_nothing(rest: &str) -> bool {
 
 /// The quoted text that `line` starts with, and what follows. Rare escapes are left to the parser.
 pub(super) fn quoted(line: &str) -> Option<(String, &str)> {
-    let mut chars = line.chars();
-    let mark = chars.next().filter(|mark| matches!(mark, '"' | '\''))?;
-    let mut text = String::new();
+    let mark = line.bytes().next().filter(|mark| matches!(mark, b'"' | b'\''))?;
+    let escape = if mark == b'"' { b'\\' } else { mark };
+    let (mut text, mut rest) = (String::new(), &line[1..]);
     loop {
-        text.push(match (mark, chars.next()?) {
-            ('"', '\\') => chars.next().filter(|c| matches!(c, '"' | '\\'))?,
-            ('\'', '\'') if chars.as_str().starts_with('\'') => chars.next()?,
-            (_, c) if c == mark => return Some((text, chars.as_str())),
-            (_, c) => c,
-        });
+        let at = memchr2(mark, escape, rest.as_bytes())?;
+        text += &rest[..at];
+        match rest.as_bytes()[at..] {
+            [first, second, ..] if first == escape && [mark, escape].contains(&second) => {
+                text.push(second.into());
+                rest = &rest[at + 2..];
+            }
+            [first, ..] if first == mark => return Some((text, &rest[at + 1..])),
+            _ => return None,
+        }
     }
 }

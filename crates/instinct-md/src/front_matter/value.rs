@@ -68,7 +68,7 @@ impl Value {
 }
 
 pub(super) fn block_list(items: &[String], margin: &str) -> String {
-    items.iter().map(|item| format!("\n{margin}- {}", quote(item))).collect()
+    items.iter().map(|item| ["\n", margin, "- ", &quote(item)].concat()).collect()
 }
 
 pub(super) struct Reading {
@@ -81,17 +81,24 @@ pub(super) struct Reading {
 
 /// Reads all that follows a key's colon.
 pub(super) fn read(raw: &str) -> Reading {
+    let mut reading = match memchr::memchr2(b'\n', b'\r', raw.trim_ascii_end().as_bytes()) {
+        None => one_line(trim(raw)),
+        Some(_) => several_lines(raw),
+    };
+    reading.certain &= raw.is_empty() || raw.starts_with(is_space);
+    reading
+}
+
+fn several_lines(raw: &str) -> Reading {
     let mut lines = scan::lines(raw);
     let first = lines.next().map_or("", |line| line.content);
     let below: Vec<_> = (1..).zip(lines).filter(|(_, line)| !line.content.is_empty()).collect();
     let bare = first.is_empty() || first.starts_with('#');
-    let mut reading = match below.first() {
+    match below.first() {
         None => one_line(first),
         Some((_, top)) if bare && item(top).is_some() => list(&below, top.indent),
         Some(_) => wrapped(first, &below),
-    };
-    reading.certain &= raw.is_empty() || raw.starts_with(is_space);
-    reading
+    }
 }
 
 fn one_line(line: &str) -> Reading {

@@ -169,9 +169,9 @@ impl<'a> Body<'a> {
             touch
         });
         let pieces = runs.into_iter().map(|run| escape::read_paragraphs(&self.text[run], IN_REST));
-        let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
+        let pieces = pieces.filter(|piece| !piece.is_empty());
         let details = entry.details_mut();
-        details.body = (!pieces.is_empty()).then(|| pieces.join("\n\n"));
+        details.body = pieces.reduce(|body, piece| body + "\n\n" + &piece);
         details.notes = self.bullets.iter().map(|bullet| evidence::read(bullet.content)).collect();
     }
 
@@ -205,8 +205,11 @@ fn usual_title(entry: &Entry) -> String {
     let mut title = String::with_capacity(id.len());
     for word in id.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         let mut letters = word.chars();
-        title.extend((!title.is_empty()).then_some(' '));
-        title.extend(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
+        if !title.is_empty() {
+            title.push(' ');
+        }
+        letters.next().into_iter().flat_map(char::to_uppercase).for_each(|c| title.push(c));
+        title += letters.as_str();
     }
     title
 }

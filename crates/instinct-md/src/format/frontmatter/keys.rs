@@ -1,5 +1,7 @@
 //! An instinct's keys: what each stands for in an entry, and the edits that change them.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Day, Entry, Format, Id, Linear};
 
@@ -11,7 +13,7 @@ use crate::{
     Diagnostic, Severity,
     edit::Edit,
     front_matter::{FrontMatter, Key, Value, field_yaml, quote, same_key},
-    inline::{one_line, paragraphs},
+    inline::{as_one_line, one_line, paragraphs},
     reader::{self, Reader},
 };
 
@@ -34,19 +36,23 @@ pub(super) fn are_an_instincts(front: &FrontMatter<'_>, has_action: bool) -> boo
     front.get("confidence").is_some() || signs() + usize::from(has_action) >= 2
 }
 
-fn text_of(key: &Key<'_>, clean: fn(&str) -> String) -> String {
+fn prose_of(key: &Key<'_>) -> String {
+    paragraphs(&key.value.text())
+}
+
+fn line_of<'a>(key: &'a Key<'_>) -> Cow<'a, str> {
     match &key.value {
-        Value::Text(text) => clean(text),
-        value => clean(&value.text()),
+        Value::Text(text) => as_one_line(text),
+        value => one_line(&value.text()).into(),
     }
 }
 
-fn line(front: &FrontMatter<'_>, name: &str) -> Option<String> {
-    Some(text_of(front.get(name)?, one_line)).filter(|text| !text.is_empty())
+fn line<'a>(front: &'a FrontMatter<'_>, name: &str) -> Option<Cow<'a, str>> {
+    Some(line_of(front.get(name)?)).filter(|text| !text.is_empty())
 }
 
 pub(super) fn prose(front: &FrontMatter<'_>, name: &str) -> Option<String> {
-    Some(text_of(front.get(name)?, paragraphs)).filter(|text| !text.is_empty())
+    Some(prose_of(front.get(name)?)).filter(|text| !text.is_empty())
 }
 
 pub(super) fn action(front: &FrontMatter<'_>) -> Option<String> {
@@ -60,7 +66,7 @@ fn parsed<T>(
     parse: impl Fn(&str) -> Result<Option<T>, Diagnostic>,
 ) -> Result<Option<T>, Diagnostic> {
     let Some(key) = front.get(name) else { return Ok(None) };
-    parse(&text_of(key, one_line)).map_err(|problem| problem.at("", key.line))
+    parse(&line_of(key)).map_err(|problem| problem.at("", key.line))
 }
 
 /// An entry with all that the keys say, but for its text.
@@ -75,11 +81,12 @@ pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<E
         Linear { confidence, confirmed, contradicted, ..Linear::NEW }.into()
     });
     entry.last = parsed(front, "last_observed", reader::day)?.max(other_date(reader, front));
-    (entry.trigger, entry.reason) = (line(front, "trigger"), line(front, "because"));
+    let text = |name| line(front, name).map(String::from);
+    (entry.trigger, entry.reason) = (text("trigger"), text("because"));
     entry.category = line(front, "domain").map(|name| Category::new(&name));
     let details = entry.details_mut();
     details.id = line(front, "id").map(|id| Id::named(&id));
-    (details.source, details.decision) = (line(front, "source"), line(front, "hold"));
+    (details.source, details.decision) = (text("source"), text("hold"));
     details.reinforced = parsed(front, "reinforced", reader::day)?;
     details.fields = front.keys.iter().filter(|key| !is_modelled(key.name)).map(field).collect();
     Ok(entry)
@@ -99,7 +106,7 @@ fn other_date(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Option<Day> {
 /// A field's value is text or, for a list or a map, YAML that starts with a line feed.
 fn field(key: &Key<'_>) -> (String, String) {
     let name = ["scope", "project_id"].into_iter().find(|name| key.is(name)).unwrap_or(key.name);
-    (name.into(), key.value.block().unwrap_or_else(|| text_of(key, paragraphs)))
+    (name.into(), key.value.block().unwrap_or_else(|| prose_of(key)))
 }
 
 pub(super) fn take_field(entry: &mut Entry, name: &str) {
@@ -191,7 +198,7 @@ pub(super) fn read_plain(front: &FrontMatter<'_>, entry: &mut Entry) {
     let name = notes_key_in(front);
     let notes = match front.get(name).map(|key| &key.value) {
         Some(Value::List(items)) => items.iter().map(|item| one_line(item)).collect(),
-        _ => Vec::from_iter(line(front, name)),
+        _ => Vec::from_iter(line(front, name).map(String::from)),
     };
     take_field(entry, name);
     take_field(entry, "body");

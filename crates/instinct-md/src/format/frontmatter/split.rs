@@ -56,7 +56,7 @@ pub(super) fn sign(name: &str) -> Option<usize> {
 }
 
 fn sign_of(line: &str) -> Option<usize> {
-    sign(line.split_once(':')?.0)
+    sign(inline::split_at_colon(line)?.0)
 }
 
 fn lines_from(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
