@@ -46,9 +46,27 @@ impl Term {
     }
 }
 
+/// A claim's terms, each as one of a few bits. A clear bit proves that a term is absent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outline {
+    pub(super) core: u32,
+    pub(super) stated: u32,
+    pub(super) all: u32,
+}
+
+impl Outline {
+    fn add(&mut self, term: Term) {
+        let bit = 1 << (term.id % u32::BITS);
+        self.core |= if term.part == Part::Core { bit } else { 0 };
+        self.stated |= if term.part == Part::Rejected { 0 } else { bit };
+        self.all |= bit;
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Claim {
     pub(super) terms: Vec<Term>,
+    pub(super) outline: Outline,
     pub(super) denied: bool,
     /// Names a rejected alternative.
     pub(super) contrasts: bool,
@@ -86,6 +104,7 @@ impl Claim {
             .any(|own| own.id == term.id && (own.part == Part::Rejected) == rejected);
         if !known && self.terms.len() <= MAX_TERMS {
             self.terms.push(term);
+            self.outline.add(term);
             self.contrasts |= rejected;
         }
     }
@@ -123,7 +142,7 @@ fn first_claim(words: &[Word]) -> (Claim, usize) {
     let (mut part, mut previous) = (Part::Core, Role::Stop);
     let (mut chosen, mut prefers, mut conditional) = (false, false, false);
     for (at, word) in words.iter().enumerate() {
-        let has_core = claim.part(Part::Core).next().is_some();
+        let has_core = claim.outline.core != 0;
         let new_clause = has_core && matches!(previous, Role::Pause | Role::Conjunction);
         let offers_alternative = has_core && !claim.denied;
         match word.role {

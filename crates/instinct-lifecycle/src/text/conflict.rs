@@ -1,9 +1,19 @@
 //! Decides whether two claims give opposite advice on one subject.
 
-use super::claim::{Claim, Part, Term};
+use super::claim::{Claim, Outline, Part, Term};
 use super::lexicon::{Family, Kind};
 
 pub(super) fn between(a: &Claim, b: &Claim) -> bool {
+    (is_near(a.outline, b.outline) || is_near(b.outline, a.outline)) && by_the_rules(a, b)
+}
+
+/// Every rule needs one claim's core within the other claim, or all but one term that it states.
+/// That dismisses most pairs without a look at their terms.
+fn is_near(a: Outline, b: Outline) -> bool {
+    a.core & !b.all == 0 || (a.stated & !b.stated).count_ones() <= 1
+}
+
+pub(super) fn by_the_rules(a: &Claim, b: &Claim) -> bool {
     match (a.denied, b.denied) {
         (true, false) => forbids(a, b),
         (false, true) => forbids(b, a),
@@ -59,7 +69,6 @@ fn reversed(a: &Claim, b: &Claim) -> bool {
 
 /// Whether the claims pick different members of one family, and agree about the rest.
 fn rival_terms(a: &Claim, b: &Claim) -> bool {
-    // The cheap tests go first: this runs for every candidate pair.
     let stands_alone =
         |own: &Claim, term: &Term, other: &Claim| competes(own, term) && !other.states(term);
     let has_rival = |ours: &Term| {

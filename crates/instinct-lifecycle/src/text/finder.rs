@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{
+    starts::starts,
     terms::{Shape, fold, is_letter, is_stop_word, parts, root, shaped_terms, stem},
     words::{is_cjk, normalized},
 };
@@ -30,16 +31,31 @@ impl Probe {
     const BYTES: usize = 3;
     const COUNT: usize = 1 << 15;
 
-    fn then(self, byte: u8) -> Self {
-        Self((self.0 << 5 | u16::from(byte & 31)) & 0x7fff)
+    /// Zeros stand in for what lies past the end.
+    fn of(bytes: &[u8]) -> Self {
+        let bits = |at: usize| u16::from(bytes.get(at).map_or(0, |byte| byte & 31));
+        Self(bits(0) << 10 | bits(1) << 5 | bits(2))
+    }
+
+    /// Its word and its bit in a set of probes.
+    fn place(self) -> (usize, u64) {
+        (usize::from(self.0) % Self::COUNT / 64, 1 << (self.0 % 64))
     }
 
     /// Every probe that a text which starts with `start` may give.
     fn all(start: &str) -> impl Iterator<Item = Self> + use<> {
-        let known = start.bytes().take(Self::BYTES).fold(Self::default(), Self::then);
-        let free = 5 * Self::BYTES.saturating_sub(start.len());
-        (known.0 << free..(known.0 + 1) << free).map(Self)
+        let (known, free) = (Self::of(start.as_bytes()), Self::BYTES.saturating_sub(start.len()));
+        (known.0..known.0 + (1 << (5 * free))).map(Self)
     }
+}
+
+/// A term of the query, in a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found {
+    /// Its position among the query's terms.
+    pub(crate) term: usize,
+    /// The byte that it starts at, which is approximate in a text that is not in NFC.
+    pub(crate) at: usize,
 }
 
 /// A query, ready to be looked for.
@@ -48,36 +64,31 @@ pub(crate) struct Finder {
     terms: Vec<Term>,
     /// The query as it was written, as positions in `terms`.
     sequence: Vec<usize>,
-    /// For each probe, its position in `groups` plus one. Zero rules a place out.
-    probes: Box<[u16; Probe::COUNT]>,
     /// The terms that may start where a probe is seen.
-    groups: Vec<Vec<usize>>,
-    /// The stem of each word met so far; `None` for a stop word.
-    stems: HashMap<String, Option<String>>,
-    folded: String,
+    groups: HashMap<Probe, Vec<usize>>,
+    /// A bit for each probe that has a group, which rules most places out at once.
+    probes: Box<[u64; Probe::COUNT / 64]>,
+    /// The term that each word met so far is a form of, by the word as it was written.
+    forms: HashMap<Box<str>, Option<usize>>,
     is_ascii: bool,
 }
 
 impl Finder {
     pub(crate) fn new(query: &str) -> Self {
         let (terms, sequence) = read(query);
-        let (mut probes, mut groups) = (Box::new([0; Probe::COUNT]), Vec::<Vec<usize>>::new());
+        let mut probes = Box::new([0; Probe::COUNT / 64]);
+        let mut groups = HashMap::<_, Vec<_>>::default();
         for (index, term) in terms.iter().enumerate() {
             for probe in spellings(root(&term.text)).iter().flat_map(|start| Probe::all(start)) {
-                let group = &mut probes[usize::from(probe.0)];
-                if *group == 0 {
-                    groups.push(Vec::new());
-                    *group = groups.len() as u16;
-                }
-                let group = &mut groups[usize::from(*group) - 1];
+                let ((word, bit), group) = (probe.place(), groups.entry(probe).or_default());
+                probes[word] |= bit;
                 if group.last() != Some(&index) {
                     group.push(index);
                 }
             }
         }
         let is_ascii = terms.iter().all(|term| term.text.is_ascii());
-        let (stems, folded) = Default::default();
-        Self { terms, sequence, probes, groups, stems, folded, is_ascii }
+        Self { terms, sequence, groups, probes, forms: HashMap::default(), is_ascii }
     }
 
     pub(crate) fn terms(&self) -> &[Term] {
@@ -88,52 +99,35 @@ impl Finder {
         &self.sequence
     }
 
-    /// Calls back, in order, with the number of each term in `text` and the byte that it starts
-    /// at. The byte is approximate in a text that is not in NFC.
-    pub(crate) fn find(&mut self, text: &str, mut each: impl FnMut(usize, usize)) {
+    /// Each term in `text`, in order.
+    pub(crate) fn find(&mut self, text: &str) -> Vec<Found> {
+        let mut found = Vec::new();
+        self.each_in(text, |one| found.push(one));
+        found
+    }
+
+    /// Calls back with what [`Self::find`] would give.
+    pub(crate) fn each_in(&mut self, text: &str, mut each: impl FnMut(Found)) {
         let text = if self.is_ascii { text.into() } else { normalized(text) };
-        let mut probe = Probe::default();
-        let mut read = 0;
-        // Zeros past the end let a probe start at each of the last bytes.
-        for mut bytes in [text.as_bytes(), &[0; Probe::BYTES - 1]] {
-            while let Some((taken, group)) = self.next_probe(&mut probe, bytes) {
-                (read, bytes) = (read + taken, &bytes[taken..]);
-                if let Some(at) = read.checked_sub(Probe::BYTES) {
-                    self.try_at(&text, at, group, &mut each);
-                }
+        starts(text.as_bytes()).for_each(|at| {
+            let probe = Probe::of(&text.as_bytes()[at..]);
+            let (word, bit) = probe.place();
+            if self.probes[word] & bit != 0 {
+                self.try_at(&text, at, probe, &mut each);
             }
-            read += bytes.len();
-        }
-    }
-
-    /// Reads on to a place at which a term may start: how many bytes that took, and the group.
-    fn next_probe(&self, probe: &mut Probe, bytes: &[u8]) -> Option<(usize, usize)> {
-        let (probes, mut seen) = (&*self.probes, *probe);
-        let found = bytes.iter().position(|byte| {
-            seen = seen.then(*byte);
-            probes[usize::from(seen.0)] != 0
         });
-        *probe = seen;
-        Some((found? + 1, usize::from(probes[usize::from(seen.0)]) - 1))
     }
 
-    // Kept out of the loop over bytes, which seldom gets here.
+    // Kept out of the loop over words, which seldom gets here.
     #[inline(never)]
-    fn try_at(&mut self, text: &str, at: usize, group: usize, each: &mut dyn FnMut(usize, usize)) {
+    fn try_at(&mut self, text: &str, at: usize, probe: Probe, each: &mut dyn FnMut(Found)) {
         let Some((before, rest)) = text.split_at_checked(at) else { return };
-        // Most probes hit in the middle of a word.
-        if before.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric)
-            && rest.as_bytes().first().is_some_and(u8::is_ascii_lowercase)
-        {
-            return;
-        }
-        let Some(first) = rest.chars().next() else { return };
         let previous = before.chars().next_back().filter(|&c| is_in_word(c));
-        if !is_cjk(first) && previous.is_some_and(|previous| !is_hump(previous, rest)) {
+        if previous.is_some_and(|previous| !rest.starts_with(is_cjk) && !is_hump(previous, rest)) {
             return;
         }
-        let Self { terms, groups, stems, folded, .. } = self;
-        for &index in &groups[group] {
+        let Self { terms, groups, forms, .. } = self;
+        for &index in groups.get(&probe).into_iter().flatten() {
             let Term { text: term, shape } = &terms[index];
             let is_here = match shape {
                 Shape::Bigram => rest.starts_with(term),
@@ -142,19 +136,25 @@ impl Finder {
                     after(rest, term).is_some_and(|end| !end.starts_with(is_in_word))
                 }
                 Shape::Word | Shape::Part => words(rest).any(|word| {
-                    fold(word, folded);
-                    if !stems.contains_key(folded) {
-                        let stem = (!is_stop_word(folded)).then(|| stem(folded).into_owned());
-                        stems.insert(folded.clone(), stem);
-                    }
-                    stems.get(folded).is_some_and(|stem| stem.as_ref() == Some(term))
+                    let form = forms.get(word).copied().unwrap_or_else(|| {
+                        *forms.entry(word.into()).or_insert(form_of(word, terms))
+                    });
+                    form == Some(index)
                 }),
             };
             if is_here {
-                each(index, at);
+                each(Found { term: index, at });
             }
         }
     }
+}
+
+/// The position of the term that is the stem of `word`.
+fn form_of(word: &str, terms: &[Term]) -> Option<usize> {
+    let mut folded = String::new();
+    fold(word, &mut folded);
+    let stem = (!is_stop_word(&folded)).then(|| stem(&folded))?;
+    terms.iter().position(|term| term.text == stem)
 }
 
 /// A query's distinct terms, and the order in which it has them.
@@ -218,9 +218,11 @@ fn is_hump(previous: char, rest: &str) -> bool {
 
 /// What follows the lower-case `start` in `text`, if it starts so in any case.
 fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
-    if start.is_ascii() {
-        let (first, rest) = text.split_at_checked(start.len())?;
-        return first.eq_ignore_ascii_case(start).then_some(rest);
+    let is_same = |(ours, theirs): (u8, u8)| ours == theirs.to_ascii_lowercase();
+    match start.bytes().zip(text.bytes()).position(|pair| !is_same(pair)) {
+        None => return text.get(start.len()..),
+        Some(at) if start.as_bytes()[at].is_ascii() => return None,
+        Some(_) => {}
     }
     let (mut chars, mut wanted) = (text.chars(), start.chars());
     while !wanted.as_str().is_empty() {
@@ -231,6 +233,14 @@ fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
 
 /// The words that `text` starts with: `GitHub` starts with `Git`, and with itself.
 fn words(text: &str) -> impl Iterator<Item = &str> {
+    // Most are small letters after the first, up to a space or a sign.
+    let letters = text.bytes().take(MAX_WORD).skip(1).take_while(u8::is_ascii_lowercase).count();
+    let is_end = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'\'';
+    if let Some((word, rest)) = text.split_at_checked(1 + letters)
+        && rest.as_bytes().first().is_none_or(is_end)
+    {
+        return None.into_iter().chain([word]);
+    }
     let ends = |&(at, c): &(usize, char)| at > MAX_WORD || !is_in_word(c) && !"'’".contains(c);
     let end = text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
     let whole = text[..end].trim_end_matches(['\'', '’']);

@@ -5,10 +5,10 @@
 
 use super::hash;
 
-/// The hash of a lower-case word's base form.
-pub(super) const fn base_hash(word: &[u8]) -> u64 {
+/// The hash of a lower-case word's base form, unless it is its own.
+pub(super) fn base_hash(word: &[u8]) -> Option<u64> {
     let (stem, ending) = base_form(word);
-    hash::extend(hash::of(stem), ending)
+    (stem.len() < word.len()).then(|| hash::extend(hash::of(stem), ending))
 }
 
 const fn base_form(word: &[u8]) -> (&[u8], &'static [u8]) {

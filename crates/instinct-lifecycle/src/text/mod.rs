@@ -12,6 +12,7 @@ mod hash;
 mod index;
 mod inflection;
 mod lexicon;
+mod starts;
 mod statement;
 mod terms;
 #[cfg(test)]
@@ -20,7 +21,7 @@ mod vocabulary;
 mod words;
 
 pub(crate) use common::{Currency, currency};
-pub(crate) use finder::{Finder, Term};
+pub(crate) use finder::{Finder, Found, Term};
 pub(crate) use index::Index;
 pub(crate) use statement::{Statement, Verdict};
 pub(crate) use terms::{Shape, is_stop_word, shaped_terms, terms};

@@ -125,6 +125,10 @@ fn bigrams(run: &str, each: &mut impl FnMut(&str)) {
 
 pub(super) fn fold(text: &str, folded: &mut String) {
     folded.clear();
+    if text.is_ascii() {
+        folded.push_str(text);
+        return folded.make_ascii_lowercase();
+    }
     folded
         .extend(text.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }));
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Index, Statement, Verdict, terms::terms};
+use super::{Index, Statement, Verdict, claim, conflict, terms::terms, words};
 
 /// Reads `trigger => text`, or a bare text.
 fn statement(lesson: &str) -> Statement {
@@ -114,8 +114,17 @@ proptest! {
     ) {
         let mut finder = super::Finder::new(&text);
         let mut missing: Vec<_> = finder.terms().iter().map(|term| Some(term.text.clone())).collect();
-        finder.find(&text, |term, _| missing[term] = None);
+        finder.each_in(&text, |found| missing[found.term] = None);
         prop_assert_eq!(missing.into_iter().flatten().collect::<Vec<_>>(), Vec::<String>::new());
+    }
+
+    #[test]
+    fn outlines_dismiss_no_pair_that_a_rule_would_find(lessons in prop::collection::vec(lesson(), 24)) {
+        let read = |lesson: &String| claim::read(&[], &words::read(lesson));
+        let claims: Vec<_> = lessons.iter().flat_map(read).collect();
+        for (a, b) in claims.iter().flat_map(|a| claims.iter().map(move |b| (a, b))) {
+            prop_assert_eq!(conflict::between(a, b), conflict::by_the_rules(a, b), "{:?} {:?}", a, b);
+        }
     }
 
     #[test]

@@ -66,6 +66,12 @@ pub(super) fn read(text: &str) -> Vec<Word> {
     reader.words
 }
 
+/// What stands between spaces. ASCII need not be decoded for that.
+fn chunks(text: &str) -> impl Iterator<Item = &str> {
+    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    ascii.split_ascii_whitespace().chain(other.split_whitespace())
+}
+
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 const OPENERS: [char; 8] = ['(', '"', '\'', '“', '‘', '«', '¿', '¡'];
 const CLOSERS: [char; 13] = ['.', ',', ';', ':', '!', '?', ')', '"', '\'', '”', '’', '»', '…'];
@@ -98,8 +104,13 @@ impl Reader {
     fn prose(&mut self, prose: &str) {
         // An unpaired `**` is code, as in `**kwargs`.
         let bold = prose.contains('*') && prose.matches("**").count().is_multiple_of(2);
-        let mut chunks = prose.split_whitespace().peekable();
+        let mut chunks = chunks(prose).peekable();
         while let Some(chunk) = chunks.next() {
+            if chunk.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+                let word = self.word(chunk);
+                self.words.push(Word { code: self.in_quotes, ..word });
+                continue;
+            }
             let ends_sentence =
                 chunks.peek().is_none_or(|next| next.starts_with(char::is_uppercase));
             if chunk == "-" && chunks.peek().is_none() {
@@ -217,12 +228,14 @@ impl Reader {
 
     fn word(&mut self, text: &str) -> Word {
         let spelling = hash::of(text.as_bytes());
-        let folded = self.fold(text);
+        let is_folded = text.bytes().all(|byte| byte.is_ascii_lowercase());
+        let folded = if is_folded { spelling } else { self.fold(text) };
         let listed = lexicon::find(folded);
         let mut word = if let Some(entry) = listed {
             Word::new(spelling, entry)
         } else {
-            let base = inflection::base_hash(self.folded.as_bytes());
+            let letters = if is_folded { text } else { &self.folded };
+            let base = inflection::base_hash(letters.as_bytes()).unwrap_or(folded);
             // Small words do not inflect: "ones" is no number, nor "ifs" a trigger.
             let entry = lexicon::find(base).filter(|entry| {
                 use Role::{Activity, Choice, Content, Measure, Preference, Reversal};

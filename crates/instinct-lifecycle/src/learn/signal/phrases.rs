@@ -3,7 +3,7 @@
 //! A table's line is `role: phrase | phrase`. In a phrase, `^` is the start of a sentence, `$` its
 //! end, and `*` any stretch of text, so `prefer*` is a stem. Otherwise phrases match whole words.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 use serde::{
@@ -22,13 +22,20 @@ const TABLES: &[&str] = &[
     include_str!("phrases/ko.txt"),
 ];
 
-static PHRASES: LazyLock<HashMap<Role, Vec<Phrase>>> = LazyLock::new(|| {
-    let mut phrases = HashMap::<_, Vec<_>>::default();
+/// Each role's rows are cut into phrases on first use, since a prompt needs few of them.
+static ROWS: LazyLock<HashMap<Role, Rows>> = LazyLock::new(|| {
+    let mut by_role = HashMap::<_, Rows>::default();
     for (role, list) in rows().filter_map(parse_row) {
-        phrases.entry(role).or_default().extend(list.split(" | ").map(Phrase::new));
+        by_role.entry(role).or_default().lists.push(list);
     }
-    phrases
+    by_role
 });
+
+#[derive(Default)]
+struct Rows {
+    lists: Vec<&'static str>,
+    phrases: OnceLock<Vec<Phrase>>,
+}
 
 fn rows() -> impl Iterator<Item = &'static str> {
     let lines = TABLES.iter().flat_map(|table| table.lines());
@@ -80,7 +87,10 @@ pub(super) enum Role {
 
 impl Role {
     fn phrases(self) -> &'static [Phrase] {
-        PHRASES.get(&self).map_or(&[], Vec::as_slice)
+        let Some(Rows { lists, phrases }) = ROWS.get(&self) else { return &[] };
+        phrases.get_or_init(|| {
+            lists.iter().flat_map(|list| split(list, b'|')).map(Phrase::new).collect()
+        })
     }
 
     /// Whether a phrase of this role is in `text`, which is [`fold`]ed.
@@ -105,23 +115,23 @@ pub(super) fn reworded(text: &str) -> Option<String> {
 
 struct Phrase {
     body: &'static str,
-    /// The body's text between its gaps.
-    pieces: Vec<&'static str>,
     at_start: bool,
     at_end: bool,
 }
 
 impl Phrase {
     fn new(written: &'static str) -> Self {
+        let written = written.trim_ascii();
         let body = written.trim_start_matches('^').trim_end_matches('$');
         let (at_start, at_end) = (written.starts_with('^'), written.ends_with('$'));
-        Self { body, pieces: body.split('*').collect(), at_start, at_end }
+        Self { body, at_start, at_end }
     }
 
     fn is_in(&self, text: &str) -> bool {
         let mut from = 0;
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let (first, last) = (index == 0, index + 1 == self.pieces.len());
+        let mut pieces = split(self.body, b'*').enumerate().peekable();
+        while let Some((index, piece)) = pieces.next() {
+            let (first, last) = (index == 0, pieces.peek().is_none());
             let fits = |&at: &usize| {
                 let (before, after) = (&text[..at], &text[at + piece.len()..]);
                 !(first && joins(before, piece) || last && joins(piece, after))
@@ -140,6 +150,15 @@ impl Phrase {
         }
         true
     }
+}
+
+/// Like [`str::split`] at an ASCII sign, which is slow to start on texts as short as these.
+fn split(text: &str, sign: u8) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    text.as_bytes().split(move |byte| *byte == sign).map(move |piece| {
+        start += piece.len() + 1;
+        &text[start - 1 - piece.len()..start - 1]
+    })
 }
 
 fn strip<'a>(text: &'a str, opener: &str) -> Option<&'a str> {

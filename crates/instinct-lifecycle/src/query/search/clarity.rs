@@ -9,7 +9,7 @@ use instinct_core::{Entry, Kind};
 use super::{fields, passage::densest};
 use crate::{
     citation::without_line,
-    text::{Currency, Finder, Shape, Term, currency, shaped_terms},
+    text::{Currency, Finder, Found, Shape, Term, currency, shaped_terms},
 };
 
 /// The evidence that a rare word gives, which is the unit, and that a word of the trade gives.
@@ -72,7 +72,8 @@ impl Judge {
             }
             let whole = Overlap::whole(case);
             if whole.evidence == 0.0 {
-                return shared.terms >= whole.terms.max(2) && self.has_phrase(case, 2, 0.0);
+                let found = self.finder.find(case);
+                return shared.terms >= whole.terms.max(2) && self.has_phrase(&found, 2, 0.0);
             }
             let (of_case, of_text) = (shared.evidence / whole.evidence, self.share(shared));
             of_case >= MOST && (shared.terms >= 2 || shared.evidence >= RARE || of_text >= SOME)
@@ -98,16 +99,19 @@ impl Judge {
             return false;
         }
         let of_text = self.share(shared);
+        let title = self.finder.find(&entry.text);
         let is_much = shared.evidence >= TWO_WORDS && of_text >= A_LITTLE
             || shared.terms >= 2 && shared.evidence > RARE && of_text >= HALF
-            || of_text >= SOME && self.has_phrase(&entry.text, 2, 2.0 * TRADE);
+            || of_text >= SOME && self.has_phrase(&title, 2, 2.0 * TRADE);
         is_much || {
-            let in_title = self.overlap([entry.text.as_str()]);
+            let in_title = self.sum(title.iter().map(|found| found.term).collect());
+            if in_title.terms < 2 && in_title.evidence < RARE {
+                return false;
+            }
             let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
             of_title >= MOST && in_title.evidence >= TWO_WORDS
                 || of_title >= HALF && in_title.evidence >= RARE && of_text >= A_LITTLE
                 || of_title * of_text >= A_LITTLE
-                    && (in_title.terms >= 2 || in_title.evidence >= RARE)
         }
     }
 
@@ -120,18 +124,18 @@ impl Judge {
         let title = is_record.then_some(entry.text.as_str());
         let symptoms = fields::symptoms(entry).chain(title).map(|text| (text, in_symptoms));
         symptoms.chain(fields::prose(entry).map(|text| (text, in_prose))).any(|(text, needed)| {
-            let most = densest(&mut self.finder, text, PLACE, &self.evidence);
+            let found = self.finder.find(text);
+            let most = densest(&found, PLACE, &self.evidence);
             let most = most.map_or(0.0, |(evidence, _)| evidence);
             most >= needed
-                || most >= RARE && self.has_phrase(text, 4, RARE)
-                || most >= 2.0 * RARE && self.has_phrase(text, 3, 2.0 * RARE)
+                || most >= RARE && self.has_phrase(&found, 4, RARE)
+                || most >= 2.0 * RARE && self.has_phrase(&found, 3, 2.0 * RARE)
         })
     }
 
     /// The text has all of a symptom, or of a message that the prose quotes, however short it is.
     fn repeats_message(&mut self, entry: &Entry) -> bool {
-        let lines = fields::prose(entry).flat_map(str::lines);
-        let quoted = lines.flat_map(|line| line.split(['`', '"']).skip(1).step_by(2));
+        let quoted = fields::prose(entry).flat_map(quotations);
         // Fewer words are a command or a name.
         let messages = quoted.filter(|quoted| quoted.split(' ').nth(3).is_some());
         fields::symptoms(entry).flat_map(str::lines).chain(messages).any(|message| {
@@ -140,16 +144,15 @@ impl Judge {
         })
     }
 
-    /// Whether `words` have this many terms in a row as the text has them, with this much evidence.
-    fn has_phrase(&mut self, words: &str, terms: usize, evidence: f64) -> bool {
-        let mut found = Vec::new();
-        self.finder.find(words, |term, at| found.push((term, at)));
-        found.retain(|&(term, _)| self.finder.terms()[term].shape != Shape::Compound);
-        let follows = |a: &(usize, usize), b: &(usize, usize)| {
-            b.1 - a.1 <= PHRASE_GAP && self.pairs.contains(&(a.0, b.0))
+    /// Whether this many terms were found in a row as the text has them, with this much evidence.
+    fn has_phrase(&self, found: &[Found], terms: usize, evidence: f64) -> bool {
+        let is_word = |found: &&Found| self.finder.terms()[found.term].shape != Shape::Compound;
+        let words: Vec<_> = found.iter().filter(is_word).collect();
+        let follows = |a: &&Found, b: &&Found| {
+            b.at - a.at <= PHRASE_GAP && self.pairs.contains(&(a.term, b.term))
         };
-        found.chunk_by(follows).filter(|run| run.len() >= terms).any(|run| {
-            let shared = self.sum(run.iter().map(|&(term, _)| term).collect());
+        words.chunk_by(follows).filter(|run| run.len() >= terms).any(|run| {
+            let shared = self.sum(run.iter().map(|found| found.term).collect());
             shared.terms >= terms && shared.evidence >= evidence
         })
     }
@@ -161,7 +164,7 @@ impl Judge {
 
     fn overlap<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) -> Overlap {
         let mut found = Vec::new();
-        texts.into_iter().for_each(|text| self.finder.find(text, |term, _| found.push(term)));
+        texts.into_iter().for_each(|text| self.finder.each_in(text, |one| found.push(one.term)));
         self.sum(found)
     }
 
@@ -183,6 +186,17 @@ impl Overlap {
         });
         Self { terms: seen.len(), evidence }
     }
+}
+
+/// What stands between backticks or quotation marks, or from one to the end of its line.
+fn quotations(prose: &str) -> impl Iterator<Item = &str> {
+    let mut rest = prose;
+    std::iter::from_fn(move || {
+        let inside = &rest[memchr::memchr2(b'`', b'"', rest.as_bytes())? + 1..];
+        let end = memchr::memchr3(b'`', b'"', b'\n', inside.as_bytes()).unwrap_or(inside.len());
+        rest = inside.get(end + 1..).unwrap_or_default();
+        Some(&inside[..end])
+    })
 }
 
 /// The evidence that sharing a term gives.

@@ -4,7 +4,7 @@ use instinct_core::Entry;
 use instinct_md::one_line;
 
 use super::fields;
-use crate::text::Finder;
+use crate::text::{Finder, Found};
 
 /// A passage's length in bytes, and how many of them may come before its first term.
 const LENGTH: usize = 240;
@@ -14,7 +14,7 @@ const LEAD: usize = 60;
 pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String {
     let mut best_of = |texts: &mut dyn Iterator<Item = &str>| {
         let stretches = texts.filter_map(|text| {
-            let (weight, at) = densest(finder, text, LENGTH - LEAD, rarity)?;
+            let (weight, at) = densest(&finder.find(text), LENGTH - LEAD, rarity)?;
             Some((weight, excerpt(text, at)))
         });
         stretches.reduce(|best, next| if next.0 > best.0 { next } else { best })
@@ -24,31 +24,24 @@ pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String
 }
 
 /// The greatest weight of distinct terms within `span` bytes, and where the first such run starts.
-pub(super) fn densest(
-    finder: &mut Finder,
-    text: &str,
-    span: usize,
-    weights: &[f64],
-) -> Option<(f64, usize)> {
-    let (mut window, mut counts) = (std::collections::VecDeque::new(), vec![0_u32; weights.len()]);
+pub(super) fn densest(found: &[Found], span: usize, weights: &[f64]) -> Option<(f64, usize)> {
+    found.first()?;
+    let (mut first, mut counts) = (0, vec![0_u32; weights.len()]);
     let (mut weight, mut best) = (0.0, None::<(f64, usize)>);
-    finder.find(text, |term, at| {
-        window.push_back((term, at));
+    for &Found { term, at } in found {
         counts[term] += 1;
         weight += if counts[term] == 1 { weights[term] } else { 0.0 };
-        while let Some(&(first, start)) = window.front() {
-            if start + span >= at {
-                // The margin keeps rounding from deciding a tie.
-                if best.is_none_or(|(most, _)| weight > most + 1e-9) {
-                    best = Some((weight, start));
-                }
-                break;
-            }
-            window.pop_front();
-            counts[first] -= 1;
-            weight -= if counts[first] == 0 { weights[first] } else { 0.0 };
+        while found[first].at + span < at {
+            let left = found[first].term;
+            counts[left] -= 1;
+            weight -= if counts[left] == 0 { weights[left] } else { 0.0 };
+            first += 1;
         }
-    });
+        // The margin keeps rounding from deciding a tie.
+        if best.is_none_or(|(most, _)| weight > most + 1e-9) {
+            best = Some((weight, found[first].at));
+        }
+    }
     best
 }
 

@@ -5,7 +5,7 @@ use instinct_core::Confidence;
 use super::fields;
 use crate::{
     lesson::Lesson,
-    text::{Finder, Shape},
+    text::{Finder, Found, Shape},
 };
 
 /// BM25's `k1`: how slowly repeats of a term stop counting.
@@ -94,7 +94,7 @@ fn scan<'a>(finder: &mut Finder, lesson: Lesson<'a>, counts: &mut [[u32; 2]]) ->
     let head = fields::head(lesson.entry).map(|text| (0, text));
     for (field, text) in head.chain(fields::body(lesson.entry).map(|text| (1, text))) {
         bytes[field] += text.len();
-        finder.find(text, |term, _| {
+        finder.each_in(text, |Found { term, .. }| {
             found.extend((counts[term] == [0; 2]).then_some(term));
             counts[term][field] += 1;
         });
