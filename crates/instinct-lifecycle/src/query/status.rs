@@ -8,11 +8,16 @@ use instinct_md::Diagnostic;
 use serde::Serialize;
 
 use crate::{
-    at::At, lesson::Lesson, parallel, rules::gotchas, snapshot::Snapshot, text::Index,
+    at::At,
+    lesson::Lesson,
+    parallel,
+    rules::gotchas,
+    snapshot::Snapshot,
+    text::{Index, Statement},
     view::EntryView,
 };
 
-const LESSONS_FOR_A_THREAD: usize = 250;
+const LESSONS_FOR_A_THREAD: usize = 500;
 
 /// The instincts, and how the store is faring.
 #[derive(Clone, Debug, Serialize)]
@@ -53,14 +58,29 @@ pub struct Health {
 impl Snapshot {
     /// The instincts and their health. It uses rules and discoveries if the snapshot has them.
     pub fn status(&self, at: &At) -> Overview {
-        // First, so that its index is gone before the views take their room.
-        let conflicts = self.conflicts().iter().map(|pair| pair.map(|l| l.entry.id())).collect();
-        let instincts = self.lessons().filter(|lesson| lesson.is(Kind::Instinct));
-        let mut entries: Vec<_> = instincts.map(|lesson| self.view(lesson, at)).collect();
-        sort_by_category(&mut entries);
+        let (advice, statements) = self.statements();
+        let is_long = advice.len() >= 2 * LESSONS_FOR_A_THREAD;
+        // Indexing keeps only one core busy.
+        let conflicts = || Index::from(statements).conflicts();
+        let (conflicts, mut overview) = parallel::both(is_long, conflicts, || self.overview(at));
+        let ids = |(a, b): (usize, usize)| [a, b].map(|key| advice[key].entry.id());
+        overview.health.conflicts = conflicts.into_iter().map(ids).collect();
+        overview.health.next = next_steps(&overview.health);
+        overview
+    }
+
+    /// All but the conflicts, and what follows from them.
+    fn overview(&self, at: &At) -> Overview {
+        let (mut entries, mut others) = (Vec::new(), Vec::new());
+        for lesson in self.lessons() {
+            match lesson.entry.kind() {
+                Kind::Instinct => entries.push(self.view(lesson, at)),
+                _ => others.push(lesson),
+            }
+        }
         let having = |status| entries.iter().filter(move |entry| entry.status == Some(status));
-        let of_kind = |kind| self.lessons().filter(|lesson| lesson.is(kind)).count();
-        let mut health = Health {
+        let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
+        let health = Health {
             count: entries.len(),
             mean: Confidence::mean(entries.iter().filter_map(|entry| entry.confidence)),
             reinforced: having(Status::Reinforced).count(),
@@ -69,28 +89,27 @@ impl Snapshot {
                 .filter(|e| e.scope == Scope::Project)
                 .count()
                 + gotchas::candidates(self.lessons(), &self.ledger).len(),
-            conflicts,
             rules: of_kind(Kind::Rule),
             discoveries: of_kind(Kind::Discovery),
-            next: Vec::new(),
+            ..Health::default()
         };
-        health.next = next_steps(&health);
+        sort_by_category(&mut entries);
         let diagnostics = self.diagnostics().into_iter().chain(self.not_loaded()).collect();
         Overview { entries, health, diagnostics }
     }
 
     /// The instincts and rules, and an index of them by their position.
     pub(crate) fn advice(&self) -> (Vec<Lesson<'_>>, Index) {
+        let (advice, statements) = self.statements();
+        (advice, statements.into())
+    }
+
+    fn statements(&self) -> (Vec<Lesson<'_>>, Vec<Statement>) {
         let advice: Vec<_> = self.lessons().filter(Lesson::is_advice).collect();
-        let mut index = Index::default();
         let statements = parallel::shares(&advice, LESSONS_FOR_A_THREAD, |share| {
             share.iter().map(Lesson::statement).collect()
         });
-        statements
-            .into_iter()
-            .enumerate()
-            .for_each(|(key, statement)| index.insert(key, statement));
-        (advice, index)
+        (advice, statements)
     }
 
     pub(crate) fn conflicts(&self) -> Vec<[Lesson<'_>; 2]> {
@@ -101,12 +120,14 @@ impl Snapshot {
 
 /// Categories in the order of their best entries, and within each the highest confidence first.
 fn sort_by_category(entries: &mut [EntryView]) {
-    entries.sort_by_cached_key(|entry| Reverse(entry.confidence));
-    let mut rank = HashMap::default();
-    entries.sort_by_cached_key(|entry| {
-        let next = rank.len();
-        *rank.entry(entry.category.clone().unwrap_or_else(Category::general)).or_insert(next)
-    });
+    let general = Category::general();
+    let category = |entry: &EntryView| entry.category.as_ref().unwrap_or(&general).clone();
+    let mut best = HashMap::default();
+    for (position, entry) in entries.iter().enumerate() {
+        let place = (Reverse(entry.confidence), position);
+        best.entry(category(entry)).and_modify(|best| *best = place.min(*best)).or_insert(place);
+    }
+    entries.sort_by_cached_key(|entry| (best.get(&category(entry)), Reverse(entry.confidence)));
 }
 
 fn next_steps(health: &Health) -> Vec<String> {

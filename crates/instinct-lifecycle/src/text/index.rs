@@ -38,6 +38,18 @@ struct Entry {
     links: Range<usize>,
 }
 
+/// The statements under their positions.
+impl From<Vec<Statement>> for Index {
+    fn from(statements: Vec<Statement>) -> Self {
+        let mut index = Self::default();
+        index.entries.reserve(statements.len());
+        index.by_fingerprint.ends.reserve(2 * statements.len());
+        index.by_feature.ends.reserve(2 * statements.len());
+        statements.into_iter().enumerate().for_each(|(key, one)| index.insert(key, one));
+        index
+    }
+}
+
 impl Index {
     pub(crate) fn insert(&mut self, key: usize, statement: Statement) {
         let entry = self.entries.len();
@@ -162,43 +174,49 @@ impl Index {
 /// which does not merit an allocation.
 #[derive(Default)]
 struct Postings<H> {
-    /// Each list's first and last link.
-    ends: HashMap<H, (usize, usize)>,
+    ends: HashMap<H, Ends>,
     links: Vec<Link>,
 }
 
+struct Ends {
+    first_entry: u32,
+    last_link: u32,
+    length: u32,
+}
+
+/// There are a dozen to an entry, so their numbers are short. Memory runs out before they do.
 struct Link {
-    entry: usize,
+    entry: u32,
     /// How many links come before this one in its list.
-    rank: usize,
+    rank: u32,
     /// Meaningless at rank 0.
-    previous: usize,
+    previous: u32,
 }
 
 impl<H: Eq + Hash> Postings<H> {
     fn push(&mut self, hash: H, entry: usize) {
-        let new = self.links.len();
-        let (_, last) = self.ends.entry(hash).or_insert((new, new));
-        let previous = std::mem::replace(last, new);
-        let rank = self.links.get(previous).map_or(0, |link| link.rank + 1);
-        self.links.push(Link { entry, rank, previous });
+        let (entry, new) = (entry as u32, self.links.len() as u32);
+        let empty = Ends { first_entry: entry, last_link: new, length: 0 };
+        let Ends { last_link, length, .. } = self.ends.entry(hash).or_insert(empty);
+        self.links.push(Link { entry, rank: *length, previous: *last_link });
+        (*last_link, *length) = (new, *length + 1);
     }
 
     fn first_entry(&self, hash: &H) -> Option<usize> {
-        self.ends.get(hash).map(|&(first, _)| self.links[first].entry)
+        self.ends.get(hash).map(|ends| ends.first_entry as usize)
     }
 
     fn last(&self, hash: &H) -> Option<&Link> {
-        self.ends.get(hash).map(|&(_, last)| &self.links[last])
+        self.ends.get(hash).map(|ends| &self.links[ends.last_link as usize])
     }
 
     fn before(&self, link: &Link) -> Option<&Link> {
-        (link.rank > 0).then(|| &self.links[link.previous])
+        (link.rank > 0).then(|| &self.links[link.previous as usize])
     }
 
     /// The entries from `link` back to the start of its list.
     fn walk<'a>(&'a self, link: &'a Link) -> impl Iterator<Item = usize> {
-        iter::successors(Some(link), |link| self.before(link)).map(|link| link.entry)
+        iter::successors(Some(link), |link| self.before(link)).map(|link| link.entry as usize)
     }
 
     /// Takes at most `budget` distinct entries, from the shortest lists first.
