@@ -4,8 +4,9 @@ use std::{
     cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
-    sync::Arc,
 };
+
+use smol_str::SmolStr;
 
 use crate::kind::{letters, same_word, words};
 
@@ -17,7 +18,7 @@ use crate::kind::{letters, same_word, words};
 /// assert_eq!(Category::new("Our Way"), Category::new("our_way"));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Category(Arc<str>);
+pub struct Category(SmolStr);
 
 impl Category {
     /// The categories offered to a new project. A project's own are kept as they are spelled.

@@ -75,10 +75,10 @@ impl Confidence {
 
 impl fmt::Display for Confidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0 / 100, self.0 % 100) {
-            (whole, part) if part % 10 == 0 => f.pad(&format!("{whole}.{}", part / 10)),
-            (whole, part) => f.pad(&format!("{whole}.{part:02}")),
-        }
+        let digit = |place: u8| b'0' + self.0 / place % 10;
+        let digits = [digit(100), b'.', digit(10), digit(1)];
+        let digits = str::from_utf8(&digits).map_err(|_| fmt::Error)?;
+        f.pad(digits.strip_suffix('0').unwrap_or(digits))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Kind;
@@ -11,7 +12,7 @@ use crate::Kind;
 /// The name of an entry: its own, or 8 hex digits that follow from its words.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Id(Box<str>);
+pub struct Id(SmolStr);
 
 impl Id {
     /// An id that an entry carries itself.

@@ -62,7 +62,11 @@ pub(crate) use words;
 /// The characters of a name that count when names are matched.
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
     let separates = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '/' | '.');
-    name.chars().filter(move |c| !separates(c)).flat_map(char::to_lowercase)
+    let lower = |c: char| match c.is_ascii() {
+        true => c.to_ascii_lowercase(),
+        false => c.to_lowercase().next().unwrap_or(c),
+    };
+    name.chars().filter(move |c| !separates(c)).map(lower)
 }
 
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
@@ -70,7 +74,8 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     let initial = |name: &str| {
         name.bytes().next().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase())
     };
-    a == b || initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && letters(a).eq(letters(b))
+    a.eq_ignore_ascii_case(b)
+        || initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && letters(a).eq(letters(b))
 }
 
 words! {

@@ -40,7 +40,7 @@ impl Day {
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}-{:02}", self.0.year(), self.0.month(), self.0.day())
+        fmt::Display::fmt(&self.0, f)
     }
 }
 

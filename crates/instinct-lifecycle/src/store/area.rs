@@ -1,11 +1,13 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
+use std::sync::Arc;
+
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{
     fs,
-    read::{read_all, read_document, unreadable},
+    read::{Listed, read_all, read_document, unreadable},
 };
 use crate::{error::Error, plan::Change, settings::inside_project, user::UserFolders};
 
@@ -40,7 +42,7 @@ impl Area {
             // A user's own links, into their dotfiles for one, may lead anywhere.
             Some(rest) if rest.iter().all(|part| part != "..") => follow(path.into(), MAX_LINKS),
             _ => inside_project(path)
-                .and_then(|path| follow(&self.root.join(path), MAX_LINKS))
+                .and_then(|path| self.follow_from_root(&path))
                 .filter(|real| self.name(real).is_some()),
         };
         real.ok_or_else(|| {
@@ -48,6 +50,14 @@ impl Area {
             let help = "put the file itself here, or link to one inside the project";
             Diagnostic::new(Severity::Warning, "outside-project", message, help).at(path, 1)
         })
+    }
+
+    /// A project's root is real already, so only the way below it is searched for links.
+    fn follow_from_root(&self, path: &str) -> Option<Utf8PathBuf> {
+        let whole = self.root.join(path);
+        let mut below = whole.ancestors().take(path.split('/').count());
+        let is_plain = self.folders.is_empty() && !below.any(Utf8Path::is_symlink);
+        if is_plain { Some(whole) } else { follow(&whole, MAX_LINKS) }
     }
 
     /// A real path as users see it.
@@ -90,21 +100,23 @@ impl Area {
         };
         let (mut documents, mut files) = (Vec::new(), Vec::new());
         while let Some((real, folder)) = folders.pop() {
+            let real = Arc::<Utf8Path>::from(real);
             let listing =
-                real.read_dir_utf8().map_err(|cause| unreadable(&folder, dialect, &cause));
+                std::fs::read_dir(&*real).map_err(|cause| unreadable(&folder, dialect, &cause));
             let listing = listing.map_err(|document| documents.push(document));
             for found in listing.into_iter().flatten().flatten() {
-                let path = format!("{folder}/{}", found.file_name());
+                let Ok(name) = found.file_name().into_string() else { continue };
+                let path = [&folder, "/", &name].concat();
                 match found.file_type() {
-                    _ if found.file_name().starts_with('.') => {}
-                    Ok(kind) if kind.is_dir() => folders.push((found.into_path(), path)),
+                    _ if name.starts_with('.') => {}
+                    Ok(kind) if kind.is_dir() => folders.push((real.join(name), path)),
                     _ if !wanted(&path) => {}
-                    Ok(kind) if kind.is_file() => files.push((found.into_path(), path)),
+                    Ok(kind) if kind.is_file() => files.push(Listed { folder: real.clone(), path }),
                     _ => documents.extend(self.read(&path, dialect)),
                 }
             }
         }
-        files.sort_unstable_by(|(_, a), (_, b)| a.cmp(b));
+        files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         if documents.is_empty() {
             return read_all(&files, dialect);
         }

@@ -7,8 +7,7 @@ use instinct_md::{Dialect, Document};
 
 use super::{
     Store,
-    area::Area,
-    journal::{Journal, Position},
+    journal::Journal,
     lock,
     recover::{self, Settled},
     repository,
@@ -17,6 +16,7 @@ use crate::{
     error::Error,
     kinds::Kinds,
     layout::Layout,
+    ledger::Ledger,
     snapshot::{Files, Snapshot},
 };
 
@@ -81,10 +81,9 @@ impl Store {
     pub(super) fn load(&self, kinds: Kinds) -> (Snapshot, bool) {
         let at = |area| (area, Journal(area).position());
         let (project, user) = (at(&self.project), self.user_area().map(at));
-        let settle = |(area, position): &(&Area, Position)| recover::settled(area, position);
-        let ((project_files, project_ledger), in_user) =
-            (settle(&project), user.as_ref().map(settle));
-        let (user_files, user_ledger) = in_user.unzip();
+        let (project_files, project_ledger) = recover::settled(project.0, &project.1);
+        let (user_files, user_ledger) =
+            user.as_ref().map(|(area, position)| recover::settled(area, position)).unzip();
         let layout = Layout {
             project: repository::project(self.root()),
             user: self.user.as_ref().map(|user| user.folders.clone()),
@@ -96,7 +95,8 @@ impl Store {
             layout,
             kinds,
         );
-        snapshot.ledger = user_ledger.filter(|_| self.is_loose()).unwrap_or(project_ledger);
+        let ledger = user_ledger.filter(|_| self.is_loose()).unwrap_or(project_ledger);
+        snapshot.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
         let steady =
             [project].iter().chain(&user).all(|(area, position)| Journal(area).is_at(position));
         (snapshot, steady)

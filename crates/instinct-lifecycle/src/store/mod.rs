@@ -12,6 +12,7 @@ mod discover;
 mod driver;
 #[cfg(test)]
 mod fault;
+mod folder;
 mod fs;
 mod git;
 mod hunks;

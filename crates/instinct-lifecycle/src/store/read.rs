@@ -1,52 +1,81 @@
 //! Files as documents. One that cannot be read is a document too, which says why.
 
-use std::{fs::File, io::Read};
+use std::{
+    fs::File,
+    io::{self, Read},
+    sync::Arc,
+};
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
-use super::fs;
+use super::{folder::Folder, fs};
 use crate::parallel;
 
 /// Fewer files than this are read sooner than a thread starts.
-const FILES_FOR_A_THREAD: usize = 40;
+const FILES_FOR_A_THREAD: usize = 150;
 
-/// Reads ordinary files, each given by its real path and its name, in their order.
-pub(super) fn read_all(files: &[(Utf8PathBuf, String)], dialect: Dialect) -> Vec<Document> {
-    let read = |share: &[(Utf8PathBuf, String)]| {
+/// An ordinary file that a listing showed.
+pub(super) struct Listed {
+    /// Where its folder really is.
+    pub(super) folder: Arc<Utf8Path>,
+    pub(super) path: String,
+}
+
+impl Listed {
+    fn name(&self) -> &str {
+        &self.path[memchr::memrchr(b'/', self.path.as_bytes()).map_or(0, |at| at + 1)..]
+    }
+}
+
+/// Reads the files in their order.
+pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
+    parallel::shares(files, FILES_FOR_A_THREAD, |share| {
+        // All are read before any is parsed, since each kind of work goes faster in a run.
+        let mut contents = Vec::with_capacity(share.len());
+        for siblings in share.chunk_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder)) {
+            let folder = Folder::new(&siblings[0].folder);
+            contents.extend(siblings.iter().map(|file| folder.open(file.name()).and_then(content)));
+        }
+        let parse = |(file, content): (&Listed, _)| document(&file.path, dialect, content);
         let mut documents = Vec::with_capacity(share.len());
-        documents.extend(share.iter().filter_map(|(real, path)| read_plain(real, path, dialect)));
+        documents.extend(share.iter().zip(contents).filter_map(parse));
         documents
-    };
-    parallel::shares(files, FILES_FOR_A_THREAD, read)
+    })
 }
 
 pub(super) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
     // Opening a named pipe would block.
     match real.metadata() {
         Ok(metadata) if !metadata.is_file() => Some(unreadable(path, dialect, &"it is not a file")),
-        _ => read_plain(real, path, dialect),
+        _ => document(path, dialect, File::open(real).and_then(content)),
     }
 }
 
-fn read_plain(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
-    let read = || {
-        let file = File::open(real)?;
-        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-        if size > Document::MAX_BYTES {
-            return Ok(Document::too_large(dialect, path));
-        }
-        // Asking for a byte too many shows the end of the file without a second call.
-        let mut bytes = vec![0; size + 1];
-        let read = (&file).read(&mut bytes)?;
-        bytes.truncate(read);
-        if read != size {
-            file.take((Document::MAX_BYTES + 1 - read) as u64).read_to_end(&mut bytes)?;
-        }
-        Ok(Document::parse(dialect, path, bytes))
-    };
-    match read() {
-        Ok(document) => Some(document),
+/// `None` for a file that is too large.
+fn content(file: File) -> io::Result<Option<Vec<u8>>> {
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    if size > Document::MAX_BYTES {
+        return Ok(None);
+    }
+    // Asking for a byte too many shows the end of the file without a second call.
+    let mut bytes = vec![0; size + 1];
+    let read = (&file).read(&mut bytes)?;
+    bytes.truncate(read);
+    if read != size {
+        file.take((Document::MAX_BYTES + 1 - read) as u64).read_to_end(&mut bytes)?;
+    }
+    Ok(Some(bytes))
+}
+
+fn document(
+    path: &str,
+    dialect: Dialect,
+    content: io::Result<Option<Vec<u8>>>,
+) -> Option<Document> {
+    match content {
+        Ok(Some(bytes)) => Some(Document::parse(dialect, path, bytes)),
+        Ok(None) => Some(Document::too_large(dialect, path)),
         Err(cause) if fs::is_absent(&cause) => None,
         Err(cause) => Some(unreadable(path, dialect, &cause)),
     }

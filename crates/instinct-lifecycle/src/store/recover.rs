@@ -3,7 +3,7 @@
 //! A writer carries the verdict out. A reader works out the same verdict and lays it over the
 //! disk in memory, so it neither waits nor writes.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use camino::Utf8PathBuf;
 use instinct_md::{Dialect, Document};
@@ -129,7 +129,8 @@ pub(super) struct Settled {
     overlay: BTreeMap<String, Option<Document>>,
 }
 
-pub(super) fn settled(area: &Area, position: &Position) -> (Settled, Ledger) {
+/// Also gives the ledger that goes with them, unparsed.
+pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Settled, Cow<'a, [u8]>) {
     let (mut overlay, mut ledger) = (BTreeMap::new(), None);
     if let Some(transaction) = position.pending.as_deref().and_then(Transaction::parse) {
         let Verdict { stands, files } = judge(area, &transaction);
@@ -137,9 +138,7 @@ pub(super) fn settled(area: &Area, position: &Position) -> (Settled, Ledger) {
             .extend(files.into_iter().map(|(file, content)| (file.record.path.clone(), content)));
         ledger = std::fs::read(staged(&Journal(area).ledger())).ok().filter(|_| stands);
     }
-    let ledger =
-        Ledger::parse(&String::from_utf8_lossy(ledger.as_ref().unwrap_or(&position.ledger)));
-    (Settled { area: area.clone(), overlay }, ledger)
+    (Settled { area: area.clone(), overlay }, ledger.map_or((&position.ledger).into(), Cow::Owned))
 }
 
 impl Files for Settled {

@@ -4,7 +4,7 @@
 //! queues behind writers, and losing it costs only a repeated reminder.
 
 use std::{
-    fs::File,
+    fs::{DirEntry, File},
     io::{Read, Write},
     time::Duration,
 };
@@ -28,11 +28,13 @@ impl Shown {
         let folder = area.state.join("shown");
         let path = folder.join(fs::hash(session.as_bytes()));
         let found = path.symlink_metadata().ok();
-        if found.is_none() {
-            lock::create_state(area).and_then(|()| fs::create_folder(&folder)).ok()?;
-            forget_oldest(&folder);
+        match found {
+            Some(found) => area.check_state().ok().filter(|()| found.is_file())?,
+            None => {
+                lock::create_state(area).and_then(|()| fs::create_folder(&folder)).ok()?;
+                forget_oldest(&folder);
+            }
         }
-        area.check_state().ok().filter(|()| found.is_none_or(|found| found.is_file()))?;
         let mut file = File::options().create(true).read(true).append(true).open(&path).ok()?;
         lock::wait(&file, &path, patience).ok()?;
         let mut lines = Vec::new();
@@ -56,11 +58,14 @@ impl Shown {
     }
 }
 
+/// It waits for twice as many as are kept, so that most new sessions need not date any file.
 fn forget_oldest(folder: &Utf8Path) {
-    let files = folder.read_dir_utf8().into_iter().flatten().flatten();
-    let mut files: Vec<_> = files
-        .map(|file| (file.metadata().and_then(|m| m.modified()).ok(), file.into_path()))
-        .collect();
+    let files: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().collect();
+    if files.len() < 2 * SESSIONS_KEPT {
+        return;
+    }
+    let dated = |file: &DirEntry| (file.metadata().and_then(|m| m.modified()).ok(), file.path());
+    let mut files: Vec<_> = files.iter().map(dated).collect();
     files.sort();
-    files.iter().rev().skip(SESSIONS_KEPT).for_each(|(_, path)| _ = fs::remove(path));
+    files.iter().rev().skip(SESSIONS_KEPT).for_each(|(_, path)| _ = std::fs::remove_file(path));
 }
