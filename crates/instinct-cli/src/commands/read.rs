@@ -58,8 +58,8 @@ impl Read {
                 let snapshot = ManuallyDrop::new(
                     store.read(Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES)?,
                 );
-                let overview = snapshot.status(at);
-                output.answer(&overview, |overview| render::status(overview, output.width()))?;
+                let overview = ManuallyDrop::new(snapshot.status(at));
+                output.answer(&*overview, |overview| render::status(overview, output.width()))?;
                 output.aside(&render::diagnostics_in_brief(&overview.diagnostics));
             }
             Self::List { kind, format, scope, category, archived } => {

@@ -46,7 +46,7 @@ pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
         false => Cow::Borrowed(entry.text.as_str()),
     };
     if let Some(trigger) = &entry.trigger {
-        text.to_mut().extend([" (when ", without_when(trigger), ")"]);
+        text = [&text, " (when ", without_when(trigger), ")"].concat().into();
     }
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";

@@ -20,9 +20,13 @@ pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
     if health.count > 0 {
         let mut table = Table::new(2, &[5, 3, 4, 1]);
         table.titles(["id", "confidence", "", "stance", "status", "last", "instinct"]);
-        let category = |entry: &EntryView| entry.category.clone().unwrap_or_else(Category::general);
-        for group in overview.entries.chunk_by(|a, b| category(a) == category(b)) {
-            table.heading(shown(group.first().map(category)));
+        let general = Category::general();
+        let is_beside = |a: &EntryView, b: &EntryView| {
+            a.category.as_ref().unwrap_or(&general) == b.category.as_ref().unwrap_or(&general)
+        };
+        for group in overview.entries.chunk_by(is_beside) {
+            let category = group.first().and_then(|entry| entry.category.as_ref());
+            table.heading(category.unwrap_or(&general).to_string());
             group.iter().for_each(|entry| table.row(row(entry)));
         }
         table.write(&mut text, width);
@@ -31,7 +35,12 @@ pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
     let mut footer = Table::new(0, &[]);
     footer.row([(BOLD, "Health".into()), (PLAIN, totals(health).into())]);
     for [one, other] in &health.conflicts {
-        footer.row([(BAD, "Conflict".into()), (PLAIN, format!("{one} and {other}").into())]);
+        let pair = if one == other {
+            format!("two lessons named {one}")
+        } else {
+            format!("{one} and {other}")
+        };
+        footer.row([(BAD, "Conflict".into()), (PLAIN, pair.into())]);
     }
     health.next.iter().for_each(|step| footer.row([(BOLD, "Next".into()), (PLAIN, step.into())]));
     footer.write(&mut text, width);

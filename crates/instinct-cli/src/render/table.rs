@@ -1,6 +1,6 @@
 //! Columns fitted to a terminal: the last one wraps, and the least needed give way to it.
 
-use std::borrow::Cow;
+use std::{array, borrow::Cow};
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
@@ -20,7 +20,8 @@ pub(crate) type Cell<'a> = (Style, Cow<'a, str>);
 
 enum Row<'a, const N: usize> {
     Heading(String),
-    Cells([Cell<'a>; N]),
+    /// With the width of each cell but the last.
+    Cells([Cell<'a>; N], [u8; N]),
 }
 
 pub(crate) struct Table<'a, const N: usize> {
@@ -44,7 +45,13 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     pub(crate) fn row(&mut self, cells: [Cell<'a>; N]) {
-        self.rows.push(Row::Cells(cells));
+        let width = |column: usize| match &*cells[column].1 {
+            _ if column == N - 1 => 0,
+            cell if cell.is_ascii() => cell.len(),
+            cell => cell.width(),
+        };
+        let widths = array::from_fn(|column| width(column).try_into().unwrap_or(u8::MAX));
+        self.rows.push(Row::Cells(cells, widths));
     }
 
     /// The width of each column but the last, 0 for one that is left out, and the room that remains.
@@ -52,9 +59,9 @@ impl<'a, const N: usize> Table<'a, N> {
         let mut widths = [0; N];
         let widest = if width.is_some() { WIDEST } else { WIDEST_IN_PIPE };
         for row in &self.rows {
-            let Row::Cells(cells) = row else { continue };
-            for (width, (_, cell)) in widths.iter_mut().zip(cells).take(N - 1) {
-                *width = cell.width().min(widest).max(*width);
+            let Row::Cells(_, needed) = row else { continue };
+            for (width, needed) in widths.iter_mut().zip(needed) {
+                *width = usize::from(*needed).min(widest).max(*width);
             }
         }
         let Some(width) = width else { return (widths, usize::MAX) };
@@ -74,21 +81,22 @@ impl<'a, const N: usize> Table<'a, N> {
     pub(crate) fn write(&self, text: &mut Text, width: Option<usize>) {
         let (widths, room) = self.fit(width);
         for row in &self.rows {
-            let cells = match row {
+            let (cells, needed) = match row {
                 Row::Heading(heading) => {
                     text.end_line().line(BOLD, heading);
                     continue;
                 }
-                Row::Cells(cells) => cells,
+                Row::Cells(cells, needed) => (cells, needed),
             };
             // Padding is owed until something follows it, so that no line ends in spaces.
             let (mut column, mut owed) = (self.indent, self.indent);
-            for ((style, cell), wide) in cells.iter().zip(widths).filter(|(_, wide)| *wide > 0) {
+            let columns = cells.iter().zip(needed).zip(widths).filter(|(_, wide)| *wide > 0);
+            for (((style, cell), needed), wide) in columns {
                 if !cell.is_empty() {
                     text.spaces(std::mem::take(&mut owed)).add(*style, cell);
                 }
                 column += wide + GAP;
-                owed += match wide.checked_sub(cell.width()) {
+                owed += match wide.checked_sub(usize::from(*needed)) {
                     Some(spare) => spare + GAP,
                     None => {
                         text.end_line();

@@ -39,7 +39,9 @@ impl Text {
     }
 
     pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
-        self.plain.extend(std::iter::repeat_n(' ', count));
+        for _ in 0..count {
+            self.plain.push(' ');
+        }
         self
     }
 
