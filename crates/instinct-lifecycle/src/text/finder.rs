@@ -23,6 +23,13 @@ pub(crate) struct Term {
     pub(crate) shape: Shape,
 }
 
+impl Term {
+    /// Whether it stands for all the forms of a word. Any other is sought as it is spelt.
+    fn is_stem(&self) -> bool {
+        matches!(self.shape, Shape::Word | Shape::Part)
+    }
+}
+
 /// The low five bits of three bytes in a row, which are the same in either ASCII case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Probe(u16);
@@ -64,9 +71,9 @@ pub(crate) struct Finder {
     terms: Vec<Term>,
     /// The query as it was written, as positions in `terms`.
     sequence: Vec<usize>,
-    /// The terms that may start where a probe is seen.
-    groups: HashMap<Probe, Vec<usize>>,
-    /// A bit for each probe that has a group, which rules most places out at once.
+    /// The terms, other than stems, that may start where a probe is seen.
+    literals: HashMap<Probe, Vec<usize>>,
+    /// A bit for each probe at which any term may start, which rules most places out at once.
     probes: Box<[u64; Probe::COUNT / 64]>,
     /// The term that each word met so far is a form of, by the word as it was written.
     forms: HashMap<Box<str>, Option<usize>>,
@@ -77,18 +84,19 @@ impl Finder {
     pub(crate) fn new(query: &str) -> Self {
         let (terms, sequence) = read(query);
         let mut probes = Box::new([0; Probe::COUNT / 64]);
-        let mut groups = HashMap::<_, Vec<_>>::default();
+        let mut literals = HashMap::<_, Vec<_>>::default();
         for (index, term) in terms.iter().enumerate() {
             for probe in spellings(root(&term.text)).iter().flat_map(|start| Probe::all(start)) {
-                let ((word, bit), group) = (probe.place(), groups.entry(probe).or_default());
+                let (word, bit) = probe.place();
                 probes[word] |= bit;
-                if group.last() != Some(&index) {
-                    group.push(index);
+                if !term.is_stem() {
+                    literals.entry(probe).or_default().push(index);
                 }
             }
         }
+        literals.values_mut().for_each(Vec::dedup);
         let is_ascii = terms.iter().all(|term| term.text.is_ascii());
-        Self { terms, sequence, groups, probes, forms: HashMap::default(), is_ascii }
+        Self { terms, sequence, literals, probes, forms: HashMap::default(), is_ascii }
     }
 
     pub(crate) fn terms(&self) -> &[Term] {
@@ -126,24 +134,22 @@ impl Finder {
         if previous.is_some_and(|previous| !rest.starts_with(is_cjk) && !is_hump(previous, rest)) {
             return;
         }
-        let Self { terms, groups, forms, .. } = self;
-        for &index in groups.get(&probe).into_iter().flatten() {
-            let Term { text: term, shape } = &terms[index];
-            let is_here = match shape {
-                Shape::Bigram => rest.starts_with(term),
-                _ if after(rest, root(term)).is_none() => false,
-                Shape::Compound => {
-                    after(rest, term).is_some_and(|end| !end.starts_with(is_in_word))
+        let Self { terms, forms, .. } = self;
+        for word in words(rest).filter(|word| !word.is_empty()) {
+            let form = forms.get(word).copied();
+            let form =
+                form.unwrap_or_else(|| *forms.entry(word.into()).or_insert(form_of(word, terms)));
+            form.into_iter().for_each(|term| each(Found { term, at }));
+        }
+        for &term in self.literals.get(&probe).into_iter().flatten() {
+            let is_here = match &self.terms[term] {
+                Term { text, shape: Shape::Bigram } => rest.starts_with(text),
+                Term { text, .. } => {
+                    after(rest, text).is_some_and(|end| !end.starts_with(is_in_word))
                 }
-                Shape::Word | Shape::Part => words(rest).any(|word| {
-                    let form = forms.get(word).copied().unwrap_or_else(|| {
-                        *forms.entry(word.into()).or_insert(form_of(word, terms))
-                    });
-                    form == Some(index)
-                }),
             };
             if is_here {
-                each(Found { term: index, at });
+                each(Found { term, at });
             }
         }
     }
@@ -153,8 +159,10 @@ impl Finder {
 fn form_of(word: &str, terms: &[Term]) -> Option<usize> {
     let mut folded = String::new();
     fold(word, &mut folded);
-    let stem = (!is_stop_word(&folded)).then(|| stem(&folded))?;
-    terms.iter().position(|term| term.text == stem)
+    let is_akin = |term: &Term| term.is_stem() && folded.starts_with(root(&term.text));
+    // Stemming is slow, and most words begin like no term.
+    let stem = (terms.iter().any(is_akin) && !is_stop_word(&folded)).then(|| stem(&folded))?;
+    terms.iter().position(|term| is_akin(term) && term.text == stem)
 }
 
 /// A query's distinct terms, and the order in which it has them.

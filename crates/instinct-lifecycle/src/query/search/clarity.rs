@@ -105,7 +105,10 @@ impl Judge {
             || of_text >= SOME && self.has_phrase(&title, 2, 2.0 * TRADE);
         is_much || {
             let in_title = self.sum(title.iter().map(|found| found.term).collect());
-            if in_title.terms < 2 && in_title.evidence < RARE {
+            // Weighing a title is slow, and no share of it could make up for this little.
+            if in_title.evidence < TWO_WORDS && of_text < A_LITTLE
+                || in_title.terms < 2 && in_title.evidence < RARE
+            {
                 return false;
             }
             let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
