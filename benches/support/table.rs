@@ -9,6 +9,8 @@ pub(crate) enum Target {
     AtMost(f64),
     AtLeast(f64),
     Below(f64),
+    /// The figure is given beside one that has a target.
+    None,
 }
 
 pub(crate) fn header() {
@@ -20,6 +22,7 @@ pub(crate) fn row(work: &str, measured: &str, ratio: f64, target: Target) {
         Target::AtMost(limit) => ("at most", limit, ratio <= limit),
         Target::AtLeast(limit) => ("at least", limit, ratio >= limit),
         Target::Below(limit) => ("below", limit, ratio < limit),
+        Target::None => return println!("| {work} | {measured} | {ratio:.2} | | |"),
     };
     let result = if is_met { "met" } else { "missed" };
     println!("| {work} | {measured} | {ratio:.2} | {bound} {limit} | {result} |");

@@ -11,7 +11,7 @@ use crate::support::{
 const LESSONS: usize = 200;
 const DOCS: usize = 100;
 const SENTENCES_PER_DOC: usize = 40;
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 61;
 
 pub(crate) fn against_node(instinct: &Path) {
     let node = process::interpreter("node", &["-p", "process.execPath"]);
@@ -23,18 +23,21 @@ pub(crate) fn against_node(instinct: &Path) {
         scratch.write(&format!("docs/solutions/{n}.md"), &doc(sentences));
     }
     let prompt = format!("Before the release, see whether we still do this: {}", prose[0].text);
-    let [hook, node] = support::medians(ROUNDS, |round| {
-        // A new session each time, since a session is told nothing twice.
+    let state = scratch.project().join(".claude/.instinct");
+    let hook = |session: &str| {
         let event = format!(
-            r#"{{"hook_event_name": "UserPromptSubmit", "session_id": "s{round}", "prompt": {prompt:?}}}"#
+            r#"{{"hook_event_name": "UserPromptSubmit", "session_id": "{session}", "prompt": {prompt:?}}}"#
         );
-        [
-            scratch.process(instinct, &["hook"]).input(event).time("docs/solutions/0.md"),
-            scratch.process(&node, &["-e", "0"]).time(""),
-        ]
+        scratch.process(instinct, &["hook"]).input(event).time("docs/solutions/0.md")
+    };
+    let [first, later, node] = support::medians(ROUNDS, |_| {
+        _ = std::fs::remove_dir_all(&state);
+        // Two sessions, since one is told nothing twice.
+        [hook("first"), hook("later"), scratch.process(&node, &["-e", "0"]).time("")]
     });
     let work = format!("prompt hook, {LESSONS} lessons and {DOCS} docs, over `node -e 0`");
-    table::times(&work, hook, node, Target::Below(0.2));
+    table::times(&work, later, node, Target::Below(0.2));
+    table::times("the same, when it must first fill its cache", first, node, Target::None);
 }
 
 fn doc(sentences: &[Lesson]) -> String {

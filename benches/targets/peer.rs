@@ -21,7 +21,7 @@ const RACES: [Race; 2] = [
     Race { files: 50, rounds: 9, speed: Target::AtLeast(20.0), memory: None },
     Race {
         files: 10_000,
-        rounds: 3,
+        rounds: 11,
         speed: Target::AtLeast(4.0),
         memory: Some(Target::Below(1.0)),
     },

@@ -88,6 +88,16 @@ impl Document {
         Self { dialect, page, encoding: Encoding::Utf8, undecoded: None }
     }
 
+    /// Stands for a doc whose entries are known from an earlier reading. It cannot be revised.
+    #[doc(hidden)]
+    pub fn recalled(dialect: Dialect, path: &str, entries: impl Iterator<Item = Entry>) -> Self {
+        let items = entries.map(|entry| Item { entry, line: 1, span: 0..0 }).collect();
+        let obstacle =
+            Some(Diagnostic::error("stale", "this file was not read", "try again").into());
+        let page = Page { path: path.into(), items, obstacle, ..Page::default() };
+        Self { dialect, page, encoding: Encoding::Utf8, undecoded: None }
+    }
+
     pub(crate) fn from_text(
         dialect: Dialect,
         path: &str,

@@ -1,14 +1,9 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
-use std::sync::Arc;
-
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
-use super::{
-    fs,
-    read::{Listed, read_all, read_document, unreadable},
-};
+use super::{fs, read::read_document};
 use crate::{error::Error, plan::Change, settings::inside_project, user::UserFolders};
 
 pub(super) use crate::layout::STATE;
@@ -82,48 +77,6 @@ impl Area {
             }
             Err(problem) => Some(Document::unreadable(dialect, path, problem)),
         }
-    }
-
-    /// The files below `folder` that `wanted` accepts. Hidden files and linked folders are passed over.
-    pub(super) fn read_tree(
-        &self,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
-        if !self.root.join(folder).is_dir() {
-            return Vec::new();
-        }
-        let mut folders = match self.resolve(folder) {
-            Ok(real) => vec![(real, folder.to_owned())],
-            Err(problem) => return vec![Document::unreadable(dialect, folder, problem)],
-        };
-        let (mut documents, mut files) = (Vec::new(), Vec::new());
-        while let Some((real, folder)) = folders.pop() {
-            let real = Arc::<Utf8Path>::from(real);
-            let listing =
-                std::fs::read_dir(&*real).map_err(|cause| unreadable(&folder, dialect, &cause));
-            let listing = listing.map_err(|document| documents.push(document));
-            for found in listing.into_iter().flatten().flatten() {
-                let Ok(name) = found.file_name().into_string() else { continue };
-                let path = [&folder, "/", &name].concat();
-                match found.file_type() {
-                    _ if name.starts_with('.') => {}
-                    Ok(kind) if kind.is_dir() => folders.push((real.join(name), path)),
-                    _ if !wanted(&path) => {}
-                    Ok(kind) if kind.is_file() => files.push(Listed { folder: real.clone(), path }),
-                    _ => documents.extend(self.read(&path, dialect)),
-                }
-            }
-        }
-        files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        if documents.is_empty() {
-            return read_all(&files, dialect);
-        }
-        documents.extend(read_all(&files, dialect));
-        documents.sort_by(|a, b| a.path().cmp(b.path()));
-        documents.dedup_by(|a, b| a.path() == b.path());
-        documents
     }
 
     /// The real path of each change, unless one of the files must not be replaced.

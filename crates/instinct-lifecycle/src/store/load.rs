@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use camino::Utf8Path;
+use instinct_core::Kind;
 use instinct_md::{Dialect, Document};
 
 use super::{
-    Store,
+    Store, cache,
     journal::Journal,
     lock,
     recover::{self, Settled},
     repository,
+    tree::Tree,
 };
 use crate::{
     error::Error,
@@ -23,11 +25,20 @@ use crate::{
 /// How often a read starts over because a writer got in between, before it queues instead.
 const UNLOCKED_READS: usize = 16;
 
+/// Where the project's docs come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Docs {
+    Parsed,
+    /// Their entries alone, which serve to answer but not to plan.
+    Cached,
+}
+
 /// The project's files and the user's, told apart by whether a path is absolute.
 #[derive(Debug)]
 struct Disk {
     project: Settled,
     user: Option<Settled>,
+    docs: Docs,
 }
 
 impl Disk {
@@ -51,6 +62,13 @@ impl Files for Disk {
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
+        let is_doc = matches!(dialect, Dialect::Entries(format) if format.kind() == Kind::Doc);
+        let is_own = self.project.is_plain() && !Utf8Path::new(folder).is_absolute();
+        if self.docs == Docs::Cached && is_doc && is_own {
+            let area = &self.project.area;
+            let tree = Tree::list(area, folder, dialect, wanted);
+            return tree.read(|files| cache::read(area, folder, dialect, files));
+        }
         self.holding(folder).read_tree(folder, dialect, wanted)
     }
 }
@@ -62,8 +80,12 @@ impl Store {
     /// If writers keep it from a steady view past the lock's time-out. A file that cannot be read
     /// is no error: it shows in the diagnostics of each query.
     pub fn read(&self, kinds: Kinds) -> Result<Snapshot, Error> {
+        self.read_with(kinds, Docs::Parsed)
+    }
+
+    pub(super) fn read_with(&self, kinds: Kinds, docs: Docs) -> Result<Snapshot, Error> {
         for _ in 0..UNLOCKED_READS {
-            if let (snapshot, true) = self.load(kinds) {
+            if let (snapshot, true) = self.load(kinds, docs) {
                 return Ok(snapshot);
             }
         }
@@ -74,11 +96,11 @@ impl Store {
         let _held = busy
             .map(|area| lock::acquire(area, self.lock_timeout))
             .collect::<Result<Vec<_>, _>>()?;
-        Ok(self.load(kinds).0)
+        Ok(self.load(kinds, docs).0)
     }
 
     /// A snapshot, and whether no writer got in between.
-    pub(super) fn load(&self, kinds: Kinds) -> (Snapshot, bool) {
+    pub(super) fn load(&self, kinds: Kinds, docs: Docs) -> (Snapshot, bool) {
         let at = |area| (area, Journal(area).position());
         let (project, user) = (at(&self.project), self.user_area().map(at));
         let (project_files, project_ledger) = recover::settled(project.0, &project.1);
@@ -91,7 +113,7 @@ impl Store {
             ..Layout::default()
         };
         let mut snapshot = Snapshot::load(
-            Arc::new(Disk { project: project_files, user: user_files }),
+            Arc::new(Disk { project: project_files, user: user_files, docs }),
             layout,
             kinds,
         );

@@ -1,6 +1,7 @@
 //! A project on disk. Nothing outside this module touches a file.
 
 mod area;
+mod cache;
 mod check;
 mod cite;
 #[cfg(test)]
@@ -37,6 +38,7 @@ mod shown;
 #[cfg(feature = "learn")]
 mod skills;
 mod transact;
+mod tree;
 mod undo;
 
 use std::{path::Path, time::Duration};

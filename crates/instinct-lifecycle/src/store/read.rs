@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{folder::Folder, fs};
@@ -23,6 +23,10 @@ pub(super) struct Listed {
 }
 
 impl Listed {
+    pub(super) fn real(&self) -> Utf8PathBuf {
+        self.folder.join(self.name())
+    }
+
     fn name(&self) -> &str {
         &self.path[memchr::memrchr(b'/', self.path.as_bytes()).map_or(0, |at| at + 1)..]
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use instinct_core::Id;
 
-use super::{Store, discover, fs, git::Git, shown::Shown};
+use super::{Store, discover, fs, git::Git, load::Docs, shown::Shown};
 use crate::{
     at::At,
     command::Command,
@@ -42,7 +42,8 @@ impl Store {
     /// What to tell the agent at a cue, if anything. It remembers what the session has been told.
     ///
     /// It starts no process, waits a quarter of a second at most for a lock, and creates nothing in
-    /// a project that has no store. Whatever cannot be written is left unwritten.
+    /// a project that has no store. Whatever cannot be written is left unwritten. Docs may come from
+    /// a cache, so the diagnostics have all their errors but may lack their warnings.
     ///
     /// # Errors
     /// As for [`Self::read`].
@@ -52,7 +53,8 @@ impl Store {
         if in_use && *cue == Cue::Start {
             _ = store.run([Command::StartSession], at);
         }
-        let snapshot = store.read(Kinds::ALL)?;
+        let docs = if in_use && !self.dry_run { Docs::Cached } else { Docs::Parsed };
+        let snapshot = store.read_with(Kinds::ALL, docs)?;
         if !in_use && snapshot.lessons().next().is_none() {
             return Ok(None);
         }

@@ -12,8 +12,9 @@ use super::{
     area::Area,
     fs,
     journal::{Journal, Position, staged},
-    read::read_document,
+    read::{read_all, read_document},
     record::{FileRecord, Transaction},
+    tree::Tree,
 };
 use crate::{error::Error, ledger::Ledger, plan::Change, snapshot::Files};
 
@@ -141,6 +142,13 @@ pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Settled, Cow<
     (Settled { area: area.clone(), overlay }, ledger.map_or((&position.ledger).into(), Cow::Owned))
 }
 
+impl Settled {
+    /// Whether the files on the disk are the whole truth.
+    pub(super) fn is_plain(&self) -> bool {
+        self.overlay.is_empty()
+    }
+}
+
 impl Files for Settled {
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         let on_disk = self.area.read(path, dialect);
@@ -157,7 +165,8 @@ impl Files for Settled {
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
-        let mut documents = self.area.read_tree(folder, dialect, wanted);
+        let tree = Tree::list(&self.area, folder, dialect, wanted);
+        let mut documents = tree.read(|files| read_all(&files, dialect));
         if !self.overlay.is_empty() {
             documents.retain(|document| !self.overlay.contains_key(document.path()));
             let below = |path: &&String| path.starts_with(&format!("{folder}/")) && wanted(path);

@@ -4,6 +4,7 @@ use super::{
     Store,
     area::{self, Area},
     journal::Journal,
+    load::Docs,
     lock,
     record::{Stamp, Transaction},
     recover,
@@ -55,7 +56,7 @@ impl Store {
         let _own = self.hold(self.own_area())?;
         let (mut users, mut replans) = (None, 0..REPLANS);
         loop {
-            let (mut snapshot, _) = self.load(kinds);
+            let (mut snapshot, _) = self.load(kinds, Docs::Parsed);
             Journal(self.own_area()).prepare(&mut snapshot.ledger)?;
             let plan = plan(&snapshot)?;
             // Few commands write the user's files, and only those queue behind other projects.

@@ -212,3 +212,22 @@ proptest! {
         prop_assert!(snapshot.remind(&body, &[], &today()).entries.len() <= 1);
     }
 }
+
+#[test]
+fn among_many_docs_a_prompt_recalls_what_each_says_now() {
+    let project = crate::project::Project::new();
+    (0..40).for_each(|n| project.write(&format!("docs/solutions/{n}.md"), format!("# Note {n}\n")));
+    let cue = instinct_lifecycle::Cue::Prompt("the kafka rebalance stalls".into());
+    for (title, is_recalled) in
+        [("Kafka rebalance stalls", true), ("Redis evictions spiked", false)].repeat(3)
+    {
+        project.write("docs/solutions/7.md", format!("# {title}\n"));
+        for _ in 0..3 {
+            let told = project.store.recall(&cue, &crate::project::today()).unwrap();
+            assert_eq!(
+                told.map(|told| told.entries[0].text.clone()),
+                is_recalled.then(|| title.into())
+            );
+        }
+    }
+}

@@ -27,7 +27,6 @@ use crate::{
     outline,
     page::Page,
     reader::{self, Reader},
-    scan,
     syntax::{self, Addition, Syntax, ends_in_gap},
 };
 
@@ -40,12 +39,7 @@ impl Syntax for Learning {
             return Prose.read(reader);
         }
         let head = head(text);
-        head.problems().into_iter().for_each(|problem| match problem.code {
-            "conflict-markers" => reader.conflict(problem.line),
-            _ => reader.report(problem.line, problem),
-        });
-        let mut blocks = scan::scan(text).skip_to(head.end);
-        while reader.next(&mut blocks).is_some() {}
+        head.report(reader);
 
         let parts = parts::find(text, head.end);
         let fact = |name: &str| match parts.iter().find(|part| part.is(name)) {

@@ -15,7 +15,6 @@ use crate::{
     inline::{self, one_line},
     page::Page,
     reader::{self, Reader},
-    scan,
     syntax::{self, Addition, Syntax},
 };
 
@@ -32,16 +31,7 @@ impl Syntax for Solution {
             return;
         }
         let head = Head::find(text);
-        for problem in head.problems() {
-            match problem.code {
-                "conflict-markers" => reader.conflict(problem.line),
-                _ => reader.report(problem.line, problem),
-            }
-        }
-        if scan::may_enclose(&text[head.end..]) {
-            let mut blocks = scan::scan(text).skip_to(head.end);
-            while reader.next(&mut blocks).is_some() {}
-        }
+        head.report(reader);
 
         let title = head.text("title").or_else(|| head.heading_title(text));
         let mut entry = Entry::new(Format::Solution, title.unwrap_or_else(|| path::title(&path)));

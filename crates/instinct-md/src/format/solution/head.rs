@@ -5,6 +5,7 @@ use crate::{
     front_matter::{FrontMatter, Key},
     inline::{self, one_line},
     outline,
+    reader::Reader,
     scan::{self, Block, Kind},
 };
 
@@ -64,12 +65,25 @@ impl<'a> Head<'a> {
         front
     }
 
-    pub(crate) fn problems(&self) -> Vec<Diagnostic> {
-        let unclosed = self.unclosed.map(|line| {
+    /// Reports what is wrong with it, and with the blocks below it.
+    pub(crate) fn report(&self, reader: &mut Reader<'_>) {
+        for problem in self.front.iter().flat_map(|front| &front.problems) {
+            match problem.code {
+                "conflict-markers" => reader.conflict(problem.line),
+                _ => reader.report(problem.line, problem.clone()),
+            }
+        }
+        if let Some(line) = self.unclosed {
             let message = "this front matter is never closed, so its keys are not read";
-            Diagnostic::warning("bad-yaml", message, "end it with a line of `---`").at("", line)
-        });
-        self.front.iter().flat_map(|front| front.problems.clone()).chain(unclosed).collect()
+            reader.report(
+                line,
+                Diagnostic::warning("bad-yaml", message, "end it with a line of `---`"),
+            );
+        }
+        if scan::may_enclose(&reader.text[self.end..]) {
+            let mut blocks = scan::scan(reader.text).skip_to(self.end);
+            while reader.next(&mut blocks).is_some() {}
+        }
     }
 
     pub(crate) fn key(&self, name: &str) -> Option<&Key<'a>> {

@@ -1,0 +1,138 @@
+//! What a project's docs say, kept so that a hook need not parse them all on every prompt.
+//!
+//! A doc is taken from here only while its file has the [`Stamp`] that it had when it was read. A
+//! cache that is missing, damaged or of another version is made again.
+
+mod record;
+mod stamp;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read, Write},
+};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use foldhash::HashMap;
+use instinct_md::{Dialect, Document, Severity};
+
+use self::{record::Record, stamp::Stamp};
+use super::{
+    area::Area,
+    fs, lock,
+    read::{Listed, read_all},
+};
+
+/// Fewer docs than this are parsed sooner than they are looked up.
+const FEWEST_DOCS: usize = 16;
+/// Another version may read the same file otherwise.
+const HEADER: &str = concat!("instinct docs ", env!("CARGO_PKG_VERSION"), "\n");
+
+/// A doc, and what its file was like just before it was read.
+type Stamped = (Option<Stamp>, Document);
+
+/// The docs in `files`, which are those below `folder`. They may lack their text and warnings.
+pub(super) fn read(
+    area: &Area,
+    folder: &str,
+    dialect: Dialect,
+    files: Vec<Listed>,
+) -> Vec<Document> {
+    // Elsewhere no file has a stamp.
+    if files.len() < FEWEST_DOCS || cfg!(not(unix)) {
+        return read_all(&files, dialect);
+    }
+    let path = area.state.join(format!("docs-{}", fs::hash(folder.as_bytes())));
+    let mut known = load(&path, dialect).unwrap_or_default();
+    let (mut docs, mut changed) = (Vec::with_capacity(files.len()), Vec::new());
+    for file in files {
+        match known.remove(&file.path) {
+            Some(doc) if doc.0 == Stamp::of(&file.real()) => docs.push(doc),
+            _ => changed.push(file),
+        }
+    }
+    if !changed.is_empty() || !known.is_empty() {
+        let next = lock::create_state(area).ok().and_then(|()| Next::begin(&path).ok());
+        let fresh = read_anew(&changed, dialect, next.as_ref());
+        let is_outdated = !known.is_empty() || fresh.iter().any(|(stamp, _)| stamp.is_some());
+        docs.extend(fresh);
+        docs.sort_by(|(_, a), (_, b)| a.path().cmp(b.path()));
+        _ = next.filter(|_| is_outdated).map(|next| next.finish(&docs, &path));
+    }
+    docs.into_iter().map(|(_, document)| document).collect()
+}
+
+/// Only what can be kept gets a stamp.
+fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Stamped> {
+    let stamp = |file: &Listed| {
+        Stamp::of(&file.real()).filter(|stamp| next.is_some_and(|next| stamp.precedes(next.began)))
+    };
+    let stamps: HashMap<_, _> = files.iter().map(|file| (&*file.path, stamp(file))).collect();
+    let stamped = |document: Document| {
+        let is_sound = document.diagnostics().iter().all(|d| d.severity != Severity::Error)
+            && document.items().iter().all(Record::can_hold);
+        (stamps.get(document.path()).copied().flatten().filter(|_| is_sound), document)
+    };
+    read_all(files, dialect).into_iter().map(stamped).collect()
+}
+
+/// After the header, each doc is its length in four bytes and then its path, stamp and records.
+fn load(path: &Utf8Path, dialect: Dialect) -> Option<HashMap<String, Stamped>> {
+    path.symlink_metadata().ok().filter(|found| found.is_file())?;
+    let (mut file, mut bytes) = (BufReader::new(File::open(path).ok()?), vec![0; HEADER.len()]);
+    file.read_exact(&mut bytes).ok().filter(|()| bytes == HEADER.as_bytes())?;
+    let (mut docs, mut length) = (HashMap::default(), [0; 4]);
+    while file.read_exact(&mut length).is_ok() {
+        let length = usize::try_from(u32::from_le_bytes(length)).ok();
+        bytes.resize(length.filter(|length| *length <= Document::MAX_BYTES)?, 0);
+        file.read_exact(&mut bytes).ok()?;
+        let (path, stamp, records): (&str, Stamp, Vec<Record<'_>>) =
+            postcard::from_bytes(&bytes).ok()?;
+        let entries = records.iter().map(Record::entry);
+        docs.insert(path.into(), (Some(stamp), Document::recalled(dialect, path, entries)));
+    }
+    Some(docs)
+}
+
+/// The cache's next content. Unless it is finished, it is discarded.
+struct Next {
+    file: File,
+    path: Utf8PathBuf,
+    /// A moment on the disk's own clock, before any doc was read.
+    began: Stamp,
+}
+
+impl Next {
+    fn begin(cache: &Utf8Path) -> io::Result<Self> {
+        let path = fs::beside(cache, fs::REPLACEMENT);
+        // Of two hooks at once, one may publish a part of the other's file. That costs a reading.
+        _ = std::fs::remove_file(&path);
+        let file = File::create_new(&path)?;
+        let began = Stamp::of(&path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Self { file, path, began })
+    }
+
+    fn finish(mut self, docs: &[Stamped], cache: &Utf8Path) -> io::Result<()> {
+        let mut bytes = Vec::from(HEADER);
+        for (stamp, document) in docs {
+            let Some(stamp) = stamp else { continue };
+            let records: Vec<_> = document.items().iter().map(Record::new).collect();
+            let doc = postcard::to_allocvec(&(document.path(), stamp, records));
+            let doc = doc.map_err(io::Error::other)?;
+            if doc.len() <= Document::MAX_BYTES {
+                bytes.extend((doc.len() as u32).to_le_bytes());
+                bytes.extend(doc);
+            }
+        }
+        self.file.write_all(&bytes)?;
+        self.file.sync_data()?;
+        std::fs::rename(&self.path, cache)
+    }
+}
+
+impl Drop for Next {
+    fn drop(&mut self) {
+        _ = std::fs::remove_file(&self.path);
+    }
+}

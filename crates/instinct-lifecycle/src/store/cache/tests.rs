@@ -1,0 +1,107 @@
+use std::fs;
+
+use instinct_core::{Entry, Format};
+
+use super::{super::tree::Tree, *};
+
+const FOLDER: &str = "docs/solutions";
+const DIALECT: Dialect = Dialect::Entries(Format::Solution);
+
+struct Docs {
+    _folder: tempfile::TempDir,
+    area: Area,
+}
+
+impl Docs {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let area = Area::project(crate::store::fs::real_folder(folder.path()).unwrap());
+        fs::create_dir_all(area.root.join(FOLDER)).unwrap();
+        let docs = Self { _folder: folder, area };
+        (0..2 * FEWEST_DOCS).for_each(|n| docs.write(n, "slow"));
+        docs
+    }
+
+    fn path(&self, n: usize) -> Utf8PathBuf {
+        self.area.root.join(format!("{FOLDER}/{n}.md"))
+    }
+
+    fn write(&self, n: usize, word: &str) {
+        let keys = "date: 2026-06-01\ncategory: ui-bugs\ntags: [a, b]\nsymptoms:\n  - It hangs";
+        fs::write(self.path(n), format!("---\n{keys}\n---\n# Doc {n}\n\nIt is {word} — why?\n"))
+            .unwrap();
+    }
+
+    fn cache(&self) -> Utf8PathBuf {
+        self.area.state.join(format!("docs-{}", crate::store::fs::hash(FOLDER.as_bytes())))
+    }
+
+    /// Checks a reading against one without the cache, and gives how many docs it had to parse.
+    #[track_caller]
+    fn parsed(&self) -> usize {
+        let tree = || Tree::list(&self.area, FOLDER, DIALECT, &|_| true);
+        let said = |documents: &[Document]| -> Vec<(String, Vec<Entry>, bool)> {
+            let entries = |d: &Document| d.items().iter().map(|item| item.entry.clone()).collect();
+            let has_error =
+                |d: &Document| d.diagnostics().iter().any(|d| d.severity == Severity::Error);
+            documents.iter().map(|d| (d.path().into(), entries(d), has_error(d))).collect()
+        };
+        let cached = tree().read(|files| read(&self.area, FOLDER, DIALECT, files));
+        assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, DIALECT))));
+        cached.iter().filter(|document| !document.text().is_empty()).count()
+    }
+
+    /// A doc is kept only once the disk's clock has moved on.
+    #[track_caller]
+    fn settle(&self, unsound: usize) {
+        let pause = || std::thread::sleep(std::time::Duration::from_millis(5));
+        assert!((0..1000).any(|_| self.parsed() == unsound || {
+            pause();
+            false
+        }));
+    }
+}
+
+#[test]
+fn a_doc_is_parsed_again_when_it_changes_even_in_the_same_size_and_time() {
+    let docs = Docs::new();
+    for word in ["fast", "late", "gone"] {
+        docs.settle(0);
+        let modified = docs.path(3).metadata().unwrap().modified().unwrap();
+        docs.write(3, word);
+        File::options().write(true).open(docs.path(3)).unwrap().set_modified(modified).unwrap();
+        assert_eq!(docs.parsed(), 1);
+        docs.write(3, "slow");
+        assert_eq!(docs.parsed(), 1);
+    }
+}
+
+#[test]
+fn docs_may_come_go_move_and_break() {
+    let docs = Docs::new();
+    docs.settle(0);
+    fs::remove_file(docs.path(1)).unwrap();
+    assert_eq!(docs.parsed(), 0);
+    assert!(!load(&docs.cache(), DIALECT).unwrap().contains_key("docs/solutions/1.md"));
+    fs::rename(docs.path(2), docs.path(4)).unwrap();
+    docs.write(100, "new");
+    assert_eq!(docs.parsed(), 2);
+    docs.write(5, "\n<<<<<<< ours\n");
+    docs.settle(1);
+    assert_eq!(docs.parsed(), 1);
+}
+
+#[test]
+fn a_cache_that_is_cut_short_overwritten_or_deleted_is_made_again() {
+    let docs = Docs::new();
+    docs.settle(0);
+    let whole = fs::read(docs.cache()).unwrap();
+    let cuts = (0..whole.len()).step_by(397).map(|end| whole[..end].to_vec());
+    for damaged in cuts.chain([[HEADER.as_bytes(), &[0xff; 64]].concat()]) {
+        fs::write(docs.cache(), damaged).unwrap();
+        assert!(docs.parsed() > 0);
+        assert_eq!(docs.parsed(), 0);
+    }
+    fs::remove_dir_all(&docs.area.state).unwrap();
+    assert_eq!((docs.parsed(), docs.parsed()), (2 * FEWEST_DOCS, 0));
+}

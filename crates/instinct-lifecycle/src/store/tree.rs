@@ -1,0 +1,70 @@
+//! The files below a folder. Hidden files and linked folders are passed over.
+
+use std::sync::Arc;
+
+use camino::Utf8Path;
+use instinct_md::{Dialect, Document};
+
+use super::{
+    area::Area,
+    read::{Listed, unreadable},
+};
+
+#[derive(Default)]
+pub(super) struct Tree {
+    /// The ordinary files, in order of path.
+    files: Vec<Listed>,
+    /// Links, and whatever could not be listed, which are read at once.
+    others: Vec<Document>,
+}
+
+impl Tree {
+    /// Finds the files that `wanted` accepts.
+    pub(super) fn list(
+        area: &Area,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Self {
+        let mut tree = Self::default();
+        let mut folders = Vec::new();
+        if area.root.join(folder).is_dir() {
+            match area.resolve(folder) {
+                Ok(real) => folders.push((real, folder.to_owned())),
+                Err(problem) => tree.others.push(Document::unreadable(dialect, folder, problem)),
+            }
+        }
+        while let Some((real, folder)) = folders.pop() {
+            let real = Arc::<Utf8Path>::from(real);
+            let listing = std::fs::read_dir(&*real)
+                .map_err(|cause| tree.others.push(unreadable(&folder, dialect, &cause)));
+            for found in listing.into_iter().flatten().flatten() {
+                let Ok(name) = found.file_name().into_string() else { continue };
+                let path = [&folder, "/", &name].concat();
+                match found.file_type() {
+                    _ if name.starts_with('.') => {}
+                    Ok(kind) if kind.is_dir() => folders.push((real.join(name), path)),
+                    _ if !wanted(&path) => {}
+                    Ok(kind) if kind.is_file() => {
+                        tree.files.push(Listed { folder: real.clone(), path });
+                    }
+                    _ => tree.others.extend(area.read(&path, dialect)),
+                }
+            }
+        }
+        tree.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        tree
+    }
+
+    /// Every document in order of path, given how to read ordinary files in their order.
+    pub(super) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
+        let Self { files, others: mut documents } = self;
+        if documents.is_empty() {
+            return read(files);
+        }
+        documents.extend(read(files));
+        documents.sort_by(|a, b| a.path().cmp(b.path()));
+        documents.dedup_by(|a, b| a.path() == b.path());
+        documents
+    }
+}
