@@ -5,7 +5,8 @@
 
 mod record;
 mod stamp;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 
 use std::{
