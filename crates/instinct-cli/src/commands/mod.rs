@@ -21,7 +21,7 @@ mod share;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
 use crate::{
@@ -43,7 +43,17 @@ pub(crate) struct Cli {
 
 impl Cli {
     pub(crate) fn read() -> Result<Self, clap::Error> {
-        Self::from_arg_matches_mut(&mut help::grouped(Self::command()).try_get_matches()?)
+        let whole = || help::grouped(Self::command()).try_get_matches();
+        Self::from_arg_matches_mut(&mut Self::named_only().try_get_matches().or_else(|_| whole())?)
+    }
+
+    /// A parser for just the command that seems to be named. Building all of them takes a fifth of
+    /// a short run, and only help and errors need that.
+    fn named_only() -> clap::Command {
+        let (all, mut words) = (Self::command(), std::env::args_os().skip(1));
+        let named = words.find_map(|word| all.find_subcommand(word).cloned());
+        drop(all);
+        Common::augment_args(clap::Command::new("instinct")).subcommands(named)
     }
 
     /// The hook is run apart, since nothing that goes wrong may make it fail.
