@@ -47,6 +47,7 @@ impl Confidence {
 
     /// Takes away `hundredths`, stopping at 0.
     #[must_use]
+    #[doc(hidden)]
     pub const fn less(self, hundredths: u8) -> Self {
         Self(self.0.saturating_sub(hundredths))
     }
@@ -62,6 +63,7 @@ impl Confidence {
     }
 
     /// The mean to one decimal, half rounding up; `None` of no values.
+    #[doc(hidden)]
     pub fn mean_in_tenths(values: impl IntoIterator<Item = Self>) -> Option<Self> {
         Self::mean_in_steps(values, 10)
     }

@@ -74,6 +74,7 @@ pub struct Removal {
 
 impl Removal {
     /// Records a removal.
+    #[doc(hidden)]
     pub fn new(day: Day, reason: String, origin: String, original: String) -> Self {
         Self { day, reason, origin, original }
     }
@@ -141,12 +142,14 @@ impl Entry {
     }
 
     /// The projects it was imported from, if any.
+    #[doc(hidden)]
     pub fn imported_from(&self) -> impl Iterator<Item = &str> {
         let sources = self.details().source.iter().flat_map(|source| source.split("; "));
         sources.filter_map(|source| source.strip_prefix(IMPORTED))
     }
 
     /// Adds `project` to the sources.
+    #[doc(hidden)]
     pub fn note_import(&mut self, project: &str) {
         let source = self.details_mut().source.get_or_insert_default();
         let joint = if source.is_empty() { "" } else { "; " };

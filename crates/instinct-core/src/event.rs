@@ -52,6 +52,7 @@ impl fmt::Display for Event {
 
 /// The one event that a session has already counted for a [`Tally`](crate::Tally) lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Counted {
     /// The session captured the lesson.
     Capture,

@@ -13,6 +13,9 @@
 //! assert_eq!(step.reason, Reason::Climbed);
 //! # Ok::<(), instinct_core::ParseError>(())
 //! ```
+//!
+//! Items that are hidden from these docs serve the other crates of this project alone. They are
+//! outside the stable API, and may change in any release.
 
 mod category;
 mod confidence;

@@ -49,6 +49,7 @@ pub struct Activity {
     /// The last day on which it was confirmed here.
     pub confirmed: Option<Day>,
     /// Its count after it was merged with copies, if none of them had been confirmed.
+    #[doc(hidden)]
     pub merged_captures: u32,
 }
 
@@ -109,6 +110,7 @@ impl Entry {
     }
 
     /// Whether this is a [`Track`](crate::Track) instinct that has been idle for 10 sessions.
+    #[doc(hidden)]
     pub fn is_stale(&self, activity: &Activity) -> bool {
         matches!(self.score, Some(Score::Track(_)))
             && activity.idle_sessions >= STALE_AFTER_SESSIONS
@@ -116,6 +118,7 @@ impl Entry {
 
     /// Whether this instinct was ever confirmed. The sightings that captured it, or a copy of it,
     /// do not count.
+    #[doc(hidden)]
     pub fn was_confirmed(&self, activity: &Activity) -> bool {
         let captured_here =
             self.imported_from().next().is_none() || self.details().reinforced.is_some();

@@ -28,15 +28,15 @@ fn event(word: &str) -> Event {
 }
 
 fn track(confidence: &str, seen: u32) -> Track {
-    Track { confidence: at(confidence), seen, ..Track::NEW }
+    Track::NEW.confidence(at(confidence)).seen(seen)
 }
 
 fn linear(confidence: &str) -> Linear {
-    Linear { confidence: at(confidence), ..Linear::NEW }
+    Linear::NEW.confidence(at(confidence))
 }
 
 fn tally(confirmed: u32, violated: u32) -> Tally {
-    Tally { confirmed, violated, mark: None }
+    Tally::NEW.confirmed(confirmed).violated(violated)
 }
 
 #[track_caller]
@@ -64,17 +64,17 @@ fn track_climbs_and_falls() {
     check(track("0.7", 0), &format!("{four} confirmed"), "0.8 0.8 0.8 0.8 0.9");
     check(track("0.35", 2), "contradicted", "0.17");
     check(track("0.95", 9), "confirmed endorsed rewritten", "0.95 0.95 0.95");
-    check(Track { cap: Some(at("0.6")), ..Track::NEW }, "confirmed confirmed", "0.5 0.6");
+    check(Track::NEW.cap(Some(at("0.6"))), "confirmed confirmed", "0.5 0.6");
 }
 
 #[test]
 fn track_keeps_its_counts() {
     let after = check(track("0.8", 4), "sometimes contradicted contradicted", "0.5 0.25 0.1");
-    let fallen = Track { against: 2, streak: 2, cap: Some(at("0.5")), ..track("0.1", 4) };
+    let fallen = track("0.1", 4).against(2).streak(2).cap(Some(at("0.5")));
     assert_eq!(after, fallen.into());
     assert_eq!(check(fallen, "narrowed", "0.5"), track("0.5", 4).into());
-    assert_eq!(check(fallen, "endorsed", "0.8"), Track { against: 2, ..track("0.8", 4) }.into());
-    let confirmed = Track { confidence: at("0.3"), seen: 5, streak: 0, ..fallen };
+    assert_eq!(check(fallen, "endorsed", "0.8"), track("0.8", 4).against(2).into());
+    let confirmed = fallen.confidence(at("0.3")).seen(5).streak(0);
     assert_eq!(check(fallen, "confirmed", "0.3"), confirmed.into());
 }
 
@@ -82,12 +82,9 @@ fn track_keeps_its_counts() {
 fn each_step_gives_its_reason() {
     let reason =
         |score: Score, word| Standing::new(score, None).step(event(word), today(), None).reason;
-    let capped = Track { cap: Some(at("0.5")), ..Track::NEW };
+    let capped = Track::NEW.cap(Some(at("0.5")));
     assert_eq!(reason(capped.into(), "confirmed"), Reason::Climbed);
-    assert_eq!(
-        reason(Track { confidence: at("0.5"), ..capped }.into(), "confirmed"),
-        Reason::Capped
-    );
+    assert_eq!(reason(capped.confidence(at("0.5")).into(), "confirmed"), Reason::Capped);
     assert_eq!(reason(track("0.8", 2).into(), "confirmed"), Reason::Unproven);
     assert_eq!(reason(track("0.9", 5).into(), "confirmed"), Reason::AtCeiling);
     assert_eq!(reason(Track::NEW.into(), "corrected").effect(), Effect::Retires);
@@ -102,11 +99,8 @@ fn linear_moves_by_tenths() {
     check(Linear::NEW, "confirmed contradicted corrected corrected", "0.6 0.5 0.3 0.3");
     check(linear("0.85"), "confirmed confirmed corrected mixed sometimes", "0.9 0.9 0.7 0.7 0.5");
     check(linear("0.2"), "contradicted endorsed narrowed", "0.2 0.8 0.5");
-    let counted = |confirmed, contradicted, setback, c| Linear {
-        confirmed,
-        contradicted,
-        setback,
-        ..linear(c)
+    let counted = |confirmed, contradicted, setback, c| {
+        linear(c).confirmed(confirmed).contradicted(contradicted).setback(setback)
     };
     assert_eq!(
         check(Linear::NEW, "endorsed corrected", "0.8 0.6"),
@@ -127,7 +121,7 @@ fn linear_moves_by_tenths() {
 #[test]
 fn an_evaluator_replaces_the_confidence() {
     check(Track::NEW, "pass=0.64 pass=1 fail=0.8 fail=0.1 fail=0.8", "0.64 0.9 0.3 0.1 0.1");
-    check(Track { cap: Some(at("0.5")), ..Track::NEW }, "pass=0.8", "0.5");
+    check(Track::NEW.cap(Some(at("0.5"))), "pass=0.8", "0.5");
     check(Linear::NEW, "pass=0.95 fail=0.2", "0.9 0.2");
     check(Tally::NEW, "pass=0.1 fail=0.9", "✓1 ✗0 ✓1 ✗1");
 }
@@ -182,22 +176,13 @@ fn tally_counts_one_event_a_session() {
 #[test]
 fn tally_marks_tell_what_needs_rewriting() {
     let (violated, rewritten) = (Some(Mark::Violated(today())), Some(Mark::Rewritten(today())));
-    assert_eq!(
-        check(tally(1, 1), "corrected", "✓1 ✗2"),
-        Tally { mark: violated, ..tally(1, 2) }.into()
-    );
-    assert_eq!(
-        check(tally(0, 1), "narrowed", "✓0 ✗1"),
-        Tally { mark: rewritten, ..tally(0, 1) }.into()
-    );
-    assert_eq!(
-        check(Tally { mark: violated, ..tally(0, 1) }, "endorsed", "✓1 ✗1"),
-        tally(1, 1).into()
-    );
+    assert_eq!(check(tally(1, 1), "corrected", "✓1 ✗2"), tally(1, 2).mark(violated).into());
+    assert_eq!(check(tally(0, 1), "narrowed", "✓0 ✗1"), tally(0, 1).mark(rewritten).into());
+    assert_eq!(check(tally(0, 1).mark(violated), "endorsed", "✓1 ✗1"), tally(1, 1).into());
     assert!(tally(0, 1).needs_rewriting());
-    assert!(Tally { mark: violated, ..tally(1, 2) }.needs_rewriting());
-    assert!(!Tally { mark: violated, ..tally(2, 2) }.needs_rewriting());
-    assert!(!Tally { mark: rewritten, ..tally(0, 1) }.needs_rewriting());
+    assert!(tally(1, 2).mark(violated).needs_rewriting());
+    assert!(!tally(2, 2).mark(violated).needs_rewriting());
+    assert!(!tally(0, 1).mark(rewritten).needs_rewriting());
     assert!(!tally(1, 2).needs_rewriting(), "its last event is unknown");
     let stands_for = [(0, 1), (1, 1), (1, 0), (3, 1), (3, 0)]
         .map(|(v, x)| tally(v, x).confidence().hundredths());
@@ -217,18 +202,15 @@ fn copies_join_without_losing_a_count() {
     let join = |a: Score, a_ago, b: Score, b_ago| {
         Standing::new(a, days_ago(a_ago)).absorb(Standing::new(b, days_ago(b_ago)), today())
     };
-    let fallen = Track { against: 1, streak: 1, cap: Some(at("0.5")), ..track("0.25", 2) };
-    let both = Track { confidence: at("0.7"), seen: 5, ..fallen };
+    let fallen = track("0.25", 2).against(1).streak(1).cap(Some(at("0.5")));
+    let both = fallen.confidence(at("0.7")).seen(5);
     assert_eq!(join(track("0.7", 3).into(), 9, fallen.into(), 2), Standing::new(both, days_ago(2)));
-    assert_eq!(
-        join(track("0.7", 3).into(), 2, fallen.into(), 2).score,
-        Track { streak: 0, ..both }.into()
-    );
+    assert_eq!(join(track("0.7", 3).into(), 2, fallen.into(), 2).score, both.streak(0).into());
     assert_eq!(join(tally(2, 1).into(), 1, fallen.into(), 2).score, tally(4, 2).into());
-    let set_back = Linear { contradicted: 1, setback: true, ..linear("0.5") };
+    let set_back = linear("0.5").contradicted(1).setback(true);
     let joined = join(linear("0.8").into(), 70, set_back.into(), 60);
     assert_eq!(joined.confidence(today()), at("0.68"), "decay is not charged twice");
-    assert_eq!(joined.score, Linear { confidence: at("0.76"), ..set_back }.into());
+    assert_eq!(joined.score, set_back.confidence(at("0.76")).into());
     assert_eq!(
         join(linear("0.4").into(), 900, linear("0.4").into(), 900).score,
         linear("0.3").into()
@@ -254,8 +236,8 @@ fn stance_follows_the_score() {
         of(|c| linear(c).into()),
         "ignore mention mention mention mention follow follow follow"
     );
-    assert_eq!(stance(&instinct(Linear { confirmed: 1, ..linear("0.9") }, 0)), "promote");
-    assert_eq!(stance(&instinct(Linear { confirmed: 1, ..linear("0.9") }, 35)), "follow");
+    assert_eq!(stance(&instinct(linear("0.9").confirmed(1), 0)), "promote");
+    assert_eq!(stance(&instinct(linear("0.9").confirmed(1), 35)), "follow");
     let tallies = [(0, 0), (2, 0), (3, 3), (3, 4)].map(|(v, x)| stance(&instinct(tally(v, x), 0)));
     assert_eq!(tallies, ["follow", "follow", "promote", "mention"]);
     let mut held = instinct(tally(5, 0), 0);
@@ -272,7 +254,7 @@ fn status_is_the_first_that_fits() {
     };
     let status = |entry| with(entry, |_| ());
     assert_eq!(status(instinct(track("0.9", 5), 0)), "promotion-candidate");
-    assert_eq!(status(instinct(Track { streak: 1, ..track("0.35", 3) }, 0)), "decaying");
+    assert_eq!(status(instinct(track("0.35", 3).streak(1), 0)), "decaying");
     assert_eq!(status(instinct(track("0.5", 2), 7)), "reinforced");
     assert_eq!(status(instinct(track("0.5", 2), 8)), "stable");
     assert_eq!(status(instinct(Track::NEW, 0)), "new");
@@ -282,7 +264,7 @@ fn status_is_the_first_that_fits() {
     assert_eq!(status(instinct(tally(1, 0), 0)), "reinforced");
     assert_eq!(status(instinct(Linear::NEW, 34)), "new");
     assert_eq!(status(instinct(Linear::NEW, 35)), "decaying");
-    assert_eq!(status(instinct(Linear { setback: true, ..Linear::NEW }, 0)), "decaying");
+    assert_eq!(status(instinct(Linear::NEW.setback(true), 0)), "decaying");
     assert_eq!(with(instinct(Linear::NEW, 0), |a| a.latest = Some(Event::Corrected)), "decaying");
     assert_eq!(with(instinct(Track::NEW, 0), |a| a.idle_sessions = 9), "new");
     assert_eq!(with(instinct(Track::NEW, 0), |a| a.idle_sessions = 10), "decaying");

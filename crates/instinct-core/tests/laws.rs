@@ -34,8 +34,8 @@ fn explore(starts: impl IntoIterator<Item = Score>, mut law: impl FnMut(Score, E
 
 #[test]
 fn evidence_never_moves_a_score_the_wrong_way() {
-    let tracks = every_confidence().map(|confidence| Track { confidence, ..Track::NEW }.into());
-    let linears = every_confidence().map(|confidence| Linear { confidence, ..Linear::NEW }.into());
+    let tracks = every_confidence().map(|confidence| Track::NEW.confidence(confidence).into());
+    let linears = every_confidence().map(|confidence| Linear::NEW.confidence(confidence).into());
     explore(tracks.chain(linears).chain([Tally::NEW.into()]), |before, event, after| {
         let (was, is) = (before.written(), after.written());
         assert!(is <= was.max(Confidence::PROMOTABLE), "{before:?} {event} {after:?}");
@@ -60,7 +60,7 @@ fn track_reaches_the_top_only_by_five_clean_sightings() {
     let mut arrivals = 0;
     let below = every_confidence().filter(|c| *c < Confidence::PROMOTABLE);
     explore(
-        below.map(|confidence| Track { confidence, ..Track::NEW }.into()),
+        below.map(|confidence| Track::NEW.confidence(confidence).into()),
         |before, event, after| {
             if before.written() < Confidence::PROMOTABLE
                 && after.written() >= Confidence::PROMOTABLE

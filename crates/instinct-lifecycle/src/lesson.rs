@@ -58,7 +58,7 @@ pub(crate) fn statement(entry: &Entry) -> Statement {
 impl fmt::Display for Lesson<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 72;
-        let text = instinct_md::one_line(&self.entry.text);
+        let text = instinct_md::internal::one_line(&self.entry.text);
         let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
         write!(f, "{} \"{text:.SHOWN$}{more}\"", self.entry.id())
     }

@@ -92,7 +92,7 @@ pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,
 };
-pub use instinct_md::{Diagnostic, Severity, printable, without_when};
+pub use instinct_md::{Diagnostic, Severity, printable};
 pub use kinds::Kinds;
 #[cfg(feature = "learn")]
 pub use learn::proposals::{
@@ -121,7 +121,7 @@ pub use setup::Setup;
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
 pub use store::{Check, Cue, Store};
-#[cfg(all(feature = "store", feature = "learn"))]
+#[cfg(feature = "learn")]
 pub use store::{Reflect, Reflection};
 pub use user::UserFolders;
 pub use view::EntryView;

@@ -19,7 +19,7 @@ pub fn decode_request(bytes: Vec<u8>) -> Result<String, Error> {
     if bytes.len() > MAX_REQUEST {
         return Err(too_large());
     }
-    instinct_md::decode(bytes).map_err(|Diagnostic { code, line, help, .. }| {
+    instinct_md::internal::decode(bytes).map_err(|Diagnostic { code, line, help, .. }| {
         Error::refused(code, format!("line {line} of the request is not valid text"), help)
     })
 }

@@ -1,6 +1,6 @@
 //! Finds the lesson that a reference means.
 
-use instinct_md::{Diagnostic, one_line};
+use instinct_md::{Diagnostic, internal::one_line};
 
 use crate::{
     command::Ref,

@@ -54,7 +54,7 @@ impl Settings {
     /// # Errors
     /// If following the settings could put a lesson in the wrong place.
     pub(crate) fn parse(bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let mut settings: Self = instinct_md::read_yaml(PATH, bytes)?;
+        let mut settings: Self = instinct_md::internal::read_yaml(PATH, bytes)?;
         let wrong = |code, message: String, help: &str| {
             Err(Diagnostic::new(Severity::Error, code, message, help).at(PATH, 1))
         };

@@ -57,6 +57,11 @@ pub struct EntryView {
 }
 
 impl EntryView {
+    /// The trigger, fit to follow the word "when", which some formats keep in it and some do not.
+    pub fn when(&self) -> Option<&str> {
+        self.trigger.as_deref().map(instinct_md::internal::without_when)
+    }
+
     pub(crate) fn new(lesson: Lesson<'_>, ledger: &Ledger, today: AsOf) -> Self {
         let Lesson { entry, path, line, scope, .. } = lesson;
         let id = entry.id();

@@ -53,7 +53,7 @@ fn is_line_break(c: char) -> bool {
 /// line break, tab and no-break space.
 ///
 /// ```
-/// assert_eq!(instinct_md::one_line(" Use pnpm\r\n  over\u{a0}npm "), "Use pnpm over npm");
+/// assert_eq!(instinct_md::internal::one_line(" Use pnpm\r\n  over\u{a0}npm "), "Use pnpm over npm");
 /// ```
 pub fn one_line(text: &str) -> String {
     as_one_line(text).into()

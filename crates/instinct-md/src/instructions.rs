@@ -10,7 +10,7 @@ use crate::{
 /// The paths that a text imports with `@`. None counts in a fence, a code span or a comment.
 ///
 /// ```
-/// assert_eq!(instinct_md::imports("See @docs/a.md, not `@b.md` or me@c.md"), ["docs/a.md"]);
+/// assert_eq!(instinct_md::internal::imports("See @docs/a.md, not `@b.md` or me@c.md"), ["docs/a.md"]);
 /// ```
 pub fn imports(text: &str) -> Vec<&str> {
     let mut found = Vec::new();

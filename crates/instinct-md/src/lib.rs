@@ -50,36 +50,29 @@ mod syntax;
 mod trigger;
 mod yaml;
 
-#[doc(hidden)]
-pub use adaptations::AdaptationLog;
-#[doc(hidden)]
-pub use card::{Card, Field, with_note};
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
-#[doc(hidden)]
-pub use encoding::text_of as decode;
-#[doc(hidden)]
-pub use format::{LearningFolder, LearningIndex};
-#[doc(hidden)]
-pub use inline::one_line;
 pub use inline::printable;
-#[doc(hidden)]
-pub use instructions::{MarkedBlock, imports};
-#[doc(hidden)]
-pub use observations::{Observation, Observations};
-#[doc(hidden)]
-pub use outline::Outline;
 pub use page::Item;
-#[doc(hidden)]
-pub use patterns::PatternsFile;
 pub use revise::Revision;
+
+/// What serves `instinct-lifecycle` alone.
 #[doc(hidden)]
-pub use setting::with_setting;
-#[doc(hidden)]
-pub use skill::{Skill, SkillName};
-#[doc(hidden)]
-pub use trigger::under_trigger;
-pub use trigger::without_when;
-#[doc(hidden)]
-pub use yaml::read_yaml;
+pub mod internal {
+    pub use crate::{
+        adaptations::AdaptationLog,
+        card::{Card, Field, with_note},
+        encoding::text_of as decode,
+        format::{LearningFolder, LearningIndex},
+        inline::one_line,
+        instructions::{MarkedBlock, imports},
+        observations::{Observation, Observations},
+        outline::Outline,
+        patterns::PatternsFile,
+        setting::with_setting,
+        skill::{Skill, SkillName},
+        trigger::{under_trigger, without_when},
+        yaml::read_yaml,
+    };
+}

@@ -98,7 +98,7 @@ fn labelled(content: &str) -> Option<(&str, &str)> {
 /// The file. Only the values that were set and the lines that were added change in it.
 ///
 /// ```
-/// let mut file = instinct_md::Observations::parse("## Observation: 2026-06-12 - tdd\n**Status:** PENDING REVIEW\n".into());
+/// let mut file = instinct_md::internal::Observations::parse("## Observation: 2026-06-12 - tdd\n**Status:** PENDING REVIEW\n".into());
 /// file.sections[0].set("Status", "APPLIED");
 /// assert_eq!(file.revised()?, "## Observation: 2026-06-12 - tdd\n**Status:** APPLIED\n");
 /// # Ok::<(), instinct_md::Diagnostic>(())

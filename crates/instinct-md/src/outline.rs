@@ -20,7 +20,7 @@ const SECTION: Hazard =
 /// letters and digits alone.
 ///
 /// ```
-/// use instinct_md::Outline;
+/// use instinct_md::internal::Outline;
 ///
 /// let mut outline = Outline::parse("## Problem\nIt hangs.\n\n## Prevention\nTest it.");
 /// outline.set("Solution", "## Add a time-out", &["Prevention"]);

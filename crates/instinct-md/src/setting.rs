@@ -10,7 +10,7 @@ use crate::{
 /// first of `names` that the text has, else the first of all. Comments stay.
 ///
 /// ```
-/// let text = instinct_md::with_setting("format: pipe # ours\r\n", &["format"], Some("coach"));
+/// let text = instinct_md::internal::with_setting("format: pipe # ours\r\n", &["format"], Some("coach"));
 /// assert_eq!(text, "format: coach # ours\r\n");
 /// ```
 pub fn with_setting(text: &str, names: &[&str], word: Option<&str>) -> String {

@@ -10,7 +10,7 @@ const MAX_DESCRIPTION: usize = 1024;
 /// The name of a skill and of its folder: 1 to 64 of `a-z` and `0-9`, with single hyphens between.
 ///
 /// ```
-/// use instinct_md::SkillName;
+/// use instinct_md::internal::SkillName;
 ///
 /// assert_eq!(SkillName::new("Тесты: ../API").as_str(), "testy-api");
 /// ```
@@ -65,7 +65,7 @@ fn hyphenated(words: &str, limit: usize) -> String {
 /// command that the host runs.
 ///
 /// ```
-/// use instinct_md::{Skill, SkillName};
+/// use instinct_md::{internal::{Skill, SkillName}};
 ///
 /// let skill = Skill::new(&SkillName::new("Releases"), "Use when tagging a release.")
 ///     .heading("Steps")

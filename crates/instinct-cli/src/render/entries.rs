@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anstyle::Style;
-use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance, without_when};
+use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance};
 
 use super::{
     diagnostics::of_nothing,
@@ -45,8 +45,8 @@ pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
         true => Cow::Owned(entry.text.split_whitespace().collect::<Vec<_>>().join(" ")),
         false => Cow::Borrowed(entry.text.as_str()),
     };
-    if let Some(trigger) = &entry.trigger {
-        text = [&text, " (when ", without_when(trigger), ")"].concat().into();
+    if let Some(trigger) = entry.when() {
+        text = [&text, " (when ", trigger, ")"].concat().into();
     }
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";

@@ -9,7 +9,7 @@ use super::{
 };
 
 pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
-    let (mut text, [entry]) = (Text::default(), &explanation.entries);
+    let (mut text, entry) = (Text::default(), &explanation.entry);
     text.line(BOLD, &entry.text).end_line();
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {

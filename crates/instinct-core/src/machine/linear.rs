@@ -13,7 +13,8 @@ const DECAY_PER_WEEK: Confidence = Confidence(2);
 ///
 /// It loses 0.02 for each full idle week past the first four. Decay is worked out on reading and
 /// written only by the next event, so it cannot be charged twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[non_exhaustive]
 pub struct Linear {
     /// The belief on the day of the last event.
     pub confidence: Confidence,
@@ -31,6 +32,7 @@ impl Linear {
         Self { confidence: Confidence::MODERATE, confirmed: 0, contradicted: 0, setback: false };
 
     /// A lesson captured with a stated confidence; `None` outside 0.3 to 0.9.
+    #[doc(hidden)]
     pub fn starting_at(confidence: Confidence) -> Option<Self> {
         (FLOOR..=CEILING).contains(&confidence).then_some(Self { confidence, ..Self::NEW })
     }

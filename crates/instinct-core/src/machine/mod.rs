@@ -164,6 +164,7 @@ impl Standing {
 
     /// Makes up for decay, so that the confidence now written is the one read on `today`.
     #[must_use]
+    #[doc(hidden)]
     pub fn reading_as_written(self, today: impl Into<AsOf>) -> Self {
         match self.score {
             Score::Linear(linear) => {

@@ -5,7 +5,8 @@ use crate::{Confidence, Counted, Day, Event, Reason};
 const DORMANT_AFTER_MONTHS: u32 = 6;
 
 /// The machine of `coach` lessons. It counts one event per lesson and session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[non_exhaustive]
 pub struct Tally {
     /// ✓: sessions in which the lesson was followed.
     pub confirmed: u32,
@@ -45,6 +46,7 @@ impl Tally {
     }
 
     /// Whether its latest event is known to be a violation.
+    #[doc(hidden)]
     pub fn was_last_violated(self) -> bool {
         match self.mark {
             Some(Mark::Violated(_)) => true,

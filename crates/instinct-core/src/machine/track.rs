@@ -14,7 +14,8 @@ const SIGHTINGS_FOR_TOP_RUNG: u32 = 5;
 const COLLAPSED: Confidence = Confidence(10);
 
 /// The machine of `pipe` instincts. Confirmations climb the rungs 0.3, 0.5, 0.7, 0.8 and 0.9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[non_exhaustive]
 pub struct Track {
     /// The present belief, which a person may have set between rungs.
     pub confidence: Confidence,

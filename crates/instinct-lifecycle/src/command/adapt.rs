@@ -6,14 +6,19 @@ arguments! {
     /// A change that was made to an installed skill.
     pub struct Adapt {
         /// The skill's name.
+        #[setters(skip)]
         pub skill: String,
         /// The change, in a few words.
+        #[setters(skip)]
         pub title: String,
         /// Whom else it would help.
+        #[setters(skip)]
         pub class: AdaptationClass,
         /// What was changed.
+        #[setters(skip)]
         pub what: String,
         /// Why it was needed.
+        #[setters(skip)]
         pub why: String,
         /// A summary of the diff.
         pub diff: Option<String>,

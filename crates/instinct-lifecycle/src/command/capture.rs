@@ -6,10 +6,10 @@ use super::reference::one_or_many;
 
 arguments! {
     /// A guess about how this project works. If the same one is known, it is confirmed instead.
-    #[derive(Default)]
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Observe {
         /// What to do, in one sentence.
+        #[setters(skip)]
         pub text: String,
         /// What to file it under, such as Code Style or Testing.
         pub category: Option<String>,
@@ -35,11 +35,11 @@ arguments! {
     }
 
     /// A correction from the user, which becomes a rule at once.
-    #[derive(Default)]
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Correct {
         /// The general rule behind the correction.
         #[serde(alias = "text")]
+        #[setters(skip)]
         pub rule: String,
         /// Why it holds.
         pub because: Option<String>,
@@ -55,9 +55,11 @@ arguments! {
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Log {
         /// What sort of discovery it is.
+        #[setters(skip)]
         pub kind: DiscoveryKind,
         /// The finding, in one line.
         #[serde(alias = "text")]
+        #[setters(skip)]
         pub title: String,
         /// What happened.
         pub body: Option<String>,
@@ -72,14 +74,25 @@ arguments! {
 impl Observe {
     /// An observation with nothing but its text.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::default().text(text)
+        Self {
+            text: text.into(),
+            category: None,
+            when: None,
+            because: None,
+            format: None,
+            id: None,
+            confidence: None,
+            endorsed: false,
+            global: false,
+            files: Vec::new(),
+        }
     }
 }
 
 impl Correct {
     /// A correction with nothing but its rule.
     pub fn new(rule: impl Into<String>) -> Self {
-        Self::default().rule(rule)
+        Self { rule: rule.into(), because: None, category: None, against: None, replace: None }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{error::Error, json};
 ///     {"op": "observe", "text": "Tabs are faster", "verified": false}
 /// ]"#)?;
 /// let project = Snapshot::from_files([("MEMORY.md", "")]);
-/// let plan = project.debrief(&debrief, &At::new("2026-06-12".parse()?))?;
+/// let plan = project.plan_debrief(&debrief, &At::new("2026-06-12".parse()?))?;
 /// assert_eq!(
 ///     plan.outcome().summary.as_deref(),
 ///     Some("Coach: ✓+0 ✗+0 · 1 new · skipped (unverified): 1 → .claude/instincts.md"),
@@ -59,6 +59,7 @@ pub enum DebriefPart {
 #[non_exhaustive]
 pub struct DebriefStep {
     /// What to do.
+    #[setters(skip)]
     pub command: Command,
     /// Whether it was seen to work. If not, it is skipped unless its origin vouches for it.
     pub verified: bool,

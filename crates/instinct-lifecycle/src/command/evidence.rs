@@ -4,11 +4,11 @@ use super::reference::{Ref, one_or_many};
 
 arguments! {
     /// What was seen of an instinct.
-    #[derive(Default)]
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Evidence {
         /// The instinct.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Ref,
         /// A remark to keep with it.
         pub note: Option<String>,
@@ -18,13 +18,14 @@ arguments! {
     }
 
     /// New words for a lesson.
-    #[derive(Default)]
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Reword {
         /// The lesson.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Ref,
         /// Its new text.
+        #[setters(skip)]
         pub text: String,
         /// Its new trigger, if that changes too.
         pub when: Option<String>,
@@ -36,8 +37,10 @@ arguments! {
     pub struct Hold {
         /// The instinct.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Ref,
         /// Why, such as "too obvious to be a rule".
+        #[setters(skip)]
         pub note: String,
     }
 
@@ -45,8 +48,10 @@ arguments! {
     pub struct Merge {
         /// The one whose words stay.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Ref,
         /// The one that adds its evidence and goes to the archive.
+        #[setters(skip)]
         pub with: String,
     }
 }
@@ -54,14 +59,14 @@ arguments! {
 impl Evidence {
     /// Evidence with no note, that cites nothing.
     pub fn new(lesson: impl Into<Ref>) -> Self {
-        Self::default().lesson(lesson)
+        Self { lesson: lesson.into(), note: None, files: Vec::new() }
     }
 }
 
 impl Reword {
     /// A change of the text alone.
     pub fn new(lesson: impl Into<Ref>, text: impl Into<String>) -> Self {
-        Self::default().lesson(lesson).text(text)
+        Self { lesson: lesson.into(), text: text.into(), when: None, because: None }
     }
 }
 

@@ -13,6 +13,7 @@ arguments! {
     pub struct Promote {
         /// One instinct, or one of three like gotchas.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Option<Ref>,
         /// Every candidate.
         #[serde(default)]
@@ -45,7 +46,7 @@ arguments! {
 impl Promote {
     /// Promotes one lesson.
     pub fn new(lesson: impl Into<Ref>) -> Self {
-        Self::default().lesson(lesson)
+        Self { lesson: Some(lesson.into()), ..Self::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 /// Points at one entry by its id, its whole text, its `PATH:LINE`, a prefix of its id, or a piece
 /// of its text, in that order and ignoring case.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_setters::Setters)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_setters::Setters)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[setters(strip_option)]
 #[non_exhaustive]

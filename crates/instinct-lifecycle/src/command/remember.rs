@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 arguments! {
     /// Something to keep, in whichever store suits its type and scope.
-    #[derive(Default)]
     #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     pub struct Remember {
         /// What to remember, in a sentence that stands by itself.
+        #[setters(skip)]
         pub content: String,
         /// Whom it is for. By default, the project.
         pub scope: Option<Scope>,
@@ -37,6 +37,6 @@ pub enum MemoryType {
 impl Remember {
     /// A pattern learned in this project.
     pub fn new(content: impl Into<String>) -> Self {
-        Self::default().content(content)
+        Self { content: content.into(), scope: None, memory_type: MemoryType::default() }
     }
 }

@@ -22,6 +22,7 @@ arguments! {
     #[derive(Default)]
     pub struct Import {
         /// The file, if not `.claude/instincts-export.md`. It may lie anywhere.
+        #[setters(skip)]
         pub path: Option<String>,
         /// What new instincts are written as: pipe, which is the default, or frontmatter.
         pub format: Option<Format>,
@@ -39,11 +40,14 @@ arguments! {
     pub struct Convert {
         /// One instinct.
         #[serde(flatten)]
+        #[setters(skip)]
         pub lesson: Option<Ref>,
         /// Every instinct of the project.
         #[serde(default)]
+        #[setters(skip)]
         pub all: bool,
         /// The format that they go to.
+        #[setters(skip)]
         pub to: Format,
     }
 }
@@ -51,7 +55,7 @@ arguments! {
 impl Import {
     /// Imports the file at `path`, which a store reads.
     pub fn new(path: impl Into<String>) -> Self {
-        Self::default().path(path)
+        Self { path: Some(path.into()), ..Self::default() }
     }
 
     /// Imports a file that has been read already. `path` only names it.

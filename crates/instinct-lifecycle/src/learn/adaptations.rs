@@ -1,7 +1,10 @@
 //! The log of changes to installed skills, kept so that they can be offered upstream.
 
 use instinct_core::Day;
-use instinct_md::{AdaptationLog, Dialect, Field};
+use instinct_md::{
+    Dialect,
+    internal::{AdaptationLog, Field},
+};
 use serde::Serialize;
 
 use super::file;

@@ -14,6 +14,6 @@ pub(crate) fn append(draft: &mut Draft<'_>, summary: &str) {
     let is_wanted = Config::read(draft.snapshot).is_ok_and(|config| config.enabled);
     if is_wanted && file::text(draft.snapshot, PATH).is_ok() {
         let title = format!("Session: {}", draft.at.today());
-        draft.write(place, instinct_md::with_note(&text, &title, summary));
+        draft.write(place, instinct_md::internal::with_note(&text, &title, summary));
     }
 }

@@ -22,5 +22,5 @@ pub use self::{
 fn captured(text: &str) -> String {
     use crate::secrets::redact;
     // A key block is known by its lines, and joining lines can complete an assignment.
-    redact(&instinct_md::one_line(&redact(text))).into()
+    redact(&instinct_md::internal::one_line(&redact(text))).into()
 }

@@ -12,10 +12,13 @@ use crate::{command::Ref, error::Error};
 #[non_exhaustive]
 pub struct Seek {
     /// The instinct.
+    #[setters(skip)]
     pub lesson: Ref,
     /// Which files to read, from the root. One with no `/` matches a name in any folder.
+    #[setters(skip)]
     pub glob: String,
     /// A regular expression that matches a file in which the instinct holds.
+    #[setters(skip)]
     pub expect: String,
     /// A regular expression that a file must match to count at all.
     pub among: Option<String>,

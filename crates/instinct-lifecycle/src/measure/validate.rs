@@ -10,8 +10,10 @@ use crate::{command::Ref, error::Error};
 #[non_exhaustive]
 pub struct Validate {
     /// The instinct.
+    #[setters(skip)]
     pub lesson: Ref,
     /// A program and its arguments. Its last line of output is `{"pass": bool, "score": 0-100}`.
+    #[setters(skip)]
     pub evaluator: Vec<String>,
     /// A shell command that changes the code before each evaluation. It is not sandboxed.
     pub step: Option<String>,

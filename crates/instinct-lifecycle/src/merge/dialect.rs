@@ -2,7 +2,7 @@
 
 use camino::Utf8Path;
 use instinct_core::Format;
-use instinct_md::{Dialect, Document, LearningIndex};
+use instinct_md::{Dialect, Document, internal::LearningIndex};
 
 use crate::layout::{AGENTS, ARCHIVE, CLAUDE, usual_paths};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use instinct_core::{Confidence, Format, Scope};
-use instinct_md::{Dialect, Document, LearningIndex};
+use instinct_md::{Dialect, Document, internal::LearningIndex};
 
 use super::lines;
 

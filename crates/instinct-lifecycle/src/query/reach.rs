@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use instinct_core::{Format, Kind};
-use instinct_md::{Diagnostic, Dialect, Document, MarkedBlock, Severity};
+use instinct_md::{Diagnostic, Dialect, Document, Severity, internal::MarkedBlock};
 
 use crate::{
     host::{self, Host},
@@ -121,7 +121,7 @@ impl Snapshot {
                     return true;
                 }
                 let beside = |import| camino::Utf8Path::new(&path).with_file_name(import);
-                let imports = instinct_md::imports(file.text()).into_iter();
+                let imports = instinct_md::internal::imports(file.text()).into_iter();
                 next.extend(imports.filter_map(|import| inside_project(beside(import).as_str())));
             }
             paths = next;

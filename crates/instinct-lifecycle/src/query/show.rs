@@ -2,7 +2,7 @@
 
 use instinct_core::{Day, Score};
 use instinct_md::Diagnostic;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{
     at::At,
@@ -19,8 +19,9 @@ use crate::{
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The entry. It is a list so that the JSON of every query has one shape.
-    pub entries: [EntryView; 1],
+    /// The entry. In JSON it is a list, `entries`, so that every query has one shape.
+    #[serde(rename = "entries", serialize_with = "as_list")]
+    pub entry: EntryView,
     /// Its text in its file.
     pub markdown: String,
     /// What happened to it in this checkout, oldest first.
@@ -29,6 +30,10 @@ pub struct Explanation {
     pub remarks: Vec<String>,
     /// What is wrong in its file.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+fn as_list<S: Serializer>(entry: &EntryView, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq([entry])
 }
 
 /// One step of a lesson's history.
@@ -88,7 +93,7 @@ impl Snapshot {
             d.items().iter().find(|i| i.line == lesson.line).map(|i| d.original(i))
         };
         Ok(Explanation {
-            entries: [self.view(lesson, at)],
+            entry: self.view(lesson, at),
             markdown: document.and_then(item).unwrap_or_default(),
             remarks: self.remarks(lesson, &history, at),
             history: history.into_iter().map(Into::into).collect(),

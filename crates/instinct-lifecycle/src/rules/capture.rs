@@ -72,7 +72,11 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
 /// A trigger as it was given, less a first "when" where the format has its own.
 pub(super) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
     let given = optional(given)?;
-    Some(if format == Format::Coach { instinct_md::without_when(&given).into() } else { given })
+    Some(if format == Format::Coach {
+        instinct_md::internal::without_when(&given).into()
+    } else {
+        given
+    })
 }
 
 fn require_clauses(entry: &Entry) -> Result<(), Error> {

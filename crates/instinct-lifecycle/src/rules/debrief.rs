@@ -27,7 +27,7 @@ impl Snapshot {
     ///
     /// # Errors
     /// As for [`Self::plan`], with the position of the step that was refused.
-    pub fn debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
+    pub fn plan_debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
         plan(self, debrief, 0, at)
     }
 
@@ -150,7 +150,7 @@ fn is_newly_failing(draft: &Draft<'_>, key: usize, now: Tally) -> bool {
         Some(earlier) => matches!(earlier.reason, Some(Reason::Violated | Reason::Replaced)),
         None => now.confirmed == 0,
     };
-    let was_losing = Tally { violated: now.violated.saturating_sub(1), ..now }.is_losing();
+    let was_losing = now.violated(now.violated.saturating_sub(1)).is_losing();
     ours.reason == Some(Reason::Replaced) || !(was_losing && was_last_violated)
 }
 

@@ -1,7 +1,10 @@
 //! Puts a lesson for good where the user chose. None of it overwrites what a person wrote.
 
 use instinct_core::{Category, Entry, Format, Kind};
-use instinct_md::{Dialect, Document, Revision, Skill, SkillName, one_line};
+use instinct_md::{
+    Dialect, Document, Revision,
+    internal::{Skill, SkillName, one_line},
+};
 
 use super::{capture, daily};
 use crate::{

@@ -7,7 +7,10 @@ mod path;
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Confidence, Entry, Format, Id, Kind, Scope};
-use instinct_md::{Document, LearningFolder, LearningIndex, Outline, Revision, Severity};
+use instinct_md::{
+    Document, Revision, Severity,
+    internal::{LearningFolder, LearningIndex, Outline},
+};
 
 use self::filing::Filing;
 use super::guard::optional;

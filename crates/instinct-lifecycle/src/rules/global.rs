@@ -164,7 +164,7 @@ fn make_global(
     entry.format = Format::Frontmatter;
     entry.text = optional(promote.wording.as_deref()).unwrap_or(entry.text);
     entry.set_standing(Standing::new(
-        Linear { confidence, confirmed, contradicted, setback: false },
+        Linear::NEW.confidence(confidence).confirmed(confirmed).contradicted(contradicted),
         Some(draft.at.today()),
     ));
     // Its evidence names this project's files, and stays in this project's archive.

@@ -1,6 +1,6 @@
 //! What every command must pass before any rule sees it.
 
-use instinct_md::one_line;
+use instinct_md::internal::one_line;
 
 use crate::{command::Argument, draft::Draft, error::Error, request, secrets};
 

@@ -48,7 +48,7 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     let record = Record {
         reason: step.map(|step| step.reason),
         was: Some(old.id()),
-        note: Some(format!("was \"{:.200}\"", instinct_md::one_line(&old.text))),
+        note: Some(format!("was \"{:.200}\"", instinct_md::internal::one_line(&old.text))),
         ..draft.happening(Happening::Event(event))
     };
     if old.format == Format::Frontmatter {

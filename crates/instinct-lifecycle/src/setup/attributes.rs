@@ -1,7 +1,7 @@
 //! The lines of `.gitattributes` that send the stores to the merge driver.
 
 use instinct_core::Format;
-use instinct_md::{Diagnostic, LearningIndex};
+use instinct_md::{Diagnostic, internal::LearningIndex};
 
 use super::text::{NAME, line_after, unusable};
 use crate::layout::{AGENTS, CLAUDE, Layout};

@@ -235,7 +235,7 @@ impl Planner<'_> {
 }
 
 fn with_format(text: &str, format: Option<Format>) -> Option<String> {
-    unless_blank(instinct_md::with_setting(text, FORMAT_KEYS, format.map(Format::as_str)))
+    unless_blank(instinct_md::internal::with_setting(text, FORMAT_KEYS, format.map(Format::as_str)))
 }
 
 fn in_file(place: &Place) -> impl Fn(Diagnostic) -> Error {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use instinct_md::{Diagnostic, MarkedBlock};
+use instinct_md::{Diagnostic, internal::MarkedBlock};
 
 use super::{
     attributes,

@@ -64,7 +64,8 @@ pub(super) fn take(text: &str) -> Result<Option<String>, Diagnostic> {
 
 fn parse(text: &str) -> Result<Document<&str>, Diagnostic> {
     Document::parse(text).map_err(|error| {
-        let message = format!("this is not valid TOML: {}", instinct_md::one_line(error.message()));
+        let message =
+            format!("this is not valid TOML: {}", instinct_md::internal::one_line(error.message()));
         unusable(&message, "mend the file, then run the command again", line_at(text, error.span()))
     })
 }

@@ -55,8 +55,8 @@ impl Store {
         }
         chosen.0.iter().for_each(|path| self.include(&mut snapshot, path));
         let exists = |path: &str, citing: &str| {
-            let beside = self.root().join(citing).with_file_name(path);
-            self.root().join(path).exists() || beside.exists()
+            let beside = self.top().join(citing).with_file_name(path);
+            self.top().join(path).exists() || beside.exists()
         };
         let mut findings = snapshot.check_against(&exists, self.commits_since_sweep(&snapshot));
         findings.diagnostics.retain(|finding| chosen.has(&finding.path));
@@ -65,8 +65,8 @@ impl Store {
 
     fn choose(&self, snapshot: &Snapshot, given: &str) -> Result<String, Error> {
         let path = self.cite(given);
-        match self.root().join(&path).canonicalize_utf8() {
-            Ok(real) if real == self.root() => Ok(String::new()),
+        match self.top().join(&path).canonicalize_utf8() {
+            Ok(real) if real == self.top() => Ok(String::new()),
             Ok(_) => Ok(snapshot.aliases.get(&path).cloned().unwrap_or(path)),
             Err(_) => Err(Error::refused(
                 "not-found",
@@ -78,7 +78,7 @@ impl Store {
 
     /// Adds a file that is no store.
     fn include(&self, snapshot: &mut Snapshot, path: &str) {
-        let real = self.root().join(path);
+        let real = self.top().join(path);
         if real.is_file() && snapshot.documents().all(|known| known.path() != path) {
             let typed = |file: Document| match file.obstacle() {
                 Some(_) => file,

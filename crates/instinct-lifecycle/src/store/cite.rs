@@ -13,7 +13,7 @@ impl Store {
     /// Warns of each path that the plan cites, and that neither exists nor is about to.
     pub(super) fn ground(&self, mut plan: Plan) -> Plan {
         let exists = |path: &String| {
-            self.root().join(path).exists()
+            self.top().join(path).exists()
                 || self.folder.join(path).exists()
                 || plan.outcome.changed.contains(path)
         };
@@ -26,13 +26,12 @@ impl Store {
     pub(super) fn cite(&self, path: &str) -> String {
         let (file, line) = path.split_at(without_line(path).len());
         let here = self.folder.join(file);
-        let meant = if here.exists() || !self.root().join(file).exists() {
+        let meant = if here.exists() || !self.top().join(file).exists() {
             here
         } else {
-            self.root().join(file)
+            self.top().join(file)
         };
-        let inside =
-            |full: &Utf8Path| inside_project(full.strip_prefix(self.root()).ok()?.as_str());
+        let inside = |full: &Utf8Path| inside_project(full.strip_prefix(self.top()).ok()?.as_str());
         // An absolute path may reach the project through a link.
         let through_link = || inside(&meant.canonicalize_utf8().ok()?);
         let named = inside(&meant)

@@ -37,7 +37,7 @@ impl Store {
     pub(super) fn commits_since_sweep(&self, snapshot: &Snapshot) -> u32 {
         let coach = snapshot.documents().find(|file| file.dialect() == Format::Coach.into());
         let since = coach.and_then(|file| Some((file.swept_at()?, self.tracked_as(file.path())?)));
-        since.map_or(0, |(stamp, path)| Git(self.root()).commits_since(stamp, &path))
+        since.map_or(0, |(stamp, path)| Git(self.top()).commits_since(stamp, &path))
     }
 
     /// Git knows a file by its real path, and knows none outside the project.
@@ -46,7 +46,7 @@ impl Store {
     }
 
     fn publish(&self, outcome: &mut Outcome, push: bool) {
-        let (git, and_push) = (Git(self.root()), if push { " or pushed" } else { "" });
+        let (git, and_push) = (Git(self.top()), if push { " or pushed" } else { "" });
         let branch = git.branch();
         let paths: Vec<_> =
             outcome.changed.iter().filter_map(|path| self.tracked_as(path)).collect();
@@ -67,7 +67,7 @@ impl Store {
             };
             let ignored: Vec<_> = paths
                 .iter()
-                .filter(|path| !committed.contains(path) && self.root().join(path).exists())
+                .filter(|path| !committed.contains(path) && self.top().join(path).exists())
                 .cloned()
                 .collect();
             if !ignored.is_empty() {

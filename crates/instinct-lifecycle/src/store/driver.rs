@@ -44,7 +44,7 @@ impl Store {
 
     /// A command that the user has set stays.
     fn needs(&self, change: DriverChange) -> bool {
-        let set = Git(self.root()).run(["config", "--local", "--get", KEY]).ok();
+        let set = Git(self.top()).run(["config", "--local", "--get", KEY]).ok();
         match change {
             DriverChange::Add => set.is_none(),
             DriverChange::Remove => set.as_deref() == Some(COMMAND),
@@ -57,7 +57,7 @@ impl Store {
             // The whole section goes, since git stops at a `name` that has no `driver`.
             DriverChange::Remove => ["--remove-section", "merge.instinct"],
         };
-        Git(self.root()).run(["config", "--local"].into_iter().chain(words))
+        Git(self.top()).run(["config", "--local"].into_iter().chain(words))
     }
 }
 

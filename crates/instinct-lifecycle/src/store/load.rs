@@ -107,7 +107,7 @@ impl Store {
         let (user_files, user_ledger) =
             user.as_ref().map(|(area, position)| recover::settled(area, position)).unzip();
         let layout = Layout {
-            project: repository::project(self.root()),
+            project: repository::project(self.top()),
             user: self.user.as_ref().map(|user| user.folders.clone()),
             is_loose: self.is_loose(),
             ..Layout::default()

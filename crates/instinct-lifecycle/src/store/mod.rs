@@ -131,8 +131,8 @@ impl Store {
     }
 
     /// The project's root, with symbolic links resolved.
-    pub fn root(&self) -> &Utf8Path {
-        &self.project.root
+    pub fn root(&self) -> &Path {
+        self.top().as_std_path()
     }
 
     /// Runs `commands` as one transaction. Each sees the one before it.
@@ -164,6 +164,11 @@ impl Store {
             let area = if snapshot.layout.is_loose { self.own_area() } else { &self.project };
             undo::plan(area, snapshot, op, at)
         })
+    }
+
+    /// The root, which is known to be Unicode.
+    fn top(&self) -> &Utf8Path {
+        &self.project.root
     }
 
     fn user_area(&self) -> Option<&Area> {

@@ -49,7 +49,7 @@ impl Store {
     /// As for [`Self::read`].
     pub fn recall(&self, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
         let store = self.clone().lock_timeout(self.lock_timeout.min(PATIENCE));
-        let in_use = self.is_project && discover::holds_store(self.root());
+        let in_use = self.is_project && discover::holds_store(self.top());
         if in_use && *cue == Cue::Start {
             _ = store.run([Command::StartSession], at);
         }
@@ -85,7 +85,7 @@ impl Store {
             "--no-renames",
             "--untracked-files=all",
         ];
-        let lines = Git(self.root()).paths(status).unwrap_or_default();
+        let lines = Git(self.top()).paths(status).unwrap_or_default();
         // Our own files change all the time, and say nothing about the work.
         lines
             .iter()

@@ -62,7 +62,7 @@ impl Store {
     /// Adds, accepts or dismisses a proposal, as one transaction.
     ///
     /// # Errors
-    /// As for [`Snapshot::plan_triage`], or if a file cannot be written.
+    /// If no such proposal is pending, its destination refuses it, or a file cannot be written.
     pub fn triage(&self, triage: &Triage, at: &At) -> Result<Outcome, Error> {
         self.transact(Triage::kinds(), at, |snapshot| snapshot.plan_triage(triage, at))
     }
@@ -70,7 +70,7 @@ impl Store {
     /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
     pub fn latest_transcript(&self, claude: &Path) -> Option<PathBuf> {
         // A session is filed under the folder that it was started in.
-        let starts = self.folder.ancestors().take_while(|folder| folder.starts_with(self.root()));
+        let starts = self.folder.ancestors().take_while(|folder| folder.starts_with(self.top()));
         let folders = starts.map(|start| claude.join("projects").join(filed_as(start)));
         let files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
         let transcripts = files.map(|file| file.path()).filter(|path| {
@@ -101,7 +101,7 @@ impl Store {
                 continue;
             }
             let name =
-                real.strip_prefix(self.root()).unwrap_or(&real).to_string_lossy().into_owned();
+                real.strip_prefix(self.top()).unwrap_or(&real).to_string_lossy().into_owned();
             let unreadable = |cause: io::Error| {
                 let help = "give the path of a host's .jsonl transcript";
                 Error::refused("io", format!("{}: {cause}", path.display()), help)

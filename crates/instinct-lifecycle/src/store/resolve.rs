@@ -62,7 +62,7 @@ impl Store {
     /// # Errors
     /// If git cannot be run here, or a file cannot be written.
     pub fn resolve(&self, at: &At) -> Result<Outcome, Error> {
-        let git = Git(self.root());
+        let git = Git(self.top());
         let files = unmerged(git).map_err(git_failed)?;
         let done = std::cell::RefCell::new(Vec::new());
         let outcome = self.transact(Kinds::default(), at, |snapshot| {

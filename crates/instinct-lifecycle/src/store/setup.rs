@@ -33,7 +33,7 @@ impl Store {
             let real = self.project.resolve(path).ok();
             real.and_then(|real| self.project.name(&real)).unwrap_or_else(|| path.into())
         };
-        let git = Git(self.root());
+        let git = Git(self.top());
         let in_git = git.run(["rev-parse", "--is-inside-work-tree"]).is_ok_and(|is| is == "true");
         let driver = match setup.remove {
             true => setup.is_bare().then_some(DriverChange::Remove),
@@ -46,8 +46,8 @@ impl Store {
     }
 
     fn is_used(&self, host: Host) -> bool {
-        let folder = self.root().join(format!(".{host}"));
-        let has = |name| self.root().join(name).exists();
+        let folder = self.top().join(format!(".{host}"));
+        let has = |name| self.top().join(name).exists();
         match host {
             Host::Claude => folder.read_dir_utf8().is_ok_and(|listing| {
                 let names: Vec<_> =

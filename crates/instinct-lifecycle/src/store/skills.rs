@@ -14,7 +14,7 @@ impl Store {
     /// # Errors
     /// Outside git, or if the log cannot be read.
     pub fn unlogged_skills(&self) -> Result<Vec<String>, Error> {
-        let git = Git(self.root());
+        let git = Git(self.top());
         let status = "--no-optional-locks status --porcelain -z --no-renames --untracked-files=all";
         let lines = git.paths(status.split(' ')).map_err(|why| {
             let message = format!("git cannot tell which skills were edited: {why}");
@@ -22,7 +22,7 @@ impl Store {
         })?;
         let skill_of = |line| {
             let mut folders = Utf8Path::new(str::get(line, 3..)?).ancestors().skip(1);
-            folders.find(|folder| self.root().join(folder).join("SKILL.md").is_file())
+            folders.find(|folder| self.top().join(folder).join("SKILL.md").is_file())
         };
         let edited: BTreeSet<_> = lines.iter().map(String::as_str).filter_map(skill_of).collect();
         let is_committed = |folder: &&Utf8Path| {

@@ -26,7 +26,7 @@ fn with_pnpm(confidence: &str, last: &str) -> Project {
 }
 
 fn score_at(project: &Project, at: &At) -> String {
-    project.snapshot().show(&"pnpm".into(), at).unwrap().entries[0].confidence.unwrap().to_string()
+    project.snapshot().show(&"pnpm".into(), at).unwrap().entry.confidence.unwrap().to_string()
 }
 
 #[test]

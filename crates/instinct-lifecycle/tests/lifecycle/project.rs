@@ -114,8 +114,7 @@ impl Project {
 
     #[track_caller]
     pub(crate) fn entry(&self, reference: &str) -> EntryView {
-        let [entry] = self.snapshot().show(&reference.into(), &today()).unwrap().entries;
-        entry
+        self.snapshot().show(&reference.into(), &today()).unwrap().entry
     }
 
     #[track_caller]

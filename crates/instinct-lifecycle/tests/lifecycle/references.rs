@@ -36,7 +36,7 @@ fn the_kind_that_a_command_takes_and_the_format_narrow_it() {
     project.write(MEMORY, "- Pin pnpm\n");
     assert_eq!(project.run(confirm("pnpm")).entries[0].kind, Kind::Instinct);
     let shown = project.snapshot().show(&Ref::from("pnpm").format(Format::Memory), &today());
-    assert_eq!(shown.unwrap().entries[0].text, "Pin pnpm");
+    assert_eq!(shown.unwrap().entry.text, "Pin pnpm");
 }
 
 #[test]

@@ -136,7 +136,12 @@ fn file_stem(path: &str) -> &str {
 fn linear(score: Score, notes: &[String]) -> Score {
     let (confirmed, contradicted) = score.counts();
     let setback = evidence::ends_in_setback(notes);
-    Linear { confidence: score.written(), confirmed, contradicted, setback }.into()
+    Linear::NEW
+        .confidence(score.written())
+        .confirmed(confirmed)
+        .contradicted(contradicted)
+        .setback(setback)
+        .into()
 }
 
 fn read_part(reader: &mut Reader<'_>, part: &Part) {

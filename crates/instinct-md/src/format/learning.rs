@@ -20,11 +20,11 @@ use super::{
     solution::{head::Head, path},
 };
 use crate::{
-    Diagnostic, Item, Outline, Severity,
+    Diagnostic, Item, Severity,
     edit::{Edit, Span},
     escape,
     inline::{self, one_line},
-    outline,
+    outline::{self, Outline},
     page::Page,
     reader::{self, Reader},
     syntax::{self, Addition, Syntax, ends_in_gap},

@@ -8,11 +8,12 @@ use instinct_core::{Category, Day, Entry, Format, Id, Kind};
 
 use self::head::Head;
 use crate::{
-    Diagnostic, Item, Outline, Severity,
+    Diagnostic, Item, Severity,
     edit::{Edit, Span, span_of},
     escape,
     front_matter::{FrontMatter, Key, field_yaml, flow_list, quote},
     inline::{self, one_line},
+    outline::Outline,
     page::Page,
     reader::{self, Reader},
     syntax::{self, Addition, Syntax},

@@ -23,7 +23,7 @@ pub(crate) fn today() -> Day {
 }
 
 pub(crate) fn track(confidence: &str, seen: u32) -> Track {
-    Track { confidence: confidence.parse().unwrap(), seen, ..Track::NEW }
+    Track::NEW.confidence(confidence.parse().unwrap()).seen(seen)
 }
 
 pub(crate) fn filed(category: &str, mut entry: Entry) -> Entry {

@@ -20,8 +20,10 @@ fn worded(when: &str, text: &str) -> Entry {
 
 fn tally(confirmed: u32, violated: u32, mark: Option<Mark>) -> impl Fn(&mut Entry) {
     move |entry| {
-        (entry.score, entry.last) =
-            (Some(Tally { confirmed, violated, mark }.into()), Some(today()))
+        (entry.score, entry.last) = (
+            Some(Tally::NEW.confirmed(confirmed).violated(violated).mark(mark).into()),
+            Some(today()),
+        )
     }
 }
 

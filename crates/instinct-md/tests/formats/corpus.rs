@@ -124,8 +124,10 @@ fn each_learning_is_one_entry_and_each_index_keeps_its_prose() {
         let document = parse(Format::Learning.into(), &bytes);
         if name.contains("_index") {
             let new = instinct_core::Entry::new(Format::Learning, "New");
-            let mut index =
-                instinct_md::LearningIndex::new("LEARNINGS", instinct_core::Scope::Project);
+            let mut index = instinct_md::internal::LearningIndex::new(
+                "LEARNINGS",
+                instinct_core::Scope::Project,
+            );
             index.list("patterns/new.md", &new, None);
             let (old, asked) = (document.text(), std::cell::Cell::new(0));
             let grown = index.apply(old, |_| {

@@ -205,7 +205,9 @@ fn plain_yaml_stays_yaml() {
     let grown = add(&update(&list, 1, confirm), front_matter());
     assert!(grown.text().contains("    - 'Seen'\n    - \"2026-07-01: confirmed\"\n"));
     assert_eq!(grown.items()[2].entry, front_matter());
-    assert!(instinct_md::read_yaml::<serde::de::IgnoredAny>("", grown.to_bytes()).is_ok());
+    assert!(
+        instinct_md::internal::read_yaml::<serde::de::IgnoredAny>("", grown.to_bytes()).is_ok()
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What holds for any bytes, and for any text in any field.
 
 use instinct_core::{Category, Entry};
-use instinct_md::{Document, one_line};
+use instinct_md::{Document, internal::one_line};
 use proptest::{
     collection::vec,
     prelude::*,

@@ -1,5 +1,8 @@
 use instinct_core::{Entry, Format, Scope};
-use instinct_md::{Document, LearningIndex, Outline, Severity};
+use instinct_md::{
+    Document, Severity,
+    internal::{LearningIndex, Outline},
+};
 
 use crate::check::{add, filed, update};
 

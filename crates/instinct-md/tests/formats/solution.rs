@@ -1,7 +1,10 @@
 use std::collections::BTreeMap;
 
 use instinct_core::{Entry, Format, Id, Kind};
-use instinct_md::{Dialect, Document, Outline, one_line, read_yaml};
+use instinct_md::{
+    Dialect, Document,
+    internal::{Outline, one_line, read_yaml},
+};
 use proptest::{
     collection::vec,
     prelude::*,

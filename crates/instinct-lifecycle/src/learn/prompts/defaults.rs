@@ -54,7 +54,6 @@ impl Snapshot {
 }
 
 /// What the hook may offer for a prompt.
-#[cfg(feature = "store")]
 pub(crate) fn unasked(snapshot: &Snapshot, prompt: &str) -> Vec<SmartDefault> {
     let allows = |c: &Config| c.enabled && c.auto_suggest && c.smart_defaults_enabled;
     let config = Config::read(snapshot).ok().filter(allows);

@@ -6,7 +6,7 @@ mod record;
 mod stats;
 
 pub use defaults::SmartDefault;
-use instinct_md::{Dialect, PatternsFile};
+use instinct_md::{Dialect, internal::PatternsFile};
 pub use stats::PromptStats;
 
 use super::{config::Config, file, ignore_in_git};

@@ -1,7 +1,7 @@
 //! Which labels of a card hold which parts of a record.
 
 use instinct_core::Day;
-use instinct_md::{Card, Field, PatternsFile, one_line};
+use instinct_md::internal::{Card, Field, PatternsFile, one_line};
 
 use crate::{
     command::{AgentRun, PromptRecord},

@@ -4,7 +4,7 @@ mod fields;
 
 use std::cmp::Ordering;
 
-use instinct_md::{Field, PatternsFile};
+use instinct_md::internal::{Field, PatternsFile};
 use serde::Serialize;
 
 use self::fields::percent;

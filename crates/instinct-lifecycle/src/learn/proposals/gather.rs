@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use instinct_md::one_line;
+use instinct_md::internal::one_line;
 
 use super::{
     Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
@@ -36,7 +36,7 @@ impl Snapshot {
     ///
     /// # Errors
     /// If the proposals or the settings cannot be read, or the snapshot lacks the rules.
-    pub fn plan_proposals(
+    pub(crate) fn plan_proposals(
         &self,
         signals: &[Signal],
         skill: Option<&str>,

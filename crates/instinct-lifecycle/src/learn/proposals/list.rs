@@ -1,6 +1,6 @@
 //! What waits, and what has been applied.
 
-use instinct_md::{Dialect, one_line};
+use instinct_md::{Dialect, internal::one_line};
 use serde::Serialize;
 
 use super::{Proposal, ProposalStatus, queue::Queue};

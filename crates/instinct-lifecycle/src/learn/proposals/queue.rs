@@ -2,7 +2,10 @@
 
 use foldhash::HashSet;
 use instinct_core::{Entry, Format, Kind};
-use instinct_md::{Dialect, Observation, Observations};
+use instinct_md::{
+    Dialect,
+    internal::{Observation, Observations},
+};
 
 use super::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 use crate::{

@@ -37,11 +37,12 @@ pub enum Triage {
 }
 
 /// A lesson for someone to review.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
+#[derive(Clone, Debug, PartialEq, Eq, Setters)]
 #[setters(into, strip_option)]
 #[non_exhaustive]
 pub struct Propose {
     /// What to do, in one sentence.
+    #[setters(skip)]
     pub text: String,
     /// What sort of lesson it is. The default is a technique.
     pub kind: Option<ProposalType>,
@@ -61,6 +62,7 @@ pub struct Propose {
 #[non_exhaustive]
 pub struct Accept {
     /// Its number.
+    #[setters(skip)]
     pub number: u32,
     /// The words to write, if not its own.
     pub wording: Option<String>,
@@ -71,7 +73,14 @@ pub struct Accept {
 impl Propose {
     /// A proposal with nothing but its text.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::default().text(text)
+        Self {
+            text: text.into(),
+            kind: None,
+            confidence: None,
+            because: None,
+            to: None,
+            skill: None,
+        }
     }
 }
 
@@ -93,7 +102,7 @@ impl Snapshot {
     ///
     /// # Errors
     /// If no such proposal is pending, or its destination refuses it.
-    pub fn plan_triage(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
+    pub(crate) fn plan_triage(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
         let (mut draft, mut queue) = (Draft::open(self, Triage::kinds(), at)?, Queue::read(self)?);
         let index = match review {
             Triage::Add(new) => add(&mut draft, &mut queue, new)?,

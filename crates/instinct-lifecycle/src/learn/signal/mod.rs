@@ -78,7 +78,7 @@ pub struct Signal {
 impl Signal {
     /// `said` must be redacted already: shortening could leave half a credential unrecognised.
     fn new(kind: SignalKind, said: &str, line: usize) -> Self {
-        let said = instinct_md::one_line(said);
+        let said = instinct_md::internal::one_line(said);
         let advice = advice::of(&said);
         Self {
             kind,

@@ -1,7 +1,7 @@
 //! How lessons are put to an agent: as facts, since a host may take orders for an injection.
 
 use instinct_core::{Id, Kind};
-use instinct_md::{one_line, under_trigger};
+use instinct_md::internal::{one_line, under_trigger};
 
 use crate::lesson::Lesson;
 

@@ -1,7 +1,7 @@
 //! The stretch of an entry that shows why it was found.
 
 use instinct_core::Entry;
-use instinct_md::one_line;
+use instinct_md::internal::one_line;
 
 use super::fields;
 use crate::text::{Finder, Found};

@@ -1,7 +1,7 @@
 //! Where a doc is filed: for a solution, by the category and problem type that suggest each other.
 
 use instinct_core::Category;
-use instinct_md::{LearningFolder, Outline};
+use instinct_md::internal::{LearningFolder, Outline};
 
 use crate::slug::slug;
 use crate::{command::DocSection, error::Error};

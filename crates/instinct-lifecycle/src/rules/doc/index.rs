@@ -2,7 +2,10 @@
 
 use foldhash::HashSet;
 use instinct_core::{Entry, Format, Scope};
-use instinct_md::{Diagnostic, Dialect, LearningFolder, LearningIndex, Severity, one_line};
+use instinct_md::{
+    Diagnostic, Dialect, Severity,
+    internal::{LearningFolder, LearningIndex, one_line},
+};
 
 use crate::{
     command::DocIndex, draft::Draft, error::Error, layout::Place, lesson::Lesson,

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use instinct_core::{Entry, Scope};
-use instinct_md::Outline;
+use instinct_md::internal::Outline;
 
 use super::{MODULE, field};
 use crate::slug::slug;

@@ -5,7 +5,10 @@ use std::fmt::Write;
 use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Entry, Format};
-use instinct_md::{Dialect, Skill, one_line, under_trigger};
+use instinct_md::{
+    Dialect,
+    internal::{Skill, one_line, under_trigger},
+};
 
 use super::{convention, groups::Found};
 use crate::{command::Artifact, draft::Draft, error::Error, layout::Place, lesson::Lesson};

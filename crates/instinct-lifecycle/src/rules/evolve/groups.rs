@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Confidence, Id, Kind, Scope};
-use instinct_md::SkillName;
+use instinct_md::internal::SkillName;
 
 use super::{MIN_CONFIDENCE, MIN_GROUP, subject};
 use crate::{draft::Draft, lesson::Lesson, outcome::Notice, rules::guard, text::Index};

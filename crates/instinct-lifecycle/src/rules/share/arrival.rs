@@ -85,8 +85,8 @@ fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) ->
     let mut entry = item.entry.clone();
     entry.format = format;
     entry.score = Some(match format {
-        Format::Pipe => Track { confidence, seen: 0, ..Track::NEW }.into(),
-        _ => Linear { confidence, ..Linear::NEW }.into(),
+        Format::Pipe => Track::NEW.confidence(confidence).seen(0).into(),
+        _ => Linear::NEW.confidence(confidence).into(),
     });
     let details = entry.details_mut();
     (details.source, details.reinforced, details.decision) = (None, None, None);

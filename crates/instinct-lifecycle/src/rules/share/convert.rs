@@ -136,10 +136,14 @@ fn rescored(draft: &Draft<'_>, entry: &Entry, to: Format) -> Standing {
     let score: Score = match to {
         Format::Pipe => {
             let (seen, streak) = (sightings(entry), setback.into());
-            Track { confidence, seen, against, streak, cap: None }.into()
+            Track::NEW.confidence(confidence).seen(seen).against(against).streak(streak).into()
         }
         Format::Coach => tally(confidence, against).into(),
-        _ => Linear { confidence, confirmed: confirmations(entry), contradicted: against, setback }
+        _ => Linear::NEW
+            .confidence(confidence)
+            .confirmed(confirmations(entry))
+            .contradicted(against)
+            .setback(setback)
             .into(),
     };
     // Weeks that were paid for already, or were free in the old format, are not charged now.
@@ -151,9 +155,9 @@ fn rescored(draft: &Draft<'_>, entry: &Entry, to: Format) -> Standing {
 
 /// The tally that stands for a confidence, rounding down. It shows no violation that never was.
 fn tally(confidence: Confidence, against: u32) -> Tally {
-    let ahead = |confirmed| Tally { confirmed, ..Tally::NEW };
+    let ahead = |confirmed| Tally::NEW.confirmed(confirmed);
     let nearest = (0..=3).map(ahead).rfind(|tally| tally.confidence() <= confidence);
-    nearest.unwrap_or(Tally { violated: against.min(1), ..Tally::NEW })
+    nearest.unwrap_or(Tally::NEW.violated(against.min(1)))
 }
 
 /// The parts of `old` that `new` has no place for.

@@ -41,7 +41,9 @@ impl Snapshot {
                 outcome.left_behind.push(draft.view(lesson));
                 continue;
             }
-            if !clauses(&copy).cloned().eq(clauses(lesson.entry).map(|c| instinct_md::one_line(c)))
+            if !clauses(&copy)
+                .cloned()
+                .eq(clauses(lesson.entry).map(|c| instinct_md::internal::one_line(c)))
             {
                 let shown = clauses(&copy).cloned().collect::<Vec<_>>().join(" | ");
                 let message =
@@ -77,6 +79,6 @@ fn copy(entry: &Entry, min: Confidence, today: AsOf) -> Option<Entry> {
     (copy.trigger, copy.reason) = (clause(&entry.trigger), clause(&entry.reason));
     (copy.category, copy.last) = (entry.category.clone(), entry.last);
     let seen = super::convert::sightings(entry);
-    copy.score = Some(Track { confidence, seen, ..Track::NEW }.into());
+    copy.score = Some(Track::NEW.confidence(confidence).seen(seen).into());
     Some(copy)
 }

@@ -1,7 +1,7 @@
 //! The lines above an export's instincts, which say where they come from.
 
 use instinct_core::Day;
-use instinct_md::{Document, one_line};
+use instinct_md::{Document, internal::one_line};
 
 const TITLE: &str = "# Exported Instincts";
 /// How far down a header may reach, in lines.

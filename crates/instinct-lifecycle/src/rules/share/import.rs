@@ -4,7 +4,7 @@
 //! the file, and a file that contradicts itself cannot make each import reverse the last.
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Confidence, Event, Id, Kind, Linear, Scope, Score, Track};
+use instinct_core::{Confidence, Event, Id, Kind, Scope, Score};
 
 use super::{
     arrival::{self, Arrival, Shipment},
@@ -133,11 +133,11 @@ impl Importing<'_, '_> {
         if entry.confidence(self.draft.as_of()) < Some(arriving) {
             match evidence::standing(&entry).score {
                 Score::Track(track) => {
-                    entry.score = Some(Track { confidence: arriving, ..track }.into());
+                    entry.score = Some(track.confidence(arriving).into());
                 }
                 // The new value is as of today, so that is where its decay starts.
                 Score::Linear(linear) => {
-                    entry.score = Some(Linear { confidence: arriving, ..linear }.into());
+                    entry.score = Some(linear.confidence(arriving).into());
                     entry.last = entry.last.max(Some(today));
                 }
                 // A tally counts this project's sessions, and an import is none.

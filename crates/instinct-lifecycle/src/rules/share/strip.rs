@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use instinct_md::one_line;
+use instinct_md::internal::one_line;
 
 use crate::citation::{self, Cited};
 

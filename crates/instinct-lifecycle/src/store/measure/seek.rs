@@ -34,7 +34,7 @@ impl Store {
     pub fn seek(&self, seek: &Seek, at: &At) -> Result<Outcome, Error> {
         let sieve = Sieve::new(seek)?;
         let own = self.own_paths(&self.read(Kinds::default())?.layout);
-        let mut walk = WalkBuilder::new(self.root());
+        let mut walk = WalkBuilder::new(self.top());
         walk.hidden(false).require_git(false).parents(false).git_global(false);
         walk.sort_by_file_name(Ord::cmp).filter_entry(move |entry| {
             entry.file_name() != ".git" && !own.iter().any(|path| path == entry.path())

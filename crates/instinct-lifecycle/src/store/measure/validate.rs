@@ -50,10 +50,10 @@ impl Store {
             let diff = Some(String::new());
             return Ok(Outcome { entries: vec![lesson], notices, diff, ..Outcome::default() });
         }
-        let cleared = scratch::clear_abandoned(self.root());
+        let cleared = scratch::clear_abandoned(self.top());
         let trial = Trial { validate, lesson: &lesson, trail: &trail, at };
         let (verdict, account) = match &validate.step {
-            Some(step) => trial.in_rounds(step, Scratch::new(self.root())?)?,
+            Some(step) => trial.in_rounds(step, Scratch::new(self.top())?)?,
             None => trial.once(&self.folder)?,
         };
         let Some(verdict) = verdict else {

@@ -83,7 +83,7 @@ impl<'a> Badge<'a> {
         if !self.is_tally() {
             let confidence = reader::confidence(self.inside)?;
             return Ok((
-                confidence.map(|confidence| Linear { confidence, ..Linear::NEW }.into()),
+                confidence.map(|confidence| Linear::NEW.confidence(confidence).into()),
                 None,
             ));
         }
@@ -97,7 +97,10 @@ impl<'a> Badge<'a> {
             })
         };
         let (confirmed, violated) = (count('✓', parts.confirmed)?, count('✗', parts.violated)?);
-        Ok((Some(Tally { confirmed, violated, mark: None }.into()), reader::day(parts.date)?))
+        Ok((
+            Some(Tally::NEW.confirmed(confirmed).violated(violated).into()),
+            reader::day(parts.date)?,
+        ))
     }
 
     /// Edits to `raw`, of which this badge is a slice. A part that stays keeps its spelling.

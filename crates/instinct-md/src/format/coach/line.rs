@@ -168,11 +168,9 @@ pub(super) fn fit(entry: &mut Entry) {
         (entry.score, entry.last) = match was.score {
             Some(Score::Tally(tally)) => {
                 let mark = tally.mark.filter(|mark| counts(*mark, was.last));
-                (Some(Tally { mark, ..tally }.into()), was.last)
+                (Some(tally.mark(mark).into()), was.last)
             }
-            Some(other) => {
-                (Some(Linear { confidence: other.written(), ..Linear::NEW }.into()), None)
-            }
+            Some(other) => (Some(Linear::NEW.confidence(other.written()).into()), None),
             None => (None, None),
         };
     });

@@ -78,7 +78,7 @@ pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<E
     entry.score = (confidence.is_some() || counts != (None, None)).then(|| {
         let confidence = confidence.unwrap_or(Linear::NEW.confidence);
         let (confirmed, contradicted) = (counts.0.unwrap_or(0), counts.1.unwrap_or(0));
-        Linear { confidence, confirmed, contradicted, ..Linear::NEW }.into()
+        Linear::NEW.confidence(confidence).confirmed(confirmed).contradicted(contradicted).into()
     });
     entry.last = parsed(front, "last_observed", reader::day)?.max(other_date(reader, front));
     let text = |name| line(front, name).map(String::from);

@@ -21,7 +21,7 @@ const LONGEST_SUMMARY: usize = 160;
 ///
 /// ```
 /// use instinct_core::{Entry, Format, Scope};
-/// use instinct_md::LearningIndex;
+/// use instinct_md::internal::LearningIndex;
 ///
 /// let doc = Entry::new(Format::Learning, "Name queues");
 /// let mut index = LearningIndex::new("LEARNINGS", Scope::Project);

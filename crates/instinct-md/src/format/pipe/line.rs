@@ -223,9 +223,15 @@ impl<'a> Line<'a> {
         let against = self.read(Key::Against, |value| count("against", value))?.unwrap_or(0);
         let streak = self.read(Key::Streak, |value| count("streak", value))?.unwrap_or(0);
         let cap = self.read(Key::Cap, confidence)?;
-        entry.score = self
-            .read(Key::Confidence, confidence)?
-            .map(|confidence| Track { confidence, seen, against, streak, cap }.into());
+        entry.score = self.read(Key::Confidence, confidence)?.map(|confidence| {
+            Track::NEW
+                .confidence(confidence)
+                .seen(seen)
+                .against(against)
+                .streak(streak)
+                .cap(cap)
+                .into()
+        });
         entry.last = self.read(Key::Last, day)?;
         entry.trigger = self.text_of(Key::When);
         entry.reason = self.text_of(Key::Because);

@@ -1,6 +1,6 @@
 //! The figures in words, as the file and the terminal show them.
 
-use instinct_md::Field;
+use instinct_md::internal::Field;
 
 use super::{Accuracy, Adjustment, Count, Effectiveness, Missing, Preference, SHOWN};
 
