@@ -11,6 +11,7 @@ mod tests;
 
 use std::{
     fs::File,
+    hash::BuildHasher,
     io::{self, BufReader, Read, Write},
 };
 
@@ -78,22 +79,29 @@ fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Sta
     read_all(files, dialect).into_iter().map(stamped).collect()
 }
 
-/// After the header, each doc is its length in four bytes and then its path, stamp and records.
+/// After the header, each doc is its length, a checksum, and then its path, stamp and records.
 fn load(path: &Utf8Path, dialect: Dialect) -> Option<HashMap<String, Stamped>> {
     path.symlink_metadata().ok().filter(|found| found.is_file())?;
     let (mut file, mut bytes) = (BufReader::new(File::open(path).ok()?), vec![0; HEADER.len()]);
     file.read_exact(&mut bytes).ok().filter(|()| bytes == HEADER.as_bytes())?;
-    let (mut docs, mut length) = (HashMap::default(), [0; 4]);
+    let (mut docs, mut length, mut sum) = (HashMap::default(), [0; 4], [0; 8]);
     while file.read_exact(&mut length).is_ok() {
         let length = usize::try_from(u32::from_le_bytes(length)).ok();
         bytes.resize(length.filter(|length| *length <= Document::MAX_BYTES)?, 0);
-        file.read_exact(&mut bytes).ok()?;
+        file.read_exact(&mut sum).and_then(|()| file.read_exact(&mut bytes)).ok()?;
+        (sum == checksum(&bytes)).then_some(())?;
         let (path, stamp, records): (&str, Stamp, Vec<Record<'_>>) =
             postcard::from_bytes(&bytes).ok()?;
         let entries = records.iter().map(Record::entry);
         docs.insert(path.into(), (Some(stamp), Document::recalled(dialect, path, entries)));
     }
     Some(docs)
+}
+
+/// It also shows what a crash left half written, so the cache needs no sync. Should the hash
+/// function change, the cache is made again.
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    foldhash::quality::FixedState::default().hash_one(bytes).to_le_bytes()
 }
 
 /// The cache's next content. Unless it is finished, it is discarded.
@@ -109,7 +117,11 @@ impl Next {
         let path = fs::beside(cache, fs::REPLACEMENT);
         // Of two hooks at once, one may publish a part of the other's file. That costs a reading.
         _ = std::fs::remove_file(&path);
-        let file = File::create_new(&path)?;
+        let mut options = File::options();
+        // A doc may be private to its owner.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.write(true).create_new(true).open(&path)?;
         let began = Stamp::of(&path).ok_or(io::ErrorKind::NotFound)?;
         Ok(Self { file, path, began })
     }
@@ -123,11 +135,11 @@ impl Next {
             let doc = doc.map_err(io::Error::other)?;
             if doc.len() <= Document::MAX_BYTES {
                 bytes.extend((doc.len() as u32).to_le_bytes());
+                bytes.extend(checksum(&doc));
                 bytes.extend(doc);
             }
         }
         self.file.write_all(&bytes)?;
-        self.file.sync_data()?;
         std::fs::rename(&self.path, cache)
     }
 }

@@ -1,4 +1,4 @@
-use std::fs;
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use instinct_core::{Entry, Format};
 
@@ -97,11 +97,23 @@ fn a_cache_that_is_cut_short_overwritten_or_deleted_is_made_again() {
     docs.settle(0);
     let whole = fs::read(docs.cache()).unwrap();
     let cuts = (0..whole.len()).step_by(397).map(|end| whole[..end].to_vec());
-    for damaged in cuts.chain([[HEADER.as_bytes(), &[0xff; 64]].concat()]) {
+    let flips = (0..whole.len()).step_by(101).map(|at| {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 1;
+        bytes
+    });
+    for damaged in cuts.chain(flips).chain([[HEADER.as_bytes(), &[0xff; 64]].concat()]) {
         fs::write(docs.cache(), damaged).unwrap();
         assert!(docs.parsed() > 0);
         assert_eq!(docs.parsed(), 0);
     }
     fs::remove_dir_all(&docs.area.state).unwrap();
     assert_eq!((docs.parsed(), docs.parsed()), (2 * FEWEST_DOCS, 0));
+}
+
+#[test]
+fn only_its_owner_can_read_the_cache() {
+    let docs = Docs::new();
+    docs.settle(0);
+    assert_eq!(docs.cache().metadata().unwrap().permissions().mode() & 0o077, 0);
 }
