@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{
     starts::starts,
-    terms::{Shape, fold, is_letter, is_stop_word, parts, root, shaped_terms, stem},
+    terms::{Shape, fold, fold_char, is_letter, is_stop_word, parts, root, shaped_terms, stem},
     words::{is_cjk, normalized},
 };
 
@@ -206,12 +206,17 @@ fn outermost(terms: &[Term], sequence: &[usize]) -> (Vec<Term>, Vec<usize>) {
 /// The ways in which a lower-case word may be written that a probe tells apart.
 fn spellings(word: &str) -> Vec<String> {
     let mut chars = word.chars();
-    match chars.next().filter(|_| !word.is_ascii()) {
+    let mut spellings = match chars.next().filter(|_| !word.is_ascii()) {
         Some(first) => {
             vec![word.into(), word.to_uppercase(), first.to_uppercase().chain(chars).collect()]
         }
         None => vec![word.into()],
-    }
+    };
+    // Turkish keeps the dot on a capital.
+    let dotted = spellings.iter().filter(|spelling| spelling.contains(['i', 'I']));
+    let dotted: Vec<_> = dotted.map(|spelling| spelling.replacen(['i', 'I'], "İ", 1)).collect();
+    spellings.extend(dotted);
+    spellings
 }
 
 fn is_in_word(c: char) -> bool {
@@ -229,12 +234,12 @@ fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     let is_same = |(ours, theirs): (u8, u8)| ours == theirs.to_ascii_lowercase();
     match start.bytes().zip(text.bytes()).position(|pair| !is_same(pair)) {
         None => return text.get(start.len()..),
-        Some(at) if start.as_bytes()[at].is_ascii() => return None,
+        Some(at) if text.as_bytes()[at].is_ascii() => return None,
         Some(_) => {}
     }
     let (mut chars, mut wanted) = (text.chars(), start.chars());
     while !wanted.as_str().is_empty() {
-        chars.next()?.to_lowercase().all(|c| wanted.next() == Some(c)).then_some(())?;
+        fold_char(chars.next()?).all(|c| wanted.next() == Some(c)).then_some(())?;
     }
     Some(chars.as_str())
 }

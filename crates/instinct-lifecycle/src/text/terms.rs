@@ -129,8 +129,17 @@ pub(super) fn fold(text: &str, folded: &mut String) {
         folded.push_str(text);
         return folded.make_ascii_lowercase();
     }
-    folded
-        .extend(text.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }));
+    folded.extend(text.chars().flat_map(fold_char));
+}
+
+pub(super) fn fold_char(c: char) -> impl Iterator<Item = char> {
+    let plain = match c {
+        '’' => '\'',
+        // Its lower case would be two characters.
+        'İ' => 'i',
+        c => c,
+    };
+    plain.to_lowercase()
 }
 
 pub(crate) fn is_stop_word(word: &str) -> bool {

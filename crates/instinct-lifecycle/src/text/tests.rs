@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn the_finder_sees_every_term_that_the_tokeniser_does(
-        text in "((try|tries|using|Dying|possibility|happy|URLs|parse|HTTPHeader|c\\+\\+|x|db|user's|Über|ПУТЬ|数据库|[a-z]{2,9}(ing|ies|ed|bility|ational|ly)?)[ _/.,]){0,8}"
+        text in "((try|tries|using|Dying|possibility|happy|URLs|parse|HTTPHeader|c\\+\\+|x|db|user's|Über|İstanbul|BİLGİ|ŞİRKET|İş|ПУТЬ|数据库|[a-z]{2,9}(ing|ies|ed|bility|ational|ly)?)[ _/.,]){0,8}"
     ) {
         let mut finder = super::Finder::new(&text);
         let mut missing: Vec<_> = finder.terms().iter().map(|term| Some(term.text.clone())).collect();

@@ -17,7 +17,7 @@ pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String
             let (weight, at) = densest(&finder.find(text), LENGTH - LEAD, rarity)?;
             Some((weight, excerpt(text, at)))
         });
-        stretches.reduce(|best, next| if next.0 > best.0 { next } else { best })
+        stretches.reduce(|best, next| if outweighs(next.0, best.0) { next } else { best })
     };
     let best = best_of(&mut fields::prose(entry)).or_else(|| best_of(&mut fields::head(entry)));
     best.map_or_else(|| excerpt(&entry.text, 0), |(_, passage)| passage)
@@ -37,12 +37,16 @@ pub(super) fn densest(found: &[Found], span: usize, weights: &[f64]) -> Option<(
             weight -= if counts[left] == 0 { weights[left] } else { 0.0 };
             first += 1;
         }
-        // The margin keeps rounding from deciding a tie.
-        if best.is_none_or(|(most, _)| weight > most + 1e-9) {
+        if best.is_none_or(|(most, _)| outweighs(weight, most)) {
             best = Some((weight, found[first].at));
         }
     }
     best
+}
+
+/// The margin keeps rounding from deciding a tie.
+fn outweighs(weight: f64, other: f64) -> bool {
+    weight > other + 1e-9
 }
 
 /// The text around the byte `at`, from the start of a line or a word to the end of one.
