@@ -13,6 +13,7 @@ mod input;
 mod mcp;
 mod output;
 mod render;
+mod surrogates;
 
 use std::process::ExitCode;
 

@@ -8,15 +8,26 @@ const EXIT_CODE_LINES: [&str; 2] = ["exit code", "process exited with code"];
 /// The other lines that Codex puts above a command's output, and Gemini below it.
 const FRAME_LINES: [&str; 7] =
     ["chunk id:", "command:", "wall time", "signal:", "background pids:", "process group", "</"];
-const ERROR_LINES: [&str; 7] =
-    ["error", "fatal", "traceback", "panic", "panicked", "npm err", "npm error"];
+/// What the first line of an error starts with, or has anywhere.
+const ERROR_STARTS: [&str; 8] =
+    ["error", "fatal", "traceback", "panic", "npm err", "npm error", "fail", "failed"];
+const ERROR_SIGNS: [&str; 8] = [
+    "error:",
+    "exception:",
+    ": error ",
+    ": fatal:",
+    "panicked at",
+    "exception in thread",
+    "command not found",
+    ": no such file",
+];
 /// The name of a tool that runs commands holds one of these.
 const SHELLS: [&str; 5] = ["bash", "shell", "terminal", "exec", "write_stdin"];
 /// Programs whose output is a file's text.
 const READERS: [&str; 9] = ["cat", "head", "tail", "sed", "nl", "grep", "rg", "less", "cd"];
 
 /// The output of a call that failed. With `by_wording`, a command that has no exit code is judged
-/// by whether a line of it starts as errors do.
+/// by whether a line of it reads as errors do.
 pub(super) fn of_call(event: &Value, result: &Value, by_wording: bool) -> Option<String> {
     let tool = event["tool_name"].as_str().map(str::to_lowercase);
     let is_shell = tool.is_none_or(|tool| SHELLS.iter().any(|shell| tool.contains(shell)));
@@ -31,7 +42,7 @@ pub(super) fn of_call(event: &Value, result: &Value, by_wording: bool) -> Option
     let failed = match stated(result).or_else(|| printed(result).filter(|_| is_shell)) {
         _ if has_error || result["isError"] == true => true,
         Some(code) => code != 0,
-        None => by_wording && is_shell && !only_reads(event) && output.lines().any(starts_as_error),
+        None => by_wording && is_shell && !only_reads(event) && output.lines().any(reads_as_error),
     };
     failed.then_some(output)
 }
@@ -66,10 +77,12 @@ fn only_reads(event: &Value) -> bool {
     })
 }
 
-fn starts_as_error(line: &str) -> bool {
+fn reads_as_error(line: &str) -> bool {
     let line = line.trim().to_lowercase();
-    let mut rests = ERROR_LINES.iter().filter_map(|start| line.strip_prefix(start));
+    let mut rests = ERROR_STARTS.iter().filter_map(|start| line.strip_prefix(start));
     rests.any(|rest| !rest.starts_with(char::is_alphabetic))
+        // JSON is data, whatever it says.
+ || !line.starts_with(['{', '"']) && ERROR_SIGNS.iter().any(|sign| line.contains(sign))
 }
 
 fn collect(value: &Value, output: &mut String) {

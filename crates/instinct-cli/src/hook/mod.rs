@@ -3,7 +3,6 @@
 
 mod event;
 mod failure;
-mod payload;
 
 use std::{
     ffi::OsString,
@@ -17,7 +16,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use self::event::Event;
-use crate::{app, args::Common, input};
+use crate::{app, args::Common, input, surrogates::without_halves};
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Hook {
@@ -61,7 +60,8 @@ impl Hook {
 
     fn answer(&self, common: &Common) -> Option<Value> {
         let text = (!io::stdin().is_terminal()).then(|| input::read("-"))?.ok()?;
-        let event = Event::new(payload::parse(&text)?, self.host.as_deref());
+        let event =
+            Event::new(serde_json::from_str(&without_halves(&text)).ok()?, self.host.as_deref());
         let told = || {
             let cue = event.cue()?;
             let launched = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);

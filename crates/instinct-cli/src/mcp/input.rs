@@ -14,6 +14,8 @@ use tokio::{
     runtime::Handle,
 };
 
+use crate::surrogates::without_halves;
+
 /// The tool that a call past the limit is sent to, so that it is refused as any bad call is.
 pub(super) const OVERSIZED: &str = "(oversized)";
 /// How far such a call is searched for its id, which some clients write last.
@@ -40,10 +42,14 @@ pub(super) fn lines() -> DuplexStream {
     thread::spawn(move || {
         let mut stdin = io::stdin().lock();
         while let Ok(Some(line)) = next(&mut stdin)
-            && runtime.block_on(near.write_all(&line)).is_ok()
+            && runtime.block_on(near.write_all(&mended(line))).is_ok()
         {}
     });
     far
+}
+
+fn mended(line: Vec<u8>) -> Vec<u8> {
+    str::from_utf8(&line).ok().map(without_halves).map_or(line, String::into_bytes)
 }
 
 fn next(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {

@@ -242,3 +242,14 @@ fn an_oversized_call_is_a_tool_error_wherever_its_id_stands() {
     assert_eq!(refused["result"]["structuredContent"]["error"]["code"], "limit");
     assert_eq!(answered["result"]["isError"], false);
 }
+
+#[test]
+fn a_text_that_was_cut_inside_an_emoji_is_still_answered() {
+    let call = json!({"name": "observe", "arguments": {"text": "Ship it HALF"}});
+    let call = request(1, "tools/call", call).replace("HALF", r"\ud83d");
+    let responses = exchange(&Terminal::new(), "mcp", handshake("2025-11-25") + &call);
+    assert_eq!(
+        responses[1]["result"]["structuredContent"]["entries"][0]["text"],
+        "Ship it \u{fffd}"
+    );
+}

@@ -210,6 +210,7 @@ fn what_a_good_call_gave_back_is_not_taken_for_its_failure() {
     let codex = |code| format!("Wall time: 1 s\nProcess exited with code {code}\nOutput:\n{log}");
     let gemini =
         |end| json!({"llmContent": format!("Output: \n{log}\n{end}Process Group PGID: 7")});
+    let cause = ERROR.split_once(": ").unwrap().1;
     let calls = [
         (false, "claude", "Read", "", json!({"file": {"content": log}})),
         (false, "claude", "Bash", "make", json!({"stdout": log})),
@@ -222,6 +223,16 @@ fn what_a_good_call_gave_back_is_not_taken_for_its_failure() {
         (false, "codex", "Bash", "curl $URL", json!(data)),
         (false, "codex", "Bash", "cat log | tail", json!(format!("{ERROR}\nexit code 1"))),
         (true, "codex", "Bash", "make | tail", json!(ERROR)),
+        (true, "codex", "Bash", "node a", json!(format!("TypeError: {cause}"))),
+        (true, "codex", "Bash", "cc a.c", json!(format!("a.c:1:2: error: {cause}"))),
+        (
+            true,
+            "codex",
+            "Bash",
+            "./a",
+            json!(format!("thread 'main' panicked at a.rs:1:\n{cause}")),
+        ),
+        (false, "codex", "Bash", "git log", json!(format!("Handle errors when {cause}"))),
         (false, "codex", "Bash", "make", json!(codex(0))),
         (true, "codex", "Bash", "make", json!(codex(2))),
     ];

@@ -1,16 +1,10 @@
-//! Reads a host's JSON. A JavaScript host that cuts a long text inside an emoji sends half of a
-//! surrogate pair, which strict JSON readers refuse.
-
-use serde_json::Value;
+//! A JavaScript host that cuts a long text inside an emoji sends half of a surrogate pair, which
+//! strict JSON readers refuse.
 
 const ESCAPE: usize = r"\u0000".len();
 
-pub(super) fn parse(text: &str) -> Option<Value> {
-    serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_halves(text))).ok()
-}
-
 /// Puts the replacement character for each surrogate that has no partner.
-fn without_halves(mut rest: &str) -> String {
+pub(crate) fn without_halves(mut rest: &str) -> String {
     let mut whole = String::with_capacity(rest.len());
     while let Some(start) = rest.find('\\') {
         whole += &rest[..start];
