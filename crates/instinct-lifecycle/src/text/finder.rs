@@ -3,32 +3,11 @@
 use foldhash::HashMap;
 
 use super::{
+    query::{self, MAX_WORD, Term},
     starts::starts,
-    terms::{Shape, fold, fold_char, is_letter, is_stop_word, parts, root, shaped_terms, stem},
+    terms::{Shape, fold, fold_char, is_letter, is_stop_word, parts, root, stem},
     words::{is_cjk, normalized},
 };
-
-/// Bounds the work per byte searched. A longer query keeps its start and its end, where a prompt
-/// has its request and a tool its error.
-const MAX_TERMS: usize = 256;
-/// How many bytes of each end of a query are read.
-const MAX_END: usize = 8 << 10;
-/// Anything longer is data, not a word.
-const MAX_WORD: usize = 128;
-
-/// One of the distinct terms of a query.
-#[derive(Clone, Debug)]
-pub(crate) struct Term {
-    pub(crate) text: String,
-    pub(crate) shape: Shape,
-}
-
-impl Term {
-    /// Whether it stands for all the forms of a word. Any other is sought as it is spelt.
-    fn is_stem(&self) -> bool {
-        matches!(self.shape, Shape::Word | Shape::Part)
-    }
-}
 
 /// The low five bits of three bytes in a row, which are the same in either ASCII case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +61,7 @@ pub(crate) struct Finder {
 
 impl Finder {
     pub(crate) fn new(query: &str) -> Self {
-        let (terms, sequence) = read(query);
+        let (terms, sequence) = query::read(query);
         let mut probes = Box::new([0; Probe::COUNT / 64]);
         let mut literals = HashMap::<_, Vec<_>>::default();
         for (index, term) in terms.iter().enumerate() {
@@ -163,44 +142,6 @@ fn form_of(word: &str, terms: &[Term]) -> Option<usize> {
     // Stemming is slow, and most words begin like no term.
     let stem = (terms.iter().any(is_akin) && !is_stop_word(&folded)).then(|| stem(&folded))?;
     terms.iter().position(|term| is_akin(term) && term.text == stem)
-}
-
-/// A query's distinct terms, and the order in which it has them.
-fn read(query: &str) -> (Vec<Term>, Vec<usize>) {
-    let boundary = |at: usize| (0..=at).rfind(|&at| query.is_char_boundary(at)).unwrap_or(0);
-    let ends = match query.len() > 2 * MAX_END {
-        true => [&query[..boundary(MAX_END)], &query[boundary(query.len() - MAX_END)..]],
-        false => [query, ""],
-    };
-    let (mut terms, mut sequence) = (Vec::<Term>::new(), Vec::new());
-    let mut known = HashMap::<String, usize>::default();
-    for end in ends {
-        shaped_terms(end, |text, shape| {
-            if text.is_empty() || text.len() > MAX_WORD {
-                return;
-            }
-            let index = *known.entry(text.into()).or_insert(terms.len());
-            match terms.get_mut(index) {
-                Some(term) if shape == Shape::Word => term.shape = shape,
-                Some(_) => {}
-                None => terms.push(Term { text: text.into(), shape }),
-            }
-            sequence.push(index);
-        });
-    }
-    if terms.len() > MAX_TERMS { outermost(&terms, &sequence) } else { (terms, sequence) }
-}
-
-/// The query with only the [`MAX_TERMS`] terms that are nearest to one of its ends.
-fn outermost(terms: &[Term], sequence: &[usize]) -> (Vec<Term>, Vec<usize>) {
-    let (mut kept, mut numbers) = (Vec::new(), vec![None; terms.len()]);
-    for &term in sequence.iter().zip(sequence.iter().rev()).flat_map(<[_; 2]>::from) {
-        if numbers[term].is_none() && kept.len() < MAX_TERMS {
-            numbers[term] = Some(kept.len());
-            kept.push(terms[term].clone());
-        }
-    }
-    (kept, sequence.iter().filter_map(|&term| numbers[term]).collect())
 }
 
 /// The ways in which a lower-case word may be written that a probe tells apart.

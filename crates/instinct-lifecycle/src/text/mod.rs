@@ -12,6 +12,7 @@ mod hash;
 mod index;
 mod inflection;
 mod lexicon;
+mod query;
 mod starts;
 mod statement;
 mod terms;
@@ -21,8 +22,9 @@ mod vocabulary;
 mod words;
 
 pub(crate) use common::{Currency, currency};
-pub(crate) use finder::{Finder, Found, Term};
+pub(crate) use finder::{Finder, Found};
 pub(crate) use index::Index;
+pub(crate) use query::Term;
 pub(crate) use statement::{Statement, Verdict};
 pub(crate) use terms::{Shape, is_stop_word, shaped_terms, terms};
 pub(crate) use words::is_cjk;
