@@ -108,7 +108,7 @@ pub(crate) fn read(raw: &str, hazards: &[Hazard]) -> String {
 }
 
 fn unescape(text: String, hazards: &[Hazard]) -> String {
-    match text.contains('\\') {
+    match has_backslash(&text) {
         true => {
             EVERYWHERE.iter().chain(hazards).rev().fold(text, |text, hazard| hazard.unescape(text))
         }
@@ -124,7 +124,7 @@ pub(crate) fn write_paragraphs(text: &str, hazards: &[Hazard]) -> String {
 /// The paragraphs that `raw` stands for.
 pub(crate) fn read_paragraphs(raw: &str, hazards: &[Hazard]) -> String {
     let text = inline::paragraphs(raw);
-    match text.contains('\\') {
+    match has_backslash(&text) {
         true => outside_fences(&text, |line| unescape(line.into(), hazards)),
         false => text,
     }
@@ -161,4 +161,8 @@ fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
         out.push(change(line).into());
     }
     out.join("\n")
+}
+
+fn has_backslash(text: &str) -> bool {
+    memchr::memchr(b'\\', text.as_bytes()).is_some()
 }

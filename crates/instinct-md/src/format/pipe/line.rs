@@ -111,6 +111,21 @@ fn fields(content: &str) -> impl Iterator<Item = Field<'_>> {
     })
 }
 
+/// Parts a line's fields from the `NOTE: ...` that ends it, if one does.
+fn split_decision<'a>(tail: &'a str, first_key: &str) -> Option<(&'a str, &'a str)> {
+    memchr::memchr(b'N', tail.as_bytes())?;
+    // A bar settles it, whatever stray backticks the fields on either side hold.
+    let barred = fields(tail).find(|field| field.name == "NOTE");
+    let barred = barred.map(|field| tail.split_at(span_of(tail, field.name).start));
+    let (before, note) = match barred.filter(|(_, note)| note.starts_with("NOTE:")) {
+        Some((before, note)) => (inline::trim_end(before), Some(note)),
+        None => inline::decision(tail),
+    };
+    // In a file of upper-case keys, `| NOTE:` is one of them.
+    let is_key = before.ends_with('|') && !first_key.contains(char::is_lowercase);
+    Some((inline::trim_end(before.strip_suffix('|').unwrap_or(before)), note.filter(|_| !is_key)?))
+}
+
 /// An unindented line belongs to the bullet above if a field runs into it or starts in it, or if
 /// that bullet has yet to reach its fields.
 pub(super) fn wraps(last: &str, next: &str) -> bool {
@@ -143,52 +158,33 @@ impl<'a> Line<'a> {
     pub(super) fn parse(content: &'a str) -> Option<Self> {
         let content = inline::trailing_comments(content).0;
         // Up to the first field that we know, a bar is part of the text.
-        let first = fields(content).find(|field| Key::named(field.name).is_some())?;
+        let mut rest = fields(content);
+        let first = rest.find(|field| Key::named(field.name).is_some())?;
         let (text, tail) = content.split_at(span_of(content, first.whole).start);
-        // A bar settles it, whatever stray backticks the fields on either side hold.
-        let may_have_note = memchr::memchr(b'N', tail.as_bytes()).is_some();
-        let barred = may_have_note
-            .then(|| fields(tail).find(|field| field.name == "NOTE"))
-            .flatten()
-            .map(|field| {
-                let (before, note) = tail.split_at(span_of(tail, field.name).start);
-                (before.trim_end_matches(is_space), Some(note))
-            });
-        let barred = barred.filter(|(_, note)| note.is_some_and(|note| note.starts_with("NOTE:")));
-        let (tail, decision) = match barred
-            .or_else(|| may_have_note.then(|| inline::decision(tail)))
-            .unwrap_or((tail, None))
-        {
-            // In a file of upper-case keys, `| NOTE:` is one of them.
-            (before, _) if before.ends_with('|') && !first.name.contains(char::is_lowercase) => {
-                (tail, None)
+        let end = &tail[tail.len()..];
+        let mut line = Self { text, known: [None; _], unknown: Vec::new(), decision: None, end };
+        match split_decision(tail, first.name) {
+            Some((tail, decision)) => {
+                (line.decision, line.end) = (Some(decision), &tail[tail.len()..]);
+                fields(tail).for_each(|field| line.take(field));
             }
-            (before, Some(note)) => {
-                (before.strip_suffix('|').unwrap_or(before).trim_end_matches(is_space), Some(note))
-            }
-            split => split,
-        };
-        let mut line = Self {
-            text,
-            known: [None; _],
-            unknown: Vec::new(),
-            decision,
-            end: &tail[tail.len()..],
-        };
-        for mut field in fields(tail) {
-            match Key::named(field.name).filter(|key| !line.has(*key)) {
-                Some(key) => {
-                    if !matches!(key, Key::When | Key::Because | Key::Note | Key::Source) {
-                        field.value = scalar(field.value);
-                        field.whole = inline::through(tail, field.whole, field.value);
-                    }
-                    line.known[key as usize] = Some(field);
-                }
-                None => line.unknown.push(field),
-            }
-            line.end = &field.whole[field.whole.len()..];
+            None => std::iter::once(first).chain(rest).for_each(|field| line.take(field)),
         }
         [Key::Confidence, Key::Seen, Key::Last].into_iter().any(|key| line.has(key)).then_some(line)
+    }
+
+    fn take(&mut self, mut field: Field<'a>) {
+        match Key::named(field.name).filter(|key| !self.has(*key)) {
+            Some(key) => {
+                if !matches!(key, Key::When | Key::Because | Key::Note | Key::Source) {
+                    field.value = scalar(field.value);
+                    field.whole = inline::through(field.whole, field.whole, field.value);
+                }
+                self.known[key as usize] = Some(field);
+            }
+            None => self.unknown.push(field),
+        }
+        self.end = &field.whole[field.whole.len()..];
     }
 
     pub(super) fn has(&self, key: Key) -> bool {
