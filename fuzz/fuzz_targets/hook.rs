@@ -7,13 +7,13 @@
 mod event;
 #[path = "../../crates/instinct-cli/src/hook/failure.rs"]
 mod failure;
-#[path = "../../crates/instinct-cli/src/hook/payload.rs"]
-mod payload;
 
-use instinct_lifecycle::Cue;
+use instinct_lifecycle::{Cue, mend_surrogates};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(payload) = payload::parse(text) else { return instinct_fuzz::recalls(text) };
+    let Ok(payload) = serde_json::from_str(&mend_surrogates(text)) else {
+        return instinct_fuzz::recalls(text);
+    };
     let event = event::Event::new(payload, None);
     if let Some(Cue::Prompt(text) | Cue::Failure(text)) = event.cue() {
         instinct_fuzz::recalls(&text);

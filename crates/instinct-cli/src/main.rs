@@ -13,7 +13,6 @@ mod input;
 mod mcp;
 mod output;
 mod render;
-mod surrogates;
 
 use std::process::ExitCode;
 

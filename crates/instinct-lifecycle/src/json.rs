@@ -4,10 +4,14 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-/// `json` with plain spaces and line ends between its tokens. Strings stay as they are.
+use crate::surrogates::mend_surrogates;
+
+/// `json` with plain spaces and line ends between its tokens. Strings stay as they are, but for
+/// half a surrogate pair.
 pub(crate) fn plain(json: &str) -> Cow<'_, str> {
+    let json = mend_surrogates(json);
     if json.is_ascii() && !json.contains('\r') {
-        return json.into();
+        return json;
     }
     let (mut quoted, mut escaped) = (false, false);
     let plain = |(at, c): (usize, char)| {

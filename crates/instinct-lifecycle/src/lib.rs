@@ -74,6 +74,7 @@ mod slug;
 mod snapshot;
 #[cfg(feature = "store")]
 mod store;
+mod surrogates;
 mod text;
 mod user;
 mod view;
@@ -123,5 +124,6 @@ pub use snapshot::Snapshot;
 pub use store::{Check, Cue, Store};
 #[cfg(feature = "learn")]
 pub use store::{Reflect, Reflection};
+pub use surrogates::mend_surrogates;
 pub use user::UserFolders;
 pub use view::EntryView;

@@ -13,10 +13,11 @@ use std::{
 };
 
 use clap::Args;
+use instinct_lifecycle::mend_surrogates;
 use serde_json::{Value, json};
 
 use self::event::Event;
-use crate::{app, args::Common, input, surrogates::without_halves};
+use crate::{app, args::Common, input};
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Hook {
@@ -61,7 +62,7 @@ impl Hook {
     fn answer(&self, common: &Common) -> Option<Value> {
         let text = (!io::stdin().is_terminal()).then(|| input::read("-"))?.ok()?;
         let event =
-            Event::new(serde_json::from_str(&without_halves(&text)).ok()?, self.host.as_deref());
+            Event::new(serde_json::from_str(&mend_surrogates(&text)).ok()?, self.host.as_deref());
         let told = || {
             let cue = event.cue()?;
             let launched = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);

@@ -1,11 +1,12 @@
 //! Standard input, a line at a time and in bounded memory.
 
 use std::{
+    borrow::Cow,
     io::{self, BufRead, BufReader, Read},
     thread,
 };
 
-use instinct_lifecycle::MAX_REQUEST;
+use instinct_lifecycle::{MAX_REQUEST, mend_surrogates};
 use rmcp::model::RequestId;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,8 +14,6 @@ use tokio::{
     io::{AsyncWriteExt, DuplexStream},
     runtime::Handle,
 };
-
-use crate::surrogates::without_halves;
 
 /// The tool that a call past the limit is sent to, so that it is refused as any bad call is.
 pub(super) const OVERSIZED: &str = "(oversized)";
@@ -42,14 +41,17 @@ pub(super) fn lines() -> DuplexStream {
     thread::spawn(move || {
         let mut stdin = io::stdin().lock();
         while let Ok(Some(line)) = next(&mut stdin)
-            && runtime.block_on(near.write_all(&mended(line))).is_ok()
+            && runtime.block_on(near.write_all(&mended(&line))).is_ok()
         {}
     });
     far
 }
 
-fn mended(line: Vec<u8>) -> Vec<u8> {
-    str::from_utf8(&line).ok().map(without_halves).map_or(line, String::into_bytes)
+fn mended(line: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(line).map(mend_surrogates) {
+        Ok(Cow::Owned(text)) => text.into_bytes().into(),
+        _ => line.into(),
+    }
 }
 
 fn next(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {

@@ -70,7 +70,8 @@ struct Event {
 
 impl Record {
     pub(super) fn meaning(line: &str) -> Meaning {
-        serde_json::from_str(line).map_or(Meaning::Unknown, Self::into_meaning)
+        let mended = |_| serde_json::from_str(&crate::surrogates::mend_surrogates(line));
+        serde_json::from_str(line).or_else(mended).map_or(Meaning::Unknown, Self::into_meaning)
     }
 
     fn into_meaning(self) -> Meaning {

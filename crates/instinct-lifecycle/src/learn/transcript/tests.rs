@@ -80,3 +80,9 @@ fn utf16_reads_like_utf8() {
         assert_eq!(found(&file[..2]), (vec![], 0));
     }
 }
+
+#[test]
+fn a_turn_that_was_cut_inside_an_emoji_is_read() {
+    let text = file(&[user(format!("{SAID}\n\n> log HALF"))]).replace("HALF", r"\ud83d");
+    assert_eq!(found(&text), (vec![1], 0));
+}

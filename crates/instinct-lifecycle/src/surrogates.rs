@@ -1,10 +1,21 @@
 //! A JavaScript host that cuts a long text inside an emoji sends half of a surrogate pair, which
 //! strict JSON readers refuse.
 
+use std::borrow::Cow;
+
 const ESCAPE: usize = r"\u0000".len();
 
-/// Puts the replacement character for each surrogate that has no partner.
-pub(crate) fn without_halves(mut rest: &str) -> String {
+/// `json` with the replacement character for each escaped surrogate that has no partner. Apply it to
+/// what a JavaScript host sends, before a strict reader sees it.
+///
+/// ```
+/// assert_eq!(instinct_lifecycle::mend_surrogates(r#""cut \ud83d""#), "\"cut \u{fffd}\"");
+/// ```
+pub fn mend_surrogates(json: &str) -> Cow<'_, str> {
+    if !json.contains(r"\u") {
+        return json.into();
+    }
+    let mut rest = json;
     let mut whole = String::with_capacity(rest.len());
     while let Some(start) = rest.find('\\') {
         whole += &rest[..start];
@@ -19,7 +30,7 @@ pub(crate) fn without_halves(mut rest: &str) -> String {
         whole += replacement.unwrap_or(&rest[..length]);
         rest = &rest[length..];
     }
-    whole + rest
+    (whole + rest).into()
 }
 
 fn code_unit(text: &str) -> Option<u16> {
