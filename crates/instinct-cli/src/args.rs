@@ -8,7 +8,7 @@ use instinct_lifecycle::{Format, ParseError, Ref, Scope, Timestamp};
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Common options")]
 pub(crate) struct Common {
-    /// Work in the project that DIR is in
+    /// Run as if started in DIR
     #[arg(short = 'C', global = true, value_name = "DIR")]
     pub(crate) folder: Option<PathBuf>,
     /// Answer with one JSON object

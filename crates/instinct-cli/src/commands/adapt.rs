@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::{app::App, args::unlisted_write_flags, failure::Failure, render::patterns};
 
 #[derive(Debug, Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(subcommand_negates_reqs = true)]
 pub(crate) struct Adapting {
     #[command(subcommand)]
     review: Option<Review>,
@@ -54,6 +54,11 @@ enum Class {
 impl Adapting {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self.review {
+            Some(_) if self.skill.is_some() || self.class.is_some() => {
+                let help =
+                    "to log a change with that title, put `--` before the skill and the title";
+                return Err(Failure::usage("`list` and `detect` take no skill", help));
+            }
             Some(Review::List) => {
                 let all = app.store.read(Kinds::default())?.adaptations()?;
                 let render = |_: &_| patterns::adaptations(&all, app.output.width());

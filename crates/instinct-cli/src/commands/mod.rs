@@ -19,7 +19,7 @@ mod search;
 mod setup;
 mod share;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -29,6 +29,7 @@ use crate::{
     args::{Common, unlisted_write_flags},
     failure::Failure,
     hook::Hook,
+    output::Output,
 };
 
 /// Keeps what AI coding agents learn
@@ -36,7 +37,7 @@ use crate::{
 #[command(name = "instinct", bin_name = "instinct", version, max_term_width = 100)]
 pub(crate) struct Cli {
     #[command(flatten)]
-    pub(crate) common: Common,
+    common: Common,
     #[command(subcommand)]
     action: Option<Action>,
 }
@@ -50,56 +51,46 @@ impl Cli {
     /// A parser for just the command that seems to be named. Building all of them takes a fifth of
     /// a short run, and only help and errors need that.
     fn named_only() -> clap::Command {
-        let (all, mut words) = (Self::command(), std::env::args_os().skip(1));
+        let (all, mut words) = (Self::command(), env::args_os().skip(1));
         let named = words.find_map(|word| all.find_subcommand(word).cloned());
         drop(all);
         Common::augment_args(clap::Command::new("instinct")).subcommands(named)
     }
 
-    /// The hook is run apart, since nothing that goes wrong may make it fail.
-    pub(crate) fn hook(&self) -> Option<&Hook> {
-        if let Some(Action::Hook(hook)) = &self.action { Some(hook) } else { None }
+    pub(crate) fn run(mut self) -> ExitCode {
+        // As with git, relative paths start from `-C`. A bad folder is reported when it is opened.
+        if self.common.folder.as_ref().is_some_and(|folder| env::set_current_dir(folder).is_ok()) {
+            self.common.folder = Some(".".into());
+        }
+        let output = Output::new(self.common.json, self.common.color);
+        self.dispatch(output).unwrap_or_else(|failure| failure.report(output))
     }
 
-    /// The merge driver needs no project.
-    pub(crate) fn driver(&self) -> Option<&branches::Driver> {
-        if let Some(Action::MergeDriver(driver)) = &self.action { Some(driver) } else { None }
-    }
-
-    /// Completions and man pages need no project.
-    pub(crate) fn install(&self) -> Option<&install::Install> {
-        if let Some(Action::Install(install)) = &self.action { Some(install) } else { None }
-    }
-
-    /// The server finds its project for each call, and keeps failures off standard output.
-    #[cfg(feature = "mcp")]
-    pub(crate) fn is_mcp(&self) -> bool {
-        matches!(self.action, Some(Action::Mcp))
-    }
-
-    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
-        match self.action.unwrap_or(Action::Read(Read::Status)) {
-            Action::Capture(capture) => app.change(capture),
-            Action::Docs(docs) => docs.run(app),
-            Action::Debrief(debrief) => debrief.run(app),
-            Action::Context(work) => work.brief(app),
-            Action::Hook(hook) => Ok(hook.run(&self.common)),
-            Action::Evidence(evidence) => app.change(evidence),
-            Action::Measure(measure) => measure.run(app),
-            Action::Read(read) => read.run(app),
-            Action::Search(search) => search.run(app),
-            Action::Lifecycle(lifecycle) => lifecycle.run(app),
-            Action::Reflect(reflect) => reflect.run(app),
-            Action::Proposals(proposals) => proposals.run(app),
-            Action::Adapt(adapt) => adapt.run(app),
-            Action::Prompts(prompts) => prompts.run(app),
-            Action::Share(share) => share.run(app),
+    fn dispatch(self, output: Output) -> Result<ExitCode, Failure> {
+        let Self { common, action } = self;
+        let app = || App::new(&common, output);
+        match action.unwrap_or(Action::Read(Read::Status)) {
+            Action::Capture(capture) => app()?.change(capture),
+            Action::Docs(docs) => docs.run(&app()?),
+            Action::Debrief(debrief) => debrief.run(&app()?),
+            Action::Context(work) => work.brief(&app()?),
+            Action::Hook(hook) => Ok(hook.run(&common)),
+            Action::Evidence(evidence) => app()?.change(evidence),
+            Action::Measure(measure) => measure.run(&app()?),
+            Action::Read(read) => read.run(&app()?),
+            Action::Search(search) => search.run(&app()?),
+            Action::Lifecycle(lifecycle) => lifecycle.run(&app()?),
+            Action::Reflect(reflect) => reflect.run(&app()?),
+            Action::Proposals(proposals) => proposals.run(&app()?),
+            Action::Adapt(adapt) => adapt.run(&app()?),
+            Action::Prompts(prompts) => prompts.run(&app()?),
+            Action::Share(share) => share.run(&app()?),
             #[cfg(feature = "mcp")]
-            Action::Mcp => Ok(crate::mcp::serve(self.common)),
-            Action::Resolve => branches::resolve(app),
-            Action::MergeDriver(driver) => driver.run(self.common.dry_run, app.output),
-            Action::Init(init) => init.run(app),
-            Action::Install(install) => install.run(self.common.dry_run, app.output),
+            Action::Mcp => Ok(crate::mcp::serve(common)),
+            Action::Resolve => branches::resolve(&app()?),
+            Action::MergeDriver(driver) => driver.run(common.dry_run, output),
+            Action::Init(init) => init.run(&app()?),
+            Action::Install(install) => install.run(common.dry_run, output),
         }
     }
 }

@@ -63,3 +63,25 @@ fn a_command_that_only_reads_accepts_the_flags_for_writing_but_does_not_list_the
     assert_eq!(listed("check"), [true, true, true, false]);
     assert_eq!(listed("proposals add"), [true; 4]);
 }
+
+#[test]
+fn relative_paths_start_from_the_folder_of_dash_c() {
+    let terminal = Terminal::new();
+    terminal.write("p/steps.json", r#"[{"op": "observe", "text": "Pin the toolchain"}]"#);
+    terminal.write("p/in.md", "- Seal handler classes | confidence: 0.9\n");
+    for command in ["debrief steps.json", "import in.md"] {
+        assert_eq!(terminal.run(&format!("-C p {command}")).code, 0, "{command}");
+    }
+    assert_eq!(terminal.json("-C p list")["entries"].as_array().unwrap().len(), 2);
+    assert_eq!(terminal.json("-C missing list")["error"]["code"], "no-project");
+}
+
+#[test]
+fn common_options_may_stand_anywhere_even_with_a_command_s_name_as_their_value() {
+    let terminal = Terminal::new();
+    for command in ["adapt --json list", "--json adapt list", "--session status adapt list --json"]
+    {
+        assert_eq!(terminal.run(command).stdout, "{\"adaptations\":[]}\n", "{command}");
+    }
+    assert_eq!(terminal.run("adapt deploy list").code, 2);
+}
