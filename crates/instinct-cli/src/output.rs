@@ -23,6 +23,14 @@ impl Output {
         self.json
     }
 
+    /// Whether a person is there to answer questions.
+    pub(crate) fn is_attended(self) -> bool {
+        !self.json
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && io::stderr().is_terminal()
+    }
+
     /// The columns to fit; `None` in a pipe, where a line may be as long as it likes.
     pub(crate) fn width(self) -> Option<usize> {
         let terminal =

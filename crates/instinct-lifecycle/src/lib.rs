@@ -121,7 +121,7 @@ pub use request::{MAX_REQUEST, decode_request};
 pub use setup::Setup;
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
-pub use store::{Check, Cue, Store};
+pub use store::{Check, Cue, MergeDriver, Store};
 #[cfg(feature = "learn")]
 pub use store::{Reflect, Reflection};
 pub use surrogates::mend_surrogates;

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::Args;
-use instinct_lifecycle::Store;
+use instinct_lifecycle::MergeDriver;
 
 use crate::{app::App, failure::Failure, output::Output};
 
@@ -30,8 +30,8 @@ pub(crate) struct Driver {
 impl Driver {
     pub(crate) fn run(&self, dry_run: bool, output: Output) -> Result<ExitCode, Failure> {
         let path = self.path.as_ref().unwrap_or(&self.ours).to_string_lossy();
-        let files = [&self.base, &self.ours, &self.theirs].map(PathBuf::as_path);
-        let conflicts = Store::merge_files(&path, files, self.width, dry_run)?.conflicts;
+        let driver = MergeDriver::new(&self.base, &self.ours, &self.theirs).path(&*path);
+        let conflicts = driver.marker_width(self.width).dry_run(dry_run).run()?.conflicts;
         if output.is_json() {
             output.json(&serde_json::json!({ "path": path, "conflicts": conflicts }))?;
         }
@@ -42,5 +42,5 @@ impl Driver {
 pub(crate) fn resolve(app: &App) -> Result<ExitCode, Failure> {
     let outcome = app.store.resolve(&app.at)?;
     app.report(&outcome)?;
-    Ok(ExitCode::from(u8::from(outcome.notices.iter().any(|notice| notice.code == "unresolved"))))
+    Ok(ExitCode::from(u8::from(outcome.is_unresolved())))
 }

@@ -1,9 +1,6 @@
 //! How prompts were refined, and the defaults that follow from it.
 
-use std::{
-    io::{self, IsTerminal},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::Subcommand;
 use instinct_lifecycle::{ClearPrompts, Command, Kinds, PromptRecord, SmartDefault, printable};
@@ -59,23 +56,15 @@ impl Prompts {
 fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
     let defaults = app.store.read(Kinds::default())?.smart_defaults(prompt)?;
     app.output.answer(&json!({ "defaults": defaults }), |_| patterns::defaults(&defaults))?;
-    let attended =
-        io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-    if !attended || app.output.is_json() {
-        return Ok(ExitCode::SUCCESS);
-    }
-    let blank = PromptRecord::new("Smart Defaults", prompt.unwrap_or("(no prompt)"));
-    let mut record = blank.clone();
-    for default in &defaults {
+    let mut choices = Vec::new();
+    for default in defaults.iter().filter(|_| app.output.is_attended()) {
         let cancelled =
             |_| Failure::new("cancelled", "nothing was recorded", "answer each question");
-        if let Some(choice) = ask(default).map_err(cancelled)? {
-            record = record.choice(&default.topic, choice);
-        }
+        choices.extend(ask(default).map_err(cancelled)?.map(|choice| (default, choice)));
     }
-    match record == blank {
-        true => Ok(ExitCode::SUCCESS),
-        false => app.change(Command::RecordPrompt(Box::new(record))),
+    match SmartDefault::record(prompt, choices) {
+        Some(record) => app.change(Command::RecordPrompt(Box::new(record))),
+        None => Ok(ExitCode::SUCCESS),
     }
 }
 

@@ -1,9 +1,6 @@
 //! Reviewing what was proposed.
 
-use std::{
-    io::{self, IsTerminal},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{
@@ -72,12 +69,8 @@ enum Step {
 
 impl Reviewing {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
-        let is_attended = io::stdin().is_terminal()
-            && io::stdout().is_terminal()
-            && io::stderr().is_terminal()
-            && !app.output.is_json();
         let review = match self.step {
-            None if is_attended => return walk(app),
+            None if app.output.is_attended() => return walk(app),
             None => return list(app, false),
             Some(Step::List { applied }) => return list(app, applied),
             Some(Step::Add { text, kind, confidence, because, to, skill }) => {

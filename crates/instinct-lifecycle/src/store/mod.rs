@@ -22,6 +22,7 @@ mod load;
 mod lock;
 #[cfg(feature = "measure")]
 mod measure;
+mod merge_driver;
 mod projects;
 mod read;
 mod recall;
@@ -46,7 +47,7 @@ use std::{path::Path, time::Duration};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use self::area::Area;
-pub use self::{check::Check, recall::Cue};
+pub use self::{check::Check, merge_driver::MergeDriver, recall::Cue};
 use crate::{
     at::At,
     command::Command,

@@ -1,24 +1,24 @@
-//! Mends a merge, rebase or cherry-pick that has stopped, and merges the files that git hands over.
+//! Mends a merge, rebase or cherry-pick that has stopped.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use camino::Utf8Path;
 use instinct_core::Format;
 use instinct_md::{Dialect, Document};
 
-use super::{Store, fs, git::Git};
+use super::{Store, git::Git, merge_driver::MARKER_WIDTH};
 use crate::{
     at::At,
     error::Error,
     kinds::Kinds,
     layout::{Layout, Place, Source},
-    merge::{self, Merged},
+    merge,
     outcome::{Notice, Outcome},
     plan::{Change, Plan},
     snapshot::Snapshot,
 };
 
-const MARKER_WIDTH: usize = 7;
+const UNRESOLVED: &str = "unresolved";
 
 /// A file that git could not merge.
 struct Unmerged {
@@ -33,29 +33,14 @@ fn git_failed(cause: String) -> Error {
     Error::refused("git", cause, "run it in a git work tree where a merge or rebase has stopped")
 }
 
-impl Store {
-    /// Does the work of git's merge driver: [merges](crate::merge) the files `base`, `ours` and
-    /// `theirs` into `ours`, unless it is a dry run. It takes no lock and needs no project.
-    ///
-    /// # Errors
-    /// If one of them cannot be read, or `ours` cannot be written.
-    pub fn merge_files(
-        path: &str,
-        [base, ours, theirs]: [&Path; 3],
-        marker_width: usize,
-        dry_run: bool,
-    ) -> Result<Merged, Error> {
-        let failed = |file: &Path, cause| Error::Io { path: file.display().to_string(), cause };
-        let read = |file| std::fs::read(file).map_err(|cause| failed(file, cause));
-        let merged = merge::merge(path, &read(base)?, &read(ours)?, &read(theirs)?, marker_width);
-        if !dry_run {
-            let real = ours.canonicalize().map_err(|cause| failed(ours, cause))?;
-            let unnamed = || Error::invalid("the path is not UTF-8", "rename the file or folder");
-            fs::replace(Utf8Path::from_path(&real).ok_or_else(unnamed)?, Some(&merged.bytes))?;
-        }
-        Ok(merged)
+impl Outcome {
+    /// Whether [`Store::resolve`] left a file to the user.
+    pub fn is_unresolved(&self) -> bool {
+        self.notices.iter().any(|notice| notice.code == UNRESOLVED)
     }
+}
 
+impl Store {
     /// Merges the stores that git has left in conflict, as one transaction, and stages those that
     /// are done. Each file that is left to the user earns a notice with the code `unresolved`.
     ///
@@ -77,7 +62,7 @@ impl Store {
                 changes.extend(change);
                 match rest {
                     Some(why) => {
-                        outcome.notices.push(Notice::new("unresolved", format!("{path} {why}")))
+                        outcome.notices.push(Notice::new(UNRESOLVED, format!("{path} {why}")))
                     }
                     None => {
                         outcome

@@ -37,6 +37,20 @@ pub struct SmartDefault {
     pub of: usize,
 }
 
+impl SmartDefault {
+    /// The record of what the user chose when defaults were offered for `prompt`, so that those
+    /// choices count next time. A default that was declined is left out; with none, there is no record.
+    pub fn record<'a>(
+        prompt: Option<&str>,
+        choices: impl IntoIterator<Item = (&'a Self, String)>,
+    ) -> Option<PromptRecord> {
+        let blank = PromptRecord::new("Smart Defaults", prompt.unwrap_or("(no prompt)"));
+        let add =
+            |record: PromptRecord, (offer, choice): (&Self, _)| record.choice(&offer.topic, choice);
+        Some(choices.into_iter().fold(blank, add)).filter(|record| !record.choices.is_empty())
+    }
+}
+
 impl fmt::Display for SmartDefault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {} ({}/{} times)", self.topic, self.choice, self.count, self.of)
@@ -105,4 +119,20 @@ fn terms(words: &str) -> HashSet<String> {
     let mut terms = HashSet::default();
     text::terms(&words.replace(['_', '-'], " "), |term| _ = terms.insert(term.to_owned()));
     terms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_answer_makes_a_record() {
+        let offer = SmartDefault { topic: "auth".into(), choice: "JWT".into(), count: 8, of: 10 };
+        let expected = PromptRecord::new("Smart Defaults", "Add login").choice("auth", "OAuth");
+        assert_eq!(
+            SmartDefault::record(Some("Add login"), [(&offer, "OAuth".into())]),
+            Some(expected)
+        );
+        assert_eq!(SmartDefault::record(Some("Add login"), []), None);
+    }
 }
