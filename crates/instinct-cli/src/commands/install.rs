@@ -1,11 +1,14 @@
 //! What is installed beside the binary: shell completions and man pages.
 
-use std::{fs, path::PathBuf, process::ExitCode};
+mod manual;
 
-use clap::{Args, Command, CommandFactory, Subcommand};
+use std::process::ExitCode;
+
+use clap::{Command, CommandFactory, Subcommand};
 use clap_complete::Shell;
 use serde_json::json;
 
+use self::manual::Manual;
 use super::Cli;
 use crate::{args::unlisted_write_flags, failure::Failure, output::Output};
 
@@ -28,7 +31,7 @@ impl Install {
     pub(crate) fn run(&self, dry_run: bool, output: Output) -> Result<ExitCode, Failure> {
         match self {
             Self::Completions { shell } => complete(*shell, output)?,
-            Self::Man(manual) => manual.write(dry_run, output)?,
+            Self::Man(manual) => manual.write(Cli::command(), dry_run, output)?,
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -52,29 +55,4 @@ fn public() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .args(cli.get_arguments().cloned())
         .subcommands(cli.get_subcommands().filter(|command| !command.is_hide_set()).cloned())
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Manual {
-    /// The folder for the pages, which is made if need be
-    #[arg(value_name = "FOLDER")]
-    destination: PathBuf,
-}
-
-impl Manual {
-    fn write(&self, dry_run: bool, output: Output) -> Result<(), Failure> {
-        let folder = &self.destination;
-        if !dry_run {
-            let written = fs::create_dir_all(folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), folder));
-            written.map_err(|cause| {
-                let message = format!("{} could not be written: {cause}", folder.display());
-                Failure::new("io", message, "name a folder that you may write to")
-            })?;
-        }
-        if output.is_json() {
-            output.json(&json!({ "path": folder.to_string_lossy() }))?;
-        }
-        Ok(())
-    }
 }

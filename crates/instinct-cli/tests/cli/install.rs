@@ -49,6 +49,11 @@ fn each_command_gets_a_man_page() {
     for page in ["instinct", "instinct-observe", "instinct-doc-add-solution"] {
         assert!(terminal.read(&format!("pages/{page}.1")).contains(&format!(".TH {page} 1")));
     }
+    let page = terminal.read("pages/instinct-doc-add-solution.1");
+    assert!(page.contains(concat!("\"instinct ", env!("CARGO_PKG_VERSION"))), "{page}");
+    assert!(
+        terminal.read("pages/instinct-observe.1").contains("instinct observe [OPTIONS] <TEXT>")
+    );
     assert!(!terminal.path("pages/instinct-man.1").exists());
     assert_eq!(terminal.json("man pages/instinct.1")["error"]["code"], "io");
 }
