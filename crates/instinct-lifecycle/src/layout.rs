@@ -154,6 +154,16 @@ impl Layout {
         })
     }
 
+    /// The paths of the stores that are one file, which no folder's store may take for its own.
+    pub(crate) fn single_files(&self) -> Vec<String> {
+        let places =
+            self.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().flat_map(|source| match source {
+                Source::File(places) => places,
+                Source::Tree(..) => Vec::new(),
+            });
+        places.map(|place| place.path).collect()
+    }
+
     pub(crate) fn sources(&self, kinds: Kinds) -> Vec<Source> {
         let mut sources = Vec::new();
         for &format in Format::ALL.iter().filter(|format| kinds.contains(format.kind())) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashMapExt, HashSet};
 use instinct_core::{AsOf, Scope};
 use instinct_md::{Diagnostic, Dialect, Document};
 
@@ -47,11 +47,8 @@ impl Files for BTreeMap<String, Vec<u8>> {
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
-        let below =
-            |path: &&String| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
         self.keys()
-            .filter(below)
-            .filter(|path| wanted(path))
+            .filter(|path| is_below(path, folder) && wanted(path))
             .filter_map(|path| self.read(path, dialect))
             .collect()
     }
@@ -128,7 +125,8 @@ impl Snapshot {
             Some(Err(problem)) => bad_settings = Some(problem),
             None => {}
         }
-        let (mut files, mut aliases) = (Vec::<File>::new(), BTreeMap::new());
+        let (mut files, mut aliases) = (Vec::new(), BTreeMap::new());
+        let single = layout.single_files();
         let file = |document, scope| File { document: Arc::new(document), scope };
         for found in layout.sources(kinds) {
             match found {
@@ -140,27 +138,24 @@ impl Snapshot {
                         }
                         Some(file(document, place.scope))
                     });
-                    // Two names may lead to one file, as when `CLAUDE.md` links to `AGENTS.md`.
-                    let known = |new: &File| {
-                        files.iter().any(|old| old.document.path() == new.document.path())
-                    };
-                    files.extend(first.filter(|new| !known(new)));
+                    files.extend(first.map(|file| (Claim::Named, file)));
                 }
                 Source::Tree(Place { path, dialect, scope }, extensions) => {
                     let wanted = |path: &str| {
                         let extension =
                             path.rsplit_once('.').map_or("", |(_, extension)| extension);
                         extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+                            && !single.iter().any(|own| own == path)
                     };
-                    files.extend(
-                        source
-                            .read_tree(&path, dialect, &wanted)
-                            .into_iter()
-                            .map(|d| file(d, scope)),
-                    );
+                    let claimed = |document: Document| {
+                        (Claim::of_folder(&path, document.path()), file(document, scope))
+                    };
+                    files
+                        .extend(source.read_tree(&path, dialect, &wanted).into_iter().map(claimed));
                 }
             }
         }
+        let files = once_each(files);
         let (hidden, peers, ledger) = Default::default();
         let mut snapshot =
             Self { files, aliases, source, hidden, peers, kinds, layout, ledger, bad_settings };
@@ -228,6 +223,42 @@ impl Snapshot {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
     }
+}
+
+/// Why a store takes a file for its own, from the weakest reason.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// A link in its folder leads there.
+    Linked,
+    /// It lies below its folder, whose path is this long. The innermost folder wins.
+    Below(usize),
+    /// The store is that one file.
+    Named,
+}
+
+impl Claim {
+    fn of_folder(folder: &str, path: &str) -> Self {
+        if is_below(path, folder) { Self::Below(folder.len()) } else { Self::Linked }
+    }
+}
+
+fn is_below(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
+
+/// Links and nested folders lead several stores to one file. The first with the best claim has it.
+fn once_each(found: Vec<(Claim, File)>) -> Vec<File> {
+    let mut owners = HashMap::with_capacity(found.len());
+    let mut kept = vec![true; found.len()];
+    for (index, (claim, file)) in found.iter().enumerate() {
+        let owner = owners.entry(file.document.path()).or_insert(index);
+        if *owner != index {
+            let loser =
+                if *claim > found[*owner].0 { std::mem::replace(owner, index) } else { index };
+            kept[loser] = false;
+        }
+    }
+    found.into_iter().zip(kept).filter_map(|((_, file), kept)| kept.then_some(file)).collect()
 }
 
 fn read_any_case(source: &dyn Files, place: &Place) -> Option<Document> {

@@ -128,3 +128,35 @@ mod unix {
         assert_eq!(project.refusal(confirm("pnpm")), "read-only");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_among_the_rule_files_does_not_load_a_store_twice() {
+    let own = "---\nid: pin\nconfidence: 0.5\n---\n\n## Action\nPin node\n";
+    let project =
+        Project::with(&[(MEMORY, "- Seal handlers\n"), (".claude/instincts/pin.md", own)]);
+    fs::create_dir(project.path(".claude/rules")).unwrap();
+    for (target, name) in [("../../MEMORY.md", "memory.md"), ("../instincts/pin.md", "pin.md")] {
+        std::os::unix::fs::symlink(target, project.path(".claude/rules").join(name)).unwrap();
+    }
+    assert_eq!(project.run(Correct::new("Sort imports")).changed, [MEMORY]);
+    project.run(observe("Pin node"));
+    assert_eq!(project.texts(), ["Pin node", "Seal handlers", "Sort imports"]);
+    assert_eq!(project.score("Pin node"), "0.6");
+}
+
+#[test]
+fn a_store_inside_the_folder_of_another_keeps_its_file() {
+    let settings =
+        "paths: {frontmatter: lessons, pipe: lessons/instincts.md, memory: lessons/rules.md}";
+    let project = Project::with(&[
+        (".claude/instinct.yaml", settings),
+        ("lessons/instincts.md", &line("Use pnpm", "0.5", 2)),
+        ("lessons/rules.md", "- Seal handlers\n"),
+    ]);
+    project.run(observe("Sort imports"));
+    project.assert_has("lessons/instincts.md", "- Sort imports | confidence: 0.3");
+    assert_eq!(project.texts(), ["Use pnpm", "Sort imports", "Seal handlers"]);
+    let instincts = project.store.read(instinct_lifecycle::Kinds::INSTINCTS).unwrap();
+    assert_eq!(instincts.file("lessons/rules.md"), None);
+}
