@@ -66,7 +66,7 @@ pub(crate) struct Promotion {
     #[command(flatten)]
     within: Within,
     /// Promote every candidate
-    #[arg(long, conflicts_with = "lesson")]
+    #[arg(long, conflicts_with_all = ["lesson", "scope", "format"])]
     all: bool,
     /// Where the rule goes: memory, soul, claude, agents, rule:TOPIC, skill:NAME or hook:NAME
     #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]

@@ -12,7 +12,7 @@ arguments! {
     #[derive(Default)]
     pub struct Promote {
         /// One instinct, or one of three like gotchas.
-        #[serde(flatten)]
+        #[serde(flatten, deserialize_with = "super::reference::optional")]
         #[setters(skip)]
         pub lesson: Option<Ref>,
         /// Every candidate.

@@ -38,6 +38,24 @@ impl From<&instinct_core::Id> for Ref {
     }
 }
 
+/// A flattened reference that may be left out. A plain `Option` would take a faulty one for none.
+pub(super) fn optional<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Ref>, D::Error> {
+    #[derive(Deserialize)]
+    struct Parts {
+        #[serde(rename = "ref")]
+        text: Option<String>,
+        scope: Option<Scope>,
+        format: Option<Format>,
+    }
+    match Parts::deserialize(input)? {
+        Parts { text: Some(text), scope, format } => Ok(Some(Ref { text, scope, format })),
+        Parts { text: None, scope: None, format: None } => Ok(None),
+        _ => {
+            Err(serde::de::Error::custom("`scope` and `format` narrow a `ref`, and there is none"))
+        }
+    }
+}
+
 /// A flag that may be repeated is, in JSON, a string or a list of them.
 pub(super) fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]

@@ -39,7 +39,7 @@ arguments! {
     /// Which instincts to move to another format.
     pub struct Convert {
         /// One instinct.
-        #[serde(flatten)]
+        #[serde(flatten, deserialize_with = "super::reference::optional")]
         #[setters(skip)]
         pub lesson: Option<Ref>,
         /// Every instinct of the project.

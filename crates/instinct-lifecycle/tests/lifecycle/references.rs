@@ -1,6 +1,6 @@
 //! Which entry a reference selects.
 
-use instinct_lifecycle::{Error, Format, Kind, Ref};
+use instinct_lifecycle::{Command, Error, Format, Kind, Promote, Ref};
 
 use crate::project::*;
 
@@ -54,4 +54,24 @@ fn a_reference_to_an_unreadable_line_says_what_is_wrong_with_it() {
     assert!(matches!(&error, Error::File(problem) if problem.line == 2), "{error}");
     project.run(confirm("seal"));
     project.assert_has(PIPE, &line("Use pnpm", "1.4", 2));
+}
+
+#[test]
+fn a_faulty_reference_is_not_taken_for_none() {
+    let read = |json: &str| serde_json::from_str::<Command>(json).map_err(|e| e.to_string());
+    for op in [r#""op": "promote""#, r#""op": "convert", "to": "pipe""#] {
+        let faults = [
+            (r#""ref": "pnpm", "scope": "projct""#, "projct"),
+            (r#""ref": ["pnpm"]"#, "expected a string"),
+            (r#""format": "coach""#, "narrow a `ref`"),
+            (r#""reff": "pnpm""#, "reff"),
+        ];
+        for (fields, fault) in faults {
+            let error = read(&format!(r#"{{{op}, "all": true, {fields}}}"#)).unwrap_err();
+            assert!(error.contains(fault), "{error}");
+        }
+    }
+    assert_eq!(read(r#"{"op": "promote", "all": true}"#), Ok(Promote::default().all(true).into()));
+    let one = Promote::new(Ref::from("pnpm").format(Format::Pipe));
+    assert_eq!(read(r#"{"op": "promote", "ref": "pnpm", "format": "pipe"}"#), Ok(one.into()));
 }
