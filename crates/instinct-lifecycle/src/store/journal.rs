@@ -83,13 +83,27 @@ impl Journal<'_> {
     /// Makes sure that a ledger can be written on, and that no number is given out twice.
     pub(super) fn prepare(self, ledger: &mut Ledger) -> Result<(), Error> {
         if ledger.too_new {
-            let message = format!("a later release wrote {}", self.0.state);
-            return Err(Error::refused("too-new", message, "upgrade instinct"));
+            return Err(self.too_new());
         }
         if ledger.last_op.is_none() {
             ledger.last_op = self.numbers().first().copied();
         }
         Ok(())
+    }
+
+    /// Makes sure that what a dead writer left is no later release's, which alone can judge it.
+    pub(super) fn check_leftovers(self) -> Result<(), Error> {
+        let read = |path| std::fs::read(path).ok();
+        let left: Vec<_> = [self.pending(), self.intent()].into_iter().filter_map(read).collect();
+        let is_newer = |bytes: Vec<u8>| Ledger::parse(&String::from_utf8_lossy(&bytes)).too_new;
+        let too_new = left.iter().any(|bytes| Transaction::is_too_new(bytes))
+            || (!left.is_empty() && read(self.ledger()).is_some_and(is_newer));
+        if too_new { Err(self.too_new()) } else { Ok(()) }
+    }
+
+    fn too_new(self) -> Error {
+        let message = format!("a later release wrote {}", self.0.state);
+        Error::refused("too-new", message, "upgrade instinct")
     }
 
     pub(super) fn write_ledger(self, ledger: &Ledger) -> Result<(), Error> {

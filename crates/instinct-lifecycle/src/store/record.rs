@@ -75,7 +75,16 @@ impl Transaction {
         Self { version: VERSION, stamp, files, elsewhere }
     }
 
-    /// `None` if it is damaged.
+    /// Whether a later release wrote it. Only its version is read, as the rest may have changed.
+    pub(super) fn is_too_new(bytes: &[u8]) -> bool {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        serde_json::from_slice(bytes).is_ok_and(|read: Versioned| read.version > VERSION.into())
+    }
+
+    /// `None` if it is damaged, or too new.
     pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
         serde_json::from_slice(bytes).ok().filter(|read: &Self| read.version == VERSION)
     }

@@ -100,6 +100,7 @@ pub(super) fn commit(
 /// Carries out the verdict on whatever a dead writer left. The caller holds the lock.
 pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
     let journal = Journal(area);
+    journal.check_leftovers()?;
     if let Ok(bytes) = std::fs::read(journal.pending()) {
         let Some(transaction) = Transaction::parse(&bytes) else {
             return fs::remove(&journal.pending());

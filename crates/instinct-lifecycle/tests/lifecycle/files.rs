@@ -160,3 +160,19 @@ fn a_store_inside_the_folder_of_another_keeps_its_file() {
     let instincts = project.store.read(instinct_lifecycle::Kinds::INSTINCTS).unwrap();
     assert_eq!(instincts.file("lessons/rules.md"), None);
 }
+
+#[test]
+fn what_a_later_release_left_unfinished_is_not_cleared_away() {
+    for left in ["pending", "intent"].map(|name| format!("{STATE}.{name}")) {
+        let project = Project::with(&[(&left, r#"{"version": 2, "steps": []}"#)]);
+        assert_eq!(project.refusal(observe("Use pnpm")), "too-new", "{left}");
+
+        project.write(&left, "in a form that is yet to come");
+        project.write(&format!("{STATE}/ledger"), "instinct-ledger 2 7\n");
+        assert_eq!(project.refusal(observe("Use pnpm")), "too-new", "{left}");
+
+        project.write(&format!("{STATE}/ledger"), "instinct-ledger 1 7\n");
+        project.run(observe("Use pnpm"));
+        assert!(!project.path(&left).exists(), "a damaged {left} goes");
+    }
+}
