@@ -73,6 +73,15 @@ impl Lesson<'_> {
         }
     }
 
+    /// The project's and the global one, if the two are of different scopes.
+    pub(crate) fn across_scopes<'a>(
+        &'a self,
+        other: &'a Lesson<'a>,
+    ) -> Option<(&'a Lesson<'a>, &'a Lesson<'a>)> {
+        let pair = if self.scope == Scope::Project { (self, other) } else { (other, self) };
+        (self.scope != other.scope).then_some(pair)
+    }
+
     /// How this lesson stands to `other`: a code, a phrase that follows "it", and the cure.
     pub(crate) fn relation(
         &self,
@@ -81,13 +90,22 @@ impl Lesson<'_> {
     ) -> (&'static str, String, String) {
         let (id, other_id) = (self.apart_from(other), other.apart_from(self));
         let named = format!("the {} {other}", other.entry.kind());
-        let join = match (self.is(Kind::Instinct), other.is(Kind::Instinct)) {
-            (true, true) => format!("`instinct merge {other_id} {id}` joins them"),
-            (true, false) => {
-                format!("`instinct forget {id}` drops the instinct if the rule covers it")
-            }
-            (false, _) => format!("`instinct forget {other_id}` drops that one if this covers it"),
-        };
+        let join =
+            match (self.across_scopes(other), self.is(Kind::Instinct), other.is(Kind::Instinct)) {
+                (Some((own, global)), ..) => {
+                    let own = own.apart_from(global);
+                    format!(
+                        "`instinct forget {own}` drops the project's if the global one covers it"
+                    )
+                }
+                (None, true, true) => format!("`instinct merge {other_id} {id}` joins them"),
+                (None, true, false) => {
+                    format!("`instinct forget {id}` drops the instinct if the rule covers it")
+                }
+                (None, false, _) => {
+                    format!("`instinct forget {other_id}` drops that one if this covers it")
+                }
+            };
         match verdict {
             Verdict::Same if self.is(Kind::Instinct) || other.is(Kind::Instinct) => (
                 "duplicate",

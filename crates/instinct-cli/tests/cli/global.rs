@@ -204,3 +204,17 @@ fn a_text_of_several_lines_takes_one_in_messages_and_rules() {
     let rules = terminal.read("CLAUDE.md");
     assert!(rules.contains("**When** pushing → **do** Run these: - lint - test\n"), "{rules}");
 }
+
+#[test]
+fn a_merge_stays_within_one_scope() {
+    let terminal = user();
+    terminal.run("observe 'Use pnpm over npm' --global");
+    let added = terminal.json("observe 'Prefer pnpm to npm in CI'");
+    let own = added["entries"][0]["id"].as_str().unwrap();
+    let hint = added["notices"][0]["message"].as_str().unwrap();
+    assert!(hint.contains(&format!("`instinct forget {own}`")), "{hint}");
+    for pair in [format!("{own} use-pnpm-over-npm"), format!("use-pnpm-over-npm {own}")] {
+        assert_eq!(refusal(&terminal, &format!("merge {pair}")), "invalid");
+    }
+    assert_eq!(listed(&terminal, "").len(), 2);
+}

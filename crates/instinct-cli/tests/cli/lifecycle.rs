@@ -144,7 +144,7 @@ fn merging_is_no_confirmation() {
         assert_eq!(status(&terminal, "confirm pnpm"), "reinforced");
     }
     for format in ["pipe", "frontmatter", "coach"] {
-        let terminal = Terminal::new();
+        let terminal = Terminal::in_git();
         terminal
             .run(&format!("observe 'Lint first' --when pushing --because CI --format {format}"));
         terminal.run("observe 'Run clippy early' --format pipe");

@@ -83,6 +83,12 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
         let message = format!("both references name {}", draft.lesson(kept));
         return Err(Error::invalid(message, "name two different instincts"));
     }
+    let pair = [kept, joined].map(|key| draft.lesson(key));
+    if let Some((own, global)) = pair[0].across_scopes(&pair[1]) {
+        let message = format!("{global} is global, and {own} is this project's alone");
+        let help = "forget the project's if the global one covers it, or `instinct rewrite` either";
+        return Err(Error::invalid(message, help));
+    }
     if draft.lesson(kept).statement().compare(&draft.lesson(joined).statement())
         == Some(Verdict::Conflict)
     {
