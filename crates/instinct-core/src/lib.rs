@@ -19,6 +19,7 @@
 
 mod category;
 mod confidence;
+mod counts;
 mod entry;
 mod error;
 mod event;

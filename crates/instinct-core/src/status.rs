@@ -48,7 +48,7 @@ pub struct Activity {
     pub latest: Option<Event>,
     /// The last day on which it was confirmed here.
     pub confirmed: Option<Day>,
-    /// Its count after it was merged with copies, if none of them had been confirmed.
+    /// How many of its sightings are captures, if it was merged with copies.
     #[doc(hidden)]
     pub merged_captures: u32,
 }
@@ -114,18 +114,5 @@ impl Entry {
     pub fn is_stale(&self, activity: &Activity) -> bool {
         matches!(self.score, Some(Score::Track(_)))
             && activity.idle_sessions >= STALE_AFTER_SESSIONS
-    }
-
-    /// Whether this instinct was ever confirmed. The sightings that captured it, or a copy of it,
-    /// do not count.
-    #[doc(hidden)]
-    pub fn was_confirmed(&self, activity: &Activity) -> bool {
-        let captured_here =
-            self.imported_from().next().is_none() || self.details().reinforced.is_some();
-        activity.confirmed.is_some()
-            || self.score.is_some_and(|score| {
-                let captures = u32::from(captured_here && matches!(score, Score::Track(_)));
-                score.counts().0 > captures.max(activity.merged_captures)
-            })
     }
 }

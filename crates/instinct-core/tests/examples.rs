@@ -200,13 +200,16 @@ fn dormancy_goes_by_calendar_months() {
 #[test]
 fn copies_join_without_losing_a_count() {
     let join = |a: Score, a_ago, b: Score, b_ago| {
-        Standing::new(a, days_ago(a_ago)).absorb(Standing::new(b, days_ago(b_ago)), today())
+        let mut kept = instinct(a, a_ago);
+        kept.absorb(&instinct(b, b_ago), &Activity::default(), today());
+        kept.standing().unwrap()
     };
     let fallen = track("0.25", 2).against(1).streak(1).cap(Some(at("0.5")));
     let both = fallen.confidence(at("0.7")).seen(5);
     assert_eq!(join(track("0.7", 3).into(), 9, fallen.into(), 2), Standing::new(both, days_ago(2)));
     assert_eq!(join(track("0.7", 3).into(), 2, fallen.into(), 2).score, both.streak(0).into());
-    assert_eq!(join(tally(2, 1).into(), 1, fallen.into(), 2).score, tally(4, 2).into());
+    assert_eq!(join(tally(2, 1).into(), 1, fallen.into(), 2).score, tally(3, 2).into());
+    assert_eq!(join(linear("0.5").into(), 1, Track::NEW.into(), 1).score, linear("0.5").into());
     let set_back = linear("0.5").contradicted(1).setback(true);
     let joined = join(linear("0.8").into(), 70, set_back.into(), 60);
     assert_eq!(joined.confidence(today()), at("0.68"), "decay is not charged twice");

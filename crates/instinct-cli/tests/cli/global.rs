@@ -218,3 +218,13 @@ fn a_merge_stays_within_one_scope() {
     }
     assert_eq!(listed(&terminal, "").len(), 2);
 }
+
+#[test]
+fn a_capture_does_not_become_a_global_confirmation() {
+    let terminal = user();
+    terminal.run("observe 'Use pnpm'");
+    terminal.run("promote pnpm --global --force");
+    let file = terminal.read(&format!("{GLOBAL}/instincts/use-pnpm.md"));
+    assert!(!file.contains("confirmed_count: 1"), "{file}");
+    assert_eq!(terminal.json("-C ../b list")["entries"][0]["status"], "new");
+}

@@ -133,13 +133,11 @@ impl Standing {
         Step { after, reason }
     }
 
-    /// Joins a copy of the same lesson, which may be scored by another machine: counts add, the
-    /// later date stands, and so does the higher confidence as of `today`.
-    #[must_use]
-    pub fn absorb(self, other: Self, today: impl Into<AsOf>) -> Self {
-        let (today, last) = (today.into(), self.last.max(other.last));
-        let ((held, failed), (also_held, also_failed)) =
-            (self.score.counts(), other.score.counts());
+    /// The arithmetic of [`Entry::absorb`](crate::Entry::absorb). `also_held` is the count in
+    /// favour of `other`, as this machine would have it.
+    pub(crate) fn absorb(self, other: Self, also_held: u32, today: AsOf) -> Self {
+        let last = self.last.max(other.last);
+        let ((held, failed), (_, also_failed)) = (self.score.counts(), other.score.counts());
         let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
         let confidence = self.confidence(today).max(other.confidence(today));
         let later = if other.last > self.last { other.score } else { self.score };

@@ -48,7 +48,7 @@ pub(crate) struct Record {
     /// An id whose history up to here is also this lesson's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) was: Option<Id>,
-    /// The count after a merge of lessons that had only ever been captured.
+    /// How many sightings are captures from here on, where a merge has added them up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) captures: Option<u32>,
 }
@@ -185,7 +185,7 @@ impl Ledger {
         activity.confirmed =
             trace.iter().map(|(_, record)| record).filter(upheld).map(|r| r.day).max();
         activity.merged_captures =
-            trace.iter().filter_map(|(_, record)| record.captures).max().unwrap_or(0);
+            trace.iter().rev().find_map(|(_, record)| record.captures).unwrap_or(0);
         // A later date in the file means that the last event happened in another checkout.
         let latest = trace.iter().rfind(|(_, record)| record.is_evidence());
         let idle = match latest.filter(|(_, record)| Some(record.day) >= entry.last) {

@@ -160,7 +160,8 @@ fn make_global(
     let (was, standing, mut entry) = (own.id(), evidence::standing(own), own.clone());
     let confidence =
         Confidence::mean(confidences.iter().copied()).unwrap_or(standing.confidence(draft.as_of()));
-    let (confirmed, contradicted) = standing.score.counts();
+    let (confirmed, contradicted) =
+        (own.confirmations(&draft.activity(key)), standing.score.counts().1);
     entry.format = Format::Frontmatter;
     entry.text = optional(promote.wording.as_deref()).unwrap_or(entry.text);
     entry.set_standing(Standing::new(

@@ -1,6 +1,6 @@
 //! New words for a lesson, and two lessons made one. Both keep the history.
 
-use instinct_core::{Event, Format, Kind, Score};
+use instinct_core::{Activity, Entry, Event, Format, Kind, Score};
 
 use super::{
     capture, evidence,
@@ -102,10 +102,17 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
 
 /// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.
 pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
-    let (other, today) = (draft.lesson(joined).entry.clone(), draft.as_of());
-    let was_confirmed = [kept, joined]
-        .into_iter()
-        .any(|key| draft.lesson(key).entry.was_confirmed(&draft.activity(key)));
+    let (other, today) = (scored(draft, joined), draft.as_of());
+    let mut entry = scored(draft, kept);
+    // Exact copies share a history, whose merges are those of the one that is kept.
+    let activity =
+        if other.id() == entry.id() { Activity::default() } else { draft.activity(joined) };
+    let confirmations =
+        entry.confirmations(&draft.activity(kept)).saturating_add(other.confirmations(&activity));
+    entry.absorb(&other, &activity, today);
+    // Sightings add, and the sum of two captures would read as a confirmation.
+    let captures = matches!(entry.score, Some(Score::Track(_)))
+        .then(|| entry.sightings().saturating_sub(confirmations));
     let (from, into) = (draft.lesson(joined), draft.lesson(kept));
     let from = match other.id() == into.entry.id() {
         true => format!("the copy at {}", from.apart_from(&into)),
@@ -113,8 +120,9 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
     };
     draft.did("merged", format!("Merged {from} into {into}"));
     draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
-    draft.update(kept, |entry| {
-        entry.set_standing(evidence::standing(entry).absorb(evidence::standing(&other), today));
+    draft.update(kept, |kept| {
+        *kept = entry;
+        let entry = kept;
         entry.reason = entry.reason.take().or_else(|| other.reason.clone());
         let (details, theirs) = (entry.details_mut(), other.details());
         let new_notes: Vec<_> =
@@ -123,11 +131,15 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
         details.decision = details.decision.take().or_else(|| theirs.decision.clone());
         details.reinforced = details.reinforced.max(theirs.reinforced);
     });
-    // Counts add, and the sum of two captures would read as a confirmation.
-    let (held, _) = evidence::standing(draft.lesson(kept).entry).score.counts();
-    let captures = (!was_confirmed).then_some(held);
     let record = Record { was: Some(other.id()), captures, ..draft.happening(Happening::Merged) };
     draft.record(kept, record);
     draft.report(kept);
     Ok(())
+}
+
+/// An instinct, with a first score if it was written without one.
+pub(super) fn scored(draft: &Draft<'_>, key: usize) -> Entry {
+    let mut entry = draft.lesson(key).entry.clone();
+    entry.set_standing(evidence::standing(&entry));
+    entry
 }

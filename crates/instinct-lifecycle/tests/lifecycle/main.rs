@@ -4,6 +4,7 @@
 
 mod capture;
 mod coach;
+mod copies;
 mod correct;
 mod doc;
 mod evidence;

@@ -1,7 +1,7 @@
 //! An instinct changes its format, and with it its machine. It reads the same on that day.
 
 use instinct_core::{
-    AsOf, Confidence, Entry, Format, Kind, Linear, Scope, Score, Standing, Tally, Track,
+    Activity, AsOf, Confidence, Entry, Format, Kind, Linear, Scope, Score, Standing, Tally, Track,
 };
 
 use crate::{
@@ -74,12 +74,13 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
         return reword::absorb(draft, twin, key);
     }
     let (old, before) = (draft.lesson(key).entry.clone(), draft.view(draft.lesson(key)));
+    let activity = draft.activity(key);
     let mut entry = old.clone();
     entry.format = to;
     entry.details_mut().fields.retain(|(key, _)| !filing::is_about_place(key));
     entry.trigger = capture::trigger(to, old.trigger.as_deref());
     if old.score.is_some() || to == Format::Coach {
-        entry.set_standing(rescored(draft, &old, to));
+        entry.set_standing(rescored(draft, &old, old.confirmations(&activity), to));
     }
     draft.archive(key, &format!("converted to {to}"))?;
     let key = filing::add(draft, entry, Scope::Project)?;
@@ -87,14 +88,19 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
     let renamed = was.as_ref().map(|id| format!(" (was {id})")).unwrap_or_default();
     let record = Record {
         was,
+        // The new score holds confirmations alone, or one capture beside them.
+        captures: (activity.merged_captures > 0).then_some(0),
         note: Some(format!("from {} to {to}", old.format)),
         ..draft.happening(Happening::Converted)
     };
     draft.record(key, record);
     draft.report(key);
     let lesson = draft.lesson(key);
-    let (named, lost, stance) =
-        (lesson.to_string(), lost(&old, lesson.entry, draft.as_of()), draft.view(lesson).stance);
+    let (named, lost, stance) = (
+        lesson.to_string(),
+        lost(&old, &activity, lesson.entry, draft.as_of()),
+        draft.view(lesson).stance,
+    );
     draft.did("converted", format!("Converted {named}{renamed} to {to}, in {}", lesson.path));
     if !lost.is_empty() {
         let lost = lost.join(", ");
@@ -107,24 +113,7 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether a pipe line would count the capture among its sightings, as it does unless imported.
-fn capture_counts(entry: &Entry) -> u32 {
-    u32::from(entry.imported_from().next().is_none() || entry.details().reinforced.is_some())
-}
-
-fn confirmations(entry: &Entry) -> u32 {
-    match evidence::standing(entry).score {
-        Score::Track(track) => track.seen.saturating_sub(capture_counts(entry)),
-        score => score.counts().0,
-    }
-}
-
-/// What an instinct of any format has for `seen`.
-pub(super) fn sightings(entry: &Entry) -> u32 {
-    confirmations(entry).saturating_add(capture_counts(entry))
-}
-
-fn rescored(draft: &Draft<'_>, entry: &Entry, to: Format) -> Standing {
+fn rescored(draft: &Draft<'_>, entry: &Entry, confirmations: u32, to: Format) -> Standing {
     let (standing, today) = (evidence::standing(entry), draft.as_of());
     let (confidence, against) = (standing.confidence(today), standing.score.counts().1);
     let setback = match standing.score {
@@ -135,13 +124,13 @@ fn rescored(draft: &Draft<'_>, entry: &Entry, to: Format) -> Standing {
     };
     let score: Score = match to {
         Format::Pipe => {
-            let (seen, streak) = (sightings(entry), setback.into());
+            let (seen, streak) = (entry.sightings(), setback.into());
             Track::NEW.confidence(confidence).seen(seen).against(against).streak(streak).into()
         }
         Format::Coach => tally(confidence, against).into(),
         _ => Linear::NEW
             .confidence(confidence)
-            .confirmed(confirmations(entry))
+            .confirmed(confirmations)
             .contradicted(against)
             .setback(setback)
             .into(),
@@ -161,15 +150,17 @@ fn tally(confidence: Confidence, against: u32) -> Tally {
 }
 
 /// The parts of `old` that `new` has no place for.
-fn lost(old: &Entry, new: &Entry, today: AsOf) -> Vec<&'static str> {
+fn lost(old: &Entry, activity: &Activity, new: &Entry, today: AsOf) -> Vec<&'static str> {
     let (had, has) = (old.details(), new.details());
-    let counts = |entry| (confirmations(entry), evidence::standing(entry).score.counts().1);
+    let counts = |entry: &Entry, activity: &Activity| {
+        (entry.confirmations(activity), evidence::standing(entry).score.counts().1)
+    };
     let keys = |entry: &Entry| {
         entry.details().fields.iter().filter(|(key, _)| !filing::is_about_place(key)).count()
     };
     let parts = [
         ("exact confidence", old.score.is_some() && old.confidence(today) != new.confidence(today)),
-        ("counts", counts(old) != counts(new)),
+        ("counts", counts(old, activity) != counts(new, &Activity::default())),
         ("date", old.last.is_some() && old.last != new.last),
         ("cap", matches!(old.score, Some(Score::Track(Track { cap: Some(_), .. })))),
         ("id", had.id.is_some() && had.id != has.id),

@@ -78,7 +78,7 @@ fn copy(entry: &Entry, min: Confidence, today: AsOf) -> Option<Entry> {
     let mut copy = Entry::new(Format::Pipe, text.unwrap_or_else(|| "the relevant file".into()));
     (copy.trigger, copy.reason) = (clause(&entry.trigger), clause(&entry.reason));
     (copy.category, copy.last) = (entry.category.clone(), entry.last);
-    let seen = super::convert::sightings(entry);
+    let seen = entry.sightings();
     copy.score = Some(Track::NEW.confidence(confidence).seen(seen).into());
     Some(copy)
 }

@@ -1,0 +1,52 @@
+//! What an instinct's counts mean, whichever machine keeps them.
+//!
+//! [`Track`](crate::Track) counts sightings, the capture among them. The others count confirmations.
+
+use crate::{Activity, AsOf, Entry, Score};
+
+impl Entry {
+    /// An import arrives unseen, unless it met a lesson that was here already.
+    fn was_captured_here(&self) -> bool {
+        self.imported_from().next().is_none() || self.details().reinforced.is_some()
+    }
+
+    /// How often it was confirmed. The sightings that captured it, or a copy of it, do not count.
+    #[doc(hidden)]
+    pub fn confirmations(&self, activity: &Activity) -> u32 {
+        match self.score {
+            Some(Score::Track(track)) => {
+                let captures = activity.merged_captures.max(self.was_captured_here().into());
+                track.seen.saturating_sub(captures)
+            }
+            score => score.map_or(0, |score| score.counts().0),
+        }
+    }
+
+    /// What it has for `seen`, or would have as a [`Track`](crate::Track).
+    #[doc(hidden)]
+    pub fn sightings(&self) -> u32 {
+        let held = self.score.map_or(0, |score| score.counts().0);
+        match self.score {
+            Some(Score::Track(_)) => held,
+            _ => held.saturating_add(self.was_captured_here().into()),
+        }
+    }
+
+    /// Whether this instinct was ever confirmed.
+    #[doc(hidden)]
+    pub fn was_confirmed(&self, activity: &Activity) -> bool {
+        activity.confirmed.is_some() || self.confirmations(activity) > 0
+    }
+
+    /// Takes in the evidence of a copy of this instinct, which another machine may have scored.
+    /// Counts add, the later date stands, and so does the higher confidence as of `today`.
+    /// `activity` is the copy's. Nothing changes unless both have a score.
+    pub fn absorb(&mut self, copy: &Self, activity: &Activity, today: impl Into<AsOf>) {
+        let (Some(ours), Some(theirs)) = (self.standing(), copy.standing()) else { return };
+        let also_held = match (ours.score, theirs.score) {
+            (Score::Track(_), Score::Track(_)) => copy.sightings(),
+            _ => copy.confirmations(activity),
+        };
+        self.set_standing(ours.absorb(theirs, also_held, today.into()));
+    }
+}
