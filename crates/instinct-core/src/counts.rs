@@ -38,15 +38,39 @@ impl Entry {
         activity.confirmed.is_some() || self.confirmations(activity) > 0
     }
 
-    /// Takes in the evidence of a copy of this instinct, which another machine may have scored.
-    /// Counts add, the later date stands, and so does the higher confidence as of `today`.
+    /// Takes in a copy of this instinct, which another machine may have scored. Counts and remarks
+    /// add, the later date stands, and so does the higher confidence as of `today`, within any cap.
     /// `activity` is the copy's. Nothing changes unless both have a score.
     pub fn absorb(&mut self, copy: &Self, activity: &Activity, today: impl Into<AsOf>) {
         let (Some(ours), Some(theirs)) = (self.standing(), copy.standing()) else { return };
+        let today = today.into();
         let also_held = match (ours.score, theirs.score) {
             (Score::Track(_), Score::Track(_)) => copy.sightings(),
+            (Score::Track(_), _) if !self.was_captured_here() => copy.sightings(),
             _ => copy.confirmations(activity),
         };
-        self.set_standing(ours.absorb(theirs, also_held, today.into()));
+        let was_captured = self.was_captured_here() || copy.was_captured_here();
+        let imported_on = if self.was_captured_here() { copy.last } else { self.last };
+        self.set_standing(ours.absorb(theirs, also_held, today));
+        self.take_remarks(copy);
+        // As if the import had met the lesson here. Unmarked, its capture would be a confirmation.
+        if was_captured && !self.was_captured_here() {
+            self.details_mut().reinforced = imported_on.or(Some(today.day));
+        }
+    }
+
+    fn take_remarks(&mut self, copy: &Self) {
+        for project in copy.imported_from() {
+            if self.imported_from().all(|known| known != project) {
+                self.note_import(project);
+            }
+        }
+        self.reason = self.reason.take().or_else(|| copy.reason.clone());
+        let (details, theirs) = (self.details_mut(), copy.details());
+        let new_notes: Vec<_> =
+            theirs.notes.iter().filter(|note| !details.notes.contains(note)).cloned().collect();
+        details.notes.extend(new_notes);
+        details.decision = details.decision.take().or_else(|| theirs.decision.clone());
+        details.reinforced = details.reinforced.max(theirs.reinforced);
     }
 }

@@ -205,7 +205,7 @@ fn copies_join_without_losing_a_count() {
         kept.standing().unwrap()
     };
     let fallen = track("0.25", 2).against(1).streak(1).cap(Some(at("0.5")));
-    let both = fallen.confidence(at("0.7")).seen(5);
+    let both = fallen.confidence(at("0.5")).seen(5);
     assert_eq!(join(track("0.7", 3).into(), 9, fallen.into(), 2), Standing::new(both, days_ago(2)));
     assert_eq!(join(track("0.7", 3).into(), 2, fallen.into(), 2).score, both.streak(0).into());
     assert_eq!(join(tally(2, 1).into(), 1, fallen.into(), 2).score, tally(3, 2).into());

@@ -35,6 +35,16 @@ impl Score {
         }
     }
 
+    /// Whether its latest evidence is known to have gone against it.
+    #[doc(hidden)]
+    pub fn is_set_back(self) -> bool {
+        match self {
+            Self::Track(track) => track.streak > 0,
+            Self::Tally(tally) => tally.was_last_violated(),
+            Self::Linear(linear) => linear.setback,
+        }
+    }
+
     /// The confidence as written, before any decay.
     pub fn written(self) -> Confidence {
         match self {
@@ -139,12 +149,23 @@ impl Standing {
         let last = self.last.max(other.last);
         let ((held, failed), (_, also_failed)) = (self.score.counts(), other.score.counts());
         let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
-        let confidence = self.confidence(today).max(other.confidence(today));
+        // A cap is the user's word on the lesson, so it binds the copy that it was not said of.
+        let ceiling = |score| match score {
+            Score::Track(track) => track.cap.map(|cap| cap.max(track.confidence)),
+            Score::Tally(_) | Score::Linear(_) => None,
+        };
+        let highest = self.confidence(today).max(other.confidence(today));
+        let confidence =
+            [self.score, other.score].into_iter().filter_map(ceiling).fold(highest, Ord::min);
         let later = if other.last > self.last { other.score } else { self.score };
         let score = match (self.score, other.score) {
             (Score::Track(track), other) => {
                 let cap = if let Score::Track(other) = other { other.cap } else { None };
-                let streak = if let Score::Track(later) = later { later.streak } else { 0 };
+                let streak = if let Score::Track(later) = later {
+                    later.streak
+                } else {
+                    later.is_set_back().into()
+                };
                 let cap = track.cap.into_iter().chain(cap).min();
                 Track { confidence, seen: held, against: failed, streak, cap }.into()
             }
@@ -153,7 +174,7 @@ impl Standing {
                 Tally { confirmed: held, violated: failed, mark }.into()
             }
             (Score::Linear(_), _) => {
-                let setback = matches!(later, Score::Linear(later) if later.setback);
+                let setback = later.is_set_back();
                 Linear { confidence, confirmed: held, contradicted: failed, setback }.into()
             }
         };

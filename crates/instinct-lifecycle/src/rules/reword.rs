@@ -120,17 +120,17 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
     };
     draft.did("merged", format!("Merged {from} into {into}"));
     draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
-    draft.update(kept, |kept| {
-        *kept = entry;
-        let entry = kept;
-        entry.reason = entry.reason.take().or_else(|| other.reason.clone());
-        let (details, theirs) = (entry.details_mut(), other.details());
-        let new_notes: Vec<_> =
-            theirs.notes.iter().filter(|note| !details.notes.contains(note)).cloned().collect();
-        details.notes.extend(new_notes);
-        details.decision = details.decision.take().or_else(|| theirs.decision.clone());
-        details.reinforced = details.reinforced.max(theirs.reinforced);
-    });
+    let is_lower = matches!(entry.score, Some(Score::Tally(_)))
+        && !matches!(other.score, Some(Score::Tally(_)))
+        && entry.confidence(today) < other.confidence(today);
+    draft.update(kept, |kept| *kept = entry);
+    if is_lower {
+        let message = format!(
+            "As a tally, {} does not keep the other's higher confidence; the archive does",
+            draft.lesson(kept)
+        );
+        draft.notice("not-held", message);
+    }
     let record = Record { was: Some(other.id()), captures, ..draft.happening(Happening::Merged) };
     draft.record(kept, record);
     draft.report(kept);

@@ -75,12 +75,7 @@ fn prune(
     let mut spared: HashSet<_> = spared.iter().copied().collect();
     for &key in keys {
         let copies = copies(draft, key, keys);
-        // An older coach badge has no room for counts, so any other copy is kept before it.
-        let holds_no_counts = |key: &&usize| {
-            let entry = draft.lesson(**key).entry;
-            entry.format == Format::Coach && matches!(entry.score, Some(Score::Linear(_)))
-        };
-        let Some(&kept) = copies.iter().min_by_key(holds_no_counts) else { continue };
+        let Some(kept) = keeper(draft, &copies) else { continue };
         for copy in copies.into_iter().filter(|copy| *copy != kept) {
             reword::absorb(draft, kept, copy)?;
             if spared.contains(&copy) {
@@ -99,6 +94,28 @@ fn prune(
         }
     }
     Ok(())
+}
+
+/// The first of the copies whose format can hold what they come to together.
+fn keeper(draft: &Draft<'_>, copies: &[usize]) -> Option<usize> {
+    let entry = |key: &usize| draft.lesson(*key).entry;
+    // An older coach badge has no room for counts.
+    let holds_no_counts = |key: &usize| {
+        entry(key).format == Format::Coach && matches!(entry(key).score, Some(Score::Linear(_)))
+    };
+    let first = copies.iter().copied().min_by_key(holds_no_counts)?;
+    // A tally has no confidence but the one that its counts stand for.
+    let other = copies.iter().copied().find(|key| entry(key).format != Format::Coach);
+    let Some(other) = other.filter(|_| entry(&first).format == Format::Coach) else {
+        return Some(first);
+    };
+    let (mut tally, today) = (reword::scored(draft, first), draft.as_of());
+    for copy in copies.iter().filter(|copy| **copy != first) {
+        tally.absorb(entry(copy), &draft.activity(*copy), today);
+    }
+    let is_lower =
+        copies.iter().any(|copy| tally.confidence(today) < entry(copy).confidence(today));
+    Some(if is_lower { other } else { first })
 }
 
 /// An instinct, and the later ones among `keys` that say the same.

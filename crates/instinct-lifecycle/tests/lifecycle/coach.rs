@@ -104,7 +104,7 @@ fn a_sweep_merges_prunes_flags_and_sorts() {
     ]);
     let outcome = project.run(Sweep::default());
     assert_eq!(codes(&outcome.actions), ["merged", "merged", "pruned", "pruned"]);
-    assert_eq!(codes(&outcome.notices), ["needs-rewriting"]);
+    assert_eq!(codes(&outcome.notices), ["not-held", "needs-rewriting"]);
     assert_eq!(project.texts(), ["drain", "wobble", "doze", "hold"]);
     project.assert_has(COACH, "✓2 ✗1 · 2026-06-03");
     project.assert_has(COACH, "<!-- coach-last-sweep: 2026-06-12T00:00:00Z -->");

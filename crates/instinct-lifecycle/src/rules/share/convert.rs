@@ -116,12 +116,7 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
 fn rescored(draft: &Draft<'_>, entry: &Entry, confirmations: u32, to: Format) -> Standing {
     let (standing, today) = (evidence::standing(entry), draft.as_of());
     let (confidence, against) = (standing.confidence(today), standing.score.counts().1);
-    let setback = match standing.score {
-        Score::Track(track) => track.streak > 0,
-        Score::Tally(tally) => tally.was_last_violated(),
-        Score::Linear(linear) => linear.setback,
-        _ => false,
-    };
+    let setback = standing.score.is_set_back();
     let score: Score = match to {
         Format::Pipe => {
             let (seen, streak) = (entry.sightings(), setback.into());
