@@ -150,7 +150,7 @@ impl<'s> Draft<'s> {
         (0..self.slots.len()).filter(|key| self.is_live(*key)).map(|key| self.lesson(key))
     }
 
-    fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
+    pub(crate) fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
     }
 

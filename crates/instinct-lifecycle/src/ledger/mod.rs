@@ -19,7 +19,11 @@ const SWEEPS: &str = " sweep";
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Happening {
     Captured,
+    /// An import added it.
+    Arrived,
+    /// An import matched it.
     Imported,
+    Forgotten,
     Merged,
     Converted,
     Promoted,
@@ -76,7 +80,10 @@ impl Record {
     /// Whether it restarts the lesson's idle time.
     fn is_evidence(&self) -> bool {
         match self.what {
-            Happening::Captured | Happening::Imported | Happening::Restored => true,
+            Happening::Captured
+            | Happening::Arrived
+            | Happening::Imported
+            | Happening::Restored => true,
             Happening::Event(_) => self.reason != Some(Reason::Reworded),
             _ => false,
         }
@@ -145,7 +152,7 @@ impl Ledger {
         serde_json::from_str(self.text.get(span.clone())?).ok()
     }
 
-    /// A lesson's records since its capture, under its earlier ids too, each with its position.
+    /// A lesson's records since it came to be, under its earlier ids too, each with its position.
     fn trace(&self, lesson: &Id) -> Vec<(usize, Record)> {
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
         let mut pending = vec![(lesson.clone(), usize::MAX)];
@@ -153,11 +160,11 @@ impl Ledger {
             let spans = self.records.get(id.as_str()).into_iter().flatten().rev();
             for span in spans.filter(|span| span.start < before) {
                 let Some(record) = self.read(span) else { continue };
-                if !seen.insert(span.start) {
+                if record.what == Happening::Forgotten || !seen.insert(span.start) {
                     break;
                 }
                 pending.extend(record.was.clone().map(|was| (was, span.start)));
-                let is_first = record.what == Happening::Captured;
+                let is_first = matches!(record.what, Happening::Captured | Happening::Arrived);
                 found.push((span.start, record));
                 if is_first {
                     break;

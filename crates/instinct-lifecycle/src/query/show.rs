@@ -60,6 +60,7 @@ impl From<Record> for HistoryEvent {
     fn from(Record { what, day, session, file, note, reason, score, .. }: Record) -> Self {
         let event = match what {
             Happening::Event(event) => event.to_string(),
+            Happening::Arrived => "imported".into(),
             other => format!("{other:?}").to_lowercase(),
         };
         Self {

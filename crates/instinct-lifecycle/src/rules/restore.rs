@@ -18,7 +18,16 @@ pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
     let lesson = draft.lesson(key);
     draft.did("forgotten", format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
+    end_history(draft, key);
     super::doc::index::follow(draft, key, None)
+}
+
+/// Whatever has the id next is another lesson, unless a copy that has it now is still here.
+fn end_history(draft: &mut Draft<'_>, key: usize) {
+    let id = draft.lesson(key).entry.id();
+    if !draft.ledger.history(&id).is_empty() && draft.reachable().all(|l| l.entry.id() != id) {
+        draft.record(key, draft.happening(Happening::Forgotten));
+    }
 }
 
 pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {

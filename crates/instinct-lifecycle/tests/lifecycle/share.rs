@@ -1,6 +1,8 @@
 //! Export, import and convert.
 
-use instinct_lifecycle::{Confidence, Convert, Export, Format, Import, Keep, Snapshot, Status};
+use instinct_lifecycle::{
+    Command, Confidence, Convert, Evidence, Export, Format, Import, Keep, Snapshot, Status,
+};
 use proptest::prelude::*;
 
 use crate::project::*;
@@ -37,6 +39,24 @@ fn a_secret_travels_in_neither_direction() {
     let outcome = Snapshot::from_files([(PIPE, &*lines)]).export(&Export::default(), &today());
     assert!(!outcome.unwrap().text.unwrap().contains("ghp_"));
     assert_eq!(Project::new().refusal(from_shop(&lines)), "secret");
+}
+
+#[test]
+fn an_arrival_inherits_no_history() {
+    let seen_in_a = || Command::Confirm(Evidence::new("pnpm").files(vec!["a".to_owned()]));
+    for by_hand in [false, true] {
+        let project = Project::with(&[("a", "")]);
+        project.run(observe("Use pnpm"));
+        project.run(seen_in_a());
+        match by_hand {
+            true => project.write(PIPE, ""),
+            false => drop(project.run(Command::Forget("Use pnpm".into()))),
+        }
+        project.run(from_shop(&line("Use pnpm", "0.7", 3)));
+        assert_eq!(project.entry("pnpm").status, Some(Status::New));
+        project.run(seen_in_a());
+        assert_eq!(project.history("pnpm"), ["imported", "confirmed"]);
+    }
 }
 
 #[test]

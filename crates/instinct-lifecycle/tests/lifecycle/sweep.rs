@@ -98,3 +98,15 @@ fn forget_takes_only_an_id_or_a_whole_text_and_archives_nothing() {
     project.run(Command::Forget((&id).into()));
     assert!(project.entries().is_empty() && !project.path(ARCHIVE).exists());
 }
+
+#[test]
+fn a_history_ends_with_forget_and_returns_with_undo() {
+    let project = Project::new();
+    project.run(observe("Use pnpm"));
+    project.run(Command::Forget("Use pnpm".into()));
+    project.store.undo(None, &today()).unwrap();
+    assert_eq!(project.history("pnpm"), ["captured"]);
+    project.run(Command::Forget("Use pnpm".into()));
+    project.write(PIPE, line("Use pnpm", "0.5", 2));
+    assert_eq!(project.history("pnpm"), [""; 0]);
+}

@@ -110,7 +110,7 @@ impl Importing<'_, '_> {
         }
         let key = filing::add(self.draft, entry, Scope::Project)?;
         self.added.insert(key);
-        self.record(key);
+        self.record(key, Happening::Arrived);
         let lesson = self.draft.lesson(key);
         let message = format!("Added {lesson} at {} to {}", arrival.confidence, lesson.path);
         if arrival.loses_body {
@@ -156,7 +156,7 @@ impl Importing<'_, '_> {
         let now = entry.confidence(self.draft.as_of()).unwrap_or(arriving);
         self.draft.did("reinforced", format!("Reinforced {lesson}, now at {now}"));
         self.draft.update(key, |known| *known = entry);
-        self.record(key);
+        self.record(key, Happening::Imported);
         if !again {
             self.reinforced.insert(key);
         }
@@ -240,9 +240,9 @@ impl Importing<'_, '_> {
         Some(format!("{lesson} stays: {why}"))
     }
 
-    fn record(&mut self, key: usize) {
+    fn record(&mut self, key: usize, what: Happening) {
         let note = Some(format!("from {}", self.shipment.project));
-        self.draft.record(key, Record { note, ..self.draft.happening(Happening::Imported) });
+        self.draft.record(key, Record { note, ..self.draft.happening(what) });
         self.draft.report(key);
     }
 
