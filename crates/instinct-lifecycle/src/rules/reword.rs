@@ -12,7 +12,7 @@ use crate::{
     error::Error,
     ledger::{Happening, Record},
     select::{self, Wanted},
-    text::Verdict,
+    text::{Statement, Verdict},
 };
 
 pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
@@ -28,6 +28,9 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     }
     let trigger = capture::trigger(old.format, words.when.as_deref()).or(old.trigger.clone());
     let reason = optional(words.because.as_deref()).or(old.reason.clone());
+    // A fresh score is for a new claim, so the old one in other words is only a rewrite.
+    let is_idle = event == Event::Narrowed && claims_the_same(&old, &text, trigger.as_deref());
+    let event = if is_idle { Event::Rewritten } else { event };
     let scored = match old.score {
         // The mark of a rewrite spares a lesson, so the same words must not earn it.
         Some(Score::Tally(_)) => {
@@ -44,6 +47,9 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     if *draft.lesson(key).entry == old {
         draft.notice("unchanged", "It already reads that way".into());
         return Ok(());
+    }
+    if is_idle {
+        draft.notice("not-narrowed", "It claims the same as before, so its score stands".into());
     }
     let record = Record {
         reason: step.map(|step| step.reason),
@@ -65,6 +71,14 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
         capture::name_neighbours(draft, key);
     }
     Ok(())
+}
+
+fn claims_the_same(old: &Entry, text: &str, trigger: Option<&str>) -> bool {
+    let same = |a: &str, b: &str| {
+        a == b || Statement::new(a, None).compare(&Statement::new(b, None)) == Some(Verdict::Same)
+    };
+    same(&old.text, text)
+        && same(old.trigger.as_deref().unwrap_or_default(), trigger.unwrap_or_default())
 }
 
 pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {

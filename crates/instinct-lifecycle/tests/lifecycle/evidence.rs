@@ -84,3 +84,19 @@ fn a_note_is_kept_and_the_date_never_goes_back() {
     project.run_at(Command::Mixed(Evidence::new("pnpm").note("9 of 12")), &on("2026-01-01"));
     project.assert_has(PIPE, "last: 2026-06-01 | note: 9 of 12\n");
 }
+
+#[test]
+fn only_a_new_claim_is_scored_afresh() {
+    let cases = [
+        (Reword::new("pnpm", "Use pnpm"), "0.1"),
+        (Reword::new("pnpm", "Always use pnpm."), "0.1"),
+        (Reword::new("pnpm", "Use pnpm").because("it is strict"), "0.1"),
+        (Reword::new("pnpm", "Use pnpm").when("installing"), "0.5"),
+        (Reword::new("pnpm", "Use pnpm in CI"), "0.5"),
+    ];
+    for (words, score) in cases {
+        let project = Project::with(&[(PIPE, &line("Use pnpm", "0.1", 2))]);
+        project.run(Command::Narrow(words.clone()));
+        assert_eq!(project.score("pnpm"), score, "{words:?}");
+    }
+}
