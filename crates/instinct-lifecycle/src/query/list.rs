@@ -18,7 +18,7 @@ pub struct Filter {
     pub format: Option<Format>,
     /// Only this scope.
     pub scope: Option<Scope>,
-    /// Only this category, whatever its case and separators.
+    /// Only this category, whatever its case and separators. Advice that has none is in General.
     pub category: Option<String>,
     /// The archive instead, which the snapshot must hold.
     pub archived: bool,
@@ -31,12 +31,15 @@ impl Filter {
 
     pub(crate) fn admits(&self) -> impl Fn(&Lesson<'_>) -> bool {
         let category = self.category.as_deref().map(Category::new);
+        let is_general = category == Some(Category::general());
         move |lesson| {
             self.archived == (lesson.dialect == Dialect::Archive)
                 && self.kind.is_none_or(|kind| lesson.is(kind))
                 && self.format.is_none_or(|format| format == lesson.entry.format)
                 && self.scope.map_or(!lesson.hidden, |scope| scope == lesson.scope)
-                && (category.is_none() || category == lesson.entry.category)
+                && (category.is_none()
+                    || category == lesson.entry.category
+                    || (is_general && lesson.is_advice() && lesson.entry.category.is_none()))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which entry a reference selects.
 
-use instinct_lifecycle::{Command, Error, Format, Kind, Promote, Ref};
+use instinct_lifecycle::{Command, Error, Filter, Format, Kind, Promote, Ref};
 
 use crate::project::*;
 
@@ -74,4 +74,14 @@ fn a_faulty_reference_is_not_taken_for_none() {
     assert_eq!(read(r#"{"op": "promote", "all": true}"#), Ok(Promote::default().all(true).into()));
     let one = Promote::new(Ref::from("pnpm").format(Format::Pipe));
     assert_eq!(read(r#"{"op": "promote", "ref": "pnpm", "format": "pipe"}"#), Ok(one.into()));
+}
+
+#[test]
+fn a_lesson_with_no_category_is_listed_under_general() {
+    let lines = [line("Use pnpm", "0.5", 2), "## Testing\n".into(), line("Mock time", "0.5", 2)];
+    let snapshot = Project::with(&[(PIPE, &lines.concat())]).snapshot();
+    for (category, text) in [("general", "Use pnpm"), ("Testing", "Mock time")] {
+        let listed = snapshot.list(&Filter::default().category(category), &today()).entries;
+        assert_eq!(listed.iter().map(|entry| &entry.text).collect::<Vec<_>>(), [text]);
+    }
 }
