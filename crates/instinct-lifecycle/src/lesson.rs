@@ -65,11 +65,16 @@ impl fmt::Display for Lesson<'_> {
 }
 
 impl Lesson<'_> {
-    /// A reference that tells it from `other`: its id, or its place if they share that.
+    /// A reference that tells it from `other`, as a shell word that even `forget` takes: its id,
+    /// else its text, else its place.
     pub(crate) fn apart_from(&self, other: &Lesson<'_>) -> String {
-        match self.entry.id() {
-            id if id == other.entry.id() => format!("{}:{}", self.path, self.line),
-            id => id.to_string(),
+        let (id, text) = (self.entry.id(), &self.entry.text);
+        if id != other.entry.id() {
+            id.to_string()
+        } else if text.to_lowercase() != other.entry.text.to_lowercase() && !text.contains('\n') {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        } else {
+            format!("{}:{}", self.path, self.line)
         }
     }
 

@@ -14,7 +14,7 @@ use crate::{
 pub(crate) struct Wanted {
     name: &'static str,
     accepts: fn(&Lesson<'_>) -> bool,
-    /// Whether only an id or a whole text will do.
+    /// Whether a prefix or a piece will not do.
     exact: bool,
 }
 
@@ -39,6 +39,12 @@ fn folded(text: &str) -> String {
         true => text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
         false => text.to_lowercase(),
     }
+}
+
+/// Whether a reference is the id or the whole text of `lesson`, which hold wherever it moves.
+pub(crate) fn names(reference: &Ref, lesson: &Lesson<'_>) -> bool {
+    let needle = folded(&one_line(&reference.text));
+    needle == lesson.entry.id().as_str().to_lowercase() || needle == folded(&lesson.entry.text)
 }
 
 /// The lessons that fit best: by id, else by whole text, place, id prefix, or a piece of text.

@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{self as library, Command, Merge, Reword};
 
-use crate::args::Target;
+use crate::args::{Target, Within};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -33,7 +33,13 @@ pub(crate) enum Evidence {
         with: String,
     },
     /// Delete a lesson, named by its id or its whole text
-    Forget(Target),
+    Forget {
+        /// An id or the whole text; PATH:LINE only for one of several exact copies
+        #[arg(value_name = "REF")]
+        text: String,
+        #[command(flatten)]
+        within: Within,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -90,7 +96,7 @@ impl From<Evidence> for Command {
             Evidence::Narrow(words) => Self::Narrow(words.into()),
             Evidence::Rewrite(words) => Self::Rewrite(words.into()),
             Evidence::Merge { kept, with } => Merge::new(kept, with).into(),
-            Evidence::Forget(target) => Self::Forget(target.into()),
+            Evidence::Forget { text, within } => Self::Forget(within.find(text)),
         }
     }
 }

@@ -94,7 +94,7 @@ pub enum Command {
     Rewrite(Reword),
     /// Joins two instincts.
     Merge(Merge),
-    /// Deletes a lesson. It takes only an id or a whole text.
+    /// Deletes a lesson. It takes only an id or a whole text, or the place of one of exact copies.
     Forget(Ref),
     /// Makes rules of proven lessons, or lists the candidates.
     Promote(Promote),

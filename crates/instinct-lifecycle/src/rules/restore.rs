@@ -14,8 +14,21 @@ use crate::{
 };
 
 pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
-    let key = draft.select(reference, Wanted::ANY.exactly("entry's id or whole text"))?;
+    let wanted = Wanted::ANY.exactly("entry's id or whole text");
+    let key = draft.select(reference, wanted)?;
     let lesson = draft.lesson(key);
+    // The next lesson moves up into a place, where a retry would find it. Only twins need one.
+    if !select::names(reference, &lesson) {
+        let selects_it = |text: String| {
+            draft.select(&Ref { text, ..reference.clone() }, wanted).is_ok_and(|found| found == key)
+        };
+        if selects_it(lesson.entry.id().to_string()) || selects_it(lesson.entry.text.clone()) {
+            let message = format!(
+                "a place names an entry to forget only among exact copies, and {lesson} has none"
+            );
+            return Err(Error::invalid(message, "give its id or its whole text"));
+        }
+    }
     draft.did("forgotten", format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
     end_history(draft, key);

@@ -129,7 +129,7 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
         .then(|| entry.sightings().saturating_sub(confirmations));
     let (from, into) = (draft.lesson(joined), draft.lesson(kept));
     let from = match other.id() == into.entry.id() {
-        true => format!("the copy at {}", from.apart_from(&into)),
+        true => format!("the copy at {}:{}", from.path, from.line),
         false => from.to_string(),
     };
     draft.did("merged", format!("Merged {from} into {into}"));

@@ -110,3 +110,13 @@ fn a_history_ends_with_forget_and_returns_with_undo() {
     project.write(PIPE, line("Use pnpm", "0.5", 2));
     assert_eq!(project.history("pnpm"), [""; 0]);
 }
+
+#[test]
+fn forget_takes_a_place_only_among_exact_copies() {
+    let rest = line("Seal handlers", "0.7", 3) + &line("Use pnpm", "0.3", 1);
+    let project = Project::with(&[(PIPE, &(line("Use pnpm", "0.5", 2) + &rest))]);
+    let first_line = || Command::Forget(format!("{PIPE}:1").into());
+    project.run(first_line());
+    assert_eq!(project.refusal(first_line()), "invalid");
+    assert_eq!(project.read(PIPE), rest);
+}
