@@ -178,7 +178,11 @@ pub(super) fn apply(
     records.into_iter().for_each(|record| draft.record(key, record));
     let lesson = draft.lesson(key);
     let (id, before) = (lesson.entry.id(), start.score_on(draft.as_of()));
-    draft.did(code(event), format!("{lesson} {event}: {before} → {} ({})", now.score, last.reason));
+    let why = match steps.len() {
+        1 => last.reason.to_string(),
+        events => format!("{events} events counted; the last: {}", last.reason),
+    };
+    draft.did(code(event), format!("{lesson} {event}: {before} → {} ({why})", now.score));
     if code(event) == "contradicted" {
         flag_if_failing(draft, key);
     }

@@ -100,3 +100,11 @@ fn only_a_new_claim_is_scored_afresh() {
         assert_eq!(project.score("pnpm"), score, "{words:?}");
     }
 }
+
+#[test]
+fn several_events_in_one_command_are_counted_aloud() {
+    let files = ["a", "b", "c"].map(String::from).to_vec();
+    let outcome = Project::new().run(Observe::new("Use pnpm").files(files));
+    let told = &outcome.actions[1].message;
+    assert!(told.ends_with("0.3 → 0.7 (2 events counted; the last: up one rung)"), "{told}");
+}
