@@ -34,6 +34,25 @@ fn an_export_replaces_only_an_export() {
 }
 
 #[test]
+fn a_lesson_that_tells_two_local_places_apart_stays_behind() {
+    let cases = [
+        ("Add settings to `core/admin.py` (not `setup/router.py`)", false),
+        ("Edit src/a.rs (see src/c.rs), never src/b.rs", false),
+        ("Update src/b.rs | when: editing src/a.rs", false),
+        ("Edit src/a.rs, then format ./src/a.rs:12", true),
+        ("Seal handlers (see src/b.rs) in src/a.rs, see src/c.rs", true),
+        ("Move src/a.rs to `db/`", true),
+    ];
+    for (text, goes) in cases {
+        let snapshot = Snapshot::from_files([(PIPE, line(text, "0.8", 4))]);
+        let outcome = snapshot.export(&Export::default(), &today()).unwrap();
+        let notice = if goes { "stripped" } else { "too-local" };
+        assert_eq!(codes(&outcome.notices), [notice], "{text}");
+        assert_eq!(outcome.text.unwrap().contains("the relevant"), goes, "{text}");
+    }
+}
+
+#[test]
 fn a_secret_travels_in_neither_direction() {
     let lines = line(&format!("Log in with ghp_{}", "aB3dE5gH7".repeat(4)), "0.9", 5);
     let outcome = Snapshot::from_files([(PIPE, &*lines)]).export(&Export::default(), &today());

@@ -3,7 +3,10 @@
 use instinct_core::{AsOf, Confidence, Entry, Format, Kind, Scope, Track};
 use instinct_md::{Document, Revision};
 
-use super::{EXPORT, header, instincts, strip::portable};
+use super::{
+    EXPORT, header, instincts,
+    strip::{confuses, portable},
+};
 use crate::{
     at::At,
     command::Export,
@@ -38,6 +41,14 @@ impl Snapshot {
             if let Some(kind) = secret.filter(|_| !at.allow_secret) {
                 let message = format!("{} stays behind: it holds {kind}", lesson.entry.id());
                 outcome.notices.push(Notice::new("secret", message));
+                outcome.left_behind.push(draft.view(lesson));
+                continue;
+            }
+            if confuses(clauses(lesson.entry)) {
+                let message = format!(
+                    "{lesson} stays behind: it tells apart places that only this project has"
+                );
+                outcome.notices.push(Notice::new("too-local", message));
                 outcome.left_behind.push(draft.view(lesson));
                 continue;
             }

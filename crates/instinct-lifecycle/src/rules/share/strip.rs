@@ -17,21 +17,44 @@ const JOINTS: [&str; 11] =
     ["see", "also", "e.g", "cf", "as", "in", "at", "from", "like", "and", "or"];
 const HOMES: [&str; 3] = ["/home/", "/Users/", ":\\Users\\"];
 
+/// The mark of a citation, and what it cites.
+type Citation = (char, String);
+
 /// A citation that is an aside goes. One that the sentence needs becomes a general phrase.
 pub(super) fn portable(text: &str) -> String {
+    stripped(text).0
+}
+
+/// Whether two different places would become one phrase, which would garble the lesson.
+pub(super) fn confuses<'a>(clauses: impl Iterator<Item = &'a String>) -> bool {
+    let mut needed: Vec<_> = clauses.flat_map(|clause| stripped(clause).1).collect();
+    needed.sort_unstable();
+    needed.dedup();
+    needed.windows(2).any(|pair| pair[0].0 == pair[1].0)
+}
+
+/// The portable text, and the citations that its phrases stand for.
+fn stripped(text: &str) -> (String, Vec<Citation>) {
     let text = one_line(text);
-    let marked = without_line_numbers(&marked(&text));
+    let (marked, citations) = marked(&text);
+    let marked = without_line_numbers(&marked);
     if marked == text {
-        return text;
+        return (text, Vec::new());
     }
-    let bare = without_pointers(&without_asides(&marked));
+    let (bare, mut needed) = without_asides(&marked, citations);
+    let bare = without_pointers(&bare);
+    needed.truncate(marks_in(&bare));
     let phrases = ["the relevant file", "the relevant folder", "the internal URL"];
     let worded =
         MARKS.into_iter().zip(phrases).fold(bare, |text, (mark, words)| text.replace(mark, words));
-    one_line(&worded.replace(" the the ", " the "))
+    (one_line(&worded.replace(" the the ", " the ")), needed)
 }
 
-fn marked(text: &str) -> String {
+fn marks_in(text: &str) -> usize {
+    text.matches(MARKS).count()
+}
+
+fn marked(text: &str) -> (String, Vec<Citation>) {
     let place = |path: &str| if path.ends_with('/') { FOLDER } else { FILE };
     let cited = citation::within(text).into_iter().filter_map(|found| match found.what {
         Cited::Path | Cited::FormerPath => Some((found.span, Some(place(found.text)))),
@@ -49,7 +72,7 @@ fn marked(text: &str) -> String {
     });
     let mut found: Vec<_> = cited.chain(others).collect();
     found.sort_by_key(|(span, _)| span.start);
-    let (mut marked, mut done) = (String::new(), 0);
+    let (mut marked, mut citations, mut done) = (String::new(), Vec::new(), 0);
     for (span, mark) in found {
         let Some(before) = text.get(done..span.start) else { continue };
         let wrapped = mark.is_some()
@@ -58,9 +81,11 @@ fn marked(text: &str) -> String {
             });
         marked += &before[..before.len() - usize::from(wrapped)];
         marked.extend(mark);
+        let place = citation::without_line(&text[span.clone()]).trim_start_matches("./");
+        citations.extend(mark.map(|mark| (mark, place.to_owned())));
         done = span.end + usize::from(wrapped);
     }
-    marked + &text[done..]
+    (marked + &text[done..], citations)
 }
 
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -111,9 +136,10 @@ fn without_line_numbers(text: &str) -> String {
 }
 
 /// Drops each pair of brackets that holds nothing but citations. A link keeps its label.
-fn without_asides(text: &str) -> String {
-    let mut kept = String::new();
+fn without_asides(text: &str, citations: Vec<Citation>) -> (String, Vec<Citation>) {
+    let (mut kept, mut needed, mut citations) = (String::new(), Vec::new(), citations.into_iter());
     for piece in text.split_inclusive(')') {
+        let start = kept.len();
         let aside = piece.strip_suffix(')').and_then(|piece| piece.rsplit_once('('));
         match aside.filter(|(_, inside)| only_points(inside)) {
             None => kept += piece,
@@ -122,8 +148,11 @@ fn without_asides(text: &str) -> String {
                 None => kept += before.trim_end(),
             },
         }
+        let mut own: Vec<_> = citations.by_ref().take(marks_in(piece)).collect();
+        own.truncate(marks_in(&kept[start..]));
+        needed.extend(own);
     }
-    kept
+    (kept, needed)
 }
 
 fn only_points(words: &str) -> bool {
