@@ -9,6 +9,9 @@ use crate::view::EntryView;
 /// What `restore` looks for, which a plain `list` does not show.
 pub(crate) const ARCHIVED_ENTRY: &str = "archived entry";
 
+/// The code of the error that a file changed after it was read.
+pub(crate) const STALE: &str = "stale";
+
 /// A refusal. Nothing was written. It displays as the cause; [`Error::help`] gives the cure.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

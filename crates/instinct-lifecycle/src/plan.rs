@@ -2,12 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
+use foldhash::HashMap;
 use instinct_md::{Dialect, Document};
 use similar::TextDiff;
 
 use crate::{
+    error::{Error, STALE},
     layout::{Place, STATE},
-    ledger::Ledger,
+    ledger::{Extent, Ledger},
     outcome::{Notice, Op, Outcome},
     snapshot::{File, Snapshot},
 };
@@ -72,6 +74,8 @@ pub struct Plan {
     pub(crate) changes: Vec<Change>,
     /// The ledger afterwards, if it changes.
     pub(crate) ledger: Option<Ledger>,
+    /// How far the ledger had come when it was made, if it was drafted from a snapshot.
+    pub(crate) basis: Option<Extent>,
     /// Whether it is a transaction, with a number and a way back.
     pub(crate) is_op: bool,
     /// The transaction that it reverses.
@@ -107,6 +111,7 @@ impl Plan {
             is_op: recorded || !changes.is_empty(),
             changes,
             ledger,
+            basis: None,
             undoes: None,
             #[cfg(feature = "store")]
             driver: None,
@@ -154,8 +159,17 @@ impl Plan {
 
 impl Snapshot {
     /// Applies, in memory, a plan that was made from this snapshot.
-    pub fn apply(&mut self, plan: Plan) -> Outcome {
+    ///
+    /// # Errors
+    /// With the code `stale`, if another plan has been applied since it was made, or a file that
+    /// it changes is not as it found it. The snapshot then stays as it is.
+    pub fn apply(&mut self, plan: Plan) -> Result<Outcome, Error> {
+        if !self.is_basis_of(&plan) {
+            let message = "the plan was not made from the snapshot as it now stands";
+            return Err(Error::refused(STALE, message, "plan the commands again"));
+        }
         for Change { place, after, .. } in plan.changes {
+            self.source.set(place.path.clone(), after.clone());
             let known = self.files.iter().position(|file| file.document.path() == place.path);
             let file = after.map(|document| File { document, scope: place.scope });
             let replaced =
@@ -168,6 +182,19 @@ impl Snapshot {
         self.hide();
         let op = plan.is_op.then(|| Op(self.ledger.next_op()));
         self.ledger.last_op = op.map(|op| op.0).or(self.ledger.last_op);
-        Outcome { op, ..plan.outcome }
+        Ok(Outcome { op, ..plan.outcome })
+    }
+
+    fn is_basis_of(&self, plan: &Plan) -> bool {
+        let held: HashMap<_, _> = self.documents().map(|file| (file.path(), file)).collect();
+        let is_as_found = |Change { place, before, .. }: &Change| {
+            let now = match held.get(place.path.as_str()) {
+                Some(file) => Some(file.to_bytes()),
+                None => self.source.read(&place.path, place.dialect).map(|file| file.to_bytes()),
+            };
+            now == before.as_deref().map(Document::to_bytes)
+        };
+        plan.basis.is_none_or(|basis| basis == self.ledger.extent())
+            && plan.changes.iter().all(is_as_found)
     }
 }

@@ -1,11 +1,15 @@
 //! A project's files, parsed, at one moment.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+mod files;
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 use instinct_core::{AsOf, Scope};
 use instinct_md::{Diagnostic, Dialect, Document};
 
+pub(crate) use self::files::Files;
+use self::files::{Overlay, is_below};
 use crate::{
     at::At,
     hiding,
@@ -17,42 +21,6 @@ use crate::{
     settings::{self, Settings},
     view::EntryView,
 };
-
-/// Where a snapshot's bytes come from.
-pub(crate) trait Files: fmt::Debug + Send + Sync {
-    /// `None` if there is no such file.
-    fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
-
-    fn has_folder(&self, folder: &str) -> bool {
-        !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
-    }
-
-    /// The files below a folder that `wanted` accepts, in order of path.
-    fn read_tree(
-        &self,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document>;
-}
-
-impl Files for BTreeMap<String, Vec<u8>> {
-    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
-        Some(Document::parse(dialect, path, self.get(path)?.clone()))
-    }
-
-    fn read_tree(
-        &self,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
-        self.keys()
-            .filter(|path| is_below(path, folder) && wanted(path))
-            .filter_map(|path| self.read(path, dialect))
-            .collect()
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct File {
@@ -77,7 +45,7 @@ pub struct Snapshot {
     /// The paths that are another name for one of the files, with that file's own.
     pub(crate) aliases: BTreeMap<String, String>,
     /// For the few files that only a rule can name, such as one that it is about to create.
-    pub(crate) source: Arc<dyn Files>,
+    pub(crate) source: Overlay,
     /// The keys of the global instincts that this project does not see.
     pub(crate) hidden: HashSet<usize>,
     /// The other known projects, if a command needs them.
@@ -155,7 +123,7 @@ impl Snapshot {
                 }
             }
         }
-        let files = once_each(files);
+        let (files, source) = (once_each(files), Overlay::new(source));
         let (hidden, peers, ledger) = Default::default();
         let mut snapshot =
             Self { files, aliases, source, hidden, peers, kinds, layout, ledger, bad_settings };
@@ -240,10 +208,6 @@ impl Claim {
     fn of_folder(folder: &str, path: &str) -> Self {
         if is_below(path, folder) { Self::Below(folder.len()) } else { Self::Linked }
     }
-}
-
-fn is_below(path: &str, folder: &str) -> bool {
-    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }
 
 /// Links and nested folders lead several stores to one file. The first with the best claim has it.

@@ -73,7 +73,12 @@ impl Draft<'_> {
         self.outcome.entries = entries.collect();
         let ledger =
             (self.ledger.len() != self.snapshot.ledger.len()).then(|| self.ledger.into_owned());
-        Ok(Plan { doubts: self.doubts, ..Plan::new(changes, ledger, self.recorded, self.outcome) })
+        let basis = Some(self.snapshot.ledger.extent());
+        Ok(Plan {
+            basis,
+            doubts: self.doubts,
+            ..Plan::new(changes, ledger, self.recorded, self.outcome)
+        })
     }
 }
 

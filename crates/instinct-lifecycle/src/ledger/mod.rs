@@ -104,7 +104,18 @@ pub(crate) struct Ledger {
     pub(crate) too_new: bool,
 }
 
+/// How far a ledger has come. Every plan that changes anything moves it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    last_op: Option<u64>,
+    len: usize,
+}
+
 impl Ledger {
+    pub(crate) fn extent(&self) -> Extent {
+        Extent { last_op: self.last_op, len: self.len() }
+    }
+
     fn append(&mut self, op: u64, subject: &str, json: &str) {
         let _ = writeln!(self.text, "{op}\t{subject}\t{json}");
         let span = self.text.len() - json.len() - 1..self.text.len() - 1;

@@ -4,12 +4,15 @@ use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{fs, read::read_document};
-use crate::{error::Error, plan::Change, settings::inside_project, user::UserFolders};
+use crate::{
+    error::{Error, STALE},
+    plan::Change,
+    settings::inside_project,
+    user::UserFolders,
+};
 
 pub(super) use crate::layout::STATE;
 
-/// The code of the error that a file changed after it was read.
-pub(super) const STALE: &str = "stale";
 const MAX_LINKS: usize = 40;
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use super::{
     Store,
-    area::{self, Area},
+    area::Area,
     journal::Journal,
     load::Docs,
     lock,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     at::At,
-    error::Error,
+    error::{Error, STALE},
     kinds::Kinds,
     ledger::Ledger,
     outcome::{Op, Outcome},
@@ -65,7 +65,7 @@ impl Store {
                 continue;
             }
             match self.commit(plan, snapshot.ledger, at) {
-                Err(error) if error.code() == area::STALE && replans.next().is_some() => {}
+                Err(error) if error.code() == STALE && replans.next().is_some() => {}
                 committed => return committed,
             }
         }

@@ -226,7 +226,7 @@ proptest! {
         let mut import = from_shop(&theirs).format(format);
         import.keep = keep;
         let plan = snapshot.plan([import.clone().into()], &today())?;
-        for entry in snapshot.apply(plan).entries {
+        for entry in snapshot.apply(plan)?.entries {
             let stood = before.iter().any(|old| (&old.id, old.confidence) == (&entry.id, entry.confidence));
             prop_assert!(stood || entry.confidence <= Some(Confidence::STRONG));
         }
