@@ -1,4 +1,4 @@
-//! The error of every `FromStr` in this crate.
+//! The error of every `FromStr` in the libraries.
 
 /// A piece of text that does not spell the value it was read as.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +9,8 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(crate) fn new(what: &str, found: &str, problem: &str, help: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(what: &str, found: &str, problem: &str, help: impl Into<String>) -> Self {
         let shown: String = found.chars().take(40).collect();
         Self { problem: format!("{what} `{shown}` {problem}"), help: help.into() }
     }

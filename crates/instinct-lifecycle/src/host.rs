@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::error::Error;
+use instinct_core::ParseError;
 
 /// A program that runs a coding agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,12 +60,12 @@ impl fmt::Display for Host {
 }
 
 impl FromStr for Host {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let found = Self::ALL.iter().find(|host| host.as_str().eq_ignore_ascii_case(text.trim()));
         found.copied().ok_or_else(|| {
-            Error::invalid(format!("\"{text:.40}\" is no host"), format!("use {}", Self::choices()))
+            ParseError::new("host", text, "is not known", format!("use {}", Self::choices()))
         })
     }
 }

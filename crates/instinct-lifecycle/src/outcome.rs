@@ -1,7 +1,8 @@
 //! What a transaction did.
 
-use std::{fmt, num::ParseIntError, str::FromStr};
+use std::{fmt, str::FromStr};
 
+use instinct_core::ParseError;
 use serde::{Serialize, Serializer};
 
 use crate::{
@@ -20,10 +21,11 @@ impl fmt::Display for Op {
 }
 
 impl FromStr for Op {
-    type Err = ParseIntError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        text.parse().map(Self)
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let help = "give the number that the change reported";
+        text.parse().map(Self).map_err(|_| ParseError::new("change", text, "is no number", help))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Commands that move lessons on.
 
-use std::{process::ExitCode, str::FromStr};
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Artifact, Command, Destination, Error, Evolve, Op, Promote, Sweep};
+use instinct_lifecycle::{Artifact, Command, Destination, Evolve, Op, Promote, Sweep};
 
 use super::context::Work;
-use crate::args::{Target, Within};
+use crate::args::{Target, Within, value};
 use crate::{app::App, failure::Failure};
 
 #[derive(Debug, Subcommand)]
@@ -41,12 +41,13 @@ pub(crate) enum Lifecycle {
         #[arg(long, value_name = "C")]
         category: Option<String>,
         /// What to draft: convention, skill, command or agent
-        #[arg(long = "as", value_name = "KIND", value_parser = word::<Artifact>)]
+        #[arg(long = "as", value_name = "KIND", value_parser = value::<Artifact>)]
         artifact: Option<Artifact>,
     },
     /// Reverse a change, by default this session's latest
     Undo {
         /// The number that the change reported
+        #[arg(value_parser = value::<Op>)]
         op: Option<Op>,
     },
 }
@@ -69,7 +70,7 @@ pub(crate) struct Promotion {
     #[arg(long, conflicts_with_all = ["lesson", "scope", "format"])]
     all: bool,
     /// Where the rule goes: memory, soul, claude, agents, rule:TOPIC, skill:NAME or hook:NAME
-    #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
+    #[arg(long, value_name = "DEST", value_parser = value::<Destination>)]
     to: Option<Destination>,
     /// The rule's words, if not the lesson's own
     #[arg(long = "as", value_name = "TEXT", requires = "lesson")]
@@ -80,10 +81,6 @@ pub(crate) struct Promotion {
     /// Promote a lesson that is not ready
     #[arg(long, requires = "lesson")]
     force: bool,
-}
-
-pub(super) fn word<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
 }
 
 impl From<Promotion> for Command {

@@ -3,11 +3,11 @@
 use std::{process::ExitCode, time::Duration};
 
 use clap::Subcommand;
-use instinct_lifecycle::{Error, Findings, Iterations, Seek, Validate};
+use instinct_lifecycle::{Findings, Iterations, Seek, Validate};
 
 use crate::{
     app::{App, variable},
-    args::Target,
+    args::{Target, value},
     failure::Failure,
     input,
 };
@@ -42,7 +42,7 @@ pub(crate) enum Measure {
         #[arg(long, value_name = "CMD")]
         step: Option<String>,
         /// How many rounds, up to 100 [default: 25]
-        #[arg(long, value_name = "N|unlimited", requires = "step", value_parser = iterations)]
+        #[arg(long, value_name = "N|unlimited", requires = "step", value_parser = value::<Iterations>)]
         iterations: Option<Iterations>,
         /// Seconds for each run of the step or the evaluator [default: 300]
         #[arg(long, value_name = "S", value_parser = seconds)]
@@ -77,10 +77,6 @@ impl Measure {
             }
         })
     }
-}
-
-fn iterations(text: &str) -> Result<Iterations, String> {
-    text.parse().map_err(|error: Error| error.help().into())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -7,8 +7,12 @@ use instinct_lifecycle::{
     Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Triage,
 };
 
-use super::lifecycle::word;
-use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
+use crate::{
+    app::App,
+    args::{unlisted_write_flags, value},
+    failure::Failure,
+    render,
+};
 
 #[derive(Debug, Args)]
 #[command(after_help = "With no command, on a terminal, it walks through the pending proposals.")]
@@ -32,16 +36,16 @@ enum Step {
         /// What to do, in one sentence
         text: String,
         /// correction, convention, technique, workaround, workflow or preference
-        #[arg(long = "type", value_name = "TYPE", value_parser = word::<ProposalType>)]
+        #[arg(long = "type", value_name = "TYPE", value_parser = value::<ProposalType>)]
         kind: Option<ProposalType>,
         /// high, med or low [default: high]
-        #[arg(long, value_name = "LEVEL", value_parser = word::<Certainty>)]
+        #[arg(long, value_name = "LEVEL", value_parser = value::<Certainty>)]
         confidence: Option<Certainty>,
         /// Why it holds
         #[arg(long, value_name = "REASON")]
         because: Option<String>,
         /// Where it should go, if not to its usual place
-        #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
+        #[arg(long, value_name = "DEST", value_parser = value::<Destination>)]
         to: Option<Destination>,
         /// The skill that it would change
         #[arg(long, value_name = "NAME")]
@@ -56,7 +60,7 @@ enum Step {
         #[arg(long = "as", value_name = "TEXT")]
         wording: Option<String>,
         /// memory, soul, claude, agents, rule:TOPIC, skill:NAME, hook:NAME or instinct
-        #[arg(long, value_name = "DEST", value_parser = word::<Destination>)]
+        #[arg(long, value_name = "DEST", value_parser = value::<Destination>)]
         to: Option<Destination>,
     },
     /// Turn a proposal down for good

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use instinct_lifecycle::{Error, Format, Host, Setup};
+use instinct_lifecycle::{Format, Host, Setup};
 
 use crate::{app::App, args::value, failure::Failure};
 
@@ -14,7 +14,7 @@ Example:
   instinct init --host claude --host codex --dry-run")]
 pub(crate) struct Init {
     /// Set up claude, codex, cursor, gemini or opencode; may be repeated
-    #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = host)]
+    #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = value::<Host>)]
     hosts: Vec<Host>,
     /// Write new instincts as pipe, coach or frontmatter
     #[arg(long, value_parser = value::<Format>)]
@@ -30,8 +30,4 @@ impl Init {
         setup.format = self.format;
         app.report(&app.store.init(&setup, &app.at)?)
     }
-}
-
-fn host(text: &str) -> Result<Host, String> {
-    text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
 }

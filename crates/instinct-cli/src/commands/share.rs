@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Confidence, Convert, Error, Export, Format, Import, Keep};
+use instinct_lifecycle::{Confidence, Convert, Export, Format, Import, Keep};
 
 use crate::{
     app::App,
@@ -53,15 +53,11 @@ pub(crate) struct Importing {
     /// Any file of instincts, or `-` for standard input [default: .claude/instincts-export.md]
     path: Option<String>,
     /// Who wins each conflict: local or theirs
-    #[arg(long, value_name = "SIDE", value_parser = side)]
+    #[arg(long, value_name = "SIDE", value_parser = value::<Keep>)]
     keep: Option<Keep>,
     /// What new instincts are written as: pipe or frontmatter [default: pipe]
     #[arg(long, value_parser = value::<Format>)]
     format: Option<Format>,
-}
-
-fn side(text: &str) -> Result<Keep, String> {
-    text.parse().map_err(|error: Error| format!("{error}; {}", error.help()))
 }
 
 impl Share {

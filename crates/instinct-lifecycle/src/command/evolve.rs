@@ -2,10 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use instinct_core::{Category, Confidence, Id};
+use instinct_core::{Category, Confidence, Id, ParseError};
 use serde::{Deserialize, Serialize};
-
-use crate::error::Error;
 
 arguments! {
     /// Which instincts to group, and what to make of them. The default only lists the groups.
@@ -46,21 +44,21 @@ impl fmt::Display for Artifact {
 }
 
 impl FromStr for Artifact {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let all = [Self::Convention, Self::Skill, Self::Command, Self::Agent];
         all.into_iter().find(|one| one.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
             let help = "use convention, skill, command or agent";
-            Error::invalid(format!("`{text}` is nothing that can be drafted"), help)
+            ParseError::new("kind of draft", text, "is not known", help)
         })
     }
 }
 
 impl TryFrom<String> for Artifact {
-    type Error = Error;
+    type Error = ParseError;
 
-    fn try_from(text: String) -> Result<Self, Error> {
+    fn try_from(text: String) -> Result<Self, ParseError> {
         text.parse()
     }
 }

@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use instinct_core::ParseError;
 use serde::{Deserialize, Serialize};
 
 use super::reference::Ref;
-use crate::error::Error;
 
 arguments! {
     /// Which lessons to make rules of. The default only lists the candidates.
@@ -89,9 +89,9 @@ impl fmt::Display for Destination {
 }
 
 impl FromStr for Destination {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let (kind, name) = text.split_once(':').unwrap_or((text, ""));
         match (kind.trim().to_lowercase().as_str(), name.trim()) {
             ("memory", "") => Ok(Self::Memory),
@@ -102,8 +102,10 @@ impl FromStr for Destination {
             ("rule", topic) if !topic.is_empty() => Ok(Self::Rule(topic.into())),
             ("skill", name) if !name.is_empty() => Ok(Self::Skill(name.into())),
             ("hook", name) if !name.is_empty() => Ok(Self::Hook(name.into())),
-            _ => Err(Error::invalid(
-                format!("`{text}` is no destination"),
+            _ => Err(ParseError::new(
+                "destination",
+                text,
+                "is not known",
                 "use memory, soul, claude, agents, rule:TOPIC, skill:NAME, hook:NAME or instinct",
             )),
         }
@@ -111,9 +113,9 @@ impl FromStr for Destination {
 }
 
 impl TryFrom<String> for Destination {
-    type Error = Error;
+    type Error = ParseError;
 
-    fn try_from(text: String) -> Result<Self, Error> {
+    fn try_from(text: String) -> Result<Self, ParseError> {
         text.parse()
     }
 }

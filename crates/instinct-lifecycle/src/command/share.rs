@@ -2,11 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use instinct_core::{Confidence, Format};
+use instinct_core::{Confidence, Format, ParseError};
 use serde::{Deserialize, Serialize};
 
 use super::reference::Ref;
-use crate::error::Error;
 
 arguments! {
     /// Which instincts to write out for another project, and where.
@@ -97,13 +96,13 @@ impl fmt::Display for Keep {
 }
 
 impl FromStr for Keep {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         match text.to_lowercase().as_str() {
             "local" => Ok(Self::Local),
             "theirs" => Ok(Self::Theirs),
-            _ => Err(Error::invalid(format!("`{text}` is no side"), "use local or theirs")),
+            _ => Err(ParseError::new("side", text, "is not known", "use local or theirs")),
         }
     }
 }

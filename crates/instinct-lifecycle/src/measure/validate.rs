@@ -2,6 +2,8 @@
 
 use std::{str::FromStr, time::Duration};
 
+use instinct_core::ParseError;
+
 use crate::{command::Ref, error::Error};
 
 /// An evaluator's trial of an instinct. [`Store::validate`](crate::Store::validate) runs it.
@@ -78,13 +80,18 @@ impl Default for Iterations {
 }
 
 impl FromStr for Iterations {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         match text.parse() {
             Ok(rounds @ 1..=100) => Ok(Self(Some(rounds))),
             _ if text.eq_ignore_ascii_case("unlimited") => Ok(Self(None)),
-            _ => Err(Error::invalid("that is no limit on rounds", "give 1 to 100, or `unlimited`")),
+            _ => Err(ParseError::new(
+                "limit",
+                text,
+                "is no number of rounds",
+                "give 1 to 100, or `unlimited`",
+            )),
         }
     }
 }

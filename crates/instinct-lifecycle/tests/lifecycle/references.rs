@@ -85,3 +85,18 @@ fn a_lesson_with_no_category_is_listed_under_general() {
         assert_eq!(listed.iter().map(|entry| &entry.text).collect::<Vec<_>>(), [text]);
     }
 }
+
+#[test]
+fn every_value_fails_to_parse_with_its_cure() {
+    use instinct_lifecycle::{Artifact, Destination, Host, Keep, Op, ParseError};
+    fn cure<T: std::str::FromStr<Err = ParseError>>() -> String {
+        let error = "bogus".parse::<T>().err().unwrap();
+        assert!(error.to_string().contains("`bogus`"), "{error}");
+        error.help().into()
+    }
+    assert_eq!(cure::<Keep>(), "use local or theirs");
+    assert!(cure::<Host>().contains("codex"));
+    assert!(cure::<Artifact>().contains("skill"));
+    assert!(cure::<Destination>().contains("rule:TOPIC"));
+    assert!(cure::<Op>().contains("number"));
+}

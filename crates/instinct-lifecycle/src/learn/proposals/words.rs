@@ -2,9 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use instinct_core::ParseError;
 use serde::{Serialize, Serializer};
-
-use crate::error::Error;
 
 /// An enum that shows and serialises as its first spelling, and parses from any, in any case.
 macro_rules! words {
@@ -29,14 +28,14 @@ macro_rules! words {
         }
 
         impl FromStr for $name {
-            type Err = Error;
+            type Err = ParseError;
 
-            fn from_str(text: &str) -> Result<Self, Error> {
+            fn from_str(text: &str) -> Result<Self, ParseError> {
                 $(if [$word $(, $alias)*].iter().any(|word| word.eq_ignore_ascii_case(text)) {
                     return Ok(Self::$variant);
                 })+
                 let help = format!("use one of: {}", [$($word),+].join(", "));
-                Err(Error::invalid(format!("`{text:.80}` is no {}", $what), help))
+                Err(ParseError::new($what, text, "is not known", help))
             }
         }
     )+};
