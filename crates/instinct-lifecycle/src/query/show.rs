@@ -58,14 +58,9 @@ pub struct HistoryEvent {
 
 impl From<Record> for HistoryEvent {
     fn from(Record { what, day, session, file, note, reason, score, .. }: Record) -> Self {
-        let event = match what {
-            Happening::Event(event) => event.to_string(),
-            Happening::Arrived => "imported".into(),
-            other => format!("{other:?}").to_lowercase(),
-        };
         Self {
             date: day,
-            event,
+            event: name(what),
             score,
             reason: reason.map(|why| why.to_string()),
             file,
@@ -73,6 +68,23 @@ impl From<Record> for HistoryEvent {
             session,
         }
     }
+}
+
+/// These are values of the JSON, and so stay as they are.
+fn name(what: Happening) -> String {
+    let name = match what {
+        Happening::Event(event) => return event.to_string(),
+        Happening::Captured => "captured",
+        Happening::Arrived | Happening::Imported => "imported",
+        Happening::Forgotten => "forgotten",
+        Happening::Merged => "merged",
+        Happening::Converted => "converted",
+        Happening::Promoted => "promoted",
+        Happening::Restored => "restored",
+        Happening::Started => "started",
+        Happening::Swept => "swept",
+    };
+    name.into()
 }
 
 impl Snapshot {
