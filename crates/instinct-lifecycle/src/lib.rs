@@ -43,6 +43,7 @@
 mod at;
 mod citation;
 mod command;
+mod daily_note;
 mod digest;
 mod draft;
 mod error;

@@ -2,7 +2,7 @@
 
 use instinct_md::Dialect;
 
-use crate::{draft::Draft, layout::Place};
+use crate::{draft::Draft, layout::Place, merge::lines::git_line_end};
 
 const FOLDER: &str = ".claude/memory/";
 
@@ -20,7 +20,7 @@ pub(crate) fn ignore_in_git(draft: &mut Draft<'_>, path: &str) {
     if text.lines().any(names_it) {
         return;
     }
-    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let end = git_line_end(&text);
     let gap = if text.is_empty() || text.ends_with('\n') { "" } else { end };
     draft.write(list, format!("{text}{gap}{pattern}{end}"));
 }

@@ -44,12 +44,18 @@ pub(super) fn split(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// How the first line ends.
-pub(super) fn line_end(text: &str) -> &'static str {
+pub(crate) fn line_end(text: &str) -> &'static str {
     match split(text.as_bytes()).next() {
         Some([.., b'\r', b'\n']) => "\r\n",
         Some([.., b'\r']) => "\r",
         _ => "\n",
     }
+}
+
+/// The same for a file that git reads, to which a lone CR ends no line.
+#[cfg(any(feature = "learn", feature = "setup"))]
+pub(crate) fn git_line_end(text: &str) -> &'static str {
+    Some(line_end(text)).filter(|end| *end != "\r").unwrap_or("\n")
 }
 
 /// `text` with a final line end, and converted if its habit is another than `end`.

@@ -6,7 +6,7 @@
 mod align;
 pub(crate) mod dialect;
 mod entry;
-mod lines;
+pub(crate) mod lines;
 mod pairing;
 mod piece;
 mod settle;

@@ -69,6 +69,16 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
     Ok(())
 }
 
+/// Observes for a caller who cannot add the trigger and reason that a coach lesson needs. Without
+/// them it is a pipe instinct, which needs neither.
+pub(super) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Result<(), Error> {
+    let is_bare = lesson.when.is_none() || lesson.because.is_none();
+    if is_bare && !lesson.global && usual_format(draft) == Format::Coach {
+        lesson.format = Some(Format::Pipe);
+    }
+    observe(draft, &lesson)
+}
+
 /// A trigger as it was given, less a first "when" where the format has its own.
 pub(super) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
     let given = optional(given)?;
@@ -119,7 +129,7 @@ fn capture(
 }
 
 /// The setting, else the format that holds most of the project's instincts, else pipe.
-pub(super) fn usual_format(draft: &Draft<'_>) -> Format {
+fn usual_format(draft: &Draft<'_>) -> Format {
     let held = |format: &Format| {
         draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
     };

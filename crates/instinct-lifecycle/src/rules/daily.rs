@@ -1,24 +1,15 @@
 //! Daily notes, `context/memory/YYYY-MM-DD.md`, in a project that has a `context` folder.
 
-use instinct_core::{Category, Day, Entry, Format, Removal};
+use instinct_core::{Category, Entry, Format, Removal};
 use instinct_md::Dialect;
 
 use crate::{
+    daily_note::day_of,
     draft::Draft,
     layout::{DAILY_NOTES, Place},
 };
 
 const KEPT_FOR_DAYS: u32 = 30;
-
-/// The day of the note at `path`, if that is one.
-pub(super) fn day_of(path: &str) -> Option<Day> {
-    let name = path
-        .strip_prefix(DAILY_NOTES)?
-        .strip_prefix('/')?
-        .get(..10)
-        .filter(|_| path.len() == DAILY_NOTES.len() + "/2026-06-12.md".len())?;
-    name.parse().ok().filter(|_| path.to_lowercase().ends_with(".md"))
-}
 
 /// Today's note, and the line to add to it, if the project keeps notes.
 pub(super) fn today(draft: &Draft<'_>, line: &str) -> Option<(String, Entry)> {

@@ -9,9 +9,11 @@ use instinct_md::{
 use super::{capture, daily};
 use crate::{
     command::{Destination, Observe},
+    daily_note::EXTRACTED,
     draft::Draft,
     error::Error,
     layout::{AGENTS, CLAUDE, Place, RULE_FILES, SOUL},
+    merge::lines::line_end,
     slug,
 };
 
@@ -72,8 +74,7 @@ pub(crate) fn deliver(
         (None, Destination::Hook(name)) => hook(draft, safe(name)?, rule)?,
         (None, _) => instinct(draft, rule)?,
     };
-    if let Some((note, line)) =
-        daily::today(draft, &format!("Extracted pattern: {description} → {path}"))
+    if let Some((note, line)) = daily::today(draft, &format!("{EXTRACTED} {description} → {path}"))
     {
         add_bullet(draft, note, &draft.at.today().to_string(), line)?;
     }
@@ -182,7 +183,7 @@ fn catalogue(draft: &mut Draft<'_>) {
     );
     let place = Place::project(format!("{SKILLS}/CATALOG.md"), Dialect::Prose);
     let old = draft.text(&place).unwrap_or_else(|| "# Skill Catalog\n".into());
-    let table = if old.contains("\r\n") { table.replace('\n', "\r\n") } else { table };
+    let table = table.replace('\n', line_end(&old));
     let around =
         old.split_once(open).and_then(|(above, rest)| Some((above, rest.split_once(close)?.1)));
     draft.write(
@@ -216,13 +217,7 @@ fn instinct(draft: &mut Draft<'_>, rule: Entry) -> Result<String, Error> {
     let mut observe = Observe::new(rule.text);
     observe.category = rule.category.map(|category| category.to_string());
     (observe.when, observe.because) = (rule.trigger, rule.reason);
-    // A coach lesson needs all three clauses, and a pipe instinct none.
-    if capture::usual_format(draft) == Format::Coach
-        && (observe.when.is_none() || observe.because.is_none())
-    {
-        observe.format = Some(Format::Pipe);
-    }
-    capture::observe(draft, &observe)?;
+    capture::observe_as_it_is(draft, observe.clone())?;
     let said = crate::text::Statement::new(&observe.text, observe.when.as_deref());
     let key =
         [Kind::Instinct, Kind::Rule].into_iter().find_map(|kind| draft.same(&said, kind).pop());

@@ -1,6 +1,6 @@
 //! What each type of memory becomes.
 
-use instinct_core::{DiscoveryKind, Format, Scope};
+use instinct_core::{DiscoveryKind, Scope};
 
 use super::{capture, guard::required};
 use crate::{
@@ -12,17 +12,13 @@ use crate::{
 pub(super) fn remember(draft: &mut Draft<'_>, memory: &Remember) -> Result<(), Error> {
     let text = required("content", &memory.content)?;
     let global = memory.scope == Some(Scope::Global);
-    let mut observe = match memory.memory_type {
+    let observe = match memory.memory_type {
         MemoryType::Decision if !global => return capture::log(draft, &decision(&memory.content)),
         MemoryType::Decision => Observe::new(text).endorsed(true).category("Architecture"),
         MemoryType::Preference => Observe::new(text).endorsed(true),
         MemoryType::LearnedPattern => Observe::new(text),
     };
-    // A coach lesson needs a trigger and a reason, which a memory does not have.
-    if !global && capture::usual_format(draft) == Format::Coach {
-        observe.format = Some(Format::Pipe);
-    }
-    capture::observe(draft, &observe.global(global))
+    capture::observe_as_it_is(draft, observe.global(global))
 }
 
 /// Its first line is its title.

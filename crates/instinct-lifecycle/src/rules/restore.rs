@@ -3,9 +3,10 @@
 use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::Dialect;
 
-use super::{daily, destination, filing, sweep};
+use super::{destination, filing, sweep};
 use crate::{
     command::{Ref, Sweep},
+    daily_note,
     draft::Draft,
     error::Error,
     layout::{AGENTS, CLAUDE, Place},
@@ -105,7 +106,9 @@ fn way_back(draft: &Draft<'_>, entry: &Entry) -> Place {
         {
             Place::project(origin, Dialect::Instructions)
         }
-        Some(origin) if daily::day_of(origin).is_some() => Place::project(origin, entry.format),
+        Some(origin) if daily_note::day_of(origin).is_some() => {
+            Place::project(origin, entry.format)
+        }
         _ => home,
     }
 }

@@ -4,7 +4,10 @@ use instinct_core::Format;
 use instinct_md::{Diagnostic, internal::LearningIndex};
 
 use super::text::{NAME, line_after, unusable};
-use crate::layout::{AGENTS, CLAUDE, Layout};
+use crate::{
+    layout::{AGENTS, CLAUDE, Layout},
+    merge::lines::git_line_end,
+};
 
 pub(super) const PATH: &str = ".gitattributes";
 pub(super) const BEGIN: &str = "# instinct:begin";
@@ -33,7 +36,7 @@ fn literal(path: &str) -> String {
 }
 
 pub(super) fn add(text: &str, patterns: &[String]) -> Result<String, Diagnostic> {
-    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let end = git_line_end(text);
     let lines: String = patterns.iter().map(|one| format!("{one} merge={NAME}{end}")).collect();
     let (above, below) = around(text)?;
     let joint = if above.is_empty() || above.ends_with('\n') { "" } else { end };

@@ -4,6 +4,7 @@ use instinct_md::Diagnostic;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
 
 use super::text::{NAME, line_after, unless_blank, unusable};
+use crate::merge::lines::line_end;
 
 const SERVERS: &str = "mcp_servers";
 
@@ -87,10 +88,6 @@ fn is_ours(server: &Item) -> bool {
 
 fn line_at(text: &str, span: Option<std::ops::Range<usize>>) -> usize {
     line_after(span.and_then(|span| text.get(..span.start)).unwrap_or_default())
-}
-
-fn line_end(text: &str) -> &'static str {
-    if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 fn written_like(original: &str, settings: &DocumentMut) -> String {

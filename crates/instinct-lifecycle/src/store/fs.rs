@@ -1,4 +1,4 @@
-//! Every call that changes the disk, each with an error that names its path.
+//! The file operations of a transaction, each with an error that names its path.
 
 use std::{
     fs::{self, File, Permissions},

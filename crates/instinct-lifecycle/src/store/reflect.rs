@@ -9,13 +9,13 @@ use std::{
 
 use camino::Utf8Path;
 use derive_setters::Setters;
-use instinct_core::Day;
 use instinct_md::Dialect;
 use serde::Serialize;
 
 use super::Store;
 use crate::{
     at::At,
+    daily_note,
     error::Error,
     kinds::Kinds,
     layout::DAILY_NOTES,
@@ -171,11 +171,7 @@ fn filed_as(folder: &Utf8Path) -> String {
 }
 
 fn in_daily_notes(snapshot: &Snapshot) -> Vec<Signal> {
-    let is_daily = |path: &str| {
-        let day =
-            path.strip_prefix(DAILY_NOTES).and_then(|n| n.strip_prefix('/')?.strip_suffix(".md"));
-        day.is_some_and(|day| day.parse::<Day>().is_ok())
-    };
+    let is_daily = |path: &str| daily_note::day_of(path).is_some();
     let notes = snapshot.source.read_tree(DAILY_NOTES, Dialect::Prose, &is_daily);
     notes.iter().flat_map(|note| signals_in_daily_note(note.path(), note.text())).collect()
 }

@@ -5,11 +5,15 @@ use serde::Serialize;
 
 use super::{Proposal, ProposalStatus, queue::Queue};
 use crate::{
-    at::At, draft::Draft, error::Error, kinds::Kinds, layout::DAILY_NOTES, learn::config::Config,
+    at::At,
+    daily_note::{EXTRACTED, day_of},
+    draft::Draft,
+    error::Error,
+    kinds::Kinds,
+    layout::DAILY_NOTES,
+    learn::config::Config,
     snapshot::Snapshot,
 };
-
-const EXTRACTED: &str = "Extracted pattern:";
 
 /// Proposals, in the order of their file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -47,7 +51,7 @@ impl Snapshot {
     /// As for [`Self::pending_proposals`].
     pub fn applied_proposals(&self, at: &At) -> Result<Proposals, Error> {
         let mut extracted = Vec::new();
-        for note in self.source.read_tree(DAILY_NOTES, Dialect::Prose, &|p| p.ends_with(".md")) {
+        for note in self.source.read_tree(DAILY_NOTES, Dialect::Prose, &|p| day_of(p).is_some()) {
             let lines = note.text().lines().filter_map(|line| line.split_once(EXTRACTED));
             extracted.extend(
                 lines.map(|(_, text)| Extracted { path: note.path().into(), text: one_line(text) }),

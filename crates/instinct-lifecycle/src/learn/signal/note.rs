@@ -4,10 +4,7 @@ use super::{
     Signal, SignalKind, judge,
     prose::{sentences, unfenced, without_bullet},
 };
-use crate::secrets;
-
-/// What accepting a proposal writes in a note, which must not be proposed again.
-const OUR_OWN: &str = "Extracted pattern:";
+use crate::{daily_note::EXTRACTED, secrets};
 
 /// Each item under a Decisions or Learnings heading. Unless its wording tells otherwise, a
 /// decision is a preference and a learning is a success.
@@ -61,5 +58,6 @@ fn is_content(item: &str) -> bool {
     let bare = item.trim_matches(['_', '*', '.']);
     let is_placeholder = bare.starts_with(['[', '(', '{']) && bare.ends_with([']', ')', '}']);
     let is_blank = ["none", "none yet", "n/a", "tbd"].iter().any(|b| bare.eq_ignore_ascii_case(b));
-    !is_placeholder && !is_blank && !item.contains(OUR_OWN)
+    // What accepting a proposal wrote must not be proposed again.
+    !is_placeholder && !is_blank && !item.contains(EXTRACTED)
 }
