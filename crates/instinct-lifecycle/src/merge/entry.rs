@@ -1,7 +1,7 @@
 //! What becomes of one entry.
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Entry, Format};
+use instinct_core::{Day, Entry, Format};
 
 use super::{lines, pick};
 
@@ -10,6 +10,8 @@ pub(super) enum Fate {
     Kept(Entry),
     /// Each side's wording with the evidence of both, or `None` for a side that removed it.
     Disputed([Option<Entry>; 2]),
+    /// The other text in its lines does not merge. These are our lines and theirs.
+    Clashing(Entry, [String; 2]),
 }
 
 impl Fate {
@@ -17,7 +19,7 @@ impl Fate {
     pub(super) fn entry(&self) -> Option<&Entry> {
         match self {
             Self::Removed => None,
-            Self::Kept(entry) => Some(entry),
+            Self::Kept(entry) | Self::Clashing(entry, _) => Some(entry),
             Self::Disputed([ours, theirs]) => ours.as_ref().or(theirs.as_ref()),
         }
     }
@@ -27,7 +29,10 @@ pub(super) fn decide([base, ours, theirs]: [Option<&Entry>; 3]) -> Fate {
     match (pick(base, ours, theirs), ours, theirs) {
         (Some(entry), ..) => entry.cloned().map_or(Fate::Removed, Fate::Kept),
         (None, Some(ours), Some(theirs)) => join(base, ours, theirs),
-        _ if base.zip(ours.or(theirs)).is_some_and(|(was, is)| is_reworded(was, is)) => {
+        _ if base
+            .zip(ours.or(theirs))
+            .is_some_and(|(was, is)| is_reworded(was, is) || is_extended(was, is)) =>
+        {
             Fate::Disputed([ours.cloned(), theirs.cloned()])
         }
         _ => Fate::Removed,
@@ -36,10 +41,42 @@ pub(super) fn decide([base, ours, theirs]: [Option<&Entry>; 3]) -> Fate {
 
 fn is_reworded(was: &Entry, is: &Entry) -> bool {
     let (old, new) = (was.details(), is.details());
-    let is_noted = was.format == Format::Coach && addition(&was.reason, &is.reason).is_some();
     (&was.text, &was.trigger, &old.body, &old.resolution)
         != (&is.text, &is.trigger, &new.body, &new.resolution)
-        || (was.reason != is.reason && !is_noted)
+        || (was.reason != is.reason && !is_noted(was, is))
+}
+
+/// A note comes with an event. Without one, a person wrote it.
+fn has_event(was: &Entry, is: &Entry) -> bool {
+    (was.score, was.last) != (is.score, is.last)
+}
+
+/// Whether a coach lesson's reason only gained the note of an event, which is a clause of its own.
+fn is_noted(was: &Entry, is: &Entry) -> bool {
+    const STOPS: [char; 5] = ['.', '!', '?', ';', '。'];
+    let was_ended = was.reason.as_ref().is_some_and(|reason| reason.ends_with(STOPS));
+    let is_clause = |added: &str| was_ended || added.starts_with(STOPS);
+    was.format == Format::Coach
+        && has_event(was, is)
+        && addition(&was.reason, &is.reason).is_some_and(is_clause)
+}
+
+/// Whether it gained something that is no evidence. Other tools keep theirs in numbers and dates.
+fn is_extended(was: &Entry, is: &Entry) -> bool {
+    fn gained<'a, T: Eq + std::hash::Hash>(
+        old: &'a [T],
+        new: &'a [T],
+    ) -> impl Iterator<Item = &'a T> {
+        let old = HashSet::from_iter(old);
+        new.iter().filter(move |one| !old.contains(one))
+    }
+    let (old, new) = (was.details(), is.details());
+    let is_text =
+        |value: &str| value.contains(char::is_alphabetic) && value.parse::<Day>().is_err();
+    (new.decision.is_some() && new.decision != old.decision)
+        || gained(&old.files, &new.files).chain(gained(&old.tags, &new.tags)).next().is_some()
+        || (!has_event(was, is) && gained(&old.notes, &new.notes).next().is_some())
+        || gained(&old.fields, &new.fields).any(|(_, value)| is_text(value))
 }
 
 /// What was written after `was`.

@@ -1,9 +1,11 @@
 //! The three-way merge of a file, entry by entry.
 //!
-//! `pairing` finds each entry's versions and `entry` decides between them. `weave` lays out the
-//! file from the `piece`s of the three, and `settle` revises it until it reads as decided.
+//! `pairing` finds each entry's versions and `entry` decides between them, while `aside` merges
+//! the other text in their lines. `weave` lays out the file from the `piece`s of the three, and
+//! `settle` revises it until it reads as decided.
 
 mod align;
+mod aside;
 pub(crate) mod dialect;
 mod entry;
 pub(crate) mod lines;
@@ -11,6 +13,7 @@ mod pairing;
 mod piece;
 mod settle;
 mod weave;
+mod words;
 
 use foldhash::HashSet;
 use instinct_md::{Dialect, Document, Severity};

@@ -36,8 +36,11 @@ impl Piece<'_> {
     }
 }
 
-/// The pieces, and the blank lines after the last. `identities` are those of the items.
-pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> (Vec<Piece<'a>>, &'a str) {
+/// The pieces, and the blank lines after the last.
+pub(super) type Cut<'a> = (Vec<Piece<'a>>, &'a str);
+
+/// `identities` are those of the items.
+pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> Cut<'a> {
     let text = document.text();
     let entries = document.items().iter().zip(identities);
     let entries = entries.map(|(item, id)| (item.span.clone(), Slot::Entry(*id)));
@@ -52,8 +55,7 @@ pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> (Vec<Piec
         let (start, content) = (at, text[at..at + line.len()].trim_end_matches(['\n', '\r']));
         at += line.len();
         let slot = if let Some((end, slot)) = blocks.remove(&start) {
-            let last = start + text[start..end].trim_end().len();
-            at = last + lines::split(&text.as_bytes()[last..]).next().map_or(0, <[u8]>::len);
+            at = filled(text, &(start..end)).end;
             slot
         } else if content.trim().is_empty() {
             if let Some(heading) = pieces.last_mut().filter(|piece| piece.is_heading()) {
@@ -79,6 +81,12 @@ pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> (Vec<Piec
         done = at;
     }
     (pieces, &text[done..])
+}
+
+/// The lines of `span`, without the blank ones at its end.
+pub(super) fn filled(text: &str, span: &Range<usize>) -> Range<usize> {
+    let last = span.start + text[span.clone()].trim_end().len();
+    span.start..last + lines::split(&text.as_bytes()[last..]).next().map_or(0, <[u8]>::len)
 }
 
 /// A heading, without the mean that a pipe file shows in it.

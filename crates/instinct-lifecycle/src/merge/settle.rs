@@ -5,14 +5,16 @@ use instinct_core::{Entry, Format};
 use instinct_md::{Document, Item, Revision};
 
 use super::{
+    aside,
     entry::{self, Fate},
     lines::{self, Markers},
     pairing, pick,
-    piece::{self, Piece, Slot},
+    piece::{self, Cut, Piece, Slot},
     weave::{self, Strand},
 };
 
-/// The text and its number of conflicts; `None` unless it holds exactly the entries that it should.
+/// The text and its number of conflicts; `None` unless it holds exactly the entries that it should,
+/// and all new prose.
 pub(super) fn merge(documents: &[Document; 3], markers: Markers) -> Option<(String, usize)> {
     let identities = pairing::identities(documents);
     let count = identities.iter().flatten().max().map_or(0, |last| last + 1);
@@ -22,8 +24,10 @@ pub(super) fn merge(documents: &[Document; 3], markers: Markers) -> Option<(Stri
             versions[*id][side] = Some(&item.entry);
         }
     }
-    let fates: Vec<_> = versions.iter().copied().map(entry::decide).collect();
-    let draft = Draft::write(documents, &identities, &fates, markers)?;
+    let mut fates: Vec<_> = versions.iter().copied().map(entry::decide).collect();
+    let joined = aside::merge(documents, &identities, &versions, &mut fates)?;
+    let cuts = [0, 1, 2].map(|n| piece::cut(&documents[n], &identities[n]));
+    let draft = Draft::write(documents, &cuts, &identities, &fates, &joined, markers)?;
     let woven = documents[1].with_text(draft.text.clone());
     let revised = revise(&woven, &draft.order, &versions, &fates)?;
     // An index is rebuilt only where it is the merge that put it out of date.
@@ -38,7 +42,20 @@ pub(super) fn merge(documents: &[Document; 3], markers: Markers) -> Option<(Stri
     };
     let disputes: Vec<_> = draft.order.iter().map(|id| &fates[*id]).collect();
     let (text, conflicts) = mark(&revised, &disputes, markers)?;
-    Some((draft.fill(&text)?, conflicts + draft.conflicts.len()))
+    let text = draft.fill(&text)?;
+    has_new_prose(&text, &cuts).then(|| (text, conflicts + draft.conflicts.len()))
+}
+
+/// Whether `text` has each line that a side added between entries. Woven in below one, such a line
+/// may read as a part of it, and go when that part is revised.
+fn has_new_prose(text: &str, [base, ours, theirs]: &[Cut<'_>; 3]) -> bool {
+    let lines: HashSet<_> = text.split(['\n', '\r']).map(str::trim_end).collect();
+    let known: HashSet<_> = base.0.iter().map(|piece| &piece.slot).collect();
+    let new = ours.0.iter().chain(&theirs.0).filter(|piece| !known.contains(&piece.slot));
+    // The mean in a heading may have been refreshed.
+    let has_mean = |piece: &Piece<'_>| piece.is_heading() && piece.text.trim_end().ends_with(']');
+    let mut prose = new.filter(|piece| piece.is_prose && !has_mean(piece));
+    prose.all(|piece| lines.contains(piece.text.trim_end()))
 }
 
 /// The file before its revision. Markers would bar one, so comments hold their places.
@@ -54,15 +71,14 @@ const PLACEHOLDER: &str = "<!-- instinct merge conflict -->";
 impl Draft {
     fn write(
         documents: &[Document; 3],
+        cuts: &[Cut<'_>; 3],
         identities: &[Vec<usize>; 3],
         fates: &[Fate],
+        joined: &[Option<String>],
         markers: Markers,
     ) -> Option<Self> {
-        let cuts = [0, 1, 2].map(|n| piece::cut(&documents[n], &identities[n]));
         let pieces = cuts.each_ref().map(|(pieces, _)| pieces.as_slice());
         let texts = pieces.map(|all| HashMap::from_iter(all.iter().map(|p| (&p.slot, p.text))));
-        let has_blocks =
-            [Format::Frontmatter.into(), Format::Log.into()].contains(&documents[1].dialect());
         let their_entries: HashMap<_, _> =
             identities[2].iter().zip(documents[2].items().iter().map(|item| &item.entry)).collect();
         let mut draft = Self { text: String::new(), order: Vec::new(), conflicts: Vec::new() };
@@ -84,15 +100,12 @@ impl Draft {
             let found @ [base, ours, theirs] =
                 texts.each_ref().map(|t| t.get(&piece.slot).copied());
             let picked = pick(base, ours, theirs);
-            let by_line =
-                |markers| lines::merge_text(found.map(Option::unwrap_or_default), markers);
             let text = match &piece.slot {
                 Slot::Entry(id) => {
                     let Some(wanted) = fates.get(*id)?.entry() else { continue };
                     draft.order.push(*id);
-                    match (picked.flatten(), base.and(ours).and(theirs)) {
-                        (Some(text), _) => text.into(),
-                        (None, Some(_)) if has_blocks => by_line(None).0,
+                    match joined.get(*id)?.as_deref().or(picked.flatten()) {
+                        Some(text) => text.into(),
                         _ if their_entries.get(id) == Some(&wanted) => theirs?.into(),
                         _ => ours.or(theirs)?.into(),
                     }
@@ -101,14 +114,17 @@ impl Draft {
                 Slot::Listing(_) => match (picked, ours.and(theirs)) {
                     (Some(Some(text)), _) => text.into(),
                     (Some(None), _) | (None, None) => continue,
-                    (None, Some(_)) => match by_line(Some(markers)) {
-                        (text, 0) => text,
-                        _ => {
-                            draft.text += piece.gap;
-                            draft.hold(markers.around(ours?, theirs?), markers);
-                            continue;
+                    (None, Some(_)) => {
+                        match lines::merge_text(found.map(Option::unwrap_or_default), Some(markers))
+                        {
+                            (text, 0) => text,
+                            _ => {
+                                draft.text += piece.gap;
+                                draft.hold(markers.around(ours?, theirs?), markers);
+                                continue;
+                            }
                         }
-                    },
+                    }
                 },
                 Slot::Heading(_) | Slot::Line(_) => String::from(piece.text),
             };
@@ -176,7 +192,7 @@ fn revise(
 
 /// Puts markers around each disputed entry. `fates` are those of the document's entries.
 fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(String, usize)> {
-    if !fates.iter().any(|fate| matches!(fate, Fate::Disputed(_))) {
+    if !fates.iter().any(|fate| matches!(fate, Fate::Disputed(_) | Fate::Clashing(..))) {
         return Some((document.text().into(), 0));
     }
     let names = fates.iter().filter_map(|fate| fate.entry()).map(pairing::name);
@@ -184,24 +200,32 @@ fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(Strin
     let keys = pairing::numbered(document.items().iter().map(|item| pairing::name(&item.entry)));
     let (mut disputes, mut revision) = (Vec::new(), Revision::default());
     for (at, key) in keys.iter().enumerate() {
-        if let Fate::Disputed(sides) = by_key.remove(key)? {
-            sides[1].iter().for_each(|theirs| revision.update(at, theirs.clone()));
-            disputes.push((at, sides));
+        let fate = *by_key.remove(key)?;
+        if let Fate::Disputed([_, Some(theirs)]) = fate {
+            revision.update(at, theirs.clone());
         }
+        disputes
+            .extend(matches!(fate, Fate::Disputed(_) | Fate::Clashing(..)).then_some((at, fate)));
     }
     let reworded = document.revise(&revision).ok()?;
     let (mut text, mut done) = (String::new(), 0);
-    for (at, [ours, theirs]) in &disputes {
+    for (at, fate) in &disputes {
         let raw = |side: &Option<Entry>, document: &'_ Document| {
             let Item { span, .. } = document.items().get(*at)?;
             Some(side.as_ref().map_or("", |_| &document.text()[span.clone()]).to_owned())
         };
-        let (ours, theirs) = (raw(ours, document)?, raw(theirs, &reworded)?);
+        let span = &document.items().get(*at)?.span;
+        let ([ours, theirs], span) = match fate {
+            Fate::Disputed([ours, theirs]) => {
+                ([raw(ours, document)?, raw(theirs, &reworded)?], span.clone())
+            }
+            Fate::Clashing(_, texts) => (texts.clone(), piece::filled(document.text(), span)),
+            Fate::Removed | Fate::Kept(_) => return None,
+        };
         // A difference that the format cannot write back would be lost.
         if ours == theirs {
             return None;
         }
-        let span = &document.items()[*at].span;
         text.extend([document.text().get(done..span.start)?, &markers.around(&ours, &theirs)]);
         done = span.end;
     }

@@ -13,6 +13,7 @@ mod evolve;
 mod files;
 mod frontmatter;
 mod learning;
+mod merge;
 mod model;
 mod project;
 mod promote;
