@@ -3,6 +3,7 @@
 //! Most blocks are simple enough to be read here. The YAML parser sees only the others, and a
 //! block that it rejects is still read, key by key, as its writer most likely meant it.
 
+mod comment;
 mod scalar;
 mod value;
 
@@ -144,13 +145,17 @@ impl<'a> FrontMatter<'a> {
     }
 
     /// Gives a key a value, which is the YAML after its colon, or adds the key at the end.
+    /// Comments stay.
     pub(crate) fn set(&self, name: &str, yaml: &str) -> Edit {
         let margin = " ".repeat(self.indent);
         let yaml = yaml.replace('\n', &format!("\n{margin}"));
         match self.get(name) {
             Some(key) => {
                 let old = self.text[key.colon..key.span.end].trim_end_matches(['\n', '\r']);
-                Edit::replace(key.colon..key.colon + old.len(), yaml)
+                Edit::replace(
+                    key.colon..key.colon + old.len(),
+                    comment::carry(old, &yaml, self.indent),
+                )
             }
             None => Edit::insert(self.end, format!("{margin}{}:{yaml}\n", quote(name))),
         }
@@ -179,7 +184,9 @@ impl<'a> FrontMatter<'a> {
     }
 
     pub(crate) fn remove(&self, name: &str) -> Option<Edit> {
-        self.get(name).map(|key| Edit::delete(key.span.clone()))
+        let key = self.get(name)?;
+        let comments = comment::left_by(&self.text[key.colon..key.span.end], self.indent);
+        Some(Edit::replace(key.span.clone(), comments))
     }
 }
 

@@ -41,6 +41,7 @@ mod outline;
 mod page;
 mod patterns;
 mod reader;
+mod remark;
 mod revise;
 mod scan;
 mod section;

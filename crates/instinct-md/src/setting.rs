@@ -22,10 +22,7 @@ pub fn with_setting(text: &str, names: &[&str], word: Option<&str>) -> String {
     };
     let set = keys.set(name, &format!(" {word}"));
     let edit = if present.is_some() {
-        let old = &text[set.span.clone()];
-        let value =
-            old.find(" #").or_else(|| old.find("\t#")).map_or(old, |at| old[..at].trim_end());
-        Edit::replace(set.span.start..set.span.start + value.len(), set.text)
+        set
     } else {
         let end = scan::lines(text).find(|line| line.content == "...");
         let at = end.map_or(text.len(), |line| line.span.start);

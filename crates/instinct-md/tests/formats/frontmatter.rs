@@ -267,3 +267,29 @@ proptest! {
         prop_assert!(document.items().iter().all(|item| !item.entry.text.is_empty()));
     }
 }
+
+#[test]
+fn comments_and_remarks_outlive_a_value() {
+    let file = |keys: &str| format!("---\nid: a\n{keys}\n---\n\n## Action\nDo it.\n");
+    let raise = |entry: &mut Entry| {
+        entry.score = Some(instinct_core::Linear::NEW.confidence("0.6".parse().unwrap()).into());
+    };
+    for rest in ["  # lowered after review", " (tested)", " (it's new)\t# see #4"] {
+        let [before, after] = ["0.5", "0.6"].map(|n| file(&format!("confidence: {n}{rest}")));
+        updates(FRONT, &before, raise, &after);
+    }
+    for (before, after) in [
+        (r##""a \" # b" # c"##, "new # c"),
+        ("'it''s # b' # c", "new # c"),
+        ("it's C# # c", "new # c"),
+        ("\"a\n  # b\" # c", "new\n# c"),
+        ("|- # c\n  a\n  # b", "new # c"),
+        ("# c", "new # c"),
+    ] {
+        let [before, after] =
+            [before, after].map(|v| file(&format!("confidence: 0.5\ntrigger: {v}")));
+        updates(FRONT, &before, |entry| entry.trigger = Some("new".into()), &after);
+    }
+    let before = file("confidence: 0.5\ntrigger: a # c");
+    updates(FRONT, &before, |entry| entry.trigger = None, &file("confidence: 0.5\n# c"));
+}

@@ -123,3 +123,13 @@ fn an_import_is_escaped_outside_code() {
     let change = |entry: &mut instinct_core::Entry| entry.text = "@a `@b` c@d".into();
     updates(PIPE, A, change, "- \\@a `@b` c@d | confidence: 0.8\n");
 }
+
+#[test]
+fn a_remark_outlives_its_number() {
+    updates(
+        PIPE,
+        "- A | confidence: 0.5 (tested on CI only) | seen: 2 (twice in CI) | streak: 1 (flaky)\n",
+        |entry| entry.score = Some(track("0.7", 3).into()),
+        "- A | confidence: 0.7 (tested on CI only) | seen: 3 (twice in CI) | streak: 0 (flaky)\n",
+    );
+}

@@ -157,3 +157,19 @@ proptest! {
         prop_assert!(warned || !parsed.is_err_and(|e| !e.message.contains("invalid type")), "{keys:?}");
     }
 }
+
+#[test]
+fn comments_among_the_tags_stay() {
+    let retag = |entry: &mut Entry| entry.details_mut().tags = vec!["ci".into(), "new".into()];
+    for (before, after) in [
+        ("[ci, old] # few", "[ci, new] # few"),
+        (
+            "# few\n  # where\n  - \"ci\" # ours\n  - old # going",
+            "# few\n  # where\n  - ci # ours\n  - new\n# going",
+        ),
+    ] {
+        let [before, after] = [before, after]
+            .map(|tags| format!("---\ntitle: A\ntags: {tags}\n---\n").replace('\n', "\r\n"));
+        updates(SOLUTION, &before, retag, &after);
+    }
+}

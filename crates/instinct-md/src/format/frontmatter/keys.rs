@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Category, Day, Entry, Format, Id, Linear};
+use instinct_core::{Category, Confidence, Day, Entry, Format, Id, Linear};
 
 use super::{
     evidence,
@@ -15,6 +15,7 @@ use crate::{
     front_matter::{FrontMatter, Key, Value, field_yaml, quote, same_key},
     inline::{as_one_line, one_line, paragraphs},
     reader::{self, Reader},
+    remark,
 };
 
 /// The keys that have a place of their own in an entry. The others are its fields.
@@ -170,13 +171,25 @@ pub(super) fn edits(front: &FrontMatter<'_>, shape: Shape, old: &Entry, new: &En
     let (old, new) = (spelled(old), spelled(new));
     let mut gone: HashMap<_, _> = old.iter().rev().map(|(name, yaml)| (*name, yaml)).collect();
     let changed = new.iter().filter(|(name, yaml)| gone.remove(name) != Some(yaml));
-    let mut edits: Vec<_> = changed.map(|(name, yaml)| front.set(name, yaml)).collect();
+    let mut edits: Vec<_> =
+        changed.map(|(name, yaml)| front.set(name, &remarked(front, name, yaml))).collect();
     edits.extend(gone.into_keys().filter_map(|name| match (shape, front.get(name)?.line) {
         // That line has the item's dash, so it must stay.
         (Shape::Listed { .. }, 1) => Some(front.set(name, " null")),
         _ => front.remove(name),
     }));
     edits
+}
+
+/// `yaml` with the remark that follows the key's number.
+fn remarked(front: &FrontMatter<'_>, name: &str, yaml: &str) -> String {
+    let (old, new) = (line(front, name).unwrap_or_default(), yaml.trim_start());
+    let value = match name {
+        "confidence" => remark::on::<Confidence>(&old, new),
+        "confirmed_count" | "contradicted_count" => remark::on_count(&old, new),
+        _ => return yaml.into(),
+    };
+    if value.contains([':', '#']) { text_yaml(&value) } else { format!(" {value}") }
 }
 
 pub(super) fn set_action(front: &FrontMatter<'_>, text: &str) -> Edit {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use foldhash::HashSet;
-use instinct_core::{Entry, Format, Score, Track};
+use instinct_core::{Confidence, Day, Entry, Format, Score, Track};
 
 use crate::{
     Diagnostic,
@@ -11,6 +11,7 @@ use crate::{
     escape::{self, Hazard},
     inline::{self, is_space, trim},
     reader::{confidence, count, day},
+    remark,
 };
 
 const HAZARDS: &[Hazard] = &[
@@ -73,6 +74,19 @@ impl Key {
             Self::Note => text(entry.details().notes.first()),
             Self::Source => text(entry.details().source.as_ref()),
             Self::Reinforced => Some(entry.details().reinforced?.to_string()),
+        }
+    }
+
+    /// `new` with the remark that `old` has. A count stays for its remark, even at zero.
+    fn in_place_of(self, old: &str, new: Option<String>) -> Option<String> {
+        match self {
+            Self::Confidence | Self::Cap => Some(remark::on::<Confidence>(old, &new?)),
+            Self::Last | Self::Reinforced => Some(remark::on::<Day>(old, &new?)),
+            Self::Against | Self::Streak if new.is_none() && old.contains('(') => {
+                Some(remark::on_count(old, "0"))
+            }
+            Self::Seen | Self::Against | Self::Streak => Some(remark::on_count(old, &new?)),
+            Self::When | Self::Because | Self::Note | Self::Source => new,
         }
     }
 }
@@ -273,8 +287,10 @@ impl<'a> Line<'a> {
                 (Some(field), Some(value)) if field.value.is_empty() => {
                     Some(Edit::insert(span_of(raw, field.whole).end, format!(" {value}")))
                 }
-                (Some(field), Some(value)) => Some(Edit::replace(span_of(raw, field.value), value)),
-                (Some(field), None) => Some(Edit::delete(span_of(raw, field.whole))),
+                (Some(field), value) => Some(match key.in_place_of(field.value, value) {
+                    Some(value) => Edit::replace(span_of(raw, field.value), value),
+                    None => Edit::delete(span_of(raw, field.whole)),
+                }),
                 (None, value) => {
                     value.map(|value| Edit::insert(end, format!(" | {name}: {value}")))
                 }
