@@ -1,6 +1,6 @@
 //! Discoveries: `## 2026-06-12 | Gotcha | Title`, then prose and labelled fields.
 
-use instinct_core::{Category, DiscoveryKind, Entry, Format};
+use instinct_core::{Category, Day, DiscoveryKind, Entry, Format};
 
 use crate::{
     Diagnostic,
@@ -95,6 +95,12 @@ fn split_heading(heading: &str) -> Option<(&str, Option<&str>, &str)> {
     })
 }
 
+/// Whether a block has a label. One with only a date, such as `**Last updated:**`, is a footer's.
+fn is_field(kind: Kind<'_>) -> bool {
+    let (Kind::Text(content) | Kind::Bullet { content, .. }) = kind else { return false };
+    inline::label(content).is_some_and(|(_, value)| value.parse::<Day>().is_err())
+}
+
 fn category(kind: &str) -> Option<Category> {
     let known = kind.parse::<DiscoveryKind>().ok().map(Category::from);
     known.or_else(|| (!kind.is_empty()).then(|| Category::new(kind)))
@@ -120,6 +126,7 @@ fn pieces(raw: &str) -> impl Iterator<Item = Piece<'_>> {
         part = match labelled {
             Some((part, _)) => part,
             None if block.kind == Kind::Blank && part == Part::Files && has_files => Part::Body,
+            None if block.kind == Kind::Rule => Part::Body,
             None => part,
         };
         let value = labelled.map(|(_, value)| value);
@@ -206,20 +213,24 @@ impl Syntax for Log {
         let mut found = Vec::new();
         // The level of the heading whose entry is still running.
         let mut open = None;
+        // What follows a rule is a footer, until a label shows that the entry goes on.
+        let mut is_below_rule = false;
         while let Some(block) = reader.next(&mut blocks) {
             match (block.kind, found.last_mut()) {
                 (Kind::Heading { level, title }, _) if split_heading(title).is_some() => {
                     found.extend(
                         split_heading(title).map(|heading| (block.line, block.span, heading)),
                     );
-                    open = Some(level);
+                    (open, is_below_rule) = (Some(level), false);
                 }
-                (Kind::Heading { level, .. }, _) if open.is_some_and(|open| level <= open) => {
+                (Kind::Heading { level, .. }, _)
+                    if is_below_rule || open.is_some_and(|open| level <= open) =>
+                {
                     open = None
                 }
+                (Kind::Rule, _) => is_below_rule = true,
                 (
-                    Kind::Rule
-                    | Kind::Conflict
+                    Kind::Conflict
                     | Kind::Fence { closed: false }
                     | Kind::Comment { closed: false },
                     _,
@@ -227,7 +238,10 @@ impl Syntax for Log {
                     open = None;
                 }
                 (Kind::Blank, _) => {}
-                (_, Some((_, Span { end, .. }, _))) if open.is_some() => *end = block.span.end,
+                (kind, _) if is_below_rule && !is_field(kind) => {}
+                (_, Some((_, Span { end, .. }, _))) if open.is_some() => {
+                    (*end, is_below_rule) = (block.span.end, false);
+                }
                 _ => {}
             }
         }
