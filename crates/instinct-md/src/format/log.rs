@@ -1,10 +1,13 @@
 //! Discoveries: `## 2026-06-12 | Gotcha | Title`, then prose and labelled fields.
 
-use instinct_core::{Category, Day, DiscoveryKind, Entry, Format};
+mod sections;
 
+use instinct_core::{Category, DiscoveryKind, Entry, Format};
+
+use self::sections::{Heading, Section, sections, split_heading};
 use crate::{
     Diagnostic,
-    edit::{Edit, Span, span_of},
+    edit::{Edit, span_of},
     escape::{self, Hazard},
     inline::{self, is_space, trim},
     page::Page,
@@ -14,6 +17,8 @@ use crate::{
 };
 
 pub(crate) struct Log;
+
+const HEADING_HELP: &str = "write the heading as `## 2026-06-12 | Gotcha | Title`";
 
 const FILES: &str = "files|file|files affected|affected files|files changed|paths|dateien|archivos|\
                      fichiers|arquivos|файлы|文件|涉及文件|ファイル|파일";
@@ -83,24 +88,6 @@ impl Part {
     }
 }
 
-/// The date, kind and title of a heading that is meant as a discovery's.
-fn split_heading(heading: &str) -> Option<(&str, Option<&str>, &str)> {
-    let (date, rest) = heading.split_once('|')?;
-    let date = trim(date).trim_matches(['[', ']']);
-    let dated = date.bytes().filter(u8::is_ascii_digit).count() >= 5 && date.len() <= 40;
-    let bar = rest.match_indices('|').find(|(at, _)| !rest[..*at].ends_with('\\'));
-    dated.then(|| match bar {
-        Some((at, _)) => (date, Some(trim(&rest[..at])), trim(&rest[at + 1..])),
-        None => (date, None, trim(rest)),
-    })
-}
-
-/// Whether a block has a label. One with only a date, such as `**Last updated:**`, is a footer's.
-fn is_field(kind: Kind<'_>) -> bool {
-    let (Kind::Text(content) | Kind::Bullet { content, .. }) = kind else { return false };
-    inline::label(content).is_some_and(|(_, value)| value.parse::<Day>().is_err())
-}
-
 fn category(kind: &str) -> Option<Category> {
     let known = kind.parse::<DiscoveryKind>().ok().map(Category::from);
     known.or_else(|| (!kind.is_empty()).then(|| Category::new(kind)))
@@ -167,15 +154,11 @@ fn kind(entry: &Entry) -> String {
     escape::write(entry.category.as_ref().map_or("", Category::as_str), KIND_HAZARDS)
 }
 
-fn discovery(
-    raw: &str,
-    (date, kind, title): (&str, Option<&str>, &str),
-) -> Result<Entry, Diagnostic> {
+fn discovery(raw: &str, (date, kind, title): Heading<'_>) -> Result<Entry, Diagnostic> {
     let mut entry = Entry::new(Format::Log, escape::read(title, &[]));
     entry.last = reader::day(date)?;
     if entry.text.is_empty() {
-        let help = "write the heading as `## 2026-06-12 | Gotcha | Title`";
-        return Err(Diagnostic::error("bad-entry", "this discovery has no title", help));
+        return Err(Diagnostic::error("bad-entry", "this discovery has no title", HEADING_HELP));
     }
     entry.category = kind.and_then(|kind| category(&escape::read(kind, KIND_HAZARDS)));
     let (mut body, mut files, mut resolution) = (String::new(), Vec::new(), String::new());
@@ -210,43 +193,18 @@ fn paths(list: &str) -> Vec<String> {
 impl Syntax for Log {
     fn read(&self, reader: &mut Reader<'_>) {
         let mut blocks = scan::scan(reader.text).after_front_matter();
-        let mut found = Vec::new();
-        // The level of the heading whose entry is still running.
-        let mut open = None;
-        // What follows a rule is a footer, until a label shows that the entry goes on.
-        let mut is_below_rule = false;
-        while let Some(block) = reader.next(&mut blocks) {
-            match (block.kind, found.last_mut()) {
-                (Kind::Heading { level, title }, _) if split_heading(title).is_some() => {
-                    found.extend(
-                        split_heading(title).map(|heading| (block.line, block.span, heading)),
-                    );
-                    (open, is_below_rule) = (Some(level), false);
+        for Section { line, span, heading, .. } in
+            sections(std::iter::from_fn(|| reader.next(&mut blocks)))
+        {
+            match heading {
+                Some(heading) => {
+                    reader.push(line, span.clone(), discovery(&reader.text[span], heading))
                 }
-                (Kind::Heading { level, .. }, _)
-                    if is_below_rule || open.is_some_and(|open| level <= open) =>
-                {
-                    open = None
+                None => {
+                    let message = "this heading has a date, but is not read as a discovery";
+                    reader.report(line, Diagnostic::warning("bad-entry", message, HEADING_HELP));
                 }
-                (Kind::Rule, _) => is_below_rule = true,
-                (
-                    Kind::Conflict
-                    | Kind::Fence { closed: false }
-                    | Kind::Comment { closed: false },
-                    _,
-                ) => {
-                    open = None;
-                }
-                (Kind::Blank, _) => {}
-                (kind, _) if is_below_rule && !is_field(kind) => {}
-                (_, Some((_, Span { end, .. }, _))) if open.is_some() => {
-                    (*end, is_below_rule) = (block.span.end, false);
-                }
-                _ => {}
             }
-        }
-        for (line, span, heading) in found {
-            reader.push(line, span.clone(), discovery(&reader.text[span], heading));
         }
         reader.notice_if_foreign("discoveries in the log format");
     }
@@ -293,13 +251,17 @@ impl Syntax for Log {
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
         let mut texts: Vec<_> = additions.iter().map(|addition| addition.text.as_str()).collect();
-        vec![match (page.items.first(), page.items.last()) {
-            (Some(first), Some(last)) if first.entry.last > last.entry.last => {
+        let ends = page.items.first().zip(page.items.last());
+        let is_newest_first = ends.is_some_and(|(first, last)| first.entry.last > last.entry.last);
+        // Those that cannot be read have their place in the order too.
+        let sections = sections(scan::scan(&page.text).after_front_matter());
+        vec![match sections.first().zip(sections.last()).filter(|_| ends.is_some()) {
+            Some((first, _)) if is_newest_first => {
                 texts.reverse();
                 syntax::insert_block(page, first.span.start, &texts.join("\n"))
             }
-            (_, Some(last)) => syntax::insert_block(page, last.span.end, &texts.join("\n")),
-            _ => syntax::append_block(page, "# Learning Log", &texts.join("\n")),
+            Some((_, last)) => syntax::insert_block(page, last.span.end, &texts.join("\n")),
+            None => syntax::append_block(page, "# Learning Log", &texts.join("\n")),
         }]
     }
 }

@@ -79,3 +79,24 @@ fn a_rule_ends_an_entry_only_if_no_label_follows() {
         adds(LOG, &format!("{A}text\n\n---\n{footer}"), discovery(), &after);
     }
 }
+
+#[test]
+fn a_near_miss_is_named_and_keeps_its_place() {
+    let a = "A; in=Gotcha; last=2026-06-10";
+    for heading in [
+        "2026-06-13 - Gotcha - Other",
+        "2026-06-14: Third",
+        "[2026-06-14] Third",
+        "June 14, 2026 — Third",
+        "03/04/2026 Third",
+        "Gotcha | 2026-06-14 | Third",
+    ] {
+        let miss = format!("## {heading}\nBody.\n### More\nText.\n");
+        reads(LOG, &format!("{A}\n{miss}"), &[a, "3: warning bad-entry"]);
+        adds(LOG, &format!("{A}\n{miss}"), discovery(), &format!("{A}\n{miss}\n{NEW}"));
+        adds(LOG, &format!("{miss}\n{B}\n{A}"), discovery(), &format!("{NEW}\n{miss}\n{B}\n{A}"));
+        reads(LOG, &miss.repeat(2), &["1: notice foreign-file"]);
+    }
+    reads(LOG, &format!("# 2026-06-01 onwards\n{A}## Plans for 2027\n"), &[a]);
+    check("### 2026-06-14: again\n", "body=### 2026-06-14: again");
+}
