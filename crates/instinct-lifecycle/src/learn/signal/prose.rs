@@ -1,5 +1,7 @@
 //! Finds the sentences that a person wrote, among what they pasted or quoted.
 
+use foldhash::HashMap;
+
 use super::phrases::{fold, is_spaced_letter};
 
 /// Nobody types a sentence of more bytes than this.
@@ -38,20 +40,36 @@ pub(super) fn sentences(typed: &str) -> Vec<Sentence<'_>> {
 
 /// The numbered lines outside code fences, and outside elements such as `<system-reminder>`.
 pub(super) fn unfenced(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let ends = lines
+        .clone()
+        .flat_map(|(number, line)| end_tags(line.trim()).map(move |tag| (tag, number)));
+    let last_line_of: HashMap<_, usize> = ends.collect();
     let mut closer: Option<String> = None;
-    (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(move |(_, line)| {
+    lines.filter(move |(number, line)| {
         let line = line.trim();
         if let Some(end) = closer.take() {
             closer = Some(end).filter(|end| !line.starts_with(end) && !line.ends_with(end));
             return false;
         }
-        closer = block_closer(line);
+        // A fence runs to the end, as in Markdown. A tag that nothing closes is only mentioned.
+        let follows =
+            |end: &String| last_line_of.get(end.as_str()).is_some_and(|last| last > number);
+        closer = fence_closer(line).or_else(|| tag_closer(line).filter(follows));
         closer.is_none()
     })
 }
 
-/// What ends the block that `line` leaves open.
-fn block_closer(line: &str) -> Option<String> {
+/// The ends of elements and comments that `line` starts or ends with.
+fn end_tags(line: &str) -> impl Iterator<Item = &str> {
+    let first = line.starts_with("</").then(|| line.split_inclusive('>').next()).flatten();
+    let last = line.ends_with('>').then(|| line.rfind("</")).flatten().map(|at| &line[at..]);
+    let comment = (line.starts_with("-->") || line.ends_with("-->")).then_some("-->");
+    [first, last, comment].into_iter().flatten()
+}
+
+/// What ends the fence that `line` leaves open.
+fn fence_closer(line: &str) -> Option<String> {
     for mark in ['`', '~', '"'] {
         let rest = line.trim_start_matches(mark);
         let leading = &line[..line.len() - rest.len()];
@@ -61,6 +79,11 @@ fn block_closer(line: &str) -> Option<String> {
             return Some(fence.into());
         }
     }
+    None
+}
+
+/// What ends the element or comment that `line` leaves open.
+fn tag_closer(line: &str) -> Option<String> {
     if line.starts_with("<!--") {
         return (!line.contains("-->")).then(|| "-->".into());
     }
@@ -133,5 +156,27 @@ fn ends_sentence(before: &str, c: char, after: &str) -> bool {
         '!' | '?' => after.starts_with(' '),
         '.' => after.starts_with(' ') && !is_abbreviation(),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sentences;
+
+    #[test]
+    fn a_tag_hides_text_only_if_it_is_closed() {
+        const SAID: &str = "No, use semantic tags for layout";
+        for above in [
+            "<div> is wrong here.",
+            "<!-- is never closed",
+            "</div>\n<div> is wrong here.",
+            "<div>\nHidden.\n</div>\n<div> is wrong here.",
+            "<b> is wrong.\n<system-reminder>\nHidden.</system-reminder>",
+            "<!--\nHidden.\n-->",
+        ] {
+            let typed = format!("{above}\n{SAID}");
+            let found: Vec<_> = sentences(&typed).iter().map(|sentence| sentence.text).collect();
+            assert_eq!(found, [SAID], "{above}");
+        }
     }
 }
