@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use crate::{
+    Diagnostic,
     edit::Span,
     escape::{self, BLOCK},
     inline::{self, one_line},
-    scan::{Block, Kind},
+    scan::{self, Block, Kind},
 };
 
 /// A bold label, with the text and the list that follow it.
@@ -157,8 +158,27 @@ pub(crate) fn below(text: &str, at: usize, lines: &str) -> crate::edit::Edit {
     crate::edit::Edit::insert(at, format!("{gap}{lines}"))
 }
 
+/// Refuses a text that ends within a fence or a comment. The diagnostic still needs its path.
+pub(crate) fn check_end(text: &str, code: &'static str) -> Result<(), Diagnostic> {
+    match scan::scan(text).last() {
+        Some(Block {
+            kind: Kind::Fence { closed: false } | Kind::Comment { closed: false },
+            line,
+            ..
+        }) => {
+            let message = "this fence or comment is never closed, so it would hide what is added";
+            Err(Diagnostic::error(code, message, "close it").at("", line))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// `text` with a heading and a line of text added at its end.
-pub fn with_note(text: &str, title: &str, note: &str) -> String {
+///
+/// # Errors
+/// If the text ends inside a fence or a comment. The diagnostic still needs its path.
+pub fn with_note(text: &str, title: &str, note: &str) -> Result<String, Diagnostic> {
+    check_end(text, "unclosed")?;
     let lines = format!("## {}\n\n{}\n", line(title), line(note));
-    crate::edit::apply(text, vec![below(text, text.len(), &lines)])
+    Ok(crate::edit::apply(text, vec![below(text, text.len(), &lines)]))
 }

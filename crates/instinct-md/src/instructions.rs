@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    Diagnostic, edit, inline,
+    Diagnostic, card, edit, inline,
     scan::{self, Kind},
 };
 
@@ -73,12 +73,7 @@ impl MarkedBlock {
             let edits = (!is_current).then(|| edit::Edit::replace(span, block));
             return Ok(edit::apply(text, edits.into_iter().collect()));
         }
-        if let Some(last) = scan::scan(text).last()
-            && matches!(last.kind, Kind::Fence { closed: false } | Kind::Comment { closed: false })
-        {
-            let message = "this fence or comment is never closed, so it would hide what is added";
-            return Err(Diagnostic::error("bad-block", message, "close it").at("", last.line));
-        }
+        card::check_end(text, "bad-block")?;
         let gap = match text.chars().next_back() {
             None => "",
             Some('\n' | '\r') => "\n",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Diagnostic,
+    Diagnostic, card,
     edit::{self, Edit, Span},
     escape, inline,
     scan::{self, Kind},
@@ -108,14 +108,12 @@ pub struct Observations {
     /// Its sections in order. One that is pushed is written at the end; none is ever removed.
     pub sections: Vec<Observation>,
     text: String,
-    /// The line of a fence or comment that is never closed.
-    unclosed: Option<usize>,
 }
 
 impl Observations {
     /// Reads the sections. Those in fences and comments are none.
     pub fn parse(text: String) -> Self {
-        let (mut sections, mut unclosed, mut inside) = (Vec::new(), None, false);
+        let (mut sections, mut inside) = (Vec::new(), false);
         for block in scan::scan(&text) {
             if let Kind::Heading { level: ..=2, title } = block.kind {
                 let rest = inline::strip_prefix_ci(title, HEADING);
@@ -129,7 +127,6 @@ impl Observations {
                 continue;
             }
             if let Kind::Fence { closed: false } | Kind::Comment { closed: false } = block.kind {
-                unclosed = Some(block.line);
                 continue;
             }
             let Some(section) = sections.last_mut().filter(|_| inside) else { continue };
@@ -143,7 +140,7 @@ impl Observations {
             }
             section.end = Some(block.span.end);
         }
-        Self { sections, text, unclosed }
+        Self { sections, text }
     }
 
     /// The text with the changes.
@@ -151,6 +148,9 @@ impl Observations {
     /// # Errors
     /// If a new section would land in an open fence or comment. The diagnostic still needs its path.
     pub fn revised(&self) -> Result<String, Diagnostic> {
+        if self.sections.iter().any(|section| section.end.is_none()) {
+            card::check_end(&self.text, "unclosed")?;
+        }
         let (mut edits, mut added) = (Vec::new(), BTreeMap::<usize, String>::new());
         for section in &self.sections {
             for Field { value, span, .. } in section.fields.iter().filter(|field| field.changed) {
@@ -159,11 +159,6 @@ impl Observations {
             }
             let mut lines = section.new_lines();
             if section.end.is_none() {
-                if let Some(line) = self.unclosed {
-                    let message =
-                        "this fence or comment is never closed, so it would hide what is added";
-                    return Err(Diagnostic::error("unclosed", message, "close it").at("", line));
-                }
                 let name = inline::one_line(&format!("{} - {}", section.date, section.skill));
                 lines = format!("\n## {HEADING} {}\n\n{lines}", escape::write(&name, &[]));
             }

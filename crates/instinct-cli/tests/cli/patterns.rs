@@ -88,6 +88,19 @@ fn the_hook_offers_a_default_once_and_where_it_bears() {
 }
 
 #[test]
+fn a_debrief_leaves_a_sessions_file_that_would_hide_its_summary() {
+    for text in ["# Sessions\n```\nopen\n", "# Sessions\n<!-- open"] {
+        let terminal = Terminal::new();
+        terminal.write(".claude/memory/sessions.md", text);
+        let run =
+            terminal.run_with_input("debrief -", r#"[{"op": "observe", "text": "Pin node"}]"#);
+        assert_eq!((run.code, terminal.read(".claude/memory/sessions.md")), (0, text.into()));
+        let said = run.stdout + &run.stderr;
+        assert!(said.contains("sessions.md:2: this fence or comment is never closed"), "{said}");
+    }
+}
+
+#[test]
 fn a_debrief_adds_to_a_sessions_file() {
     let terminal = Terminal::new();
     terminal.write(".claude/memory/sessions.md", "# Sessions\n");

@@ -1,6 +1,6 @@
 //! A line for each debrief, in a project that keeps `sessions.md`.
 
-use instinct_md::Dialect;
+use instinct_md::{Diagnostic, Dialect};
 
 use super::{config::Config, file};
 use crate::{draft::Draft, layout::Place};
@@ -14,6 +14,11 @@ pub(crate) fn append(draft: &mut Draft<'_>, summary: &str) {
     let is_wanted = Config::read(draft.snapshot).is_ok_and(|config| config.enabled);
     if is_wanted && file::text(draft.snapshot, PATH).is_ok() {
         let title = format!("Session: {}", draft.at.today());
-        draft.write(place, instinct_md::internal::with_note(&text, &title, summary));
+        match instinct_md::internal::with_note(&text, &title, summary) {
+            Ok(text) => draft.write(place, text),
+            Err(Diagnostic { code, line, message, .. }) => {
+                draft.notice(code, format!("Left the summary out of {PATH}:{line}: {message}"));
+            }
+        }
     }
 }
