@@ -230,7 +230,8 @@ fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
     std::iter::successors(scan::line_at(text, span.start), move |l| scan::line_at(text, l.span.end))
 }
 
-fn is_remark(line: &Line<'_>) -> bool {
+/// Whether a line of YAML is blank or a comment.
+pub(crate) fn is_remark(line: &Line<'_>) -> bool {
     line.content.is_empty() || line.content.starts_with('#')
 }
 

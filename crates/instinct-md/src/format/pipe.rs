@@ -1,6 +1,7 @@
 //! `- Text | confidence: 0.8 | seen: 4 | last: 2026-06-12`, under headings that show the mean.
 
 mod line;
+mod write;
 
 use instinct_core::{Category, Confidence, Entry, Format, Score};
 use line::{Key, Line};
@@ -71,7 +72,7 @@ impl Syntax for Pipe {
     }
 
     fn render(&self, entry: &Entry) -> String {
-        format!("- {}\n", line::render(entry))
+        format!("- {}\n", write::render(entry))
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {

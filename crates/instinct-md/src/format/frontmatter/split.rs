@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use crate::{
     Diagnostic,
     edit::{Span, span_of},
+    front_matter::is_remark,
     inline::{self, is_space},
     reader::Reader,
     scan::{self, Kind, Line},
@@ -61,10 +62,6 @@ fn sign_of(line: &str) -> Option<usize> {
 
 fn lines_from(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
     std::iter::successors(scan::line_at(text, start), |line| scan::line_at(text, line.span.end))
-}
-
-fn is_remark(line: &Line<'_>) -> bool {
-    line.content.is_empty() || line.content.starts_with('#')
 }
 
 fn is_item(line: &Line<'_>) -> bool {
