@@ -1,9 +1,6 @@
 //! Commands that carry instincts between projects and formats.
 
-use std::{
-    io::{self, IsTerminal},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{Confidence, Convert, Export, Format, Import, Keep};
@@ -88,9 +85,7 @@ impl Importing {
             None => Import::default(),
         };
         (import.keep, import.format) = (self.keep, self.format);
-        let attended =
-            io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-        if import.keep.is_none() && attended && !app.output.is_json() {
+        if import.keep.is_none() && app.output.is_attended() {
             ask(app, &mut import)?;
         }
         let outcome = app.store.run([import.into()], &app.at)?;
