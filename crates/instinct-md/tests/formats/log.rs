@@ -70,11 +70,17 @@ fn a_removal_leaves_one_gap() {
 }
 
 #[test]
-fn a_rule_ends_an_entry_only_if_no_label_follows() {
+fn a_rule_ends_an_entry_only_if_no_field_follows() {
     let below = "text\n\n---\n\nSecond part.\n**Resolution:** Extend the lease.\n";
     check(below, "body=text\n\n---\n\nSecond part.; fix=Extend the lease.");
     adds(LOG, &format!("{A}{below}"), discovery(), &format!("{A}{below}\n{NEW}"));
-    for footer in ["Ask us.\n", "**Last updated:** 2026-06-10\n", "### Help\n**Fix:** ask\n"] {
+    for footer in [
+        "Ask us.\n",
+        "**Last updated:** 2026-06-10\n",
+        "**Total entries:** 1\n",
+        "- **Gotcha:** something surprising\n",
+        "### Help\n**Fix:** ask\n",
+    ] {
         let after = format!("{A}text\n\n{NEW}\n---\n{footer}");
         adds(LOG, &format!("{A}text\n\n---\n{footer}"), discovery(), &after);
     }

@@ -2,9 +2,10 @@
 
 use instinct_core::Day;
 
+use super::Part;
 use crate::{
     edit::{Span, span_of},
-    inline::{self, trim},
+    inline::trim,
     scan::{Block, Kind},
 };
 
@@ -24,7 +25,7 @@ pub(super) fn sections<'a>(blocks: impl Iterator<Item = Block<'a>>) -> Vec<Secti
     let mut found = Vec::<Section<'a>>::new();
     // The level of the heading whose entry is still running.
     let mut open = None;
-    // What follows a rule is a footer, until a label shows that the entry goes on.
+    // What follows a rule is a footer, until a field shows that the entry goes on.
     let mut is_below_rule = false;
     let mut levels = [false; 7];
     for Block { kind, span, line, .. } in blocks {
@@ -69,10 +70,10 @@ pub(super) fn split_heading(heading: &str) -> Option<Heading<'_>> {
     })
 }
 
-/// Whether a block has a label. One with only a date, such as `**Last updated:**`, is a footer's.
+/// Whether a block has the label of a discovery's own field. Footers have labels too.
 fn is_field(kind: Kind<'_>) -> bool {
     let (Kind::Text(content) | Kind::Bullet { content, .. }) = kind else { return false };
-    inline::label(content).is_some_and(|(_, value)| value.parse::<Day>().is_err())
+    Part::labelled(content).is_some_and(|(part, _)| part != Part::Body)
 }
 
 /// Whether a heading starts with a date, or has one between its bars.
