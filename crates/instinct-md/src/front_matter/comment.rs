@@ -21,7 +21,7 @@ struct Parted<'a> {
 pub(super) fn carry(old: &str, new: &str, indent: usize) -> String {
     let mut old = parted(old, indent).into_iter();
     let mut new = new.split('\n');
-    let mut out = [new.next().unwrap_or_default(), old.next().map_or("", |l| l.comment)].concat();
+    let mut out = commented(new.next().unwrap_or_default(), old.next().as_ref());
     let below: Vec<_> = old.collect();
     // Each line of YAML, after the comment lines above it.
     let mut groups: Vec<_> = below.split_inclusive(|line| !line.yaml.is_empty()).collect();
@@ -33,10 +33,27 @@ pub(super) fn carry(old: &str, new: &str, indent: usize) -> String {
         let (own, above) = group.and_then(<[_]>::split_last).unzip();
         let above = above.into_iter().flatten().filter(|line| !line.comment.is_empty());
         out.extend(above.flat_map(|line| ["\n", line.comment]));
-        out.extend(["\n", line, own.map_or("", |line| line.comment)]);
+        out.extend(["\n", &commented(line, own)]);
     }
     out.extend(alone(groups.into_iter().flatten(), indent).map(|line| format!("\n{line}")));
     out
+}
+
+/// `line` with the comment of `old`, and with its quotes, which show that a comment is meant.
+fn commented(line: &str, old: Option<&Parted<'_>>) -> String {
+    let Some(old) = old.filter(|old| !old.comment.is_empty()) else { return line.into() };
+    let (margin, value) = line.split_at(line.len() - value_of(line).len());
+    let is_bare = !value.is_empty() && !value.starts_with(['"', '\'', '[', '{', '|', '>']);
+    match is_bare && value_of(old.yaml).starts_with(['"', '\'']) {
+        true => [margin, &scalar::in_quotes(value), old.comment].concat(),
+        false => [line, old.comment].concat(),
+    }
+}
+
+/// A line without its indentation and the dash of an item.
+fn value_of(line: &str) -> &str {
+    let line = line.trim_start_matches(is_space);
+    line.strip_prefix("- ").unwrap_or(line).trim_start_matches(is_space)
 }
 
 /// The comments of a key that goes, as whole lines.

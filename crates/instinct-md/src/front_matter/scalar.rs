@@ -18,11 +18,12 @@ pub(crate) fn quote(text: &str) -> Cow<'_, str> {
         && !text.ends_with(' ')
         && text.chars().all(is_harmless)
         && !RESERVED.iter().any(|word| word.eq_ignore_ascii_case(text));
-    if plain {
-        return text.into();
-    }
+    if plain { text.into() } else { in_quotes(text).into() }
+}
+
+pub(super) fn in_quotes(text: &str) -> String {
     if inline::unusual(text).next().is_none() && memchr2(b'"', b'\\', text.as_bytes()).is_none() {
-        return ["\"", text, "\""].concat().into();
+        return ["\"", text, "\""].concat();
     }
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
@@ -34,7 +35,7 @@ pub(crate) fn quote(text: &str) -> Cow<'_, str> {
             _ => quoted.push(c),
         }
     }
-    (quoted + "\"").into()
+    quoted + "\""
 }
 
 pub(super) fn needs_escape(c: char) -> bool {

@@ -279,8 +279,8 @@ fn comments_and_remarks_outlive_a_value() {
         updates(FRONT, &before, raise, &after);
     }
     for (before, after) in [
-        (r##""a \" # b" # c"##, "new # c"),
-        ("'it''s # b' # c", "new # c"),
+        (r##""a \" # b" # c"##, "\"new\" # c"),
+        ("'it''s # b' # c", "\"new\" # c"),
         ("it's C# # c", "new # c"),
         ("\"a\n  # b\" # c", "new\n# c"),
         ("|- # c\n  a\n  # b", "new # c"),

@@ -165,7 +165,7 @@ fn comments_among_the_tags_stay() {
         ("[ci, old] # few", "[ci, new] # few"),
         (
             "# few\n  # where\n  - \"ci\" # ours\n  - old # going",
-            "# few\n  # where\n  - ci # ours\n  - new\n# going",
+            "# few\n  # where\n  - \"ci\" # ours\n  - new\n# going",
         ),
     ] {
         let [before, after] = [before, after]
