@@ -69,6 +69,9 @@ fn track(base: Option<Track>, ours: Track, theirs: Track) -> Track {
         None => ours.confidence.max(theirs.confidence),
     };
     let cap = changed(base.and_then(|base| base.cap), ours.cap, theirs.cap).min();
+    let capped = [ours, theirs].into_iter().filter(|side| side.cap == cap);
+    let ceiling = capped.filter_map(Track::ceiling).max();
+    let confidence = ceiling.map_or(confidence, |ceiling| confidence.min(ceiling));
     Track { confidence, seen, against, streak, cap }
 }
 
@@ -172,6 +175,17 @@ mod tests {
         check(Some(free), cap(50), cap(60), cap(50));
         check(Some(cap(50)), cap(50), cap(50), cap(50));
         check(Some(cap(50)), free, cap(50), free);
+    }
+
+    #[test]
+    fn a_cap_binds_what_the_other_side_confirmed() {
+        let capped = |track| Track { cap: Some(Confidence(50)), ..track };
+        let (base, confirmed) = (t(50, 2, 0, 0), t(70, 3, 0, 0));
+        check(Some(base), capped(base), confirmed, capped(t(50, 3, 0, 0)));
+        check(None, capped(base), confirmed, capped(t(50, 3, 0, 0)));
+        // Lifted by an endorsement, or overruled by hand.
+        check(Some(capped(base)), t(80, 2, 0, 0), capped(t(50, 3, 0, 0)), t(80, 3, 0, 0));
+        check(Some(capped(base)), capped(base), capped(confirmed), capped(confirmed));
     }
 
     #[test]

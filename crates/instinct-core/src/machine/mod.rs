@@ -149,9 +149,8 @@ impl Standing {
         let last = self.last.max(other.last);
         let ((held, failed), (_, also_failed)) = (self.score.counts(), other.score.counts());
         let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
-        // A cap is the user's word on the lesson, so it binds the copy that it was not said of.
         let ceiling = |score| match score {
-            Score::Track(track) => track.cap.map(|cap| cap.max(track.confidence)),
+            Score::Track(track) => track.ceiling(),
             Score::Tally(_) | Score::Linear(_) => None,
         };
         let highest = self.confidence(today).max(other.confidence(today));

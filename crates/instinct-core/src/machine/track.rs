@@ -34,6 +34,12 @@ impl Track {
     pub const NEW: Self =
         Self { confidence: Confidence::TENTATIVE, seen: 1, against: 0, streak: 0, cap: None };
 
+    /// The most that a merge may give. A cap is the user's word on the lesson, so it also binds the
+    /// copy or the branch that it was not said of.
+    pub(super) fn ceiling(self) -> Option<Confidence> {
+        self.cap.map(|cap| cap.max(self.confidence))
+    }
+
     pub(super) fn step(self, event: Event) -> (Self, Reason) {
         let Self { confidence: before, cap, .. } = self;
         let at = |confidence| Self { confidence, ..self };
