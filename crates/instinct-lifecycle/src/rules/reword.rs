@@ -118,6 +118,7 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
 pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
     let (other, today) = (scored(draft, joined), draft.as_of());
     let mut entry = scored(draft, kept);
+    let highest = entry.confidence(today).max(other.confidence(today));
     // Exact copies share a history, whose merges are those of the one that is kept.
     let activity =
         if other.id() == entry.id() { Activity::default() } else { draft.activity(joined) };
@@ -137,8 +138,19 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
     let is_lower = matches!(entry.score, Some(Score::Tally(_)))
         && !matches!(other.score, Some(Score::Tally(_)))
         && entry.confidence(today) < other.confidence(today);
+    let is_capped = [&entry, &other]
+        .iter()
+        .any(|copy| matches!(copy.score, Some(Score::Track(track)) if track.cap.is_some()));
+    let lost = highest.filter(|_| is_capped && entry.confidence(today) < highest);
     draft.update(kept, |kept| *kept = entry);
-    if is_lower {
+    if let Some(highest) = lost {
+        let lesson = draft.lesson(kept);
+        let message = format!(
+            "One copy's cap holds {lesson} below the other's {highest}: `instinct endorse {}` lifts it",
+            lesson.entry.id()
+        );
+        draft.notice("capped", message);
+    } else if is_lower {
         let message = format!(
             "As a tally, {} does not keep the other's higher confidence; the archive does",
             draft.lesson(kept)

@@ -55,7 +55,7 @@ fn a_cap_on_either_copy_binds_both() {
     let free = line("Use pnpm", "0.8", 4);
     for lines in [[capped, &free], [&free, capped]] {
         let project = Project::with(&[(PIPE, &lines.concat())]);
-        project.run(Sweep::default());
+        assert_eq!(codes(&project.run(Sweep::default()).notices), ["capped"]);
         assert_eq!(project.read(PIPE), capped.replace("seen: 4", "seen: 8"));
     }
 }
