@@ -53,6 +53,15 @@ fn a_lesson_that_tells_two_local_places_apart_stays_behind() {
 }
 
 #[test]
+fn a_reason_that_tells_two_local_places_apart_is_left_out() {
+    let lines = line("Wrap errors | because: src/a.rs hid what src/b.rs said", "0.8", 4);
+    let outcome = Snapshot::from_files([(PIPE, lines)]).export(&Export::default(), &today());
+    let outcome = outcome.unwrap();
+    assert_eq!(codes(&outcome.notices), ["stripped"]);
+    assert!(outcome.text.is_some_and(|text| text.contains("Wrap errors") && !text.contains("hid")));
+}
+
+#[test]
 fn a_secret_travels_in_neither_direction() {
     let lines = line(&format!("Log in with ghp_{}", "aB3dE5gH7".repeat(4)), "0.9", 5);
     let outcome = Snapshot::from_files([(PIPE, &*lines)]).export(&Export::default(), &today());

@@ -44,7 +44,7 @@ impl Snapshot {
                 outcome.left_behind.push(draft.view(lesson));
                 continue;
             }
-            if confuses(clauses(lesson.entry)) {
+            if confuses([&lesson.entry.text].into_iter().chain(&lesson.entry.trigger)) {
                 let message = format!(
                     "{lesson} stays behind: it tells apart places that only this project has"
                 );
@@ -87,7 +87,9 @@ fn copy(entry: &Entry, min: Confidence, today: AsOf) -> Option<Entry> {
     let clause = |text: &Option<String>| text.as_deref().map(portable).filter(|t| !t.is_empty());
     let text = Some(portable(&entry.text)).filter(|text| !text.is_empty());
     let mut copy = Entry::new(Format::Pipe, text.unwrap_or_else(|| "the relevant file".into()));
-    (copy.trigger, copy.reason) = (clause(&entry.trigger), clause(&entry.reason));
+    copy.trigger = clause(&entry.trigger);
+    // A lesson stands without its reason, which is better left out than garbled.
+    copy.reason = clause(&entry.reason).filter(|_| !confuses(clauses(entry)));
     (copy.category, copy.last) = (entry.category.clone(), entry.last);
     let seen = entry.sightings();
     copy.score = Some(Track::NEW.confidence(confidence).seen(seen).into());
