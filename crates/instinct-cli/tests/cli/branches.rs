@@ -123,6 +123,78 @@ fn two_rewordings_conflict_alone_and_a_choice_made_by_hand_stays() {
     assert_eq!(terminal.read(PIPE), marked[1]);
 }
 
+const SEAL: &str = "init\nobserve 'Seal handler classes' --format frontmatter\nendorse seal";
+const SEAL_FILE: &str = ".claude/instincts/seal-handler-classes.md";
+
+/// Joins the branches, with `resolve` if git stops, and lists the entries that are left.
+#[track_caller]
+fn joined(terminal: &Terminal, verb: &str, has_binary: bool) -> Vec<String> {
+    if !git_succeeds(terminal, verb, has_binary) {
+        let run = terminal.run("resolve");
+        assert_eq!(run.code, 0, "{verb} {has_binary}: {}{}", run.stdout, run.stderr);
+    }
+    assert_eq!(terminal.git("ls-files --unmerged"), "");
+    assert_eq!(terminal.run("check").code, 0);
+    let list = terminal.json("list");
+    let entries = list["entries"].as_array().unwrap().iter();
+    let mut found: Vec<_> = entries
+        .map(|entry| format!("{} {}", entry["kind"], entry["text"]).replace('"', ""))
+        .collect();
+    found.sort();
+    found
+}
+
+#[test]
+fn an_instinct_that_git_follows_into_a_new_archive_stays_promoted() {
+    let promote = "promote seal --force";
+    for evidence in ["confirm seal --now 2026-06-13", "mixed seal --note '9 of 12'"] {
+        for (ours, theirs, has_binary) in [(promote, evidence, true), (evidence, promote, false)] {
+            let terminal = diverge(SEAL, ours, theirs);
+            assert_eq!(joined(&terminal, "merge", has_binary), ["rule Seal handler classes"]);
+            assert!(terminal.read(".claude/instincts-archive.md").starts_with("# Instincts"));
+        }
+    }
+    let terminal = diverge(SEAL, promote, "rewrite seal 'Seal public handlers'");
+    assert!(!git_succeeds(&terminal, "merge", true));
+    assert_eq!(terminal.run("resolve").code, 1);
+    assert!(terminal.git("diff").contains("Seal public handlers"));
+}
+
+#[test]
+fn new_instincts_that_git_takes_for_renames_stay_apart() {
+    let base = "init\nobserve 'Seal handler classes' --format frontmatter";
+    let swap = |text| format!("forget seal-handler-classes\nobserve '{text}' --format frontmatter");
+    for (verb, has_binary) in [("merge", true), ("rebase", false), ("cherry-pick", true)] {
+        let terminal = diverge(base, &swap("Pin base images"), &swap("Retry uploads once"));
+        let both = ["instinct Pin base images", "instinct Retry uploads once"];
+        assert_eq!(joined(&terminal, verb, has_binary), both);
+    }
+}
+
+#[test]
+fn an_instinct_that_was_moved_to_two_places_is_left_to_the_user() {
+    let terminal = diverge(SEAL, "confirm seal --now 2026-06-13", "confirm seal --now 2026-06-14");
+    for branch in ["side", "main"] {
+        terminal.git(&format!("checkout --quiet {branch}"));
+        terminal.git(&format!("mv {SEAL_FILE} .claude/instincts/{branch}.md"));
+        terminal.git("commit --quiet --message Move");
+    }
+    assert!(!git_succeeds(&terminal, "merge", false));
+    assert_eq!(terminal.run("resolve").code, 1);
+    let left = terminal.git("diff --name-only --diff-filter=U");
+    assert_eq!(left, ".claude/instincts/main.md\n.claude/instincts/side.md");
+}
+
+#[test]
+fn markers_that_a_branch_committed_are_not_staged() {
+    let terminal = diverge("observe 'Use pnpm'", "confirm pnpm", "observe 'Pin node'");
+    terminal.write(PIPE, format!("<<<<<<< a\n=======\n>>>>>>> b\n{}", terminal.read(PIPE)));
+    terminal.git("commit --quiet --all --message Slip");
+    assert!(!git_succeeds(&terminal, "merge", false));
+    let run = terminal.run("resolve");
+    assert!(run.code == 1 && !run.stdout.contains("staged"), "{}", run.stdout);
+}
+
 #[test]
 fn init_registers_the_driver_once_and_takes_it_back() {
     let terminal = Terminal::in_git();

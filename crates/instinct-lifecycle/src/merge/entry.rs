@@ -46,9 +46,14 @@ fn is_reworded(was: &Entry, is: &Entry) -> bool {
         || (was.reason != is.reason && !is_noted(was, is))
 }
 
-/// A note comes with an event. Without one, a person wrote it.
+/// A note comes with an event. Without one, a person may have written it.
 fn has_event(was: &Entry, is: &Entry) -> bool {
     (was.score, was.last) != (is.score, is.last)
+}
+
+/// A line of a list of evidence, which stands for an event even if that moved no number.
+fn is_dated(note: &str) -> bool {
+    note.split_once(':').is_some_and(|(day, _)| day.parse::<Day>().is_ok())
 }
 
 /// Whether a coach lesson's reason only gained the note of an event, which is a clause of its own.
@@ -75,7 +80,7 @@ fn is_extended(was: &Entry, is: &Entry) -> bool {
         |value: &str| value.contains(char::is_alphabetic) && value.parse::<Day>().is_err();
     (new.decision.is_some() && new.decision != old.decision)
         || gained(&old.files, &new.files).chain(gained(&old.tags, &new.tags)).next().is_some()
-        || (!has_event(was, is) && gained(&old.notes, &new.notes).next().is_some())
+        || (!has_event(was, is) && gained(&old.notes, &new.notes).any(|note| !is_dated(note)))
         || gained(&old.fields, &new.fields).any(|(_, value)| is_text(value))
 }
 

@@ -41,6 +41,7 @@ mod skills;
 mod transact;
 mod tree;
 mod undo;
+mod unmerged;
 
 use std::{path::Path, time::Duration};
 
