@@ -172,6 +172,19 @@ fn new_instincts_that_git_takes_for_renames_stay_apart() {
 }
 
 #[test]
+fn a_new_instinct_stays_in_a_folder_that_the_other_side_emptied() {
+    let (promote, add) = ("promote seal --force", "observe 'Pin base images' --format frontmatter");
+    let swap = &*format!("forget seal-handler-classes\n{add}");
+    for (verb, ours, theirs) in [("merge", promote, add), ("rebase", swap, promote)] {
+        let terminal = diverge(SEAL, ours, theirs);
+        let both = ["instinct Pin base images", "rule Seal handler classes"];
+        assert_eq!(joined(&terminal, verb, true), both);
+        assert_eq!(terminal.git("ls-files *pin-base*"), ".claude/instincts/pin-base-images.md");
+        assert_eq!(terminal.git("ls-files --others --modified --exclude-standard"), "");
+    }
+}
+
+#[test]
 fn an_instinct_that_was_moved_to_two_places_is_left_to_the_user() {
     let terminal = diverge(SEAL, "confirm seal --now 2026-06-13", "confirm seal --now 2026-06-14");
     for branch in ["side", "main"] {

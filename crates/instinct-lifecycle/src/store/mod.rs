@@ -38,6 +38,7 @@ mod share;
 mod shown;
 #[cfg(feature = "learn")]
 mod skills;
+mod stopped;
 mod transact;
 mod tree;
 mod undo;

@@ -11,8 +11,6 @@ pub(super) struct Unmerged {
     pub(super) path: String,
     /// The base, ours and theirs, where they have the file.
     pub(super) stages: [Option<Vec<u8>>; 3],
-    /// Of a file that only one side has, that side's commit. The stage may hold more.
-    pub(super) as_committed: Option<Vec<u8>>,
     /// What git left in the work tree, if it kept a record of that.
     as_left: Option<Vec<u8>>,
 }
@@ -31,18 +29,23 @@ impl Unmerged {
         }
         let read = |name: &str| git.bytes(["cat-file", "--filters", name]);
         let load = |(path, names): (String, [Option<String>; 3])| {
-            let tips = match names {
-                [None, Some(_), None] => TIPS[0],
-                [None, None, Some(_)] => TIPS[1],
-                _ => &[],
-            };
             let [base, ours, theirs] = names.map(|name| name.as_deref().map(read).transpose());
-            let in_tree = |tree: &str| read(&format!("{tree}:./{path}")).ok();
-            let as_committed = tips.iter().find_map(|tip| in_tree(tip));
-            let as_left = in_tree("AUTO_MERGE");
-            Ok(Self { path, stages: [base?, ours?, theirs?], as_committed, as_left })
+            let as_left = read(&format!("AUTO_MERGE:./{path}")).ok();
+            Ok(Self { path, stages: [base?, ours?, theirs?], as_left })
         };
         files.into_iter().map(load).collect()
+    }
+
+    /// The commit of the only side that has this file. It tells what the side wrote and where,
+    /// while the stage tells what git made of that.
+    pub(super) fn only_side<'a>(&self, git: Git<'a>) -> Option<Side<'a>> {
+        let tips = match self.stages {
+            [_, Some(_), None] => TIPS[0],
+            [_, None, Some(_)] => TIPS[1],
+            _ => &[],
+        };
+        let tip = tips.iter().find(|tip| git.run(["rev-parse", "--verify", tip]).is_ok())?;
+        Some(Side { git, tip })
     }
 
     pub(super) fn holds_text(&self) -> bool {
@@ -52,11 +55,6 @@ impl Unmerged {
     /// Whether one side brought it here, and git is unsure of its place.
     pub(super) fn is_one_sided(&self) -> bool {
         matches!(self.stages, [None, Some(_), None] | [None, None, Some(_)])
-    }
-
-    /// Whether git takes each side to have moved it to a place of its own.
-    pub(super) fn is_vacated(&self) -> bool {
-        matches!(self.stages, [Some(_), None, None])
     }
 
     /// Whether the work tree's `bytes` are still git's doing.
@@ -76,5 +74,21 @@ impl Unmerged {
         let text = String::from_utf8_lossy(bytes);
         text.lines().any(|line| line.starts_with("<<<"))
             && text.lines().all(|line| known.contains(line) || is_marker(line))
+    }
+}
+
+/// The last commit of one side.
+pub(super) struct Side<'a> {
+    git: Git<'a>,
+    tip: &'static str,
+}
+
+impl Side<'_> {
+    pub(super) fn read(&self, path: &str) -> Option<Vec<u8>> {
+        self.git.bytes(["cat-file", "--filters", &format!("{}:./{path}", self.tip)]).ok()
+    }
+
+    pub(super) fn paths(&self) -> Vec<String> {
+        self.git.paths(["ls-tree", "-r", "-z", "--name-only", self.tip]).unwrap_or_default()
     }
 }
