@@ -81,16 +81,18 @@ impl Process {
 
     /// The time from its start to its end. It must succeed, and print `expected`.
     pub(crate) fn time(mut self, expected: &str) -> Duration {
-        let command = self.command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let command =
+            self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let start = Instant::now();
         let mut child = command.spawn().expect("a process");
         child.stdin.take().expect("a pipe").write_all(self.input.as_bytes()).expect("a write");
         let output = child.wait_with_output().expect("an end");
         let time = start.elapsed();
         let answer = String::from_utf8_lossy(&output.stdout);
+        let notes = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success() && answer.contains(expected),
-            "{command:?} must succeed and print {expected:?}: {answer:.500}"
+            "{command:?} must succeed and print {expected:?}: {answer:.500}{notes:.500}"
         );
         time
     }
