@@ -8,8 +8,8 @@ use foldhash::{HashMap, HashMapExt, HashSet};
 use instinct_core::{AsOf, Scope};
 use instinct_md::{Diagnostic, Dialect, Document};
 
-pub(crate) use self::files::Files;
-use self::files::{Overlay, is_below};
+use self::files::is_below;
+pub(crate) use self::files::{Files, Overlay};
 use crate::{
     at::At,
     hiding,

@@ -40,17 +40,29 @@ impl Files for BTreeMap<String, Vec<u8>> {
     }
 }
 
-/// The stored files, under what has been applied to a snapshot in memory.
-#[derive(Clone, Debug)]
-pub(crate) struct Overlay {
-    stored: Arc<dyn Files>,
+/// The stored files, under changes that are held in memory: an applied plan's, or those of a
+/// transaction that was cut short.
+#[derive(Debug)]
+pub(crate) struct Overlay<F: ?Sized = dyn Files> {
+    pub(crate) stored: Arc<F>,
     /// `None` is a file that was deleted.
     applied: BTreeMap<String, Option<Arc<Document>>>,
 }
 
-impl Overlay {
-    pub(super) fn new(stored: Arc<dyn Files>) -> Self {
+impl Clone for Overlay {
+    fn clone(&self) -> Self {
+        Self { stored: Arc::clone(&self.stored), applied: self.applied.clone() }
+    }
+}
+
+impl<F: Files + ?Sized> Overlay<F> {
+    pub(crate) fn new(stored: Arc<F>) -> Self {
         Self { stored, applied: BTreeMap::new() }
+    }
+
+    /// Whether the stored files are the whole truth.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.applied.is_empty()
     }
 
     pub(crate) fn set(&mut self, path: String, document: Option<Arc<Document>>) {
@@ -81,7 +93,7 @@ impl Overlay {
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
         let mut documents = self.stored.read_tree(folder, dialect, wanted);
-        if !self.applied.is_empty() {
+        if !self.is_plain() {
             documents.retain(|document| !self.applied.contains_key(document.path()));
             let applied = self.applied.keys().filter(|path| is_below(path, folder) && wanted(path));
             documents.extend(applied.filter_map(|path| self.read(path, dialect)));

@@ -7,11 +7,7 @@ use instinct_core::Kind;
 use instinct_md::{Dialect, Document};
 
 use super::{
-    Store, cache,
-    journal::Journal,
-    lock,
-    recover::{self, Settled},
-    repository,
+    Store, area::Area, cache, journal::Journal, lock, read::read_all, recover, repository,
     tree::Tree,
 };
 use crate::{
@@ -19,7 +15,7 @@ use crate::{
     kinds::Kinds,
     layout::Layout,
     ledger::Ledger,
-    snapshot::{Files, Snapshot},
+    snapshot::{Files, Overlay, Snapshot},
 };
 
 /// How often a read starts over because a writer got in between, before it queues instead.
@@ -33,23 +29,38 @@ pub(super) enum Docs {
     Cached,
 }
 
+impl Files for Area {
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        Self::read(self, path, dialect)
+    }
+
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Vec<Document> {
+        Tree::list(self, folder, dialect, wanted).read(|files| read_all(&files, dialect))
+    }
+}
+
 /// The project's files and the user's, told apart by whether a path is absolute.
 #[derive(Debug)]
 struct Disk {
-    project: Settled,
-    user: Option<Settled>,
+    project: Overlay<Area>,
+    user: Option<Overlay<Area>>,
     docs: Docs,
 }
 
 impl Disk {
-    fn holding(&self, path: &str) -> &Settled {
+    fn holding(&self, path: &str) -> &Overlay<Area> {
         self.user.as_ref().filter(|_| Utf8Path::new(path).is_absolute()).unwrap_or(&self.project)
     }
 }
 
 impl Files for Disk {
     fn has_folder(&self, folder: &str) -> bool {
-        self.project.area.resolve(folder).is_ok_and(|real| real.is_dir())
+        self.project.stored.resolve(folder).is_ok_and(|real| real.is_dir())
     }
 
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
@@ -65,7 +76,7 @@ impl Files for Disk {
         let is_doc = matches!(dialect, Dialect::Entries(format) if format.kind() == Kind::Doc);
         let is_own = self.project.is_plain() && !Utf8Path::new(folder).is_absolute();
         if self.docs == Docs::Cached && is_doc && is_own {
-            let area = &self.project.area;
+            let area = &self.project.stored;
             let tree = Tree::list(area, folder, dialect, wanted);
             return tree.read(|files| cache::read(area, folder, dialect, files));
         }

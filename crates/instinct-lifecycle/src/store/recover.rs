@@ -3,20 +3,19 @@
 //! A writer carries the verdict out. A reader works out the same verdict and lays it over the
 //! disk in memory, so it neither waits nor writes.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, sync::Arc};
 
 use camino::Utf8PathBuf;
-use instinct_md::{Dialect, Document};
+use instinct_md::Document;
 
 use super::{
     area::Area,
     fs,
     journal::{Journal, Position, staged},
-    read::{read_all, read_document},
+    read::read_document,
     record::{FileRecord, Transaction},
-    tree::Tree,
 };
-use crate::{error::Error, ledger::Ledger, plan::Change, snapshot::Files};
+use crate::{error::Error, ledger::Ledger, plan::Change, snapshot::Overlay};
 
 /// How far one file of a transaction has come.
 struct Progress<'a> {
@@ -124,58 +123,16 @@ pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
     }
 }
 
-/// An area's files as they will be once any pending transaction has ended.
-#[derive(Debug)]
-pub(super) struct Settled {
-    pub(super) area: Area,
-    overlay: BTreeMap<String, Option<Document>>,
-}
-
-/// Also gives the ledger that goes with them, unparsed.
-pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Settled, Cow<'a, [u8]>) {
-    let (mut overlay, mut ledger) = (BTreeMap::new(), None);
+/// An area's files as they will be once any pending transaction has ended, and the ledger that goes
+/// with them, unparsed.
+pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Overlay<Area>, Cow<'a, [u8]>) {
+    let (mut overlay, mut ledger) = (Overlay::new(Arc::new(area.clone())), None);
     if let Some(transaction) = position.pending.as_deref().and_then(Transaction::parse) {
         let Verdict { stands, files } = judge(area, &transaction);
-        overlay
-            .extend(files.into_iter().map(|(file, content)| (file.record.path.clone(), content)));
+        for (file, content) in files {
+            overlay.set(file.record.path.clone(), content.map(Arc::new));
+        }
         ledger = std::fs::read(staged(&Journal(area).ledger())).ok().filter(|_| stands);
     }
-    (Settled { area: area.clone(), overlay }, ledger.map_or((&position.ledger).into(), Cow::Owned))
-}
-
-impl Settled {
-    /// Whether the files on the disk are the whole truth.
-    pub(super) fn is_plain(&self) -> bool {
-        self.overlay.is_empty()
-    }
-}
-
-impl Files for Settled {
-    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
-        let on_disk = self.area.read(path, dialect);
-        let path = on_disk.as_ref().map_or(path, Document::path);
-        match self.overlay.get(path) {
-            Some(content) => Some(Document::parse(dialect, path, content.as_ref()?.to_bytes())),
-            None => on_disk,
-        }
-    }
-
-    fn read_tree(
-        &self,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
-        let tree = Tree::list(&self.area, folder, dialect, wanted);
-        let mut documents = tree.read(|files| read_all(&files, dialect));
-        if !self.overlay.is_empty() {
-            documents.retain(|document| !self.overlay.contains_key(document.path()));
-            let below = |path: &&String| path.starts_with(&format!("{folder}/")) && wanted(path);
-            documents.extend(
-                self.overlay.keys().filter(below).filter_map(|path| self.read(path, dialect)),
-            );
-            documents.sort_by(|a, b| a.path().cmp(b.path()));
-        }
-        documents
-    }
+    (overlay, ledger.map_or((&position.ledger).into(), Cow::Owned))
 }
