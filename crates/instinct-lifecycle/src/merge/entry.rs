@@ -15,6 +15,10 @@ pub(super) enum Fate {
 }
 
 impl Fate {
+    pub(super) fn is_conflict(&self) -> bool {
+        matches!(self, Self::Disputed(_) | Self::Clashing(..))
+    }
+
     /// What the file holds until the markers go in.
     pub(super) fn entry(&self) -> Option<&Entry> {
         match self {

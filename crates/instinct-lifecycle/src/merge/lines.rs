@@ -6,6 +6,8 @@ use super::{
     pick,
 };
 
+/// Git's usual length of a conflict marker.
+pub(crate) const MARKER_WIDTH: usize = 7;
 const WIDEST: usize = 1024;
 
 /// How a conflict is written.
@@ -17,7 +19,7 @@ pub(super) struct Markers {
 
 impl Markers {
     pub(super) fn new(width: usize, end: &'static str) -> Self {
-        Self { width: if width == 0 { 7 } else { width.min(WIDEST) }, end }
+        Self { width: if width == 0 { MARKER_WIDTH } else { width.min(WIDEST) }, end }
     }
 
     fn around_bytes(self, ours: &[u8], theirs: &[u8]) -> Vec<u8> {

@@ -59,12 +59,12 @@ pub(crate) fn merge_as(
         return Merged { bytes: bytes.into(), conflicts: 0 };
     }
     let dialect = dialect.unwrap_or_else(|| dialect::of_content(path, versions));
+    let documents = versions.map(|bytes| Document::parse(dialect, path, bytes.into()));
     if dialect == Dialect::Archive
-        && let Some(archive) = new_archive(path, versions)
+        && let Some(archive) = new_archive(path, versions, &documents)
     {
         return Merged { bytes: archive.into(), conflicts: 0 };
     }
-    let documents = versions.map(|bytes| Document::parse(dialect, path, bytes.into()));
     if documents.iter().any(|document| document.obstacle().is_some_and(|o| o.code == "not-text"))
         || versions.iter().any(|bytes| bytes.len() > Document::MAX_BYTES)
     {
@@ -86,16 +86,18 @@ pub(crate) fn merge_as(
 
 /// Git takes a new archive for a rename of the instinct's file that went into it, and hands over that
 /// file as the other two versions. This is the archive, if the instinct's removal stands.
-fn new_archive<'a>(path: &str, [base, ours, theirs]: [&'a [u8]; 3]) -> Option<&'a [u8]> {
-    let is_archive =
-        |bytes: &[u8]| !Document::parse(Dialect::Archive, path, bytes.into()).items().is_empty();
-    let (archive, kept) = match [base, ours, theirs].map(is_archive) {
+fn new_archive<'a>(
+    path: &str,
+    [base, ours, theirs]: [&'a [u8]; 3],
+    as_archives: &[Document; 3],
+) -> Option<&'a [u8]> {
+    let (archive, kept) = match as_archives.each_ref().map(|one| !one.items().is_empty()) {
         [false, true, false] => (ours, theirs),
         [false, false, true] => (theirs, ours),
         _ => return None,
     };
     let dialect = Document::detect(path, base.into()).dialect();
-    let left = merge_as(Some(dialect), path, [base, kept, b""], 0);
+    let left = merge_as(Some(dialect), path, [base, kept, b""], lines::MARKER_WIDTH);
     (left.conflicts == 0 && left.bytes.trim_ascii().is_empty()).then_some(archive)
 }
 

@@ -192,7 +192,7 @@ fn revise(
 
 /// Puts markers around each disputed entry. `fates` are those of the document's entries.
 fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(String, usize)> {
-    if !fates.iter().any(|fate| matches!(fate, Fate::Disputed(_) | Fate::Clashing(..))) {
+    if !fates.iter().any(|fate| fate.is_conflict()) {
         return Some((document.text().into(), 0));
     }
     let names = fates.iter().filter_map(|fate| fate.entry()).map(pairing::name);
@@ -204,8 +204,7 @@ fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(Strin
         if let Fate::Disputed([_, Some(theirs)]) = fate {
             revision.update(at, theirs.clone());
         }
-        disputes
-            .extend(matches!(fate, Fate::Disputed(_) | Fate::Clashing(..)).then_some((at, fate)));
+        disputes.extend(fate.is_conflict().then_some((at, fate)));
     }
     let reworded = document.revise(&revision).ok()?;
     let (mut text, mut done) = (String::new(), 0);

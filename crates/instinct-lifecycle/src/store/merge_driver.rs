@@ -8,11 +8,8 @@ use derive_setters::Setters;
 use super::fs;
 use crate::{
     error::Error,
-    merge::{self, Merged},
+    merge::{self, Merged, lines::MARKER_WIDTH},
 };
-
-/// Git's usual length of a conflict marker.
-pub(super) const MARKER_WIDTH: usize = 7;
 
 /// The work of git's merge driver: a [`merge`](crate::merge()) of three files into ours. It takes no
 /// lock and needs no project.

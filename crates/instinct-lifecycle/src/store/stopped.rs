@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use camino::Utf8Path;
-use instinct_core::Format;
+use instinct_core::{Format, Kind};
 use instinct_md::{Dialect, Document};
 
-use super::{git::Git, merge_driver::MARKER_WIDTH, unmerged::Unmerged};
+use super::{git::Git, unmerged::Unmerged};
 use crate::{
     kinds::Kinds,
     layout::{Layout, Place, Source},
-    merge::{self, Merged},
+    merge::{self, Merged, lines::MARKER_WIDTH},
     plan::Change,
     snapshot::Snapshot,
 };
@@ -135,11 +135,9 @@ fn dialect(layout: &Layout, path: &str) -> Option<Dialect> {
         Source::File(places) => places.into_iter().find(|place| place.path == path),
         Source::Tree(place, _) => Utf8Path::new(path).starts_with(&place.path).then_some(place),
     };
-    let sources = layout.sources(Kinds::ALL).into_iter();
-    let place = sources.chain([Source::File(vec![layout.archive()])]).find_map(holding);
-    let is_doc = |format: Format| matches!(format, Format::Solution | Format::Learning);
+    let place = layout.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().find_map(holding);
     match place.map(|place| place.dialect).or_else(|| merge::dialect::of_path(path))? {
-        Dialect::Entries(format) if is_doc(format) => Some(Dialect::Prose),
+        Dialect::Entries(format) if format.kind() == Kind::Doc => Some(Dialect::Prose),
         dialect => Some(dialect),
     }
 }
