@@ -74,7 +74,9 @@ impl PartialOrd for Category {
 
 impl Hash for Category {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        letters(&self.0).for_each(|letter| letter.hash(state));
+        for letter in letters(&self.0) {
+            letter.hash(state);
+        }
     }
 }
 

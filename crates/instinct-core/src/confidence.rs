@@ -2,6 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use nom::{
+    Parser,
+    character::complete::{digit0, one_of},
+    combinator::{all_consuming, opt},
+    sequence::preceded,
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ParseError;
@@ -77,10 +83,8 @@ impl Confidence {
 
 impl fmt::Display for Confidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digit = |place: u8| b'0' + self.0 / place % 10;
-        let digits = [digit(100), b'.', digit(10), digit(1)];
-        let digits = str::from_utf8(&digits).map_err(|_| fmt::Error)?;
-        f.pad(digits.strip_suffix('0').unwrap_or(digits))
+        let digits = format!("{}.{:02}", self.0 / 100, self.0 % 100);
+        f.pad(digits.strip_suffix('0').unwrap_or(&digits))
     }
 }
 
@@ -110,18 +114,20 @@ impl FromStr for Confidence {
 }
 
 fn without_remark(text: &str) -> &str {
-    match text.ends_with(')').then(|| text.split_once('(')).flatten() {
-        Some((value, _)) => value.trim_end(),
-        None => text,
+    if text.ends_with(')')
+        && let Some((value, _)) = text.split_once('(')
+    {
+        return value.trim_end();
     }
+    text
 }
 
 /// A decimal number times ten to the power of `places`, rounded half up.
 fn scaled(number: &[u8], places: usize) -> Option<u32> {
-    let mut parts = number.splitn(2, |b| matches!(b, b'.' | b','));
-    let (whole, fraction) = (parts.next()?, parts.next().unwrap_or_default());
-    let mut digits = whole.iter().chain(fraction).peekable();
-    if digits.peek().is_none() || !digits.all(u8::is_ascii_digit) {
+    let decimal = (digit0::<_, ()>, opt(preceded(one_of(".,"), digit0)));
+    let (_, (whole, fraction)) = all_consuming(decimal).parse(number).ok()?;
+    let fraction = fraction.unwrap_or_default();
+    if whole.is_empty() && fraction.is_empty() {
         return None;
     }
     let kept = whole.iter().chain(fraction.iter().chain(b"00").take(places));

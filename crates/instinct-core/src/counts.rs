@@ -5,7 +5,7 @@
 use crate::{Activity, AsOf, Entry, Score};
 
 impl Entry {
-    /// An import arrives unseen, unless it met a lesson that was here already.
+    /// False for an imported lesson, unless the import matched one that was already here.
     fn was_captured_here(&self) -> bool {
         self.imported_from().next().is_none() || self.details().reinforced.is_some()
     }
@@ -53,7 +53,7 @@ impl Entry {
         let imported_on = if self.was_captured_here() { copy.last } else { self.last };
         self.set_standing(ours.absorb(theirs, also_held, today));
         self.take_remarks(copy);
-        // As if the import had met the lesson here. Unmarked, its capture would be a confirmation.
+        // Mark it as matched by an import, or its capture would now count as a confirmation.
         if was_captured && !self.was_captured_here() {
             self.details_mut().reinforced = imported_on.or(Some(today.day));
         }

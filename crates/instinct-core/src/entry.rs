@@ -133,7 +133,8 @@ impl Entry {
 
     /// Replaces the score and its date.
     pub fn set_standing(&mut self, standing: Standing) {
-        (self.score, self.last) = (Some(standing.score), standing.last);
+        self.score = Some(standing.score);
+        self.last = standing.last;
     }
 
     /// The confidence as of `today`, for an entry that has one.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Kind;
@@ -35,18 +35,16 @@ impl Id {
         source += kind.as_str();
         for part in [trigger, text] {
             source.push('\n');
-            match is_collapsed_ascii(part) {
-                true => source += part,
-                false => {
-                    let lower = part.nfc().collect::<String>().to_lowercase();
-                    source += &lower.split_whitespace().collect::<Vec<_>>().join(" ");
-                }
+            if is_collapsed_ascii(part) {
+                source += part;
+            } else {
+                let lower = part.nfc().collect::<String>().to_lowercase();
+                source += &lower.split_whitespace().collect::<Vec<_>>().join(" ");
             }
         }
         source.make_ascii_lowercase();
         let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(source));
-        let digits = [a, b, c, d].into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        Self(digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect())
+        Self(format_smolstr!("{:08x}", u32::from_be_bytes([a, b, c, d])))
     }
 
     /// The id as text.
@@ -55,13 +53,11 @@ impl Id {
     }
 }
 
-/// Most texts are, and need only lower-casing. With no early exit, this compiles to vector code.
+/// Whether the text needs only lower-casing, as most do.
 fn is_collapsed_ascii(text: &str) -> bool {
-    let (bytes, next) = (text.as_bytes(), text.as_bytes().get(1..).unwrap_or_default());
-    let is_printable = bytes.iter().fold(true, |all, b| all & (b' '..=b'~').contains(b));
-    let has_gap =
-        bytes.iter().zip(next).fold(false, |any, (a, b)| any | (*a == b' ') & (*b == b' '));
-    is_printable && !has_gap && text.trim_ascii().len() == text.len()
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+        && !text.contains("  ")
+        && text.trim() == text
 }
 
 impl fmt::Display for Id {

@@ -33,13 +33,14 @@ macro_rules! words {
 
             /// Ignores case and separators.
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|v| $crate::kind::same_word(v.as_str(), text));
-                let aliases: &[(&str, Self)] = &[$($(($alias, Self::$variant),)*)+];
-                let aliased = || aliases.iter().find(|(alias, _)| $crate::kind::same_word(alias, text));
-                found.or_else(|| Some(&aliased()?.1)).copied().ok_or_else(|| {
-                    let help = format!("use one of: {}", [$($word),+].join(", "));
-                    $crate::ParseError::new($what, text, "is not known", help)
-                })
+                let spellings = [$(($word, Self::$variant), $(($alias, Self::$variant),)*)+];
+                match spellings.iter().find(|(word, _)| $crate::kind::same_word(word, text)) {
+                    Some((_, value)) => Ok(*value),
+                    None => {
+                        let help = format!("use one of: {}", [$($word),+].join(", "));
+                        Err($crate::ParseError::new($what, text, "is not known", help))
+                    }
+                }
             }
         }
 
@@ -62,20 +63,11 @@ pub(crate) use words;
 /// The characters of a name that count when names are matched.
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
     let separates = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '/' | '.');
-    let lower = |c: char| match c.is_ascii() {
-        true => c.to_ascii_lowercase(),
-        false => c.to_lowercase().next().unwrap_or(c),
-    };
-    name.chars().filter(move |c| !separates(c)).map(lower)
+    name.chars().filter(move |c| !separates(c)).map(|c| c.to_lowercase().next().unwrap_or(c))
 }
 
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    // Most names that differ do so at once, which spares folding them.
-    let initial = |name: &str| {
-        name.bytes().next().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase())
-    };
-    a.eq_ignore_ascii_case(b)
-        || initial(a).zip(initial(b)).is_none_or(|(a, b)| a == b) && letters(a).eq(letters(b))
+    a == b || letters(a).eq(letters(b))
 }
 
 words! {

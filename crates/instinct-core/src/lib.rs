@@ -20,6 +20,7 @@
 mod category;
 mod confidence;
 mod counts;
+mod date;
 mod entry;
 mod error;
 mod event;

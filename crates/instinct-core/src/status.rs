@@ -23,7 +23,7 @@ words! {
 }
 
 words! {
-    /// How an instinct is faring. The first that fits is the one.
+    /// How an instinct is faring. Where several apply, the first counts.
     Status, "status" {
         /// Ready to become a rule.
         PromotionCandidate = "promotion-candidate",
@@ -93,7 +93,8 @@ impl Entry {
         let confirmed_on = match activity.latest {
             Some(_) => activity.confirmed,
             // With no journal, the last event of a confirmed lesson is taken for a confirmation.
-            None => self.last.filter(|_| self.was_confirmed(activity)),
+            None if self.was_confirmed(activity) => self.last,
+            None => None,
         };
         let recent = |day| today.day.days_since(day) <= REINFORCED_FOR_DAYS;
         Some(if self.stance(today, activity)? == Stance::Promote {

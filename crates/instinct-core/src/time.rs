@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
-use crate::{ParseError, error::serde_as_text};
+use crate::{ParseError, date, error::serde_as_text};
 
 /// A calendar day from the year 1000 to 9999, shown as `2026-06-12`.
 ///
@@ -50,68 +50,9 @@ impl FromStr for Day {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
         let fail = |problem| ParseError::new("date", text, problem, "write it as 2026-06-12");
-        let (year, month, day) = match iso(text.as_bytes()) {
-            Some(parts) => parts,
-            None => spelled(text).map_err(fail)?,
-        };
+        let (year, month, day) = date::read(text).map_err(fail)?;
         Self::new(year, month, day).ok_or_else(|| fail("is not a day of the calendar"))
     }
-}
-
-type YearMonthDay = (u32, u32, u32);
-
-/// The form that we write, and so nearly every date that we read.
-fn iso(text: &[u8]) -> Option<YearMonthDay> {
-    let number = |digits: &[u8]| {
-        digits.iter().try_fold(0, |n, d| Some(n * 10 + char::from(*d).to_digit(10)?))
-    };
-    let &[y0, y1, y2, y3, b'-', m0, m1, b'-', d0, d1] = text else { return None };
-    Some((number(&[y0, y1, y2, y3])?, number(&[m0, m1])?, number(&[d0, d1])?))
-}
-
-fn spelled(text: &str) -> Result<YearMonthDay, &'static str> {
-    const UNREADABLE: &str = "cannot be read";
-    let text = without_time(text);
-    let parts: Vec<_> =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    let number = |part: &str| {
-        let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| part.strip_suffix(end));
-        digits.unwrap_or(part).parse::<u32>().map_err(|_| UNREADABLE)
-    };
-    let &[a, b, c] = parts.as_slice() else { return Err(UNREADABLE) };
-    match (month_named(a), month_named(b)) {
-        (None, month) if a.len() == 4 && number(a)? > 31 => {
-            Ok((number(a)?, month.map_or_else(|| number(b), Ok)?, number(c)?))
-        }
-        _ if c.len() != 4 => Err("needs a year of four digits"),
-        (Some(month), _) => Ok((number(c)?, month, number(b)?)),
-        (_, Some(month)) => Ok((number(c)?, month, number(a)?)),
-        (None, None) => match (number(a)?, number(b)?) {
-            (day, month) if text.contains('.') || day > 12 || day == month => {
-                Ok((number(c)?, month, day))
-            }
-            (month, day @ 13..) => Ok((number(c)?, month, day)),
-            _ => Err("is ambiguous: the day or the month could come first"),
-        },
-    }
-}
-
-/// Cuts a time of day from the end. The day stays as its writer saw it, whatever the zone.
-fn without_time(text: &str) -> &str {
-    match text.split_once(':') {
-        Some((hour, _)) => hour
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .trim_end_matches(['T', 't', ' ', ',']),
-        None => text,
-    }
-}
-
-fn month_named(word: &str) -> Option<u32> {
-    const MONTHS: &str = "january february march april may june july august september october \
-                          november december";
-    let word = word.to_ascii_lowercase();
-    let named = |month: &str| word.len() >= 3 && month.starts_with(&word);
-    MONTHS.split(' ').zip(1..).find_map(|(month, number)| named(month).then_some(number))
 }
 
 /// An instant, to the second, and the day that it is for the user.

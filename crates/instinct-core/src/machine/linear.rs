@@ -13,7 +13,7 @@ const DECAY_PER_WEEK: Confidence = Confidence(2);
 ///
 /// It loses 0.02 for each full idle week past the first four. Decay is worked out on reading and
 /// written only by the next event, so it cannot be charged twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Linear {
     /// The belief on the day of the last event.
@@ -30,6 +30,8 @@ impl Linear {
     /// A lesson just captured.
     pub const NEW: Self =
         Self { confidence: Confidence::MODERATE, confirmed: 0, contradicted: 0, setback: false };
+
+    setters!(confidence: Confidence, confirmed: u32, contradicted: u32, setback: bool);
 
     /// A lesson captured with a stated confidence; `None` outside 0.3 to 0.9.
     #[doc(hidden)]
@@ -74,14 +76,11 @@ impl Linear {
 
     /// The state that decays to this one.
     pub(super) fn undecayed(self, decay: u8) -> Self {
-        match self.confidence > FLOOR {
-            true => Self { confidence: self.confidence.more(decay), ..self },
-            false => self,
-        }
+        if self.confidence > FLOOR { self.confidence(self.confidence.more(decay)) } else { self }
     }
 }
 
-/// Never below the floor, and never raising a value that is already there.
+/// Stops at the floor. A value that is already below the floor stays as it is.
 fn lowered(confidence: Confidence, by: u8) -> Confidence {
     confidence.less(by).max(FLOOR).min(confidence)
 }

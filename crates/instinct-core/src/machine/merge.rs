@@ -1,4 +1,4 @@
-//! What two branches' events come to together.
+//! Merges the scores that one lesson has on two branches.
 
 use std::cmp::Ordering;
 
@@ -16,8 +16,11 @@ impl Standing {
     /// if they are scored by different machines.
     #[must_use]
     pub fn merge(self, other: Self, base: Option<Self>) -> Option<Self> {
-        if base == Some(self) || base == Some(other) {
-            return Some(if base == Some(self) { other } else { self });
+        if base == Some(self) {
+            return Some(other);
+        }
+        if base == Some(other) {
+            return Some(self);
         }
         let base = base.map(|base| base.score);
         let score = match (self.score, other.score) {
@@ -49,14 +52,16 @@ fn count(base: Option<u32>, ours: u32, theirs: u32) -> u32 {
     match base.map(|base| high.checked_sub(base)) {
         None => high,
         Some(Some(increase)) => low.saturating_add(increase),
-        // Both cleared it, and what is gone cannot go twice.
+        // Both sides lowered the count. Subtracting both drops would count one reset twice.
         Some(None) => low,
     }
 }
 
 fn track(base: Option<Track>, ours: Track, theirs: Track) -> Track {
     let merged = |of: fn(Track) -> u32| count(base.map(of), of(ours), of(theirs));
-    let (seen, against, streak) = (merged(|t| t.seen), merged(|t| t.against), merged(|t| t.streak));
+    let seen = merged(|t| t.seen);
+    let against = merged(|t| t.against);
+    let streak = merged(|t| t.streak);
     let lower = ours.confidence.min(theirs.confidence);
     let replayed = |onto: Track| {
         let missing = seen.saturating_sub(onto.seen).min(REPLAYS);

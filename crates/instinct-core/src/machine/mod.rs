@@ -1,5 +1,16 @@
 //! The three scoring machines, and what they have in common.
 
+/// Gives each named field a method that returns a copy with another value in it.
+macro_rules! setters {
+    ($($field:ident: $ty:ty),+) => {$(
+        #[doc = concat!("A copy with this `", stringify!($field), "`.")]
+        #[must_use]
+        pub fn $field(self, value: $ty) -> Self {
+            Self { $field: value, ..self }
+        }
+    )+};
+}
+
 mod linear;
 mod merge;
 mod tally;
@@ -123,18 +134,18 @@ impl Standing {
     }
 
     /// Applies one event. `earlier` is what this session has already counted for the lesson; only
-    /// a [`Tally`] heeds it.
+    /// a [`Tally`] uses it.
     #[must_use]
     pub fn step(self, event: Event, today: impl Into<AsOf>, earlier: Option<Counted>) -> Step {
         let today = today.into();
         let day = self.last.map_or(today.day, |last| last.max(today.day));
         let (score, reason): (Score, _) = match self.score_on(today) {
-            Score::Track(track) => widen(track.step(event)),
-            Score::Tally(tally) => widen(tally.step(event, day, earlier)),
-            Score::Linear(linear) => widen(linear.step(event)),
+            Score::Track(track) => as_score(track.step(event)),
+            Score::Tally(tally) => as_score(tally.step(event, day, earlier)),
+            Score::Linear(linear) => as_score(linear.step(event)),
         };
         let after = match (reason, score) {
-            // Rewording is no evidence: the clock runs on, and so decay must stay unwritten.
+            // Rewording is not evidence, so the date stays. Storing the decay would charge it twice.
             (Reason::Reworded, Score::Linear(_)) => self,
             (Reason::Reworded, _) => Self { score, ..self },
             _ if reason.effect() == Effect::Counts => Self { score, last: Some(day) },
@@ -143,12 +154,12 @@ impl Standing {
         Step { after, reason }
     }
 
-    /// The arithmetic of [`Entry::absorb`](crate::Entry::absorb). `also_held` is the count in
-    /// favour of `other`, as this machine would have it.
+    /// The arithmetic of [`Entry::absorb`](crate::Entry::absorb). `also_held` is how often `other`
+    /// held, counted the way this machine counts.
     pub(crate) fn absorb(self, other: Self, also_held: u32, today: AsOf) -> Self {
         let last = self.last.max(other.last);
-        let ((held, failed), (_, also_failed)) = (self.score.counts(), other.score.counts());
-        let (held, failed) = (held.saturating_add(also_held), failed.saturating_add(also_failed));
+        let held = self.score.counts().0.saturating_add(also_held);
+        let failed = self.score.counts().1.saturating_add(other.score.counts().1);
         let ceiling = |score| match score {
             Score::Track(track) => track.ceiling(),
             Score::Tally(_) | Score::Linear(_) => None,
@@ -193,14 +204,15 @@ impl Standing {
     }
 }
 
-fn widen((state, reason): (impl Into<Score>, Reason)) -> (Score, Reason) {
+fn as_score((state, reason): (impl Into<Score>, Reason)) -> (Score, Reason) {
     (state.into(), reason)
 }
 
 /// The confidence that an evaluator's verdict gives. A failure never raises it.
 fn measured(before: Confidence, passed: bool, score: Confidence) -> Confidence {
-    match passed {
-        true => score.min(Confidence::PROMOTABLE),
-        false => score.min(Confidence::TENTATIVE).min(before),
+    if passed {
+        score.min(Confidence::PROMOTABLE)
+    } else {
+        score.min(Confidence::TENTATIVE).min(before)
     }
 }

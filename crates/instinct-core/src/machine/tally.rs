@@ -5,7 +5,7 @@ use crate::{Confidence, Counted, Day, Event, Reason};
 const DORMANT_AFTER_MONTHS: u32 = 6;
 
 /// The machine of `coach` lessons. It counts one event per lesson and session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tally {
     /// ✓: sessions in which the lesson was followed.
@@ -28,6 +28,8 @@ pub enum Mark {
 impl Tally {
     /// A lesson just captured.
     pub const NEW: Self = Self { confirmed: 0, violated: 0, mark: None };
+
+    setters!(confirmed: u32, violated: u32, mark: Option<Mark>);
 
     /// What ✓ − ✗ stands for in ranking, export and conversion.
     pub fn confidence(self) -> Confidence {

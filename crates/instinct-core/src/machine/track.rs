@@ -14,7 +14,7 @@ const SIGHTINGS_FOR_TOP_RUNG: u32 = 5;
 const COLLAPSED: Confidence = Confidence(10);
 
 /// The machine of `pipe` instincts. Confirmations climb the rungs 0.3, 0.5, 0.7, 0.8 and 0.9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_setters::Setters)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Track {
     /// The present belief, which a person may have set between rungs.
@@ -34,8 +34,10 @@ impl Track {
     pub const NEW: Self =
         Self { confidence: Confidence::TENTATIVE, seen: 1, against: 0, streak: 0, cap: None };
 
-    /// The most that a merge may give. A cap is the user's word on the lesson, so it also binds the
-    /// copy or the branch that it was not said of.
+    setters!(confidence: Confidence, seen: u32, against: u32, streak: u32, cap: Option<Confidence>);
+
+    /// The most that a merge may give. The user capped the lesson itself, so the cap also limits
+    /// the copy or branch that it is merged with.
     pub(super) fn ceiling(self) -> Option<Confidence> {
         self.cap.map(|cap| cap.max(self.confidence))
     }
@@ -52,8 +54,8 @@ impl Track {
                     0 => (Confidence(before.0 / 2), Reason::Halved),
                     _ => (before.min(COLLAPSED), Reason::Collapsed),
                 };
-                let (against, streak) =
-                    (self.against.saturating_add(1), self.streak.saturating_add(1));
+                let against = self.against.saturating_add(1);
+                let streak = self.streak.saturating_add(1);
                 (Self { confidence, against, streak, ..self }, reason)
             }
             Event::Mixed => (self, Reason::Held),
