@@ -2,7 +2,7 @@
 
 use std::{env, path::Path, process::ExitCode};
 
-use instinct_lifecycle::{At, Command, Outcome, Store};
+use instinct_lifecycle::{At, Command, Outcome, Store, Wording};
 
 use crate::{args::Common, clock, failure::Failure, folders, output::Output, render};
 
@@ -38,7 +38,9 @@ pub(crate) fn variable(name: &str) -> Option<String> {
 }
 
 pub(crate) fn store(common: &Common, folder: &Path) -> Result<Store, Failure> {
-    let store = Store::discover(folder, env::home_dir().as_deref())?.dry_run(common.dry_run);
+    let store = Store::discover(folder, env::home_dir().as_deref())?
+        .dry_run(common.dry_run)
+        .wording(Wording::CommandLine);
     Ok(folders::user()?.into_iter().fold(store, Store::user))
 }
 

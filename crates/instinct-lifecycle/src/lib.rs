@@ -40,67 +40,48 @@
 //! A [`Snapshot`] answers queries, and plans the same commands with no disk at all: see
 //! [`Snapshot::from_files`]. Nothing here prints, or reads the clock or the environment.
 
-mod at;
-mod citation;
-mod command;
-mod daily_note;
-mod digest;
-mod draft;
-mod error;
-mod hiding;
-mod host;
-mod json;
-mod kinds;
-mod layout;
-#[cfg(feature = "learn")]
-mod learn;
-mod ledger;
-mod lesson;
-#[cfg(feature = "measure")]
-mod measure;
-mod merge;
-mod outcome;
-mod parallel;
-mod plan;
+// The rooms, from the bottom up. Each imports only from those above it in this list.
+#[macro_use]
+mod model;
+
 mod project;
-mod query;
-mod request;
+
 mod rules;
-mod secrets;
-mod select;
-mod settings;
-#[cfg(feature = "setup")]
-mod setup;
-mod slug;
-mod snapshot;
+
 #[cfg(feature = "store")]
 mod store;
-mod surrogates;
-mod text;
-mod user;
-mod view;
 
-pub use at::At;
+mod merge;
+
 #[cfg(feature = "learn")]
-pub use command::{Adapt, AdaptationClass, ClearPrompts, PromptRecord};
-pub use command::{
-    Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination, Doc,
-    DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
-    MemoryType, Merge, Observe, Promote, Ref, Remember, Reword, Sweep,
-};
-pub use error::Error;
-pub use host::Host;
+mod learn;
+
+#[cfg(feature = "measure")]
+mod measure;
+
+#[cfg(feature = "setup")]
+mod setup;
+
+mod recall;
+
+mod api;
+
+pub use api::Snapshot;
+#[cfg(feature = "store")]
+pub use api::Store;
 pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,
 };
 pub use instinct_md::{Diagnostic, Severity, printable};
-pub use kinds::Kinds;
+pub use instinct_text::surrogates::mend_surrogates;
 #[cfg(feature = "learn")]
 pub use learn::proposals::{
     Accept, Certainty, Extracted, Proposal, ProposalAction, ProposalStatus, ProposalType,
     Proposals, Propose, Triage,
 };
+#[cfg(feature = "learn")]
+pub use learn::reflect::{Reflect, Reflection};
 #[cfg(feature = "learn")]
 pub use learn::{Signal, SignalKind, signals};
 #[cfg(feature = "learn")]
@@ -111,20 +92,31 @@ pub use learn::{
 #[cfg(feature = "measure")]
 pub use measure::{Findings, Iterations, Seek, Validate};
 pub use merge::{Merged, merge};
-pub use outcome::{Conflict, Notice, Op, Outcome};
-pub use plan::Plan;
-pub use query::{
+pub use model::at::At;
+#[cfg(feature = "learn")]
+pub use model::command::{Adapt, AdaptationClass, ClearPrompts, PromptRecord};
+pub use model::command::{
+    Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination, Doc,
+    DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
+    MemoryType, Merge, Observe, Promote, Ref, Remember, Reword, Sweep,
+};
+pub use model::error::Error;
+pub use model::kinds::Kinds;
+pub use model::outcome::{Conflict, Notice, Op, Outcome};
+pub use model::request::{MAX_REQUEST, decode_request};
+pub use model::user::UserFolders;
+pub use model::view::EntryView;
+pub use model::wording::Wording;
+pub use project::host::Host;
+pub use project::plan::Plan;
+pub use recall::{
     CheckReport, Context, Explanation, Filter, Health, HistoryEvent, Listing, Overview, Query,
     Search, SearchMatch, SearchMatches,
 };
-pub use request::{MAX_REQUEST, decode_request};
 #[cfg(feature = "setup")]
 pub use setup::Setup;
-pub use snapshot::Snapshot;
 #[cfg(feature = "store")]
-pub use store::{Check, Cue, MergeDriver, Store};
-#[cfg(feature = "learn")]
-pub use store::{Reflect, Reflection};
-pub use surrogates::mend_surrogates;
-pub use user::UserFolders;
-pub use view::EntryView;
+pub use {
+    merge::driver::MergeDriver,
+    recall::{check_files::Check, cue::Cue},
+};

@@ -9,12 +9,13 @@ use serde::Serialize;
 
 use super::file;
 use crate::{
-    command::{Adapt, AdaptationClass},
-    draft::Draft,
-    error::Error,
-    layout::Place,
-    rules::guard,
-    snapshot::Snapshot,
+    model::{
+        code::Code,
+        command::{Adapt, AdaptationClass},
+        error::Error,
+    },
+    project::{Project, draft::Draft, layout::Place},
+    rules::admit,
 };
 
 const PATH: &str = "context/adaptations.md";
@@ -48,14 +49,9 @@ pub struct Adaptation {
     pub line: usize,
 }
 
-impl Snapshot {
-    /// The logged changes to skills, in the log's order.
-    ///
-    /// # Errors
-    /// If the log cannot be read.
-    pub fn adaptations(&self) -> Result<Vec<Adaptation>, Error> {
-        Ok(read(&file::text(self, PATH)?))
-    }
+/// The logged changes to skills, in the log's order.
+pub(crate) fn adaptations(project: &Project) -> Result<Vec<Adaptation>, Error> {
+    Ok(read(&file::text(project, PATH)?))
 }
 
 fn read(text: &str) -> Vec<Adaptation> {
@@ -81,10 +77,10 @@ fn read(text: &str) -> Vec<Adaptation> {
 }
 
 pub(crate) fn add(draft: &mut Draft<'_>, adapt: &Adapt) -> Result<(), Error> {
-    let skill = guard::required("skill's name", &adapt.skill)?;
-    let title = guard::required("title", &adapt.title)?;
+    let skill = admit::required("skill's name", &adapt.skill)?;
+    let title = admit::required("title", &adapt.title)?;
     let (what, why) =
-        (guard::required("`what`", &adapt.what)?, guard::required("`why`", &adapt.why)?);
+        (admit::required("`what`", &adapt.what)?, admit::required("`why`", &adapt.why)?);
     let (class, status) = match adapt.class {
         AdaptationClass::Universal => ("universal", "pending-contribution"),
         AdaptationClass::StackSpecific => ("stack-specific", "pending-contribution"),
@@ -99,15 +95,15 @@ pub(crate) fn add(draft: &mut Draft<'_>, adapt: &Adapt) -> Result<(), Error> {
             && (old.what.as_ref(), old.why.as_ref()) == (Some(&what), Some(&why))
     };
     if logged.iter().any(is_this) {
-        draft.notice("repeat", format!("This adaptation of {skill} is already logged"));
+        draft.notice(Code::Repeat, format!("This adaptation of {skill} is already logged"));
         return Ok(());
     }
     let mut fields =
         vec![Field::new("Classification", class), Field::new("What", what), Field::new("Why", why)];
-    fields.extend(guard::optional(adapt.diff.as_deref()).map(|d| Field::new("Diff summary", d)));
+    fields.extend(admit::optional(adapt.diff.as_deref()).map(|d| Field::new("Diff summary", d)));
     fields.push(Field::new("Status", status));
     let manifest = SKILL_FOLDERS.iter().find_map(|folder| {
-        let path = crate::settings::inside_project(&format!("{folder}/{skill}/SKILL.md"))?;
+        let path = crate::project::settings::inside_project(&format!("{folder}/{skill}/SKILL.md"))?;
         draft.text(&Place::project(path, Dialect::Prose))
     });
     let (manifest, heading) = (manifest.unwrap_or_default(), format!("{today} — {title}"));
@@ -116,6 +112,6 @@ pub(crate) fn add(draft: &mut Draft<'_>, adapt: &Adapt) -> Result<(), Error> {
         return Err(file::swallows(PATH));
     }
     draft.write(place, text);
-    draft.did("adapted", format!("Logged an adaptation of {skill} as {status}: {title}"));
+    draft.did(Code::Adapted, format!("Logged an adaptation of {skill} as {status}: {title}"));
     Ok(())
 }

@@ -3,7 +3,11 @@
 use instinct_md::{Diagnostic, Dialect, Severity};
 use serde_json::Value;
 
-use crate::{error::Error, json, layout, settings, snapshot::Snapshot};
+use crate::{
+    model::error::Error,
+    project::{Project, layout, settings},
+};
+use instinct_text::json;
 
 const PATH: &str = ".claude/config/learning-config.json";
 const PATTERNS: &str = ".claude/memory/prompt-patterns.md";
@@ -31,23 +35,23 @@ pub(crate) struct Config {
 impl Config {
     /// # Errors
     /// If the file cannot be followed. Whatever acts unasked must then do nothing.
-    pub(crate) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
-        let file = snapshot.source.read(PATH, Dialect::Prose);
+    pub(crate) fn read(project: &Project) -> Result<Self, Error> {
+        let file = project.source.read(PATH, Dialect::Prose);
         if let Some(obstacle) = file.as_ref().and_then(|file| file.obstacle()) {
             return Err(obstacle.clone().into());
         }
         let text = file.as_ref().map(|file| file.text()).filter(|text| !text.trim().is_empty());
-        Ok(Self::new(&Keys::parse(text.unwrap_or("{}"))?, snapshot)?)
+        Ok(Self::new(&Keys::parse(text.unwrap_or("{}"))?, project)?)
     }
 
-    fn new(keys: &Keys, snapshot: &Snapshot) -> Result<Self, Diagnostic> {
+    fn new(keys: &Keys, project: &Project) -> Result<Self, Diagnostic> {
         let occurrences = ["smart_defaults_threshold", "min_pattern_occurrences"];
         let share = |value: &Value| number(value).filter(|share| (0.0..=1.0).contains(share));
         let storage = keys.get(&["pattern_storage"], "a path", Value::as_str)?;
         Ok(Self {
             // A group's own `enabled` speaks for that group alone.
             enabled: keys.flag(&["enabled"])? && keys.flag(&["learning_settings/enabled"])?,
-            pattern_storage: pattern_storage(storage.unwrap_or(PATTERNS), snapshot)?,
+            pattern_storage: pattern_storage(storage.unwrap_or(PATTERNS), project)?,
             learning_threshold: keys.count(&["learning_threshold"], 3)?,
             smart_defaults_enabled: keys.flag(&["smart_defaults/enabled"])?,
             smart_defaults_threshold: keys.count(&occurrences, 3)?,
@@ -116,14 +120,13 @@ fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-fn pattern_storage(path: &str, snapshot: &Snapshot) -> Result<String, Diagnostic> {
+fn pattern_storage(path: &str, project: &Project) -> Result<String, Diagnostic> {
     let inside = settings::inside_project(path).ok_or_else(|| {
         let message = format!("`pattern_storage` is `{path}`, which leaves the project");
         wrong("outside-project", message, "give a path below the project's root")
     })?;
     let folded = camino::Utf8PathBuf::from(inside.to_lowercase());
-    let stores =
-        instinct_core::Format::ALL.iter().flat_map(|format| snapshot.layout.paths(*format));
+    let stores = instinct_core::Format::ALL.iter().flat_map(|format| project.layout.paths(*format));
     let mut taken = stores.chain([layout::STATE, layout::CLAUDE, layout::AGENTS]);
     if folded.extension() != Some("md") || taken.any(|path| folded.starts_with(path.to_lowercase()))
     {

@@ -2,11 +2,11 @@
 
 use instinct_md::Dialect;
 
-use crate::{error::Error, snapshot::Snapshot};
+use crate::{model::error::Error, project::Project};
 
 /// Empty if there is no such file.
-pub(super) fn text(snapshot: &Snapshot, path: &str) -> Result<String, Error> {
-    let Some(file) = snapshot.source.read(path, Dialect::Prose) else { return Ok(String::new()) };
+pub(super) fn text(project: &Project, path: &str) -> Result<String, Error> {
+    let Some(file) = project.source.read(path, Dialect::Prose) else { return Ok(String::new()) };
     file.obstacle().map_or_else(|| Ok(file.text().into()), |obstacle| Err(obstacle.clone().into()))
 }
 

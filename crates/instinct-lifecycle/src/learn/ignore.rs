@@ -1,8 +1,9 @@
 //! Keeps what was said in private out of git, until the user decides otherwise.
 
 use instinct_md::Dialect;
+use instinct_text::lines::git_line_end;
 
-use crate::{draft::Draft, layout::Place, merge::lines::git_line_end};
+use crate::project::{draft::Draft, layout::Place};
 
 const FOLDER: &str = ".claude/memory/";
 
@@ -10,7 +11,7 @@ const FOLDER: &str = ".claude/memory/";
 /// alone, so a line that the user has removed stays removed.
 pub(crate) fn ignore_in_git(draft: &mut Draft<'_>, path: &str) {
     let Some(name) = path.strip_prefix(FOLDER) else { return };
-    if draft.snapshot.source.read(path, Dialect::Prose).is_some() {
+    if draft.project.source.read(path, Dialect::Prose).is_some() {
         return;
     }
     let list = Place::project(format!("{FOLDER}.gitignore"), Dialect::Prose);

@@ -1,9 +1,10 @@
 //! A line for each debrief, in a project that keeps `sessions.md`.
 
-use instinct_md::{Diagnostic, Dialect};
+use instinct_md::Dialect;
 
 use super::{config::Config, file};
-use crate::{draft::Draft, layout::Place};
+use crate::model::outcome::Notice;
+use crate::project::{draft::Draft, layout::Place};
 
 const PATH: &str = ".claude/memory/sessions.md";
 
@@ -11,13 +12,15 @@ const PATH: &str = ".claude/memory/sessions.md";
 pub(crate) fn append(draft: &mut Draft<'_>, summary: &str) {
     let place = Place::project(PATH, Dialect::Prose);
     let Some(text) = draft.text(&place) else { return };
-    let is_wanted = Config::read(draft.snapshot).is_ok_and(|config| config.enabled);
-    if is_wanted && file::text(draft.snapshot, PATH).is_ok() {
+    let is_wanted = Config::read(draft.project).is_ok_and(|config| config.enabled);
+    if is_wanted && file::text(draft.project, PATH).is_ok() {
         let title = format!("Session: {}", draft.at.today());
         match instinct_md::internal::with_note(&text, &title, summary) {
             Ok(text) => draft.write(place, text),
-            Err(Diagnostic { code, line, message, .. }) => {
-                draft.notice(code, format!("Left the summary out of {PATH}:{line}: {message}"));
+            Err(problem) => {
+                let message =
+                    format!("Left the summary out of {PATH}:{}: {}", problem.line, problem.message);
+                draft.outcome.notices.push(Notice::of_problem(&problem, message));
             }
         }
     }

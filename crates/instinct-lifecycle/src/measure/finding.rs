@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::captured;
-use crate::error::Error;
+use crate::model::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(expecting = "an object with `text` and `file`")]

@@ -10,13 +10,8 @@ use super::{
     finding::{Finding, unreadable},
     sarif,
 };
-use crate::{
-    citation::without_line,
-    error::Error,
-    json,
-    outcome::Notice,
-    text::{Index, Statement},
-};
+use crate::model::{code::Code, error::Error, outcome::Notice};
+use instinct_text::{Index, Statement, citation::without_line, json};
 
 /// In how many files a finding must be made to become an instinct.
 const RECURS_IN: usize = 3;
@@ -92,6 +87,6 @@ impl Findings {
         };
         let message =
             format!("A finding becomes an instinct when it is in {RECURS_IN} files, and {found}");
-        Err(Notice::new("not-recurring", message))
+        Err(Notice::new(Code::NotRecurring, message))
     }
 }

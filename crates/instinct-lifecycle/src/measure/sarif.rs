@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use super::finding::{Finding, unreadable};
-use crate::error::Error;
+use crate::model::error::Error;
 
 pub(super) fn read(log: &Value) -> Result<Vec<Finding>, Error> {
     if let Some(version) = log["version"].as_str().filter(|version| !version.starts_with("2.1")) {

@@ -4,25 +4,25 @@ use globset::{GlobBuilder, GlobMatcher};
 use instinct_core::Event;
 use regex::bytes::{Regex, RegexBuilder};
 
-use crate::{command::Ref, error::Error};
+use crate::model::{command::Ref, error::Error};
 
 /// A search for the files that bear an instinct out. [`Store::seek`](crate::Store::seek) runs it.
-#[derive(Clone, Debug, PartialEq, Eq, derive_setters::Setters)]
-#[setters(into, strip_option)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Seek {
     /// The instinct.
-    #[setters(skip)]
     pub lesson: Ref,
     /// Which files to read, from the root. One with no `/` matches a name in any folder.
-    #[setters(skip)]
     pub glob: String,
     /// A regular expression that matches a file in which the instinct holds.
-    #[setters(skip)]
     pub expect: String,
     /// A regular expression that a file must match to count at all.
     pub among: Option<String>,
 }
+
+setters!(Seek {
+    among: impl Into<String> => Some,
+});
 
 impl Seek {
     /// A search among all the files that match `glob`.

@@ -4,18 +4,15 @@ use std::{str::FromStr, time::Duration};
 
 use instinct_core::ParseError;
 
-use crate::{command::Ref, error::Error};
+use crate::model::{command::Ref, error::Error};
 
 /// An evaluator's trial of an instinct. [`Store::validate`](crate::Store::validate) runs it.
-#[derive(Clone, Debug, PartialEq, Eq, derive_setters::Setters)]
-#[setters(into, strip_option)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Validate {
     /// The instinct.
-    #[setters(skip)]
     pub lesson: Ref,
     /// A program and its arguments. Its last line of output is `{"pass": bool, "score": 0-100}`.
-    #[setters(skip)]
     pub evaluator: Vec<String>,
     /// A shell command that changes the code before each evaluation. It is not sandboxed.
     pub step: Option<String>,
@@ -24,6 +21,12 @@ pub struct Validate {
     /// How long each run of the step or the evaluator may take.
     pub timeout: Duration,
 }
+
+setters!(Validate {
+    step: impl Into<String> => Some,
+    iterations: impl Into<Iterations>,
+    timeout: impl Into<Duration>,
+});
 
 impl Validate {
     /// One evaluation, of five minutes at most.

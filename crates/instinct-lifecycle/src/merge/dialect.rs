@@ -4,7 +4,7 @@ use camino::Utf8Path;
 use instinct_core::Format;
 use instinct_md::{Dialect, Document, internal::LearningIndex};
 
-use crate::layout::{AGENTS, ARCHIVE, CLAUDE, usual_paths};
+use crate::project::layout::{AGENTS, ARCHIVE, CLAUDE, usual_paths};
 
 /// The dialect of one of the usual paths, in any folder.
 pub(crate) fn of_path(path: &str) -> Option<Dialect> {

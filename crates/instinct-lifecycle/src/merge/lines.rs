@@ -5,6 +5,7 @@ use super::{
     align::{self, Run},
     pick,
 };
+pub(super) use instinct_text::lines::line_end;
 
 /// Git's usual length of a conflict marker.
 pub(crate) const MARKER_WIDTH: usize = 7;
@@ -43,21 +44,6 @@ impl Markers {
 /// Each line with its end, which is LF, CRLF or CR.
 pub(super) fn split(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.chunk_by(|a, b| !matches!(a, b'\n' | b'\r') || (*a, *b) == (b'\r', b'\n'))
-}
-
-/// How the first line ends.
-pub(crate) fn line_end(text: &str) -> &'static str {
-    match split(text.as_bytes()).next() {
-        Some([.., b'\r', b'\n']) => "\r\n",
-        Some([.., b'\r']) => "\r",
-        _ => "\n",
-    }
-}
-
-/// The same for a file that git reads, to which a lone CR ends no line.
-#[cfg(any(feature = "learn", feature = "setup"))]
-pub(crate) fn git_line_end(text: &str) -> &'static str {
-    Some(line_end(text)).filter(|end| *end != "\r").unwrap_or("\n")
 }
 
 /// `text` with a final line end, and converted if its habit is another than `end`.

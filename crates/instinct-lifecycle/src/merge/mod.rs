@@ -4,16 +4,24 @@
 //! the other text in their lines. `weave` lays out the file from the `piece`s of the three, and
 //! `settle` revises it until it reads as decided.
 
-mod align;
-mod aside;
+pub(crate) mod align;
+pub(crate) mod aside;
 pub(crate) mod dialect;
-mod entry;
+#[cfg(feature = "store")]
+pub(crate) mod driver;
+pub(crate) mod entry;
 pub(crate) mod lines;
-mod pairing;
-mod piece;
-mod settle;
-mod weave;
-mod words;
+pub(crate) mod pairing;
+pub(crate) mod piece;
+#[cfg(feature = "store")]
+pub(crate) mod resolve;
+pub(crate) mod settle;
+#[cfg(feature = "store")]
+pub(crate) mod stopped;
+#[cfg(feature = "store")]
+pub(crate) mod unmerged;
+pub(crate) mod weave;
+pub(crate) mod words;
 
 use foldhash::HashSet;
 use instinct_md::{Dialect, Document, Severity};

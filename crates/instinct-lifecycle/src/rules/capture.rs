@@ -3,24 +3,29 @@
 use instinct_core::{Category, Entry, Event, Format, Id, Kind, Linear, Scope, Score, Tally, Track};
 
 use super::{
+    admit::{optional, required},
     evidence::{self, Sighting},
     filing, gotchas,
-    guard::{optional, required},
 };
 use crate::{
-    command::{Log, Observe},
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
-    lesson,
-    text::Verdict,
+    model::{
+        code::Code,
+        command::{Log, Observe},
+        error::Error,
+    },
+    project::{
+        draft::Draft,
+        ledger::{Happening, Record},
+        lesson,
+    },
 };
+use instinct_text::Verdict;
 
-pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
+pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
     let own_file = (observe.global || observe.id.is_some()).then_some(Format::Frontmatter);
     let format = observe.format.or(own_file).unwrap_or_else(|| usual_format(draft));
     let is_global =
-        observe.global || (format == Format::Frontmatter && draft.snapshot.layout.is_loose);
+        observe.global || (format == Format::Frontmatter && draft.project.layout.is_loose);
     let scope = if is_global { Scope::Global } else { Scope::Project };
     let mut entry = Entry::new(format, required("text", &observe.text)?);
     entry.trigger = trigger(format, observe.when.as_deref());
@@ -30,13 +35,13 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
     if let Some(rule) = draft.covering_rule(&entry).filter(|_| !is_global) {
         let rule = draft.lesson(rule);
         let (key, message) = (rule.key, format!("Already a rule in {}: {rule}", rule.path));
-        draft.notice("already-rule", message);
+        draft.notice(Code::AlreadyRule, message);
         draft.report(key);
         return Ok(());
     }
     if let Some(path) = draft.covering_instructions(&entry) {
         // Prose has no score, so evidence for it still has nowhere else to go.
-        draft.notice("already-covered", format!("{path} already says the same"));
+        draft.notice(Code::AlreadyCovered, format!("{path} already says the same"));
     }
     let files = evidence::cited(&observe.files);
     let known = match is_global {
@@ -71,7 +76,7 @@ pub(super) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
 
 /// Observes for a caller who cannot add the trigger and reason that a coach lesson needs. Without
 /// them it is a pipe instinct, which needs neither.
-pub(super) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Result<(), Error> {
+pub(crate) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Result<(), Error> {
     let is_bare = lesson.when.is_none() || lesson.because.is_none();
     if is_bare && !lesson.global && usual_format(draft) == Format::Coach {
         lesson.format = Some(Format::Pipe);
@@ -80,7 +85,7 @@ pub(super) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Re
 }
 
 /// A trigger as it was given, less a first "when" where the format has its own.
-pub(super) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
+pub(crate) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
     let given = optional(given)?;
     Some(if format == Format::Coach {
         instinct_md::internal::without_when(&given).into()
@@ -117,7 +122,7 @@ fn capture(
     draft.record(key, record);
     let lesson = draft.lesson(key);
     let score = lesson.entry.score.map(|score| format!(" at {score}")).unwrap_or_default();
-    draft.did("added", format!("Added {lesson}{score} to {}", lesson.path));
+    draft.did(Code::Added, format!("Added {lesson}{score} to {}", lesson.path));
     draft.report(key);
     name_neighbours(draft, key);
     if let [_, more @ ..] = files
@@ -134,7 +139,7 @@ fn usual_format(draft: &Draft<'_>) -> Format {
         draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
     };
     let most = || [Format::Frontmatter, Format::Coach, Format::Pipe].into_iter().max_by_key(held);
-    draft.snapshot.layout.settings.format.or_else(most).unwrap_or(Format::Pipe)
+    draft.project.layout.settings.format.or_else(most).unwrap_or(Format::Pipe)
 }
 
 fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
@@ -168,7 +173,7 @@ fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
 }
 
 /// The category of that name, spelled as the project already spells it.
-pub(super) fn category(draft: &Draft<'_>, name: Option<&str>) -> Category {
+pub(crate) fn category(draft: &Draft<'_>, name: Option<&str>) -> Category {
     let named = optional(name).map_or_else(Category::general, |name| Category::new(&name));
     let known =
         draft.lessons().find_map(|l| l.entry.category.as_ref().filter(|known| **known == named));
@@ -176,18 +181,18 @@ pub(super) fn category(draft: &Draft<'_>, name: Option<&str>) -> Category {
 }
 
 /// A known lesson stays where it is, so a user who asked for another category is told.
-pub(super) fn name_kept_category(draft: &mut Draft<'_>, key: usize, asked: Option<&str>) {
+pub(crate) fn name_kept_category(draft: &mut Draft<'_>, key: usize, asked: Option<&str>) {
     let kept = draft.lesson(key).entry.category.clone().unwrap_or_else(Category::general);
     if let Some(asked) = optional(asked).filter(|asked| Category::new(asked) != kept) {
         draft.notice(
-            "category-kept",
+            Code::CategoryKept,
             format!("It stays under {kept}, and was not moved to {asked}"),
         );
     }
 }
 
 /// Tells the user of the lessons that a new wording repeats, resembles or contradicts.
-pub(super) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
+pub(crate) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
     const NAMED: usize = 5;
     let mut found = draft.like(&draft.lesson(key).statement());
     found.retain(|(other, _)| *other != key);
@@ -199,7 +204,7 @@ pub(super) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
     }
 }
 
-pub(super) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
+pub(crate) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
     let mut entry = Entry::new(Format::Log, required("title", &log.title)?);
     (entry.category, entry.last) = (Some(log.kind.into()), Some(draft.at.today()));
     let details = entry.details_mut();
@@ -209,13 +214,13 @@ pub(super) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
     let home = draft.home(Format::Log);
     home.dialect.fit(&mut entry);
     if let Some(key) = draft.keys(|known| *known.entry == entry).pop() {
-        draft.notice("repeat", format!("Already logged today: {}", draft.lesson(key)));
+        draft.notice(Code::Repeat, format!("Already logged today: {}", draft.lesson(key)));
         draft.report(key);
         return Ok(());
     }
     let key = draft.add(home, entry);
     let lesson = draft.lesson(key);
-    draft.did("logged", format!("Logged {lesson} in {}", lesson.path));
+    draft.did(Code::Logged, format!("Logged {lesson} in {}", lesson.path));
     draft.report(key);
     let recurring = gotchas::candidates(draft.lessons(), &draft.ledger);
     if let Some(times) =
@@ -225,7 +230,7 @@ pub(super) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
         let message = format!(
             "This gotcha has come up {times} times: `instinct promote {id}` makes it a rule"
         );
-        draft.notice("promotion-candidate", message);
+        draft.notice(Code::PromotionCandidate, message);
     }
     Ok(())
 }

@@ -3,20 +3,17 @@
 use instinct_core::{Entry, Event, Format, Kind, Scope};
 
 use super::{
+    admit::{optional, required},
     capture, destination,
     evidence::{self, Sighting},
-    guard::{optional, required},
 };
 use crate::{
-    command::Correct,
-    draft::Draft,
-    error::Error,
-    lesson,
-    select::Wanted,
-    text::{Statement, Verdict},
+    model::{code::Code, command::Correct, error::Error},
+    project::{draft::Draft, lesson, select::Wanted},
 };
+use instinct_text::{Statement, Verdict};
 
-pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Error> {
+pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Error> {
     let mut rule = Entry::new(Format::Memory, required("rule", &correct.rule)?);
     rule.reason = optional(correct.because.as_deref());
     let select = |reference: &Option<String>, wanted| {
@@ -28,7 +25,7 @@ pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     let key = match (draft.same(&statement, Kind::Rule).first().copied(), replace) {
         (Some(same), replace) => {
             if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
-                draft.did("replaced", format!("Archived the rule {}", draft.lesson(replaced)));
+                draft.did(Code::Replaced, format!("Archived the rule {}", draft.lesson(replaced)));
                 draft.archive(replaced, "replaced by a correction")?;
             }
             repeat(draft, same, rule)
@@ -41,7 +38,7 @@ pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
                 old.details_mut().repeats = 0;
             });
             let lesson = draft.lesson(replaced);
-            draft.did("replaced", format!("Replaced {was} with {lesson} in {}", lesson.path));
+            draft.did(Code::Replaced, format!("Replaced {was} with {lesson} in {}", lesson.path));
             replaced
         }
         (None, None) => {
@@ -50,7 +47,7 @@ pub(super) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
             let key = draft.add(draft.home(Format::Memory), rule);
             let lesson = draft.lesson(key);
             draft.did(
-                "rule-added",
+                Code::RuleAdded,
                 format!("Added the rule {lesson} to {}, under {category}", lesson.path),
             );
             key
@@ -75,7 +72,7 @@ fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {
     let lesson = draft.lesson(key);
     let times = lesson.entry.details().repeats.saturating_add(1);
     draft.did(
-        "rule-repeated",
+        Code::RuleRepeated,
         format!("Updated the rule {lesson} in {}, now given {times} times", lesson.path),
     );
     key
@@ -93,7 +90,7 @@ fn graduate(draft: &mut Draft<'_>, rule: usize, statement: &Statement) -> Result
     let reason = format!("graduated to a rule in {}", draft.lesson(rule).path);
     for key in covered {
         draft.did(
-            "graduated",
+            Code::Graduated,
             format!("Archived the instinct {}, which is now a rule", draft.lesson(key)),
         );
         draft.archive(key, &reason)?;

@@ -4,39 +4,25 @@ use instinct_core::{Entry, Format, Reason, Score, Tally};
 
 use super::{evidence, grounding, promote, sweep};
 use crate::{
-    at::At,
-    command::{Command, Debrief, DebriefPart, DebriefStep, Hold, Promote},
-    draft::Draft,
-    error::Error,
-    kinds::Kinds,
-    ledger::Record,
-    outcome::{Notice, Outcome},
-    plan::Plan,
-    select::Wanted,
-    snapshot::Snapshot,
+    model::{
+        code::Code,
+        command::{Command, Debrief, DebriefPart, DebriefStep, Hold, Promote},
+        error::Error,
+        kinds::Kinds,
+        outcome::{Notice, Outcome},
+    },
+    project::{Project, draft::Draft, ledger::Record, plan::Plan, select::Wanted},
 };
 
 const COMMITS_BETWEEN_SWEEPS: u32 = 10;
 /// What the user said or does needs no test run behind it.
 const TRUSTED_ORIGINS: [&str; 2] = ["correction", "workflow"];
-const SWEPT: &str = "swept";
 
-impl Snapshot {
-    /// Works out what a debrief would change. A snapshot knows no git history, so the sweep is due
-    /// only for a coach file that has never had one, and nothing is committed.
-    ///
-    /// # Errors
-    /// As for [`Self::plan`], with the position of the step that was refused.
-    pub fn plan_debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
-        plan(self, debrief, 0, at)
-    }
-
-    /// Whether the coach file, if there is one, has no stamp or enough commits since it.
-    pub(crate) fn sweep_is_due(&self, commits: u32) -> bool {
-        let coach = self.documents().find(|file| file.dialect() == Format::Coach.into());
-        let in_use = coach.filter(|file| file.obstacle().is_none() && !file.items().is_empty());
-        in_use.is_some_and(|file| file.swept_at().is_none() || commits >= COMMITS_BETWEEN_SWEEPS)
-    }
+/// Whether the coach file, if there is one, has no stamp or enough commits since it.
+pub(crate) fn sweep_is_due(project: &Project, commits: u32) -> bool {
+    let coach = project.documents().find(|file| file.dialect() == Format::Coach.into());
+    let in_use = coach.filter(|file| file.obstacle().is_none() && !file.items().is_empty());
+    in_use.is_some_and(|file| file.swept_at().is_none() || commits >= COMMITS_BETWEEN_SWEEPS)
 }
 
 pub(crate) fn kinds(debrief: &Debrief) -> Kinds {
@@ -44,13 +30,13 @@ pub(crate) fn kinds(debrief: &Debrief) -> Kinds {
     debrief.steps.iter().fold(upkeep, |all, step| all | step.command.kinds())
 }
 
-pub(crate) fn plan(
-    snapshot: &Snapshot,
+/// Gives each step to `run`, does the upkeep, and sums it all up in one line.
+pub(crate) fn apply(
+    draft: &mut Draft<'_>,
     debrief: &Debrief,
     commits: u32,
-    at: &At,
-) -> Result<Plan, Error> {
-    let mut draft = Draft::open(snapshot, kinds(debrief), at)?;
+    run: fn(&mut Draft<'_>, &Command) -> Result<(), Error>,
+) -> Result<String, Error> {
     draft.promotes_tallies = true;
     for (index, step) in debrief.steps.iter().enumerate() {
         let part = if matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_)) {
@@ -62,9 +48,9 @@ pub(crate) fn plan(
             continue;
         }
         match is_trusted(step) {
-            true => super::run(&mut draft, &step.command).map_err(|error| error.in_batch(index))?,
+            true => run(draft, &step.command).map_err(|error| error.in_batch(index))?,
             false => draft.notice(
-                "unverified",
+                Code::Unverified,
                 format!(
                     "Skipped command {}, which is unverified: {}",
                     index + 1,
@@ -73,19 +59,21 @@ pub(crate) fn plan(
             ),
         }
     }
-    let (mut swept_from, taken_back) = (None, confirmations_taken_back(&draft));
+    let (mut swept_from, taken_back) = (None, confirmations_taken_back(draft));
     if debrief.only != Some(DebriefPart::Docs) {
-        let spared = upkeep(&mut draft)?;
-        if !debrief.no_sweep && snapshot.sweep_is_due(commits) {
+        let spared = upkeep(draft)?;
+        if !debrief.no_sweep && sweep_is_due(draft.project, commits) {
             swept_from = Some(draft.outcome.actions.len());
-            sweep::coach(&mut draft, &spared)?;
-            grounding::touched_sections(&mut draft);
-            draft.did(SWEPT, "Swept the coach file".into());
+            sweep::coach(draft, &spared)?;
+            grounding::touched_sections(draft);
+            draft.did(Code::Swept, "Swept the coach file".into());
         }
     }
-    let summary = summary(&draft.outcome, taken_back, swept_from);
-    #[cfg(feature = "learn")]
-    crate::learn::sessions::append(&mut draft, &summary);
+    Ok(summary(&draft.outcome, taken_back, swept_from))
+}
+
+/// The plan, whose summary ends with the files that it changes.
+pub(crate) fn finish(draft: Draft<'_>, summary: &str) -> Result<Plan, Error> {
     let mut plan = draft.finish()?;
     let changed = &plan.outcome.changed;
     let files = if changed.is_empty() { "no change".into() } else { changed.join(", ") };
@@ -101,12 +89,12 @@ fn is_trusted(step: &DebriefStep) -> bool {
 }
 
 /// Vetoes the promotion and the pruning of a lesson, with a `NOTE:` that says why.
-pub(super) fn hold(draft: &mut Draft<'_>, hold: &Hold) -> Result<(), Error> {
+pub(crate) fn hold(draft: &mut Draft<'_>, hold: &Hold) -> Result<(), Error> {
     let key = draft.select(&hold.lesson, Wanted::INSTINCT)?;
     let note = hold.note.trim_start();
-    let note = super::guard::required("note", note.strip_prefix("NOTE:").unwrap_or(note))?;
+    let note = super::admit::required("note", note.strip_prefix("NOTE:").unwrap_or(note))?;
     draft.update(key, |entry| entry.details_mut().decision = Some(note));
-    draft.did("held", format!("Held {} back from promotion and pruning", draft.lesson(key)));
+    draft.did(Code::Held, format!("Held {} back from promotion and pruning", draft.lesson(key)));
     draft.report(key);
     Ok(())
 }
@@ -118,7 +106,7 @@ fn tally(entry: &Entry) -> Option<Tally> {
 /// Promotes the proven and flags the failing. It returns those that this session was first to flag.
 fn upkeep(draft: &mut Draft<'_>) -> Result<Vec<usize>, Error> {
     // Each violation has raised its own flag, which a later command may have answered.
-    draft.outcome.notices.retain(|notice| notice.code != "needs-rewriting");
+    draft.outcome.notices.retain(|notice| !notice.is(Code::NeedsRewriting));
     let mut spared = Vec::new();
     for key in draft.keys(|lesson| {
         tally(lesson.entry).is_some() && !lesson.is_held() && draft.is_writable(lesson.key)
@@ -131,7 +119,7 @@ fn upkeep(draft: &mut Draft<'_>) -> Result<Vec<usize>, Error> {
             let message = format!(
                 "{lesson} stands at {score}: reword it with `instinct rewrite {id} TEXT`, or a sweep archives it"
             );
-            draft.notice("needs-rewriting", message);
+            draft.notice(Code::NeedsRewriting, message);
             spared.extend(is_newly_failing(draft, key, now).then_some(key));
         }
     }
@@ -143,7 +131,7 @@ fn is_newly_failing(draft: &Draft<'_>, key: usize, now: Tally) -> bool {
         return true;
     }
     // The session may have recorded the violation before its debrief.
-    let history = draft.snapshot.ledger.history(&draft.lesson(key).entry.id());
+    let history = draft.project.ledger.history(&draft.lesson(key).entry.id());
     let mut events = history.iter().rev().filter(|record| record.reason.is_some());
     let Some(ours) = events.next().filter(|record| record.is_from(draft.at)) else { return false };
     let was_last_violated = match events.next() {
@@ -161,7 +149,7 @@ fn confirmations_taken_back(draft: &Draft<'_>) -> usize {
     };
     let taken_back = draft.lessons().filter(|lesson| {
         let was_confirmed =
-            |was: &Entry| has(&draft.snapshot.ledger.history(&was.id()), Reason::Followed);
+            |was: &Entry| has(&draft.project.ledger.history(&was.id()), Reason::Followed);
         tally(lesson.entry).is_some()
             && has(&draft.ledger.history(&lesson.entry.id()), Reason::Replaced)
             && !draft.stored(lesson.key).is_some_and(was_confirmed)
@@ -170,32 +158,32 @@ fn confirmations_taken_back(draft: &Draft<'_>) -> usize {
 }
 
 fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> String {
-    let count = |notices: &[Notice], codes: &[&str]| {
-        notices.iter().filter(|n| codes.contains(&n.code)).count()
+    let count = |notices: &[Notice], codes: &[Code]| {
+        notices.iter().filter(|n| codes.iter().any(|code| n.is(*code))).count()
     };
-    let did = |codes: &[&str]| count(&outcome.actions, codes);
-    let confirmed = did(&["confirmed"]).saturating_sub(taken_back);
-    let mut parts = vec![format!("Coach: ✓+{confirmed} ✗+{}", did(&["contradicted"]))];
+    let did = |codes: &[Code]| count(&outcome.actions, codes);
+    let confirmed = did(&[Code::Confirmed]).saturating_sub(taken_back);
+    let mut parts = vec![format!("Coach: ✓+{confirmed} ✗+{}", did(&[Code::Contradicted]))];
     let counts = [
-        (did(&["added"]), "new", "new"),
-        (did(&["reworded"]), "rewritten", "rewritten"),
-        (did(&["rule-added", "rule-repeated", "replaced"]), "rule", "rules"),
-        (did(&["logged"]), "discovery", "discoveries"),
-        (did(&["promoted"]), "promotion", "promotions"),
-        (did(&["doc-added", "doc-updated"]), "solution doc", "solution docs"),
-        (did(&["learning-added", "learning-updated"]), "learning doc", "learning docs"),
+        (did(&[Code::Added]), "new", "new"),
+        (did(&[Code::Reworded]), "rewritten", "rewritten"),
+        (did(&[Code::RuleAdded, Code::RuleRepeated, Code::Replaced]), "rule", "rules"),
+        (did(&[Code::Logged]), "discovery", "discoveries"),
+        (did(&[Code::Promoted]), "promotion", "promotions"),
+        (did(&[Code::DocAdded, Code::DocUpdated]), "solution doc", "solution docs"),
+        (did(&[Code::LearningAdded, Code::LearningUpdated]), "learning doc", "learning docs"),
     ];
     let worded =
         |(n, one, many): (usize, &str, &str)| format!("{n} {}", if n == 1 { one } else { many });
     parts.extend(counts.into_iter().filter(|(n, ..)| *n > 0).map(worded));
-    if let skipped @ 1.. = count(&outcome.notices, &["unverified"]) {
+    if let skipped @ 1.. = count(&outcome.notices, &[Code::Unverified]) {
         parts.push(format!("skipped (unverified): {skipped}"));
     }
     if let Some(sweep) = swept_from.and_then(|first| outcome.actions.get(first..)) {
         parts.push(format!(
             "mini-3S: {} pruned, {} merged",
-            count(sweep, &["pruned"]),
-            count(sweep, &["merged"])
+            count(sweep, &[Code::Pruned]),
+            count(sweep, &[Code::Merged])
         ));
     }
     parts.join(" · ")
@@ -203,6 +191,6 @@ fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> S
 
 #[cfg(feature = "store")]
 pub(crate) fn commit_message(branch: &str, outcome: &Outcome) -> String {
-    let swept = outcome.actions.iter().any(|action| action.code == SWEPT);
+    let swept = outcome.actions.iter().any(|action| action.is(Code::Swept));
     format!("coach: capture lessons from {branch} session{}", if swept { " (+sweep)" } else { "" })
 }

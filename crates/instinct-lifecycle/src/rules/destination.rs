@@ -5,17 +5,23 @@ use instinct_md::{
     Dialect, Document, Revision,
     internal::{Skill, SkillName, one_line},
 };
+use instinct_text::lines::line_end;
 
 use super::{capture, daily};
 use crate::{
-    command::{Destination, Observe},
-    daily_note::EXTRACTED,
-    draft::Draft,
-    error::Error,
-    layout::{AGENTS, CLAUDE, Place, RULE_FILES, SOUL},
-    merge::lines::line_end,
-    slug,
+    model::{
+        code::Code,
+        command::{Destination, Observe},
+        error::Error,
+    },
+    project::{
+        daily_note::EXTRACTED,
+        draft::Draft,
+        layout::{AGENTS, CLAUDE, Place, RULE_FILES, SOUL},
+        reach,
+    },
 };
+use instinct_text::slug;
 
 const SKILLS: &str = ".claude/skills";
 const HOOKS: &str = ".claude/hooks";
@@ -23,7 +29,7 @@ const HOOKS: &str = ".claude/hooks";
 const CATALOGUE: [&str; 2] = ["<!-- instinct: skills -->", "<!-- instinct: end of skills -->"];
 
 /// The file of a destination whose rules are entries, which the other commands can then work on.
-pub(super) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
+pub(crate) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
     match to {
         Destination::Memory => Some(draft.home(Format::Memory)),
         Destination::Claude => Some(Place::project(CLAUDE, Dialect::Instructions)),
@@ -33,7 +39,7 @@ pub(super) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
 }
 
 /// Adds a rule, unless one says the same already.
-pub(super) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
+pub(crate) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
     let key = draft.covering_rule(&rule).unwrap_or_else(|| draft.add(place, rule));
     draft.report(key);
     warn_if_unseen(draft, key);
@@ -41,11 +47,11 @@ pub(super) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> us
 }
 
 /// Says so if a lesson is a rule in a file that no host loads: once a file, whatever the batch.
-pub(super) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
+pub(crate) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let path = lesson.path.to_owned();
     if lesson.is(Kind::Rule) && draft.traced.insert(path.clone()) {
-        draft.outcome.notices.extend(draft.snapshot.would_not_load(&path));
+        draft.outcome.notices.extend(reach::would_not_load(draft.project, &path));
     }
 }
 
@@ -138,7 +144,7 @@ fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, E
     }
     if rule.reason.is_none() && rule.trigger.is_none() {
         let advice = "One line serves better as a rule than as a skill: add its steps, or undo and use --to memory";
-        draft.notice("one-liner", advice.into());
+        draft.notice(Code::OneLiner, advice.into());
     }
     let lesson = sentence(rule);
     let text = Skill::new(&full, &lesson)
@@ -153,7 +159,7 @@ fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, E
 
 fn catalogue(draft: &mut Draft<'_>) {
     let is_skill = |path: &str| path.ends_with("/SKILL.md") && path.starts_with(SKILLS);
-    let stored = draft.snapshot.source.read_tree(SKILLS, Dialect::Prose, &is_skill);
+    let stored = draft.project.source.read_tree(SKILLS, Dialect::Prose, &is_skill);
     let mut paths: Vec<_> = stored
         .iter()
         .map(Document::path)
@@ -218,7 +224,7 @@ fn instinct(draft: &mut Draft<'_>, rule: Entry) -> Result<String, Error> {
     observe.category = rule.category.map(|category| category.to_string());
     (observe.when, observe.because) = (rule.trigger, rule.reason);
     capture::observe_as_it_is(draft, observe.clone())?;
-    let said = crate::text::Statement::new(&observe.text, observe.when.as_deref());
+    let said = instinct_text::Statement::new(&observe.text, observe.when.as_deref());
     let key =
         [Kind::Instinct, Kind::Rule].into_iter().find_map(|kind| draft.same(&said, kind).pop());
     Ok(key.map_or_else(|| draft.home(Format::Memory).path, |key| draft.lesson(key).path.into()))

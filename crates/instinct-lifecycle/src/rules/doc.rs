@@ -13,12 +13,15 @@ use instinct_md::{
 };
 
 use self::filing::Filing;
-use super::guard::optional;
+use super::admit::optional;
 use crate::{
-    command::{Doc, DocSection},
-    draft::Draft,
-    error::Error,
-    layout::Place,
+    model::{
+        code::Code,
+        command::{Doc, DocSection},
+        error::Error,
+        outcome::Notice,
+    },
+    project::{draft::Draft, layout::Place},
 };
 
 const MODULE: &str = "module";
@@ -26,7 +29,7 @@ const PROBLEM_TYPE: &str = "problem_type";
 const SCOPE: &str = "scope";
 const LAST_UPDATED: &str = "last_updated";
 
-pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
+pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
     let store = store(draft, doc)?;
     let (entry, body) = manuscript(draft, doc)?;
     let mut outline = body.clone();
@@ -50,7 +53,7 @@ pub(super) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
 }
 
 /// Adds a doc at a path that is known to be free, whatever ground other docs cover.
-pub(super) fn add_at(draft: &mut Draft<'_>, doc: &Doc, path: String) -> Result<(), Error> {
+pub(crate) fn add_at(draft: &mut Draft<'_>, doc: &Doc, path: String) -> Result<(), Error> {
     let store = store(draft, doc)?;
     let (entry, mut outline) = manuscript(draft, doc)?;
     set_sections(&mut outline, doc);
@@ -64,7 +67,7 @@ fn store(draft: &Draft<'_>, doc: &Doc) -> Result<Place, Error> {
             let message = "a solution doc is the project's, and has no confidence";
             Err(Error::invalid(message, "leave those out, or write a learning"))
         }
-        Format::Solution => Ok(draft.snapshot.layout.home(doc.format)),
+        Format::Solution => Ok(draft.project.layout.home(doc.format)),
         Format::Learning if doc.module.is_some() || doc.problem_type.is_some() => {
             let message = "a learning has no module or problem type";
             Err(Error::invalid(message, "leave those out, or write a solution doc"))
@@ -86,7 +89,9 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
             "limit" | "bad-date" | "bad-confidence" => {
                 return Err(Error::refused(problem.code, message, &problem.help));
             }
-            "bad-yaml" | "yaml-comment" => draft.notice(problem.code, format!("On {message}")),
+            "bad-yaml" | "yaml-comment" => {
+                draft.outcome.notices.push(Notice::of_problem(problem, format!("On {message}")))
+            }
             _ => {}
         }
     }
@@ -128,28 +133,28 @@ fn create(
         Format::Learning => {
             entry.details_mut().stated.get_or_insert(Confidence::MODERATE);
             set_fields(&mut entry, [(SCOPE.into(), LearningIndex::scope_name(doc.scope).into())]);
-            (Filing::learning(entry.category.as_ref())?, "learning-added")
+            (Filing::learning(entry.category.as_ref())?, Code::LearningAdded)
         }
         _ => (
             Filing::suggest(entry.category.as_ref(), field(&entry, PROBLEM_TYPE), &outline)?,
-            "doc-added",
+            Code::DocAdded,
         ),
     };
     let sections = filing.track.sections().iter().map(|section| section.heading());
     if outline.texts().next().is_none() {
         sections.for_each(|heading| outline.set(heading, "", &[]));
-        draft.notice("incomplete", "It has only its headings so far: fill them in".into());
+        draft.notice(Code::Incomplete, "It has only its headings so far: fill them in".into());
     } else if doc.body.is_none() {
         let missing: Vec<_> = sections.filter(|heading| !outline.has(heading)).collect();
         if !missing.is_empty() {
-            draft.notice("incomplete", format!("It does not have: {}", missing.join(", ")));
+            draft.notice(Code::Incomplete, format!("It does not have: {}", missing.join(", ")));
         }
     }
     if filing.guessed {
         let other = filing.problem_type.as_ref().map_or("", |_| " or a known --problem-type");
         let message =
             format!("It is filed under {} for want of a --category{other}", filing.category);
-        draft.notice("category-guessed", message);
+        draft.notice(Code::CategoryGuessed, message);
     }
     let path =
         path.unwrap_or_else(|| path::free_path(draft, &store.path, &filing.category, &entry.text));
@@ -176,7 +181,7 @@ fn update(
 ) -> Result<(), Error> {
     let lesson = draft.lesson(key);
     // Where a fence is never closed, there is no telling where a section ends.
-    let file = draft.snapshot.documents().filter(|file| file.path() == lesson.path);
+    let file = draft.project.documents().filter(|file| file.path() == lesson.path);
     let mut problems = file.flat_map(Document::diagnostics);
     if let Some(problem) = problems.find(|problem| problem.code.starts_with("unclosed")) {
         return Err(problem.clone().into());
@@ -193,20 +198,23 @@ fn update(
     add_tags(&mut entry, &newer.details().tags);
     set_fields(&mut entry, std::mem::take(&mut newer.details_mut().fields));
     if entry == *lesson.entry {
-        draft.notice("unchanged", format!("{} already says this", lesson.path));
+        draft.notice(Code::Unchanged, format!("{} already says this", lesson.path));
     } else {
         set_fields(&mut entry, [(LAST_UPDATED.into(), draft.at.today().to_string())]);
         within_limits(&entry, lesson.path)?;
         let was = lesson.entry.clone();
-        let code = if doc.format == Format::Learning { "learning-updated" } else { "doc-updated" };
+        let code =
+            if doc.format == Format::Learning { Code::LearningUpdated } else { Code::DocUpdated };
         draft.did(code, format!("Updated {lesson} in {}", lesson.path));
         draft.update(key, |old| *old = entry);
         index::follow(draft, key, Some(&was))?;
     }
     let kept = &draft.lesson(key).entry.category;
     if let Some(asked) = newer.category.filter(|asked| Some(asked) != kept.as_ref()) {
-        draft
-            .notice("category-kept", format!("It stays where it is, and was not moved to {asked}"));
+        draft.notice(
+            Code::CategoryKept,
+            format!("It stays where it is, and was not moved to {asked}"),
+        );
     }
     draft.report(key);
     Ok(())

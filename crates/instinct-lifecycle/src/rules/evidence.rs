@@ -5,29 +5,29 @@ use instinct_core::{
     Counted, Effect, Entry, Event, Format, Linear, Reason, Score, Stance, Standing, Tally, Track,
 };
 
-use super::guard::optional;
+use super::admit::optional;
 use crate::{
-    at::At,
-    command::Evidence,
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
-    select::Wanted,
-    settings::inside_project,
+    model::{at::At, code::Code, command::Evidence, error::Error},
+    project::{
+        draft::Draft,
+        ledger::{Happening, Record},
+        select::Wanted,
+        settings::inside_project,
+    },
 };
 
 /// What comes with an event.
 #[derive(Default)]
-pub(super) struct Sighting<'a> {
-    pub(super) note: Option<String>,
-    pub(super) files: &'a [String],
+pub(crate) struct Sighting<'a> {
+    pub(crate) note: Option<String>,
+    pub(crate) files: &'a [String],
 }
 
 /// The distinct files that evidence cites, however each was spelled.
-pub(super) fn cited(files: &[String]) -> Vec<String> {
+pub(crate) fn cited(files: &[String]) -> Vec<String> {
     let mut seen = HashSet::default();
     let plain = |file: String| {
-        let file = crate::citation::without_line(&file);
+        let file = instinct_text::citation::without_line(&file);
         inside_project(file).unwrap_or_else(|| file.into())
     };
     files
@@ -38,7 +38,7 @@ pub(super) fn cited(files: &[String]) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> Result<(), Error> {
+pub(crate) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> Result<(), Error> {
     let key = draft.select(&evidence.lesson, Wanted::INSTINCT)?;
     let sighting =
         Sighting { note: optional(evidence.note.as_deref()), files: &cited(&evidence.files) };
@@ -46,7 +46,7 @@ pub(super) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> 
 }
 
 /// The standing of an instinct. One that was written without a score starts afresh.
-pub(super) fn standing(entry: &Entry) -> Standing {
+pub(crate) fn standing(entry: &Entry) -> Standing {
     let fresh: Score = match entry.format {
         Format::Pipe => Track::NEW.into(),
         Format::Coach => Tally::NEW.into(),
@@ -107,7 +107,7 @@ fn counted(reason: Reason) -> Option<Counted> {
 }
 
 /// Applies `event` once for each new file that it cites, or once if it cites none.
-pub(super) fn apply(
+pub(crate) fn apply(
     draft: &mut Draft<'_>,
     key: usize,
     event: Event,
@@ -122,13 +122,14 @@ pub(super) fn apply(
     if let [first, rest @ ..] = repeated.as_slice() {
         let others =
             if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-        draft.notice("repeat", format!("Not counted again: already {event} in {first}{others}"));
+        draft
+            .notice(Code::Repeat, format!("Not counted again: already {event} in {first}{others}"));
     }
     let mut files: Vec<_> = new.into_iter().map(Some).collect();
     if sighting.files.is_empty() {
         if event == Event::Confirmed && counts.vouched && !matches!(start.score, Score::Tally(_)) {
             let message = "Not counted: this session has already vouched for it; cite a new --file";
-            draft.notice("repeat", message.into());
+            draft.notice(Code::Repeat, message.into());
             return Ok(());
         }
         files.push(None);
@@ -142,7 +143,10 @@ pub(super) fn apply(
                 steps.push((step, file));
             }
             Effect::Retires => {
-                draft.did("archived", format!("Archived {}: {}", draft.lesson(key), step.reason));
+                draft.did(
+                    Code::Archived,
+                    format!("Archived {}: {}", draft.lesson(key), step.reason),
+                );
                 return draft.archive(key, &step.reason.to_string());
             }
             Effect::Refused => {
@@ -150,8 +154,11 @@ pub(super) fn apply(
                 return Err(Error::refused("reword", step.reason.to_string(), help));
             }
             _ => {
-                let code =
-                    if step.reason == Reason::AlreadyCounted { "repeat" } else { "not-counted" };
+                let code = if step.reason == Reason::AlreadyCounted {
+                    Code::Repeat
+                } else {
+                    Code::NotCounted
+                };
                 draft.notice(code, format!("Not counted: {}", step.reason));
                 break;
             }
@@ -183,13 +190,13 @@ pub(super) fn apply(
         events => format!("{events} events counted; the last: {}", last.reason),
     };
     draft.did(code(event), format!("{lesson} {event}: {before} → {} ({why})", now.score));
-    if code(event) == "contradicted" {
+    if code(event) == Code::Contradicted {
         flag_if_failing(draft, key);
     }
     let is_seen_to = draft.promotes_tallies && matches!(now.score, Score::Tally(_));
     if !was_ready && !is_seen_to && is_ready(draft, key) {
         draft.notice(
-            "promotion-candidate",
+            Code::PromotionCandidate,
             format!("It is ready to become a rule: `instinct promote {id}`"),
         );
     }
@@ -197,7 +204,7 @@ pub(super) fn apply(
 }
 
 /// An event as a front-matter instinct lists it: ``2026-07-11: confirmed in `a.sql` — a note``.
-pub(super) fn line(record: &Record) -> Option<String> {
+pub(crate) fn line(record: &Record) -> Option<String> {
     let Happening::Event(event) = record.what else { return None };
     let file = record.file.as_ref().map(|file| format!(" in `{}`", file.replace('`', "'")));
     let note = record.note.as_ref().map(|note| format!(" — {note}"));
@@ -214,18 +221,18 @@ fn flag_if_failing(draft: &mut Draft<'_>, key: usize) {
         let message = format!(
             "{lesson} is broken more often than followed: a sweep archives it, unless you `instinct rewrite {id} TEXT`"
         );
-        draft.notice("needs-rewriting", message);
+        draft.notice(Code::NeedsRewriting, message);
     }
 }
 
-fn code(event: Event) -> &'static str {
+fn code(event: Event) -> Code {
     match event {
-        Event::Confirmed | Event::Endorsed | Event::Passed(_) => "confirmed",
-        Event::Contradicted | Event::Corrected | Event::Failed(_) => "contradicted",
-        _ => "weighed",
+        Event::Confirmed | Event::Endorsed | Event::Passed(_) => Code::Confirmed,
+        Event::Contradicted | Event::Corrected | Event::Failed(_) => Code::Contradicted,
+        _ => Code::Weighed,
     }
 }
 
-pub(super) fn is_ready(draft: &Draft<'_>, key: usize) -> bool {
+pub(crate) fn is_ready(draft: &Draft<'_>, key: usize) -> bool {
     draft.lesson(key).entry.stance(draft.as_of(), &draft.activity(key)) == Some(Stance::Promote)
 }

@@ -2,14 +2,18 @@
 
 use instinct_core::{Entry, Format, Id, Scope};
 
-use crate::{draft::Draft, error::Error, layout::Place, slug};
+use crate::{
+    model::error::Error,
+    project::{draft::Draft, layout::Place},
+};
+use instinct_text::slug;
 
 /// A name made from a text stops after this many words.
 const WORDS_IN_A_NAME: usize = 7;
 
 /// Adds an instinct of any format where it belongs. A front-matter one keeps its id if that is
 /// safe and free, and otherwise gets one that is.
-pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Result<usize, Error> {
+pub(crate) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Result<usize, Error> {
     if entry.format != Format::Frontmatter {
         return Ok(draft.add(draft.home(entry.format), entry));
     }
@@ -19,7 +23,7 @@ pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Resu
         if scope == Scope::Project { beside_global(draft, name) } else { name }
     });
     let (name, place) = free(draft, &name, scope, true)?;
-    let project = draft.snapshot.layout.project.id().filter(|_| scope == Scope::Project);
+    let project = draft.project.layout.identity.id().filter(|_| scope == Scope::Project);
     let details = entry.details_mut();
     details.id = Some(Id::named(&name));
     details.fields.retain(|(key, _)| !is_about_place(key));
@@ -30,7 +34,7 @@ pub(super) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Resu
 }
 
 /// A name for a project's instinct that hides no global one, as sharing its id would.
-pub(super) fn beside_global(draft: &mut Draft<'_>, mut name: String) -> String {
+pub(crate) fn beside_global(draft: &mut Draft<'_>, mut name: String) -> String {
     while draft.has_id(Scope::Global, &name) {
         name += "-here";
     }
@@ -38,19 +42,19 @@ pub(super) fn beside_global(draft: &mut Draft<'_>, mut name: String) -> String {
 }
 
 /// Whether a key ties an instinct to where it is kept.
-pub(super) fn is_about_place(key: &str) -> bool {
+pub(crate) fn is_about_place(key: &str) -> bool {
     ["scope", "project_id", "project_name"].iter().any(|known| key.eq_ignore_ascii_case(known))
 }
 
 /// Where an instinct from the archive returns to, with its id as it was.
-pub(super) fn way_back(draft: &mut Draft<'_>, entry: &Entry) -> Result<Place, Error> {
+pub(crate) fn way_back(draft: &mut Draft<'_>, entry: &Entry) -> Result<Place, Error> {
     let id = entry.id().to_string();
     let name = if slug::is_safe(&id) { id } else { name_for(Some(&id), entry) };
     Ok(free(draft, &name, Scope::Project, false)?.1)
 }
 
 /// Refuses an id that a user chose, unless a new instinct can have it as it is.
-pub(super) fn check_id(draft: &mut Draft<'_>, id: &str, scope: Scope) -> Result<(), Error> {
+pub(crate) fn check_id(draft: &mut Draft<'_>, id: &str, scope: Scope) -> Result<(), Error> {
     if !slug::is_safe(id) {
         let help = "use letters, digits, `-`, `_` and `.`, starting with a letter or a digit";
         return Err(Error::refused(
@@ -83,7 +87,7 @@ fn free(
     scope: Scope,
     is_id: bool,
 ) -> Result<(String, Place), Error> {
-    let folder = draft.snapshot.layout.instincts(scope).ok_or_else(|| {
+    let folder = draft.project.layout.instincts(scope).ok_or_else(|| {
         Error::refused(
             "no-global-store",
             "there is no global store",

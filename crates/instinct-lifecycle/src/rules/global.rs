@@ -3,17 +3,18 @@
 use foldhash::HashMap;
 use instinct_core::{Activity, Confidence, Entry, Format, Id, Kind, Linear, Scope, Standing};
 
-use super::{evidence, filing, guard::optional};
+use super::{admit::optional, evidence, filing};
 use crate::{
-    command::Promote,
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
-    lesson,
-    project::{Peer, Project},
-    select::Wanted,
-    text::{Index, Verdict},
+    model::{code::Code, command::Promote, error::Error},
+    project::{
+        draft::Draft,
+        identity::{Identity, Peer},
+        ledger::{Happening, Record},
+        lesson,
+        select::Wanted,
+    },
 };
+use instinct_text::{Index, Verdict};
 
 const PROJECTS_NEEDED: usize = 2;
 const MEAN_NEEDED: Confidence = Confidence::ENDORSED;
@@ -32,7 +33,7 @@ fn counts(entry: &Entry, activity: &Activity) -> bool {
 }
 
 impl<'a> Witnesses<'a> {
-    fn new(peers: &'a [Peer], own: &Project) -> Self {
+    fn new(peers: &'a [Peer], own: &Identity) -> Self {
         let mut witnesses = Self::default();
         for peer in peers {
             let Peer::Read { project, instincts } = peer else { continue };
@@ -90,20 +91,20 @@ fn describe(confidences: &[Confidence]) -> String {
     format!("it counts in {} {projects}{}", confidences.len(), mean.unwrap_or_default())
 }
 
-pub(super) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
+pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
     if promote.to.is_some() {
         return Err(Error::invalid("a global instinct goes to the global store", "leave out --to"));
     }
-    let snapshot = draft.snapshot;
-    for peer in snapshot.peers.iter() {
+    let project = draft.project;
+    for peer in project.peers.iter() {
         if let Peer::Gone(root) = peer {
             draft.notice(
-                "project-gone",
+                Code::ProjectGone,
                 format!("Skipped the known project {root}, which is no longer there"),
             );
         }
     }
-    let witnesses = Witnesses::new(&snapshot.peers, &snapshot.layout.project);
+    let witnesses = Witnesses::new(&project.peers, &project.layout.identity);
     let own = Wanted::new("instinct of this project", |l| {
         l.is(Kind::Instinct) && l.scope == Scope::Project
     });
@@ -138,14 +139,14 @@ pub(super) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
                     "{lesson} is ready ({evidence}): `instinct promote {} --global`",
                     lesson.entry.id()
                 );
-                draft.notice("promotion-candidate", message);
+                draft.notice(Code::PromotionCandidate, message);
                 draft.report(key);
             }
             _ => make_global(draft, key, &confidences, promote)?,
         }
     }
     if !found {
-        draft.notice("no-candidates", "Nothing is ready to become global".into());
+        draft.notice(Code::NoCandidates, "Nothing is ready to become global".into());
     }
     Ok(())
 }
@@ -179,7 +180,7 @@ fn make_global(
     };
     draft.record(global, Record { was: Some(was), ..draft.happening(Happening::Promoted) });
     draft.did(
-        "promoted",
+        Code::Promoted,
         format!("Promoted {name} to the global store, as {}", draft.lesson(global).path),
     );
     draft.report(global);

@@ -2,11 +2,11 @@
 
 use instinct_core::{DiscoveryKind, Kind};
 
-use crate::{
+use crate::project::{
     ledger::{Happening, Ledger},
     lesson::Lesson,
-    text::{Index, Verdict},
 };
+use instinct_text::{Index, Verdict};
 
 const TIMES_FOR_A_RULE: usize = 3;
 

@@ -3,14 +3,13 @@
 use foldhash::HashSet;
 
 use crate::{
-    citation::{self, Citation, Cited},
-    command::Argument,
-    draft::Draft,
-    outcome::Notice,
+    model::{command::Argument, outcome::Notice},
+    project::draft::Draft,
 };
+use instinct_text::citation::{self, Citation, Cited};
 
 /// Checks what a command is about to store or to cite.
-pub(super) fn arguments(draft: &mut Draft<'_>, arguments: &[Argument]) {
+pub(crate) fn arguments(draft: &mut Draft<'_>, arguments: &[Argument]) {
     for argument in arguments {
         match argument {
             Argument::File(file) => {
@@ -24,7 +23,7 @@ pub(super) fn arguments(draft: &mut Draft<'_>, arguments: &[Argument]) {
 }
 
 /// Checks each section in which this session, or with no session this day, has touched a lesson.
-pub(super) fn touched_sections(draft: &mut Draft<'_>) {
+pub(crate) fn touched_sections(draft: &mut Draft<'_>) {
     let advice = || draft.lessons().filter(|lesson| lesson.is_advice());
     let touched = advice().filter(|lesson| {
         draft.ledger.history(&lesson.entry.id()).iter().any(|r| r.is_from(draft.at))
@@ -54,7 +53,7 @@ pub(super) fn touched_sections(draft: &mut Draft<'_>) {
 }
 
 fn warn(draft: &mut Draft<'_>, place: &str, citation: &Citation<'_>) {
-    let Some((code, fault, cure)) = citation.fault() else { return };
+    let Some((code, fault, cure)) = crate::project::citation::fault(citation) else { return };
     if draft.cited.insert(citation::without_line(citation.text).into()) {
         let notice = Notice::new(code, format!("{place}{fault}: {cure}"));
         match citation.what {

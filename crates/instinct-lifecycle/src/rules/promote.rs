@@ -2,14 +2,19 @@
 
 use instinct_core::{Category, Entry, Format, Kind, Scope, Score};
 
-use super::{capture, destination, evidence, gotchas, guard::optional};
+use super::{admit::optional, capture, destination, evidence, gotchas};
 use crate::{
-    command::{Destination, Promote, Ref},
-    draft::Draft,
-    error::Error,
-    layout::{AGENTS, CLAUDE},
-    ledger::Happening,
-    select::{self, Wanted},
+    model::{
+        code::Code,
+        command::{Destination, Promote, Ref},
+        error::Error,
+    },
+    project::{
+        draft::Draft,
+        layout::{AGENTS, CLAUDE},
+        ledger::Happening,
+        select::{self, Wanted},
+    },
 };
 
 enum Candidate {
@@ -18,7 +23,7 @@ enum Candidate {
     Gotchas(Vec<usize>),
 }
 
-pub(super) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
+pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
     let chosen = match &promote.lesson {
         Some(reference) => vec![choose(draft, reference, promote.force)?],
         None if promote.wording.is_some() => {
@@ -27,7 +32,7 @@ pub(super) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
         None => candidates(draft),
     };
     if chosen.is_empty() {
-        draft.notice("no-candidates", "Nothing is ready to become a rule".into());
+        draft.notice(Code::NoCandidates, "Nothing is ready to become a rule".into());
     }
     chosen.into_iter().try_for_each(|candidate| match candidate {
         _ if promote.lesson.is_none() && !promote.all => {
@@ -104,7 +109,7 @@ fn list(draft: &mut Draft<'_>, candidate: &Candidate) {
     let lesson = draft.lesson(key);
     let message =
         format!("{lesson} is ready ({evidence}): `instinct promote {}`", lesson.entry.id());
-    draft.notice("promotion-candidate", message);
+    draft.notice(Code::PromotionCandidate, message);
     draft.report(key);
 }
 
@@ -133,7 +138,7 @@ fn write(
 }
 
 /// Makes a rule of one instinct, ready or not.
-pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), Error> {
+pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), Error> {
     let lesson = draft.lesson(key);
     let (name, scope, entry) = (lesson.to_string(), lesson.scope, lesson.entry);
     let mut rule = Entry::new(Format::Memory, entry.text.clone());
@@ -161,7 +166,7 @@ pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
         draft.update(key, |entry| {
             entry.details_mut().decision.get_or_insert(format!("already covered by {path}"));
         });
-        draft.did("covered", format!("Kept {name} with a NOTE: {path} already says the same"));
+        draft.did(Code::Covered, format!("Kept {name} with a NOTE: {path} already says the same"));
         draft.report(key);
         return Ok(());
     }
@@ -170,7 +175,7 @@ pub(super) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
     if scope == Scope::Project {
         draft.archive(key, &format!("promoted to {path}"))?;
     }
-    draft.did("promoted", format!("Promoted {name} to a rule in {path}"));
+    draft.did(Code::Promoted, format!("Promoted {name} to a rule in {path}"));
     rule.into_iter().for_each(|rule| capture::name_neighbours(draft, rule));
     Ok(())
 }
@@ -191,6 +196,6 @@ fn gotcha(draft: &mut Draft<'_>, keys: &[usize], promote: &Promote) -> Result<()
     let (path, rule) = write(draft, rule, promote.to.as_ref().unwrap_or(&Destination::Memory))?;
     keys.iter().for_each(|key| draft.record(*key, draft.happening(Happening::Promoted)));
     let named = rule.map(|rule| format!("the rule {} in ", draft.lesson(rule))).unwrap_or_default();
-    draft.did("promoted", format!("Promoted the gotcha to {named}{path}"));
+    draft.did(Code::Promoted, format!("Promoted the gotcha to {named}{path}"));
     Ok(())
 }

@@ -2,14 +2,16 @@
 
 use instinct_core::{DiscoveryKind, Scope};
 
-use super::{capture, guard::required};
+use super::{admit::required, capture};
 use crate::{
-    command::{Log, MemoryType, Observe, Remember},
-    draft::Draft,
-    error::Error,
+    model::{
+        command::{Log, MemoryType, Observe, Remember},
+        error::Error,
+    },
+    project::draft::Draft,
 };
 
-pub(super) fn remember(draft: &mut Draft<'_>, memory: &Remember) -> Result<(), Error> {
+pub(crate) fn remember(draft: &mut Draft<'_>, memory: &Remember) -> Result<(), Error> {
     let text = required("content", &memory.content)?;
     let global = memory.scope == Some(Scope::Global);
     let observe = match memory.memory_type {

@@ -5,16 +5,21 @@ use instinct_md::Dialect;
 
 use super::{destination, filing, sweep};
 use crate::{
-    command::{Ref, Sweep},
-    daily_note,
-    draft::Draft,
-    error::Error,
-    layout::{AGENTS, CLAUDE, Place},
-    ledger::Happening,
-    select::{self, Wanted},
+    model::{
+        code::Code,
+        command::{Ref, Sweep},
+        error::Error,
+    },
+    project::{
+        daily_note,
+        draft::Draft,
+        layout::{AGENTS, CLAUDE, Place},
+        ledger::Happening,
+        select::{self, Wanted},
+    },
 };
 
-pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+pub(crate) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
     let wanted = Wanted::ANY.exactly("entry's id or whole text");
     let key = draft.select(reference, wanted)?;
     let lesson = draft.lesson(key);
@@ -30,7 +35,7 @@ pub(super) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
             return Err(Error::invalid(message, "give its id or its whole text"));
         }
     }
-    draft.did("forgotten", format!("Deleted {lesson} from {}", lesson.path));
+    draft.did(Code::Forgotten, format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
     end_history(draft, key);
     super::doc::index::follow(draft, key, None)
@@ -44,10 +49,10 @@ fn end_history(draft: &mut Draft<'_>, key: usize) {
     }
 }
 
-pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
     let wanted = Wanted::ARCHIVED;
     let mut found = select::matching(draft.archived(), reference, wanted);
-    let archive = draft.snapshot.documents().filter(|file| file.dialect() == Dialect::Archive);
+    let archive = draft.project.documents().filter(|file| file.dialect() == Dialect::Archive);
     if let Some(problem) =
         found.is_empty().then(|| select::unreadable(archive, reference)).flatten()
     {
@@ -79,7 +84,7 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     let key = draft.add(place, entry);
     draft.record(key, draft.happening(Happening::Restored));
     let lesson = draft.lesson(key);
-    draft.did("restored", format!("Restored {lesson} to {}", lesson.path));
+    draft.did(Code::Restored, format!("Restored {lesson} to {}", lesson.path));
     draft.report(key);
     destination::warn_if_unseen(draft, key);
     if let Some(reason) = sweep::reason_to_archive(draft, key, &Sweep::default()) {
@@ -91,7 +96,10 @@ pub(super) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
             Kind::Instinct => "; new evidence or a rewording would keep it",
             _ => "",
         };
-        draft.notice("will-be-swept", format!("The next sweep archives it again ({reason}){cure}"));
+        draft.notice(
+            Code::WillBeSwept,
+            format!("The next sweep archives it again ({reason}){cure}"),
+        );
     }
     Ok(())
 }

@@ -3,19 +3,24 @@
 use instinct_core::{Activity, Entry, Event, Format, Kind, Score};
 
 use super::{
+    admit::{optional, required},
     capture, evidence,
-    guard::{optional, required},
 };
 use crate::{
-    command::{Merge, Ref, Reword},
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
-    select::{self, Wanted},
-    text::{Statement, Verdict},
+    model::{
+        code::Code,
+        command::{Merge, Ref, Reword},
+        error::Error,
+    },
+    project::{
+        draft::Draft,
+        ledger::{Happening, Record},
+        select::{self, Wanted},
+    },
 };
+use instinct_text::{Statement, Verdict};
 
-pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
+pub(crate) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
     let wanted = match event {
         Event::Narrowed => Wanted::INSTINCT,
         _ => Wanted::new("instinct, rule or discovery", |lesson| !lesson.is(Kind::Doc)),
@@ -45,11 +50,11 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     });
     draft.report(key);
     if *draft.lesson(key).entry == old {
-        draft.notice("unchanged", "It already reads that way".into());
+        draft.notice(Code::Unchanged, "It already reads that way".into());
         return Ok(());
     }
     if is_idle {
-        draft.notice("not-narrowed", "It claims the same as before, so its score stands".into());
+        draft.notice(Code::NotNarrowed, "It claims the same as before, so its score stands".into());
     }
     let record = Record {
         reason: step.map(|step| step.reason),
@@ -66,7 +71,7 @@ pub(super) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
     let lesson = draft.lesson(key);
     let was = (old.id() != lesson.entry.id()).then(|| format!("{} as ", old.id()));
     let (was, score) = (was.unwrap_or_default(), score.unwrap_or_default());
-    draft.did("reworded", format!("Reworded {was}{lesson}{score}"));
+    draft.did(Code::Reworded, format!("Reworded {was}{lesson}{score}"));
     if old.kind() != Kind::Discovery {
         capture::name_neighbours(draft, key);
     }
@@ -81,7 +86,7 @@ fn claims_the_same(old: &Entry, text: &str, trigger: Option<&str>) -> bool {
         && same(old.trigger.as_deref().unwrap_or_default(), trigger.unwrap_or_default())
 }
 
-pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
+pub(crate) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
     let other = Ref { text: merge.with.clone(), ..merge.lesson.clone() };
     // Exact copies share an id, so the same reference twice may name them both.
     let (kept, joined) = match select::matching(draft.lessons(), &other, Wanted::INSTINCT)[..] {
@@ -107,7 +112,7 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
         == Some(Verdict::Conflict)
     {
         draft.notice(
-            "conflict",
+            Code::Conflict,
             "The two gave opposite advice: `instinct undo` parts them again".into(),
         );
     }
@@ -115,7 +120,7 @@ pub(super) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
 }
 
 /// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.
-pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
+pub(crate) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Result<(), Error> {
     let (other, today) = (scored(draft, joined), draft.as_of());
     let mut entry = scored(draft, kept);
     let highest = entry.confidence(today).max(other.confidence(today));
@@ -133,7 +138,7 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
         true => format!("the copy at {}:{}", from.path, from.line),
         false => from.to_string(),
     };
-    draft.did("merged", format!("Merged {from} into {into}"));
+    draft.did(Code::Merged, format!("Merged {from} into {into}"));
     draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
     let is_lower = matches!(entry.score, Some(Score::Tally(_)))
         && !matches!(other.score, Some(Score::Tally(_)))
@@ -149,13 +154,13 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
             "One copy's cap holds {lesson} below the other's {highest}: `instinct endorse {}` lifts it",
             lesson.entry.id()
         );
-        draft.notice("capped", message);
+        draft.notice(Code::Capped, message);
     } else if is_lower {
         let message = format!(
             "As a tally, {} does not keep the other's higher confidence; the archive does",
             draft.lesson(kept)
         );
-        draft.notice("not-held", message);
+        draft.notice(Code::NotHeld, message);
     }
     let record = Record { was: Some(other.id()), captures, ..draft.happening(Happening::Merged) };
     draft.record(kept, record);
@@ -164,7 +169,7 @@ pub(super) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
 }
 
 /// An instinct, with a first score if it was written without one.
-pub(super) fn scored(draft: &Draft<'_>, key: usize) -> Entry {
+pub(crate) fn scored(draft: &Draft<'_>, key: usize) -> Entry {
     let mut entry = draft.lesson(key).entry.clone();
     entry.set_standing(evidence::standing(&entry));
     entry

@@ -5,7 +5,10 @@ use instinct_core::{Confidence, Format, Kind, Scope, Score};
 use instinct_md::Dialect;
 
 use super::{daily, reword};
-use crate::{command::Sweep, draft::Draft, error::Error, lesson::Lesson};
+use crate::{
+    model::{code::Code, command::Sweep, error::Error},
+    project::{draft::Draft, lesson::Lesson},
+};
 
 const FAILED_BELOW: u8 = 20;
 const UNANSWERED_SESSIONS: u32 = 5;
@@ -18,7 +21,7 @@ fn is_swept(lesson: &Lesson<'_>) -> bool {
         && !lesson.is_held()
 }
 
-pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
+pub(crate) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
     let blocked = skip_blocked(draft, |_| true);
     let keys = draft.keys(|lesson| is_swept(lesson) && !blocked.contains(&lesson.path));
     prune(draft, &keys, sweep, &[])?;
@@ -37,7 +40,7 @@ pub(super) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
 }
 
 /// Sweeps the coach file alone, and prunes none of the lessons with the `spared` keys.
-pub(super) fn coach(draft: &mut Draft<'_>, spared: &[usize]) -> Result<(), Error> {
+pub(crate) fn coach(draft: &mut Draft<'_>, spared: &[usize]) -> Result<(), Error> {
     let coach = Dialect::from(Format::Coach);
     let blocked = skip_blocked(draft, |dialect| dialect == coach);
     let keys = draft.keys(|l| l.dialect == coach && is_swept(l) && !blocked.contains(&l.path));
@@ -49,10 +52,10 @@ pub(super) fn coach(draft: &mut Draft<'_>, spared: &[usize]) -> Result<(), Error
 /// Names the files that cannot be written to, and returns their paths.
 fn skip_blocked<'s>(draft: &mut Draft<'s>, swept: impl Fn(Dialect) -> bool) -> Vec<&'s str> {
     let blocked =
-        draft.snapshot.documents().filter(|d| swept(d.dialect()) && d.obstacle().is_some());
+        draft.project.documents().filter(|d| swept(d.dialect()) && d.obstacle().is_some());
     let paths: Vec<_> = blocked.map(|document| document.path()).collect();
     for path in &paths {
-        draft.notice("skipped", format!("Left {path} as it is: `instinct check` says why"));
+        draft.notice(Code::Skipped, format!("Left {path} as it is: `instinct check` says why"));
     }
     paths
 }
@@ -86,7 +89,7 @@ fn prune(
     for &key in keys.iter().filter(|key| !spared.contains(key)) {
         match draft.is_live(key).then(|| reason_to_archive(draft, key, sweep)) {
             Some(Some(reason)) => {
-                draft.did("pruned", format!("Archived {}: {reason}", draft.lesson(key)));
+                draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
                 draft.archive(key, &reason)?;
             }
             Some(None) => flag(draft, key),
@@ -130,7 +133,7 @@ fn copies(draft: &mut Draft<'_>, key: usize, keys: &[usize]) -> Vec<usize> {
         .collect()
 }
 
-pub(super) fn reason_to_archive(
+pub(crate) fn reason_to_archive(
     draft: &mut Draft<'_>,
     key: usize,
     sweep: &Sweep,
@@ -172,7 +175,7 @@ fn flag(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let age = lesson.entry.last.map_or(0, |last| draft.at.today().days_since(last));
     if lesson.is(Kind::Discovery) && age > LOG_FLAGGED_AFTER_DAYS {
-        draft.notice("old", format!("{lesson} is {age} days old: check that it still holds"));
+        draft.notice(Code::Old, format!("{lesson} is {age} days old: check that it still holds"));
     } else if let Some(score @ Score::Tally(tally)) = lesson.entry.score
         && tally.is_losing()
         && tally.mark.is_none()
@@ -180,10 +183,10 @@ fn flag(draft: &mut Draft<'_>, key: usize) {
         let message = format!(
             "{lesson} stands at {score}, and its last event is unknown: rewrite it, or forget it"
         );
-        draft.notice("needs-rewriting", message);
+        draft.notice(Code::NeedsRewriting, message);
     } else if lesson.entry.is_stale(&draft.activity(key)) {
         draft.notice(
-            "stale",
+            Code::Stale,
             format!("{lesson} is stale: confirm it, or archive it with `instinct sweep --stale`"),
         );
     }

@@ -2,12 +2,10 @@
 
 use instinct_core::Format;
 use instinct_md::{Diagnostic, internal::LearningIndex};
+use instinct_text::lines::git_line_end;
 
 use super::text::{NAME, line_after, unusable};
-use crate::{
-    layout::{AGENTS, CLAUDE, Layout},
-    merge::lines::git_line_end,
-};
+use crate::project::layout::{AGENTS, CLAUDE, Layout};
 
 pub(super) const PATH: &str = ".gitattributes";
 pub(super) const BEGIN: &str = "# instinct:begin";

@@ -8,7 +8,7 @@ use jsonc_parser::{
 };
 
 use super::text::{NAME, line_after, unusable};
-use crate::host;
+use crate::project::host;
 
 const HOOKS: &str = "hooks";
 const VERSION: &str = "version";

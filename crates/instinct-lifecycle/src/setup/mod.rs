@@ -2,14 +2,15 @@
 //!
 //! This is no [`Command`](crate::Command): a debrief or an MCP call must not be able to add a hook.
 
-mod attributes;
-mod json;
-mod part;
-mod receipt;
-mod skill;
-mod text;
-mod toml;
-mod wiring;
+pub(crate) mod attributes;
+pub(crate) mod init;
+pub(crate) mod json;
+pub(crate) mod part;
+pub(crate) mod receipt;
+pub(crate) mod skill;
+pub(crate) mod text;
+pub(crate) mod toml;
+pub(crate) mod wiring;
 
 use instinct_core::{Format, Kind};
 use instinct_md::{Diagnostic, Dialect};
@@ -20,22 +21,21 @@ use self::{
     text::{unless_blank, unusable},
 };
 use crate::{
-    at::At,
-    draft::Draft,
-    error::Error,
-    host::Host,
-    kinds::Kinds,
-    layout::Place,
-    plan::Plan,
-    settings::{self, Settings},
-    snapshot::Snapshot,
+    model::{at::At, code::Code, error::Error, kinds::Kinds},
+    project::{
+        Project,
+        draft::Draft,
+        host::Host,
+        layout::Place,
+        plan::Plan,
+        settings::{self, Settings},
+    },
 };
 
 const FORMAT_KEYS: &[&str] = &["format", "default_format"];
 
 /// What to set up. The default is each host whose folder the project has.
-#[derive(Clone, Debug, Default, PartialEq, Eq, derive_setters::Setters)]
-#[setters(into, strip_option)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
     /// The hosts to set up.
@@ -46,6 +46,12 @@ pub struct Setup {
     pub remove: bool,
 }
 
+setters!(Setup {
+    hosts: impl Into<Vec<Host>>,
+    format: impl Into<Format> => Some,
+    remove: impl Into<bool>,
+});
+
 impl Setup {
     pub(crate) fn is_bare(&self) -> bool {
         self.hosts.is_empty() && self.format.is_none()
@@ -54,16 +60,16 @@ impl Setup {
 
 /// `real` gives the one name of a file that links may lead to.
 pub(crate) fn plan(
-    snapshot: &Snapshot,
+    project: &Project,
     setup: &Setup,
     real: &dyn Fn(&str) -> String,
     in_git: bool,
     at: &At,
 ) -> Result<Plan, Error> {
-    let draft = Draft::open(snapshot, Kinds::default(), at)?;
+    let draft = Draft::open(project, Kinds::default(), at)?;
     let mut planner = Planner { receipt: Receipt::read(&draft), draft, real };
     let attributes = planner.place(attributes::PATH);
-    let driver = Piece::Attributes(attributes::patterns(&snapshot.layout));
+    let driver = Piece::Attributes(attributes::patterns(&project.layout));
     if setup.remove {
         if setup.is_bare() {
             planner.take(&attributes, &driver)?;
@@ -80,7 +86,7 @@ pub(crate) fn plan(
         }
         if setup.is_bare() {
             let message = format!("Found no host's folder here: pass --host {}", Host::choices());
-            planner.draft.notice("no-host", message);
+            planner.draft.notice(Code::NoHost, message);
         }
     }
     planner.receipt.write(&mut planner.draft);
@@ -110,7 +116,7 @@ impl Planner<'_> {
         if let Some(step) =
             wiring::next_step(host).filter(|_| self.draft.outcome.actions.len() > done)
         {
-            self.draft.notice("next-step", step.into());
+            self.draft.notice(Code::NextStep, step.into());
         }
         Ok(())
     }
@@ -120,7 +126,7 @@ impl Planner<'_> {
     }
 
     fn put(&mut self, place: &Place, piece: &Piece) -> Result<(), Error> {
-        let stored = self.draft.snapshot.source.read(&place.path, place.dialect);
+        let stored = self.draft.project.source.read(&place.path, place.dialect);
         if let Some(problem) = stored.as_ref().and_then(|file| file.obstacle()) {
             return Err(problem.clone().into());
         }
@@ -136,7 +142,7 @@ impl Planner<'_> {
             let rest = piece.take_from(&after).map_err(in_file(place))?;
             self.receipt.note(&place.path, before.as_deref(), rest.as_deref());
         }
-        self.draft.did("set-up", format!("Added {piece} to {}", place.path));
+        self.draft.did(Code::SetUp, format!("Added {piece} to {}", place.path));
         self.draft.write(place.clone(), after);
         Ok(())
     }
@@ -173,7 +179,7 @@ impl Planner<'_> {
             self.kept(place, piece);
         }
         if rest.as_ref() != Some(&text) {
-            self.draft.did("removed", format!("Removed {piece} from {}", place.path));
+            self.draft.did(Code::Removed, format!("Removed {piece} from {}", place.path));
             self.restore(place, rest);
         }
         Ok(())
@@ -181,7 +187,7 @@ impl Planner<'_> {
 
     fn kept(&mut self, place: &Place, piece: &Piece) {
         let message = format!("Left your own version of {piece} in {}", place.path);
-        self.draft.notice("edited", message);
+        self.draft.notice(Code::Edited, message);
     }
 
     fn restore(&mut self, place: &Place, rest: Option<String>) {
@@ -196,7 +202,7 @@ impl Planner<'_> {
             let message = format!("{format} holds no instincts");
             return Err(Error::invalid(message, "use pipe, coach or frontmatter"));
         }
-        let (place, now) = (self.place(settings::PATH), self.draft.snapshot.layout.settings.format);
+        let (place, now) = (self.place(settings::PATH), self.draft.project.layout.settings.format);
         if now == Some(format) {
             return Ok(());
         }
@@ -218,17 +224,17 @@ impl Planner<'_> {
             }
         };
         self.receipt.format = Some(FormatChange { was, is: format });
-        self.draft.did("set-up", format!("Set the format to {format} in {}", place.path));
+        self.draft.did(Code::SetUp, format!("Set the format to {format} in {}", place.path));
         self.draft.write(place, after);
         Ok(())
     }
 
     /// A format that the user has chosen by hand stays.
     fn unset_format(&mut self) {
-        let (place, now) = (self.place(settings::PATH), self.draft.snapshot.layout.settings.format);
+        let (place, now) = (self.place(settings::PATH), self.draft.project.layout.settings.format);
         if let Some(change) = self.receipt.format.take_if(|change| Some(change.is) == now) {
             let rest = with_format(&self.draft.text(&place).unwrap_or_default(), change.was);
-            self.draft.did("removed", format!("Took back the format in {}", place.path));
+            self.draft.did(Code::Removed, format!("Took back the format in {}", place.path));
             self.restore(&place, rest);
         }
     }

@@ -10,7 +10,7 @@ use instinct_md::Dialect;
 use serde::{Deserialize, Serialize};
 
 use super::text::checksum;
-use crate::{
+use crate::project::{
     draft::Draft,
     layout::{Place, STATE},
 };

@@ -22,5 +22,5 @@ pub(super) fn unless_blank(text: String) -> Option<String> {
 
 /// Tells one text from another.
 pub(super) fn checksum(text: &str) -> String {
-    crate::digest::hex(text, 8)
+    instinct_text::digest::hex(text, 8)
 }

@@ -1,10 +1,10 @@
 //! Adds our MCP server to Codex's TOML settings, and takes it from them.
 
 use instinct_md::Diagnostic;
+use instinct_text::lines::line_end;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
 
 use super::text::{NAME, line_after, unless_blank, unusable};
-use crate::merge::lines::line_end;
 
 const SERVERS: &str = "mcp_servers";
 

@@ -7,7 +7,7 @@ use super::{
     part::{Part, Piece},
     text::NAME,
 };
-use crate::{
+use crate::project::{
     host::Host,
     layout::{AGENTS, CLAUDE},
 };

@@ -5,36 +5,37 @@ use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{fs, read::read_document};
 use crate::{
-    error::{Error, STALE},
-    plan::Change,
-    settings::inside_project,
-    user::UserFolders,
+    model::{
+        error::{Error, STALE},
+        user::UserFolders,
+    },
+    project::{plan::Change, settings::inside_project},
 };
 
-pub(super) use crate::layout::STATE;
+pub(crate) use crate::project::layout::STATE;
 
 const MAX_LINKS: usize = 40;
 
 #[derive(Clone, Debug)]
-pub(super) struct Area {
-    pub(super) root: Utf8PathBuf,
-    pub(super) state: Utf8PathBuf,
+pub(crate) struct Area {
+    pub(crate) root: Utf8PathBuf,
+    pub(crate) state: Utf8PathBuf,
     /// For the user's area, the folders that its absolute paths may be in.
     folders: Vec<Utf8PathBuf>,
 }
 
 impl Area {
-    pub(super) fn project(root: Utf8PathBuf) -> Self {
+    pub(crate) fn project(root: Utf8PathBuf) -> Self {
         Self { state: root.join(STATE), root, folders: Vec::new() }
     }
 
-    pub(super) fn user(UserFolders { home, ecc, learnings }: &UserFolders) -> Self {
+    pub(crate) fn user(UserFolders { home, ecc, learnings }: &UserFolders) -> Self {
         let folders = ecc.iter().chain(learnings).chain([home]).cloned().collect();
         Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
 
     /// Where `path` really is, whether or not it exists. Links are followed, but not out.
-    pub(super) fn resolve(&self, path: &str) -> Result<Utf8PathBuf, Diagnostic> {
+    pub(crate) fn resolve(&self, path: &str) -> Result<Utf8PathBuf, Diagnostic> {
         let below = |folder| Utf8Path::new(path).strip_prefix(folder).ok();
         let real = match self.folders.iter().find_map(below) {
             // A user's own links, into their dotfiles for one, may lead anywhere.
@@ -59,19 +60,19 @@ impl Area {
     }
 
     /// A real path as users see it.
-    pub(super) fn name(&self, real: &Utf8Path) -> Option<String> {
+    pub(crate) fn name(&self, real: &Utf8Path) -> Option<String> {
         inside_project(real.strip_prefix(&self.root).ok()?.as_str())
             .filter(|_| self.folders.is_empty())
     }
 
     /// A cloned repository may hold links where the local state goes.
-    pub(super) fn check_state(&self) -> Result<(), Error> {
+    pub(crate) fn check_state(&self) -> Result<(), Error> {
         let mut parts = ["lock", "ops", "shown"].into_iter().filter(|_| self.folders.is_empty());
         Ok(parts.try_for_each(|part| self.resolve(&format!("{STATE}/{part}")).map(drop))?)
     }
 
     /// The file at `path`. One that is itself a link takes the name of its target.
-    pub(super) fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+    pub(crate) fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         let is_link = self.root.join(path).symlink_metadata().ok()?.is_symlink();
         match self.resolve(path) {
             Ok(real) => {
@@ -83,7 +84,7 @@ impl Area {
     }
 
     /// The real path of each change, unless one of the files must not be replaced.
-    pub(super) fn check_writable(&self, changes: &[Change]) -> Result<Vec<Utf8PathBuf>, Error> {
+    pub(crate) fn check_writable(&self, changes: &[Change]) -> Result<Vec<Utf8PathBuf>, Error> {
         let check = |change: &Change| {
             let path = &change.place.path;
             let real = self.resolve(path)?;
@@ -102,7 +103,7 @@ impl Area {
 }
 
 /// Refuses a change to a file that is no longer what the plan took it for.
-pub(super) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Error> {
+pub(crate) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Error> {
     let now = match std::fs::read(real) {
         Err(cause) if !fs::is_absent(&cause) => return Err(fs::failed(real)(cause)),
         read => read.ok(),
@@ -115,7 +116,7 @@ pub(super) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Er
 }
 
 /// Where a path that the user named leads, inside the project or not.
-pub(super) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
+pub(crate) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
     follow(path, MAX_LINKS).unwrap_or_else(|| path.into())
 }
 

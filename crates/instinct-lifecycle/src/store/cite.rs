@@ -2,41 +2,43 @@
 
 use camino::Utf8Path;
 
-use super::Store;
-use crate::{citation::without_line, command::Command, plan::Plan, settings::inside_project};
+use super::Checkout;
+use crate::{
+    model::command::Command,
+    project::{plan::Plan, settings::inside_project},
+};
+use instinct_text::citation::without_line;
 
-impl Store {
-    pub(super) fn cite_files(&self, command: &mut Command) {
-        command.files_mut().iter_mut().for_each(|file| *file = self.cite(file));
-    }
+pub(crate) fn cite_files(store: &Checkout, command: &mut Command) {
+    command.files_mut().iter_mut().for_each(|file| *file = cite(store, file));
+}
 
-    /// Warns of each path that the plan cites, and that neither exists nor is about to.
-    pub(super) fn ground(&self, mut plan: Plan) -> Plan {
-        let exists = |path: &String| {
-            self.top().join(path).exists()
-                || self.folder.join(path).exists()
-                || plan.outcome.changed.contains(path)
-        };
-        let missing: Vec<_> = plan.doubts.drain(..).filter(|(path, _)| !exists(path)).collect();
-        plan.outcome.notices.extend(missing.into_iter().map(|(_, notice)| notice));
-        plan
-    }
+/// Warns of each path that the plan cites, and that neither exists nor is about to.
+pub(crate) fn ground(store: &Checkout, mut plan: Plan) -> Plan {
+    let exists = |path: &String| {
+        store.top().join(path).exists()
+            || store.folder.join(path).exists()
+            || plan.outcome.changed.contains(path)
+    };
+    let missing: Vec<_> = plan.doubts.drain(..).filter(|(path, _)| !exists(path)).collect();
+    plan.outcome.notices.extend(missing.into_iter().map(|(_, notice)| notice));
+    plan
+}
 
-    /// `path` from the root, with any `:line` that it has. One outside the project stays as it is.
-    pub(super) fn cite(&self, path: &str) -> String {
-        let (file, line) = path.split_at(without_line(path).len());
-        let here = self.folder.join(file);
-        let meant = if here.exists() || !self.top().join(file).exists() {
-            here
-        } else {
-            self.top().join(file)
-        };
-        let inside = |full: &Utf8Path| inside_project(full.strip_prefix(self.top()).ok()?.as_str());
-        // An absolute path may reach the project through a link.
-        let through_link = || inside(&meant.canonicalize_utf8().ok()?);
-        let named = inside(&meant)
-            .or_else(through_link)
-            .filter(|_| !file.contains("://") && !file.trim().is_empty());
-        named.map_or_else(|| path.into(), |file| file + line)
-    }
+/// `path` from the root, with any `:line` that it has. One outside the project stays as it is.
+pub(crate) fn cite(store: &Checkout, path: &str) -> String {
+    let (file, line) = path.split_at(without_line(path).len());
+    let here = store.folder.join(file);
+    let meant = if here.exists() || !store.top().join(file).exists() {
+        here
+    } else {
+        store.top().join(file)
+    };
+    let inside = |full: &Utf8Path| inside_project(full.strip_prefix(store.top()).ok()?.as_str());
+    // An absolute path may reach the project through a link.
+    let through_link = || inside(&meant.canonicalize_utf8().ok()?);
+    let named = inside(&meant)
+        .or_else(through_link)
+        .filter(|_| !file.contains("://") && !file.trim().is_empty());
+    named.map_or_else(|| path.into(), |file| file + line)
 }

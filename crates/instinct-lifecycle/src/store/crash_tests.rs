@@ -4,11 +4,8 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use tempfile::TempDir;
 
-use super::{
-    Store,
-    fault::{self, Fault},
-};
-use crate::{At, Command, Correct, Error, Filter, Format, Kinds, Observe, Outcome, Promote};
+use super::fault::{self, Fault};
+use crate::{At, Command, Correct, Error, Filter, Format, Kinds, Observe, Outcome, Promote, Store};
 
 const FILES: [(&str, &str); 3] = [
     (
@@ -52,9 +49,9 @@ impl Project {
 
     /// What a reader sees, the archive included.
     fn seen(&self) -> Vec<String> {
-        let snapshot = self.1.read(Kinds::ALL | Kinds::ARCHIVE).unwrap();
+        let project = self.1.read(Kinds::ALL | Kinds::ARCHIVE).unwrap();
         let entries = [false, true]
-            .map(|archived| snapshot.list(&Filter::default().archived(archived), &at()).entries);
+            .map(|archived| project.list(&Filter::default().archived(archived), &at()).entries);
         let named =
             entries.concat().into_iter().map(|entry| format!("{}: {}", entry.path, entry.text));
         let mut seen: Vec<_> = named.filter(|line| !line.contains("Later")).collect();

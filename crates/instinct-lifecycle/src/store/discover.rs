@@ -4,9 +4,9 @@ use camino::Utf8Path;
 use instinct_core::Format;
 
 use super::area::STATE;
-use crate::{layout, settings};
+use crate::project::{layout, settings};
 
-pub(super) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<&'a Utf8Path> {
+pub(crate) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<&'a Utf8Path> {
     let work_tree = folder.ancestors().find(|folder| folder.join(".git").exists());
     // The home folder's `.claude` holds a host's own settings, and is no project.
     let below_home = |folder: &&Utf8Path| home.is_none_or(|home| !home.starts_with(folder));
@@ -15,7 +15,7 @@ pub(super) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<
     work_tree.or_else(with_store)
 }
 
-pub(super) fn holds_store(folder: &Utf8Path) -> bool {
+pub(crate) fn holds_store(folder: &Utf8Path) -> bool {
     let stores = Format::ALL.iter().flat_map(|format| layout::usual_paths(*format));
     // A `MEMORY.md` in `.claude` or `context` belongs to the folder above.
     let is_inner = folder.ancestors().take(2).any(|folder| folder.file_name() == Some(".claude"))

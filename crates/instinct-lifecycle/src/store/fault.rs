@@ -6,7 +6,7 @@ use std::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     /// Nothing more reaches the disk, not even the clearing up.
     Kill,
     /// Nothing more that takes room can be written.
@@ -21,13 +21,13 @@ thread_local! {
 }
 
 /// Runs `work` with a fault after so many operations, and says whether it got that far.
-pub(super) fn during<T>(fault: Fault, after: isize, work: impl FnOnce() -> T) -> (T, bool) {
+pub(crate) fn during<T>(fault: Fault, after: isize, work: impl FnOnce() -> T) -> (T, bool) {
     PLANNED.set(Some((fault, after)));
     let result = work();
     (result, PLANNED.take().is_some_and(|(_, left)| left < 0))
 }
 
-pub(super) fn strike(takes_room: bool) -> io::Result<()> {
+pub(crate) fn strike(takes_room: bool) -> io::Result<()> {
     let Some((fault, left)) = PLANNED.get() else { return Ok(()) };
     PLANNED.set(Some((fault, left - 1)));
     match fault {

@@ -5,14 +5,14 @@ use std::{fs::File, io};
 use camino::Utf8Path;
 
 /// Where the platform allows, it is held open, so that its path is not walked again for each file.
-pub(super) struct Folder<'a> {
+pub(crate) struct Folder<'a> {
     path: &'a Utf8Path,
     #[cfg(unix)]
     held: Option<File>,
 }
 
 impl<'a> Folder<'a> {
-    pub(super) fn new(path: &'a Utf8Path) -> Self {
+    pub(crate) fn new(path: &'a Utf8Path) -> Self {
         Self {
             path,
             #[cfg(unix)]
@@ -20,7 +20,7 @@ impl<'a> Folder<'a> {
         }
     }
 
-    pub(super) fn open(&self, name: &str) -> io::Result<File> {
+    pub(crate) fn open(&self, name: &str) -> io::Result<File> {
         #[cfg(unix)]
         if let Some(held) = &self.held {
             use rustix::fs::{Mode, OFlags, openat};

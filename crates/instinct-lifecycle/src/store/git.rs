@@ -7,17 +7,17 @@ use instinct_core::Timestamp;
 
 /// Git in one work tree. Each error is git's own reason, in one line.
 #[derive(Clone, Copy)]
-pub(super) struct Git<'a>(pub(super) &'a Utf8Path);
+pub(crate) struct Git<'a>(pub(crate) &'a Utf8Path);
 
 impl Git<'_> {
-    pub(super) fn run<'a>(
+    pub(crate) fn run<'a>(
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<String, String> {
         Ok(String::from_utf8_lossy(&self.bytes(arguments)?).trim_end_matches('\n').into())
     }
 
-    pub(super) fn bytes<'a>(
+    pub(crate) fn bytes<'a>(
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<u8>, String> {
@@ -45,11 +45,11 @@ impl Git<'_> {
             .unwrap_or("git failed and gave no reason")
             .trim_start_matches("fatal:")
             .split_whitespace();
-        Err(crate::secrets::redact(&words.collect::<Vec<_>>().join(" ")).into())
+        Err(instinct_text::secrets::redact(&words.collect::<Vec<_>>().join(" ")).into())
     }
 
     /// The paths that a command lists.
-    pub(super) fn paths<'a>(
+    pub(crate) fn paths<'a>(
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<String>, String> {
@@ -57,7 +57,7 @@ impl Git<'_> {
     }
 
     /// `None` on a detached head.
-    pub(super) fn branch(self) -> Option<String> {
+    pub(crate) fn branch(self) -> Option<String> {
         self.run(["symbolic-ref", "--quiet", "HEAD"])
             .ok()?
             .strip_prefix("refs/heads/")
@@ -65,7 +65,7 @@ impl Git<'_> {
     }
 
     /// How many commits have touched `path` since a moment; none where there is no history.
-    pub(super) fn commits_since(self, moment: Timestamp, path: &str) -> u32 {
+    pub(crate) fn commits_since(self, moment: Timestamp, path: &str) -> u32 {
         let count =
             self.run(["rev-list", "--count", &format!("--since={moment}"), "HEAD", "--", path]);
         count.ok().and_then(|count| count.parse().ok()).unwrap_or(0)
@@ -73,7 +73,7 @@ impl Git<'_> {
 
     /// Commits those of `paths` that git does not ignore, and says which. All else that is staged
     /// stays staged.
-    pub(super) fn commit(self, paths: &[String], message: &str) -> Result<Vec<String>, String> {
+    pub(crate) fn commit(self, paths: &[String], message: &str) -> Result<Vec<String>, String> {
         let on = |words: &[&str], paths: &[String]| {
             self.paths(words.iter().copied().chain(["--"]).chain(paths.iter().map(String::as_str)))
         };
@@ -99,7 +99,7 @@ impl Git<'_> {
     }
 
     /// Pushes a branch under its own name, and says to which remote.
-    pub(super) fn push(self, branch: &str) -> Result<String, String> {
+    pub(crate) fn push(self, branch: &str) -> Result<String, String> {
         let keys = [
             format!("branch.{branch}.pushRemote"),
             "remote.pushDefault".into(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// `old` became `new`, which starts at byte `at` of the new text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Hunk {
+pub(crate) struct Hunk {
     at: usize,
     old: String,
     new: String,
@@ -29,7 +29,7 @@ impl<'a> Occurrences<'a> {
 }
 
 /// A greedy diff. It is not always the shortest, but a sweep of any size costs one pass.
-pub(super) fn between(before: &str, after: &str) -> Vec<Hunk> {
+pub(crate) fn between(before: &str, after: &str) -> Vec<Hunk> {
     let [old, new] =
         [before, after].map(|text| text.split_inclusive(['\n', '\r']).collect::<Vec<_>>());
     let (in_old, in_new) = (Occurrences::new(&old), Occurrences::new(&new));
@@ -57,7 +57,7 @@ pub(super) fn between(before: &str, after: &str) -> Vec<Hunk> {
 }
 
 /// The text before `hunks`, from the very text that they left.
-pub(super) fn reverse(after: &str, hunks: &[Hunk]) -> Option<String> {
+pub(crate) fn reverse(after: &str, hunks: &[Hunk]) -> Option<String> {
     let (mut before, mut done) = (String::new(), 0);
     for Hunk { at, old, new } in hunks {
         before.extend([after.get(done..*at)?, old]);
@@ -67,7 +67,7 @@ pub(super) fn reverse(after: &str, hunks: &[Hunk]) -> Option<String> {
 }
 
 /// The same for a text that was edited since, if each hunk still stands in it exactly once.
-pub(super) fn reverse_moved(edited: &str, hunks: &[Hunk]) -> Option<String> {
+pub(crate) fn reverse_moved(edited: &str, hunks: &[Hunk]) -> Option<String> {
     let starts_line = |at: &usize| *at == 0 || edited[..*at].ends_with(['\n', '\r']);
     let find = |hunk: &Hunk| {
         let mut places = edited.match_indices(&hunk.new).map(|(at, _)| at).filter(starts_line);

@@ -18,33 +18,36 @@ use super::{
     fs,
     record::Transaction,
 };
-use crate::{error::Error, ledger::Ledger, plan::Change};
+use crate::{
+    model::error::Error,
+    project::{ledger::Ledger, plan::Change},
+};
 
-pub(super) const OPS_KEPT: u64 = 200;
+pub(crate) const OPS_KEPT: u64 = 200;
 
 #[derive(Clone, Copy)]
-pub(super) struct Journal<'a>(pub(super) &'a Area);
+pub(crate) struct Journal<'a>(pub(crate) &'a Area);
 
 /// The local state at one moment. If it is the same after a read, no writer got in between.
-pub(super) struct Position {
-    pub(super) pending: Option<Vec<u8>>,
-    pub(super) ledger: Vec<u8>,
+pub(crate) struct Position {
+    pub(crate) pending: Option<Vec<u8>>,
+    pub(crate) ledger: Vec<u8>,
 }
 
-pub(super) fn staged(real: &Utf8Path) -> Utf8PathBuf {
+pub(crate) fn staged(real: &Utf8Path) -> Utf8PathBuf {
     fs::beside(real, "new")
 }
 
 impl Journal<'_> {
-    pub(super) fn intent(self) -> Utf8PathBuf {
+    pub(crate) fn intent(self) -> Utf8PathBuf {
         format!("{}.intent", self.0.state).into()
     }
 
-    pub(super) fn pending(self) -> Utf8PathBuf {
+    pub(crate) fn pending(self) -> Utf8PathBuf {
         format!("{}.pending", self.0.state).into()
     }
 
-    pub(super) fn ledger(self) -> Utf8PathBuf {
+    pub(crate) fn ledger(self) -> Utf8PathBuf {
         self.0.state.join("ledger")
     }
 
@@ -52,13 +55,13 @@ impl Journal<'_> {
         self.0.state.join(format!("ops/{number}.json"))
     }
 
-    pub(super) fn position(self) -> Position {
+    pub(crate) fn position(self) -> Position {
         let pending = std::fs::read(self.pending()).ok();
         Position { pending, ledger: std::fs::read(self.ledger()).unwrap_or_default() }
     }
 
     /// The ledger's first line is enough, as it names the last transaction.
-    pub(super) fn is_at(self, position: &Position) -> bool {
+    pub(crate) fn is_at(self, position: &Position) -> bool {
         let pending = std::fs::read(self.pending()).ok();
         let mut header = Vec::new();
         _ = std::fs::File::open(self.ledger())
@@ -68,7 +71,7 @@ impl Journal<'_> {
     }
 
     /// The numbers of the transactions that are kept, latest first.
-    pub(super) fn numbers(self) -> Vec<u64> {
+    pub(crate) fn numbers(self) -> Vec<u64> {
         let files = self.0.state.join("ops").read_dir_utf8().into_iter().flatten().flatten();
         let mut numbers: Vec<u64> =
             files.filter_map(|file| file.path().file_stem()?.parse().ok()).collect();
@@ -76,12 +79,12 @@ impl Journal<'_> {
         numbers
     }
 
-    pub(super) fn transaction(self, number: u64) -> Option<Transaction> {
+    pub(crate) fn transaction(self, number: u64) -> Option<Transaction> {
         Transaction::parse(&std::fs::read(self.op(number)).ok()?)
     }
 
     /// Makes sure that a ledger can be written on, and that no number is given out twice.
-    pub(super) fn prepare(self, ledger: &mut Ledger) -> Result<(), Error> {
+    pub(crate) fn prepare(self, ledger: &mut Ledger) -> Result<(), Error> {
         if ledger.too_new {
             return Err(self.too_new());
         }
@@ -92,7 +95,7 @@ impl Journal<'_> {
     }
 
     /// Makes sure that what a dead writer left is no later release's, which alone can judge it.
-    pub(super) fn check_leftovers(self) -> Result<(), Error> {
+    pub(crate) fn check_leftovers(self) -> Result<(), Error> {
         let read = |path| std::fs::read(path).ok();
         let left: Vec<_> = [self.pending(), self.intent()].into_iter().filter_map(read).collect();
         let is_newer = |bytes: Vec<u8>| Ledger::parse(&String::from_utf8_lossy(&bytes)).too_new;
@@ -106,12 +109,12 @@ impl Journal<'_> {
         Error::refused("too-new", message, "upgrade instinct")
     }
 
-    pub(super) fn write_ledger(self, ledger: &Ledger) -> Result<(), Error> {
+    pub(crate) fn write_ledger(self, ledger: &Ledger) -> Result<(), Error> {
         fs::replace(&self.ledger(), Some(ledger.render().as_bytes()))
     }
 
     /// Carries out steps 1 to 3. After an error, [`Self::discard`] clears away what was staged.
-    pub(super) fn stage(
+    pub(crate) fn stage(
         self,
         transaction: &Transaction,
         changes: &[Change],
@@ -136,7 +139,7 @@ impl Journal<'_> {
     }
 
     /// Puts one staged file in its place, or deletes the file.
-    pub(super) fn install(self, real: &Utf8Path, deletes: bool) -> Result<(), Error> {
+    pub(crate) fn install(self, real: &Utf8Path, deletes: bool) -> Result<(), Error> {
         match deletes {
             true => fs::remove(real).map(|()| fs::prune(real, &self.0.root)),
             false => fs::rename(&staged(real), real),
@@ -144,7 +147,7 @@ impl Journal<'_> {
     }
 
     /// Once every file is in place: the ledger, and step 5.
-    pub(super) fn close(self, transaction: &Transaction) -> Result<(), Error> {
+    pub(crate) fn close(self, transaction: &Transaction) -> Result<(), Error> {
         let mut folders: Vec<_> =
             self.paths(transaction).filter_map(|real| Some(real.parent()?.to_owned())).collect();
         folders.sort();
@@ -160,7 +163,7 @@ impl Journal<'_> {
     }
 
     /// Clears away a transaction that does not count: what it staged, then its `intent`.
-    pub(super) fn discard(self, transaction: Option<&Transaction>) -> Result<(), Error> {
+    pub(crate) fn discard(self, transaction: Option<&Transaction>) -> Result<(), Error> {
         for real in transaction.into_iter().flat_map(|transaction| self.paths(transaction)) {
             fs::remove(&staged(&real))?;
             // What a way back that was cut short has left.
@@ -176,7 +179,7 @@ impl Journal<'_> {
     }
 
     /// Writes a transaction. After an error it is gone, or else is still pending.
-    pub(super) fn commit(
+    pub(crate) fn commit(
         self,
         transaction: &Transaction,
         changes: &[Change],

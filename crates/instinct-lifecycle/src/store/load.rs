@@ -7,15 +7,12 @@ use instinct_core::Kind;
 use instinct_md::{Dialect, Document};
 
 use super::{
-    Store, area::Area, cache, journal::Journal, lock, read::read_all, recover, repository,
+    Checkout, area::Area, cache, journal::Journal, lock, read::read_all, recover, repository,
     tree::Tree,
 };
 use crate::{
-    error::Error,
-    kinds::Kinds,
-    layout::Layout,
-    ledger::Ledger,
-    snapshot::{Files, Overlay, Snapshot},
+    model::{error::Error, kinds::Kinds},
+    project::{Files, Overlay, Project, layout::Layout, ledger::Ledger},
 };
 
 /// How often a read starts over because a writer got in between, before it queues instead.
@@ -23,7 +20,7 @@ const UNLOCKED_READS: usize = 16;
 
 /// Where the project's docs come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Docs {
+pub(crate) enum Docs {
     Parsed,
     /// Their entries alone, which serve to answer but not to plan.
     Cached,
@@ -84,54 +81,47 @@ impl Files for Disk {
     }
 }
 
-impl Store {
-    /// Reads the files of the given kinds, as they stand between two transactions.
-    ///
-    /// # Errors
-    /// If writers keep it from a steady view past the lock's time-out. A file that cannot be read
-    /// is no error: it shows in the diagnostics of each query.
-    pub fn read(&self, kinds: Kinds) -> Result<Snapshot, Error> {
-        self.read_with(kinds, Docs::Parsed)
-    }
+/// Reads the files of the given kinds, as they stand between two transactions.
+pub(crate) fn read(store: &Checkout, kinds: Kinds) -> Result<Project, Error> {
+    read_with(store, kinds, Docs::Parsed)
+}
 
-    pub(super) fn read_with(&self, kinds: Kinds, docs: Docs) -> Result<Snapshot, Error> {
-        for _ in 0..UNLOCKED_READS {
-            if let (snapshot, true) = self.load(kinds, docs) {
-                return Ok(snapshot);
-            }
+pub(crate) fn read_with(store: &Checkout, kinds: Kinds, docs: Docs) -> Result<Project, Error> {
+    for _ in 0..UNLOCKED_READS {
+        if let (project, true) = load(store, kinds, docs) {
+            return Ok(project);
         }
-        let busy = [Some(&self.project), self.user_area()]
-            .into_iter()
-            .flatten()
-            .filter(|area| area.state.is_dir());
-        let _held = busy
-            .map(|area| lock::acquire(area, self.lock_timeout))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(self.load(kinds, docs).0)
     }
+    let busy = [Some(&store.area), store.user_area()]
+        .into_iter()
+        .flatten()
+        .filter(|area| area.state.is_dir());
+    let _held =
+        busy.map(|area| lock::acquire(area, store.lock_timeout)).collect::<Result<Vec<_>, _>>()?;
+    Ok(load(store, kinds, docs).0)
+}
 
-    /// A snapshot, and whether no writer got in between.
-    pub(super) fn load(&self, kinds: Kinds, docs: Docs) -> (Snapshot, bool) {
-        let at = |area| (area, Journal(area).position());
-        let (project, user) = (at(&self.project), self.user_area().map(at));
-        let (project_files, project_ledger) = recover::settled(project.0, &project.1);
-        let (user_files, user_ledger) =
-            user.as_ref().map(|(area, position)| recover::settled(area, position)).unzip();
-        let layout = Layout {
-            project: repository::project(self.top()),
-            user: self.user.as_ref().map(|user| user.folders.clone()),
-            is_loose: self.is_loose(),
-            ..Layout::default()
-        };
-        let mut snapshot = Snapshot::load(
-            Arc::new(Disk { project: project_files, user: user_files, docs }),
-            layout,
-            kinds,
-        );
-        let ledger = user_ledger.filter(|_| self.is_loose()).unwrap_or(project_ledger);
-        snapshot.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
-        let steady =
-            [project].iter().chain(&user).all(|(area, position)| Journal(area).is_at(position));
-        (snapshot, steady)
-    }
+/// A snapshot, and whether no writer got in between.
+pub(crate) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool) {
+    let at = |area| (area, Journal(area).position());
+    let (own, user) = (at(&store.area), store.user_area().map(at));
+    let (project_files, project_ledger) = recover::settled(own.0, &own.1);
+    let (user_files, user_ledger) =
+        user.as_ref().map(|(area, position)| recover::settled(area, position)).unzip();
+    let layout = Layout {
+        identity: repository::project(store.top()),
+        user: store.user.as_ref().map(|user| user.folders.clone()),
+        is_loose: store.is_loose(),
+        wording: store.wording,
+        ..Layout::default()
+    };
+    let mut project = Project::load(
+        Arc::new(Disk { project: project_files, user: user_files, docs }),
+        layout,
+        kinds,
+    );
+    let ledger = user_ledger.filter(|_| store.is_loose()).unwrap_or(project_ledger);
+    project.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
+    let steady = [own].iter().chain(&user).all(|(area, position)| Journal(area).is_at(position));
+    (project, steady)
 }

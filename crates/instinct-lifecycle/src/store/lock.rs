@@ -9,13 +9,13 @@ use std::{
 use camino::Utf8Path;
 
 use super::{area::Area, fs};
-use crate::error::Error;
+use crate::model::error::Error;
 
 const FIRST_PAUSE: Duration = Duration::from_micros(500);
 const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 /// Creates the local state if need be, and locks it until the file is dropped.
-pub(super) fn acquire(area: &Area, timeout: Duration) -> Result<File, Error> {
+pub(crate) fn acquire(area: &Area, timeout: Duration) -> Result<File, Error> {
     create_state(area)?;
     // A file of its own: a data file is replaced on each write, and its lock with it.
     let path = area.state.join("lock");
@@ -23,7 +23,7 @@ pub(super) fn acquire(area: &Area, timeout: Duration) -> Result<File, Error> {
     wait(&file, &path, timeout).map(|()| file)
 }
 
-pub(super) fn create_state(area: &Area) -> Result<(), Error> {
+pub(crate) fn create_state(area: &Area) -> Result<(), Error> {
     area.check_state()?;
     fs::create_folder(&area.state)?;
     let ignore = area.state.join(".gitignore");
@@ -34,7 +34,7 @@ pub(super) fn create_state(area: &Area) -> Result<(), Error> {
     std::fs::write(&ignore, "*\n").map_err(fs::failed(&ignore))
 }
 
-pub(super) fn wait(file: &File, path: &Utf8Path, timeout: Duration) -> Result<(), Error> {
+pub(crate) fn wait(file: &File, path: &Utf8Path, timeout: Duration) -> Result<(), Error> {
     let (mut waited, mut pause) = (Duration::ZERO, FIRST_PAUSE);
     loop {
         match file.try_lock() {

@@ -6,8 +6,11 @@ use camino::Utf8PathBuf;
 use instinct_core::{Kind, Scope};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use crate::{command::Command, kinds::Kinds, project::Peer, snapshot::Snapshot};
+use super::{Checkout, load};
+use crate::{
+    model::{command::Command, kinds::Kinds},
+    project::{Project, identity::Peer},
+};
 
 const LIST: &str = "projects.jsonl";
 const VERSION: u32 = 1;
@@ -19,67 +22,61 @@ struct Known {
     root: Utf8PathBuf,
 }
 
-impl Store {
-    fn known(&self) -> Vec<Utf8PathBuf> {
-        let list =
-            self.user.as_ref().and_then(|user| std::fs::read(user.folders.home.join(LIST)).ok());
-        let lines = list.as_deref().unwrap_or_default().split(|byte| *byte == b'\n');
-        lines
-            .filter_map(|line| serde_json::from_slice(line).ok())
-            .map(|known: Known| known.root)
-            .collect()
-    }
-
-    /// Adds this project to the list. A home that cannot be written to must not fail a command
-    /// that has done its work, and the next command tries again.
-    pub(super) fn become_known(&self) {
-        let Some(user) = self.user.as_ref().filter(|_| !self.known().contains(&self.project.root))
-        else {
-            return;
-        };
-        let known =
-            serde_json::to_string(&Known { version: VERSION, root: self.project.root.clone() });
-        _ = std::fs::create_dir_all(&user.folders.home).and_then(|()| {
-            let mut list =
-                File::options().create(true).append(true).open(user.folders.home.join(LIST))?;
-            // One appended write needs no lock, and its first line end mends a torn one before it.
-            list.write_all(format!("\n{}\n", known?).as_bytes())
-        });
-    }
-
-    /// Every other known checkout, if one of the commands needs them. They are only read.
-    pub(super) fn peers_for<'a>(
-        &self,
-        commands: impl IntoIterator<Item = &'a Command>,
-    ) -> Arc<[Peer]> {
-        let needed = commands
-            .into_iter()
-            .any(|command| matches!(command, Command::Promote(promote) if promote.global));
-        let mut roots = if needed { self.known() } else { Vec::new() };
-        roots.sort();
-        roots.dedup();
-        roots.retain(|root| *root != self.project.root);
-        let read = |root: Utf8PathBuf| {
-            let store = Self::open(&root).map(|store| Self { user: self.user.clone(), ..store });
-            let Ok(snapshot) = store.and_then(|store| store.read(Kinds::INSTINCTS)) else {
-                return Peer::Gone(root.into());
-            };
-            let own =
-                snapshot.lessons().filter(|l| l.is(Kind::Instinct) && l.scope == Scope::Project);
-            let instincts = own
-                .map(|l| (l.entry.clone(), snapshot.ledger.activity(&l.entry.id(), l.entry)))
-                .collect();
-            Peer::Read { project: snapshot.layout.project.clone(), instincts }
-        };
-        roots.into_iter().map(read).collect()
-    }
+fn known(store: &Checkout) -> Vec<Utf8PathBuf> {
+    let list =
+        store.user.as_ref().and_then(|user| std::fs::read(user.folders.home.join(LIST)).ok());
+    let lines = list.as_deref().unwrap_or_default().split(|byte| *byte == b'\n');
+    lines
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .map(|known: Known| known.root)
+        .collect()
 }
 
-impl Snapshot {
-    pub(super) fn among(&self, peers: &Arc<[Peer]>) -> Cow<'_, Self> {
-        match peers.is_empty() {
-            true => Cow::Borrowed(self),
-            false => Cow::Owned(Self { peers: peers.clone(), ..self.clone() }),
-        }
+/// Adds this project to the list. A home that cannot be written to must not fail a command
+/// that has done its work, and the next command tries again.
+pub(crate) fn become_known(store: &Checkout) {
+    let Some(user) = store.user.as_ref().filter(|_| !known(store).contains(&store.area.root))
+    else {
+        return;
+    };
+    let known = serde_json::to_string(&Known { version: VERSION, root: store.area.root.clone() });
+    _ = std::fs::create_dir_all(&user.folders.home).and_then(|()| {
+        let mut list =
+            File::options().create(true).append(true).open(user.folders.home.join(LIST))?;
+        // One appended write needs no lock, and its first line end mends a torn one before it.
+        list.write_all(format!("\n{}\n", known?).as_bytes())
+    });
+}
+
+/// Every other known checkout, if one of the commands needs them. They are only read.
+pub(crate) fn peers_for<'a>(
+    store: &Checkout,
+    commands: impl IntoIterator<Item = &'a Command>,
+) -> Arc<[Peer]> {
+    let needed = commands
+        .into_iter()
+        .any(|command| matches!(command, Command::Promote(promote) if promote.global));
+    let mut roots = if needed { known(store) } else { Vec::new() };
+    roots.sort();
+    roots.dedup();
+    roots.retain(|root| *root != store.area.root);
+    let read = |root: Utf8PathBuf| {
+        let store = Checkout::open(&root).map(|peer| Checkout { user: store.user.clone(), ..peer });
+        let Ok(project) = store.and_then(|peer| load::read(&peer, Kinds::INSTINCTS)) else {
+            return Peer::Gone(root.into());
+        };
+        let own = project.lessons().filter(|l| l.is(Kind::Instinct) && l.scope == Scope::Project);
+        let instincts = own
+            .map(|l| (l.entry.clone(), project.ledger.activity(&l.entry.id(), l.entry)))
+            .collect();
+        Peer::Read { project: project.layout.identity.clone(), instincts }
+    };
+    roots.into_iter().map(read).collect()
+}
+
+pub(crate) fn among<'a>(project: &'a Project, peers: &Arc<[Peer]>) -> Cow<'a, Project> {
+    match peers.is_empty() {
+        true => Cow::Borrowed(project),
+        false => Cow::Owned(Project { peers: peers.clone(), ..project.clone() }),
     }
 }

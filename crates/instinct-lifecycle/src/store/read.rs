@@ -10,20 +10,20 @@ use camino::{Utf8Path, Utf8PathBuf};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{folder::Folder, fs};
-use crate::parallel;
+use instinct_text::parallel;
 
 /// Fewer files than this are read sooner than a thread starts.
 const FILES_FOR_A_THREAD: usize = 150;
 
 /// An ordinary file that a listing showed.
-pub(super) struct Listed {
+pub(crate) struct Listed {
     /// Where its folder really is.
-    pub(super) folder: Arc<Utf8Path>,
-    pub(super) path: String,
+    pub(crate) folder: Arc<Utf8Path>,
+    pub(crate) path: String,
 }
 
 impl Listed {
-    pub(super) fn real(&self) -> Utf8PathBuf {
+    pub(crate) fn real(&self) -> Utf8PathBuf {
         self.folder.join(self.name())
     }
 
@@ -33,7 +33,7 @@ impl Listed {
 }
 
 /// Reads the files in their order.
-pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
+pub(crate) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
     parallel::shares(files, FILES_FOR_A_THREAD, |share| {
         // All are read before any is parsed, since each kind of work goes faster in a run.
         let mut contents = Vec::with_capacity(share.len());
@@ -48,7 +48,7 @@ pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
     })
 }
 
-pub(super) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
+pub(crate) fn read_document(real: &Utf8Path, path: &str, dialect: Dialect) -> Option<Document> {
     // Opening a named pipe would block.
     match real.metadata() {
         Ok(metadata) if !metadata.is_file() => Some(unreadable(path, dialect, &"it is not a file")),
@@ -85,7 +85,7 @@ fn document(
     }
 }
 
-pub(super) fn unreadable(path: &str, dialect: Dialect, cause: &dyn std::fmt::Display) -> Document {
+pub(crate) fn unreadable(path: &str, dialect: Dialect, cause: &dyn std::fmt::Display) -> Document {
     let (message, help) =
         (format!("this cannot be read: {cause}"), "check its permissions and kind");
     Document::unreadable(

@@ -12,33 +12,35 @@ use super::{
     hunks::{self, Hunk},
 };
 use crate::{
-    at::At,
-    outcome::{Op, Outcome},
-    plan::{Change, DriverChange},
+    model::{
+        at::At,
+        outcome::{Op, Outcome},
+    },
+    project::plan::{Change, DriverChange},
 };
 
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Stamp {
-    pub(super) op: u64,
-    pub(super) time: Timestamp,
-    pub(super) session: Option<String>,
+pub(crate) struct Stamp {
+    pub(crate) op: u64,
+    pub(crate) time: Timestamp,
+    pub(crate) session: Option<String>,
     /// The transaction that this one reversed.
-    pub(super) undoes: Option<u64>,
-    pub(super) summary: String,
+    pub(crate) undoes: Option<u64>,
+    pub(crate) summary: String,
     /// Whether it is the user's half of a project's transaction, which only the project undoes.
-    pub(super) is_part: bool,
+    pub(crate) is_part: bool,
     /// Whether nobody asked for it, so that it is undone only by its number.
     #[serde(default)]
-    pub(super) is_unasked: bool,
+    pub(crate) is_unasked: bool,
     /// What it did to git's configuration.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) driver: Option<DriverChange>,
+    pub(crate) driver: Option<DriverChange>,
 }
 
 impl Stamp {
-    pub(super) fn new(op: Op, at: &At, undoes: Option<Op>, outcome: &Outcome) -> Self {
+    pub(crate) fn new(op: Op, at: &At, undoes: Option<Op>, outcome: &Outcome) -> Self {
         let summary = match outcome.actions.as_slice() {
             [] => format!("Changed {}", outcome.changed.join(", ")),
             [only] => only.message.clone(),
@@ -59,24 +61,24 @@ impl Stamp {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Transaction {
+pub(crate) struct Transaction {
     version: u32,
-    pub(super) stamp: Stamp,
+    pub(crate) stamp: Stamp,
     /// In the order in which they are replaced.
-    pub(super) files: Vec<FileRecord>,
+    pub(crate) files: Vec<FileRecord>,
     /// Those of the user's files, which another journal has written.
-    pub(super) elsewhere: Vec<FileRecord>,
+    pub(crate) elsewhere: Vec<FileRecord>,
 }
 
 impl Transaction {
-    pub(super) fn new(stamp: Stamp, changes: &[Change], elsewhere: &[Change]) -> Self {
+    pub(crate) fn new(stamp: Stamp, changes: &[Change], elsewhere: &[Change]) -> Self {
         let [files, elsewhere] =
             [changes, elsewhere].map(|changes| changes.iter().map(FileRecord::new).collect());
         Self { version: VERSION, stamp, files, elsewhere }
     }
 
     /// Whether a later release wrote it. Only its version is read, as the rest may have changed.
-    pub(super) fn is_too_new(bytes: &[u8]) -> bool {
+    pub(crate) fn is_too_new(bytes: &[u8]) -> bool {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -85,16 +87,16 @@ impl Transaction {
     }
 
     /// `None` if it is damaged, or too new.
-    pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         serde_json::from_slice(bytes).ok().filter(|read: &Self| read.version == VERSION)
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct FileRecord {
-    pub(super) path: String,
-    pub(super) dialect: Dialect,
-    pub(super) scope: Scope,
+pub(crate) struct FileRecord {
+    pub(crate) path: String,
+    pub(crate) dialect: Dialect,
+    pub(crate) scope: Scope,
     /// The hash of the file before, and after. `None` is no file.
     before: Option<String>,
     after: Option<String>,
@@ -116,7 +118,7 @@ struct EntryRecord {
 }
 
 /// A later edit is in the way.
-pub(super) struct Edited;
+pub(crate) struct Edited;
 
 fn hash_of(document: Option<&Document>) -> Option<String> {
     document.map(|document| hash(&document.to_bytes()))
@@ -138,17 +140,17 @@ impl FileRecord {
         }
     }
 
-    pub(super) fn deletes(&self) -> bool {
+    pub(crate) fn deletes(&self) -> bool {
         self.after.is_none()
     }
 
     /// Whether `now` is the file as the transaction found it.
-    pub(super) fn found(&self, now: Option<&Document>) -> bool {
+    pub(crate) fn found(&self, now: Option<&Document>) -> bool {
         hash_of(now) == self.before
     }
 
     /// The file without this change: every byte as it was, unless it has been edited since.
-    pub(super) fn revert(
+    pub(crate) fn revert(
         &self,
         now: Option<&Document>,
         day: Day,

@@ -15,7 +15,10 @@ use super::{
     read::read_document,
     record::{FileRecord, Transaction},
 };
-use crate::{error::Error, ledger::Ledger, plan::Change, snapshot::Overlay};
+use crate::{
+    model::error::Error,
+    project::{Overlay, ledger::Ledger, plan::Change},
+};
 
 /// How far one file of a transaction has come.
 struct Progress<'a> {
@@ -84,7 +87,7 @@ fn judge<'a>(area: &Area, transaction: &'a Transaction) -> Verdict<'a> {
 
 /// Commits a transaction. It is an error exactly if nothing has changed for any reader: one that
 /// could be neither finished nor taken back has the fate that the next command will give it.
-pub(super) fn commit(
+pub(crate) fn commit(
     journal: Journal<'_>,
     transaction: &Transaction,
     changes: &[Change],
@@ -97,7 +100,7 @@ pub(super) fn commit(
 }
 
 /// Carries out the verdict on whatever a dead writer left. The caller holds the lock.
-pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
+pub(crate) fn finish_pending(area: &Area) -> Result<(), Error> {
     let journal = Journal(area);
     journal.check_leftovers()?;
     if let Ok(bytes) = std::fs::read(journal.pending()) {
@@ -125,7 +128,7 @@ pub(super) fn finish_pending(area: &Area) -> Result<(), Error> {
 
 /// An area's files as they will be once any pending transaction has ended, and the ledger that goes
 /// with them, unparsed.
-pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Overlay<Area>, Cow<'a, [u8]>) {
+pub(crate) fn settled<'a>(area: &Area, position: &'a Position) -> (Overlay<Area>, Cow<'a, [u8]>) {
     let (mut overlay, mut ledger) = (Overlay::new(Arc::new(area.clone())), None);
     if let Some(transaction) = position.pending.as_deref().and_then(Transaction::parse) {
         let Verdict { stands, files } = judge(area, &transaction);

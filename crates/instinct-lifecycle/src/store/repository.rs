@@ -4,20 +4,20 @@ use std::fs::read_to_string;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::project::Project;
+use crate::project::identity::Identity;
 
-pub(super) fn project(root: &Utf8Path) -> Project {
+pub(crate) fn project(root: &Utf8Path) -> Identity {
     let shared = shared_folder(root);
     let config = shared.as_ref().and_then(|folder| std::fs::read(folder.join("config")).ok());
     let origin = config.and_then(|config| origin(&String::from_utf8_lossy(&config)));
     // A submodule's folder is named otherwise, and is not in its work tree.
     let main =
         shared.as_deref().filter(|folder| folder.ends_with(".git")).and_then(Utf8Path::parent);
-    Project::new(origin.as_deref(), main.unwrap_or(root).as_str())
+    Identity::new(origin.as_deref(), main.unwrap_or(root).as_str())
 }
 
 /// The git folder that all work trees of a repository share.
-pub(super) fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
+pub(crate) fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
     let own = root.join(".git");
     if own.is_dir() {
         return Some(own);

@@ -6,76 +6,76 @@ use camino::{Utf8Path, Utf8PathBuf};
 use instinct_core::Format;
 use instinct_md::{Dialect, Document};
 
-use super::{Store, area, fs, read::read_document};
+use super::{Checkout, area, fs, load, read::read_document, transact};
 use crate::{
-    at::At,
-    command::{Command, Export},
-    error::Error,
-    kinds::Kinds,
-    layout::{Place, STATE},
-    outcome::{Notice, Outcome},
-    plan::{Change, Plan},
-    rules::share::{EXPORT, is_export},
-    snapshot::Snapshot,
+    model::{
+        at::At,
+        code::Code,
+        command::{Command, Export},
+        error::Error,
+        kinds::Kinds,
+        outcome::{Notice, Outcome},
+    },
+    project::{
+        Project,
+        layout::{Place, STATE},
+        plan::{Change, Plan},
+    },
+    rules::share::{EXPORT, export, is_export},
 };
 
-impl Store {
-    /// Writes the project's instincts to a file that another project can import. Inside the project
-    /// that is a transaction; a file elsewhere is replaced in one step, and `undo` does not reach it.
-    ///
-    /// # Errors
-    /// If the file holds anything but an earlier export, or cannot be written.
-    pub fn export(&self, export: &Export, at: &At) -> Result<Outcome, Error> {
-        let (path, real) = match export.output.as_deref() {
-            Some("-") => return self.read(Kinds::INSTINCTS)?.export(export, at),
-            Some(path) => (path, area::real_path(&self.folder.join(path))),
-            None => (EXPORT, self.project.resolve(EXPORT)?),
-        };
-        let inside = self.project.name(&real);
-        let path = inside.as_deref().unwrap_or(path);
-        let plan = |snapshot: &Snapshot| {
-            if inside.is_some() {
-                refuse_a_store(snapshot, path)?;
-            }
-            plan_export(snapshot.export(export, at)?, &real, path)
-        };
+/// Writes the project's instincts to a file that another project can import. Inside the project
+/// that is a transaction; a file elsewhere is replaced in one step, and `undo` does not reach it.
+pub(crate) fn export(store: &Checkout, export: &Export, at: &At) -> Result<Outcome, Error> {
+    let (path, real) = match export.output.as_deref() {
+        Some("-") => return export::export(&load::read(store, Kinds::INSTINCTS)?, export, at),
+        Some(path) => (path, area::real_path(&store.folder.join(path))),
+        None => (EXPORT, store.area.resolve(EXPORT)?),
+    };
+    let inside = store.area.name(&real);
+    let path = inside.as_deref().unwrap_or(path);
+    let plan = |project: &Project| {
         if inside.is_some() {
-            return self.transact(Kinds::INSTINCTS, at, plan);
+            refuse_a_store(project, path)?;
         }
-        let plan = plan(&self.read(Kinds::INSTINCTS)?)?;
-        if self.dry_run {
-            return Ok(Outcome { diff: Some(plan.diff()), ..plan.outcome });
-        }
-        plan.files().try_for_each(|(_, bytes)| fs::replace(&real, bytes.as_deref()))?;
-        Ok(plan.outcome)
+        plan_export(export::export(project, export, at)?, &real, path)
+    };
+    if inside.is_some() {
+        return transact::transact(store, Kinds::INSTINCTS, at, plan);
     }
+    let plan = plan(&load::read(store, Kinds::INSTINCTS)?)?;
+    if store.dry_run {
+        return Ok(Outcome { diff: Some(plan.diff()), ..plan.outcome });
+    }
+    plan.files().try_for_each(|(_, bytes)| fs::replace(&real, bytes.as_deref()))?;
+    Ok(plan.outcome)
+}
 
-    /// Reads the file that an import names.
-    pub(super) fn fetch_import(&self, command: &mut Command) -> Result<(), Error> {
-        let Command::Import(import) = command else { return Ok(()) };
-        if import.content.is_some() {
-            return Ok(());
-        }
-        let (path, real): (_, Utf8PathBuf) = match import.path.as_deref() {
-            Some(path) => (path, self.folder.join(path)),
-            None => (EXPORT, self.project.resolve(EXPORT)?),
-        };
-        let file = read_document(&real, path, Dialect::Prose).ok_or_else(|| {
-            let help = "name a file of instincts, such as one that `instinct export` wrote";
-            Error::refused("no-file", format!("{path} does not exist"), help)
-        })?;
-        match file.obstacle() {
-            Some(problem) if file.text().is_empty() => return Err(problem.clone().into()),
-            _ => import.content = Some(file.to_bytes()),
-        }
-        Ok(())
+/// Reads the file that an import names.
+pub(crate) fn fetch_import(store: &Checkout, command: &mut Command) -> Result<(), Error> {
+    let Command::Import(import) = command else { return Ok(()) };
+    if import.content.is_some() {
+        return Ok(());
     }
+    let (path, real): (_, Utf8PathBuf) = match import.path.as_deref() {
+        Some(path) => (path, store.folder.join(path)),
+        None => (EXPORT, store.area.resolve(EXPORT)?),
+    };
+    let file = read_document(&real, path, Dialect::Prose).ok_or_else(|| {
+        let help = "name a file of instincts, such as one that `instinct export` wrote";
+        Error::refused("no-file", format!("{path} does not exist"), help)
+    })?;
+    match file.obstacle() {
+        Some(problem) if file.text().is_empty() => return Err(problem.clone().into()),
+        _ => import.content = Some(file.to_bytes()),
+    }
+    Ok(())
 }
 
 /// An export in a store's place would be read as lessons, and be overwritten along with any new ones.
-fn refuse_a_store(snapshot: &Snapshot, path: &str) -> Result<(), Error> {
-    let archive = snapshot.layout.archive().path;
-    let stores = Format::ALL.iter().flat_map(|format| snapshot.layout.paths(*format));
+fn refuse_a_store(project: &Project, path: &str) -> Result<(), Error> {
+    let archive = project.layout.archive().path;
+    let stores = Format::ALL.iter().flat_map(|format| project.layout.paths(*format));
     match stores.chain([&archive, STATE]).find(|store| Utf8Path::new(path).starts_with(store)) {
         Some(store) => {
             let message = format!("{store} is one of this project's own stores");
@@ -98,12 +98,12 @@ fn plan_export(mut outcome: Outcome, real: &Utf8Path, path: &str) -> Result<Plan
     let (text, count) = (outcome.text.take().unwrap_or_default(), outcome.entries.len());
     if count == 0 && before.is_none() {
         let message = format!("No instinct qualifies, so {path} is not written");
-        outcome.notices.push(Notice::new("nothing-to-export", message));
+        outcome.notices.push(Notice::new(Code::NothingToExport, message));
         return Ok(Plan::new(Vec::new(), None, false, outcome));
     }
     let total = count + outcome.left_behind.len();
     let message = format!("Exported {count} of {total} instincts to {path}");
-    outcome.actions.push(Notice::new("exported", message));
+    outcome.actions.push(Notice::new(Code::Exported, message));
     let change = before.as_ref().is_none_or(|file| file.text() != text).then(|| Change {
         place: Place::project(path, Dialect::Prose),
         before: before.map(Arc::new),

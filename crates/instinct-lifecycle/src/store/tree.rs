@@ -11,7 +11,7 @@ use super::{
 };
 
 #[derive(Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// The ordinary files, in order of path.
     files: Vec<Listed>,
     /// Links, and whatever could not be listed, which are read at once.
@@ -20,7 +20,7 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Finds the files that `wanted` accepts.
-    pub(super) fn list(
+    pub(crate) fn list(
         area: &Area,
         folder: &str,
         dialect: Dialect,
@@ -57,7 +57,7 @@ impl Tree {
     }
 
     /// Every document in order of path, given how to read ordinary files in their order.
-    pub(super) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
+    pub(crate) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
         let Self { files, others: mut documents } = self;
         if documents.is_empty() {
             return read(files);

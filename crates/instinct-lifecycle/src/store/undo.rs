@@ -5,37 +5,45 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use instinct_md::Dialect;
 
+use super::{Checkout, driver};
 use super::{
     area::Area,
     journal::{Journal, OPS_KEPT},
     record::{Edited, Transaction},
 };
 use crate::{
-    at::At,
-    error::Error,
-    layout::Place,
-    outcome::{Notice, Op, Outcome},
-    plan::{Change, DriverChange, Plan},
-    snapshot::{File, Snapshot},
+    model::{
+        at::At,
+        code::Code,
+        error::Error,
+        outcome::{Notice, Op, Outcome},
+    },
+    project::{
+        File, Project,
+        layout::Place,
+        plan::{Change, DriverChange, Plan},
+    },
 };
 
-pub(super) fn plan(
-    area: &Area,
-    snapshot: &Snapshot,
-    op: Option<Op>,
-    at: &At,
-) -> Result<Plan, Error> {
+pub(crate) fn undo(store: &Checkout, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
+    driver::transact_with_driver(store, at, |project| {
+        let area = if project.layout.is_loose { store.own_area() } else { &store.area };
+        plan(area, project, op, at)
+    })
+}
+
+fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan, Error> {
     let mut outcome = Outcome::default();
     let Some(Transaction { stamp, files, elsewhere, .. }) = choose(Journal(area), op, at)? else {
         let whose = if at.session.is_some() { "This session has" } else { "There is" };
         outcome
             .notices
-            .push(Notice::new("nothing-to-undo", format!("{whose} nothing left to undo")));
+            .push(Notice::new(Code::NothingToUndo, format!("{whose} nothing left to undo")));
         return Ok(Plan::new(Vec::new(), None, false, outcome));
     };
     let mut changes = Vec::new();
     for file in files.iter().chain(&elsewhere) {
-        let now = snapshot.source.read(&file.path, file.dialect);
+        let now = project.source.read(&file.path, file.dialect);
         let reverted = file.revert(now.as_ref(), at.today()).map_err(|Edited| {
             let message =
                 format!("undoing op {} would discard a later edit to {}", stamp.op, file.path);
@@ -54,11 +62,11 @@ pub(super) fn plan(
             });
         }
     }
-    let restored = Snapshot {
+    let restored = Project {
         files: changes.iter().filter_map(file_after).collect(),
         hidden: HashSet::default(),
-        ledger: snapshot.ledger.without(stamp.op),
-        ..snapshot.clone()
+        ledger: project.ledger.without(stamp.op),
+        ..project.clone()
     };
     let before =
         changes.iter().filter_map(|change| change.before.as_deref()).flat_map(|file| file.items());
@@ -69,7 +77,7 @@ pub(super) fn plan(
     outcome.entries = back.map(|lesson| restored.view(lesson, at)).collect();
     outcome
         .actions
-        .push(Notice::new("undone", format!("Undid op {}: {}", stamp.op, stamp.summary)));
+        .push(Notice::new(Code::Undone, format!("Undid op {}: {}", stamp.op, stamp.summary)));
     Ok(Plan {
         undoes: Some(Op(stamp.op)),
         driver: stamp.driver.map(DriverChange::reversed),

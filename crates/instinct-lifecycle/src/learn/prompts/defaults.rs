@@ -10,12 +10,11 @@ use super::{
     stats::{self, Preference},
 };
 use crate::{
-    command::PromptRecord,
-    error::Error,
     learn::{config::Config, file},
-    snapshot::Snapshot,
-    text,
+    model::{command::PromptRecord, error::Error},
+    project::Project,
 };
+use instinct_text as text;
 
 /// Words that prompts share whatever they are about.
 const GENERIC: &str = "add create make build implement write fix update change use set new need want \
@@ -57,29 +56,27 @@ impl fmt::Display for SmartDefault {
     }
 }
 
-impl Snapshot {
-    /// The choices made often and steadily enough to offer; given a prompt, those that it bears on.
-    ///
-    /// # Errors
-    /// If the patterns file or its settings cannot be read.
-    pub fn smart_defaults(&self, prompt: Option<&str>) -> Result<Vec<SmartDefault>, Error> {
-        defaults(self, &Config::read(self)?, prompt)
-    }
+/// The choices made often and steadily enough to offer; given a prompt, those that it bears on.
+pub(crate) fn smart_defaults(
+    project: &Project,
+    prompt: Option<&str>,
+) -> Result<Vec<SmartDefault>, Error> {
+    defaults(project, &Config::read(project)?, prompt)
 }
 
 /// What the hook may offer for a prompt.
-pub(crate) fn unasked(snapshot: &Snapshot, prompt: &str) -> Vec<SmartDefault> {
+pub(crate) fn unasked(project: &Project, prompt: &str) -> Vec<SmartDefault> {
     let allows = |c: &Config| c.enabled && c.auto_suggest && c.smart_defaults_enabled;
-    let config = Config::read(snapshot).ok().filter(allows);
-    config.and_then(|config| defaults(snapshot, &config, Some(prompt)).ok()).unwrap_or_default()
+    let config = Config::read(project).ok().filter(allows);
+    config.and_then(|config| defaults(project, &config, Some(prompt)).ok()).unwrap_or_default()
 }
 
 fn defaults(
-    snapshot: &Snapshot,
+    project: &Project,
     config: &Config,
     prompt: Option<&str>,
 ) -> Result<Vec<SmartDefault>, Error> {
-    let records = record::read_all(&file::text(snapshot, &config.pattern_storage)?);
+    let records = record::read_all(&file::text(project, &config.pattern_storage)?);
     let mut usual = stats::preferences(&records);
     usual.retain(|(usual, _)| {
         usual.count >= config.smart_defaults_threshold

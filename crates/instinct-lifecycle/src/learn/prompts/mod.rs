@@ -1,9 +1,9 @@
 //! Records of how prompts were refined, and the patterns in them.
 
-mod counts;
+pub(crate) mod counts;
 pub(crate) mod defaults;
-mod record;
-mod stats;
+pub(crate) mod record;
+pub(crate) mod stats;
 
 pub use defaults::SmartDefault;
 use instinct_md::{Dialect, internal::PatternsFile};
@@ -11,18 +11,20 @@ pub use stats::PromptStats;
 
 use super::{config::Config, file, ignore_in_git};
 use crate::{
-    command::{ClearPrompts, PromptRecord},
-    draft::Draft,
-    error::Error,
-    layout::Place,
-    rules::guard,
+    model::{
+        code::Code,
+        command::{ClearPrompts, PromptRecord},
+        error::Error,
+    },
+    project::{draft::Draft, layout::Place},
+    rules::admit,
 };
 
 pub(crate) fn add(draft: &mut Draft<'_>, new: &PromptRecord) -> Result<(), Error> {
-    let config = Config::read(draft.snapshot)?;
+    let config = Config::read(draft.project)?;
     record::check(new)?;
     // A topic and its choice may be harmless apart, and a credential side by side.
-    record::choices(new).try_for_each(|choice| guard::no_secret(draft, &choice))?;
+    record::choices(new).try_for_each(|choice| admit::no_secret(draft, &choice))?;
     let text = draft.text(&place(&config)).unwrap_or_default();
     let (title, fields) = record::write(new, draft.at.today(), config.track_modifications);
     let before = PatternsFile::parse(&text);
@@ -33,15 +35,15 @@ pub(crate) fn add(draft: &mut Draft<'_>, new: &PromptRecord) -> Result<(), Error
     }
     ignore_in_git(draft, &config.pattern_storage);
     save(draft, &config, &text);
-    draft.did("prompt-recorded", format!("Recorded prompt {count}: {title}"));
+    draft.did(Code::PromptRecorded, format!("Recorded prompt {count}: {title}"));
     Ok(())
 }
 
 /// A computed section is wiped by taking what it is computed from out of each record.
 pub(crate) fn clear(draft: &mut Draft<'_>, clear: &ClearPrompts) -> Result<(), Error> {
-    let config = Config::read(draft.snapshot)?;
+    let config = Config::read(draft.project)?;
     let section = clear.section.as_deref().map_or(Ok(0), section)?;
-    file::text(draft.snapshot, &config.pattern_storage)?;
+    file::text(draft.project, &config.pattern_storage)?;
     let text = draft.text(&place(&config)).filter(|text| !text.trim().is_empty());
     let Some(text) = text else { return Ok(()) };
     let file = PatternsFile::parse(&text);
@@ -53,7 +55,7 @@ pub(crate) fn clear(draft: &mut Draft<'_>, clear: &ClearPrompts) -> Result<(), E
     };
     save(draft, &config, &cleared);
     if cleared != text {
-        draft.did("prompts-cleared", format!("Cleared {what}"));
+        draft.did(Code::PromptsCleared, format!("Cleared {what}"));
     }
     Ok(())
 }

@@ -4,9 +4,11 @@ use instinct_core::Day;
 use instinct_md::internal::{Card, Field, PatternsFile, one_line};
 
 use crate::{
-    command::{AgentRun, PromptRecord},
-    error::Error,
-    rules::guard,
+    model::{
+        command::{AgentRun, PromptRecord},
+        error::Error,
+    },
+    rules::admit,
 };
 
 const ORIGINAL: &str = "Original Prompt";
@@ -46,8 +48,8 @@ impl Complexity {
 }
 
 pub(super) fn check(record: &PromptRecord) -> Result<(), Error> {
-    guard::required("record's `type`", &record.kind)?;
-    guard::required("record's `original`", &record.original)?;
+    admit::required("record's `type`", &record.kind)?;
+    admit::required("record's `original`", &record.original)?;
     let score = record.score.as_ref().and_then(serde_json::Number::as_f64);
     let seconds = record.agent.as_ref().and_then(|agent| agent.seconds.as_ref()?.as_f64());
     if score.is_some_and(|score| !(0.0..=10.0).contains(&score)) {
@@ -65,7 +67,7 @@ pub(super) fn check(record: &PromptRecord) -> Result<(), Error> {
 /// Each as `topic: choice`. The first colon and space part the two, so a topic keeps none.
 pub(super) fn choices(record: &PromptRecord) -> impl Iterator<Item = String> {
     record.choices.iter().filter_map(|(topic, choice)| {
-        let (topic, choice) = (guard::optional(Some(topic))?, guard::optional(Some(choice))?);
+        let (topic, choice) = (admit::optional(Some(topic))?, admit::optional(Some(choice))?);
         Some(format!("{}: {choice}", topic.replace(": ", ":")))
     })
 }
@@ -79,7 +81,7 @@ pub(super) fn write(record: &PromptRecord, day: Day, modifications: bool) -> (St
         Some(Field::new(label, letters.next()?.to_uppercase().chain(letters).collect::<String>()))
     };
     let list = |label, items: &[String]| {
-        let items: Vec<_> = items.iter().filter_map(|item| guard::optional(Some(item))).collect();
+        let items: Vec<_> = items.iter().filter_map(|item| admit::optional(Some(item))).collect();
         (!items.is_empty()).then(|| Field::new(label, "").items(items))
     };
     let modified = "User Modifications";
@@ -112,7 +114,7 @@ fn write_agent(agent: &AgentRun) -> Field {
         answer("Cached", agent.cached),
     ];
     let findings = agent.findings.iter().map(|finding| format!("Finding: {finding}"));
-    let used = guard::optional(Some(&agent.kind)).map_or("Yes".into(), |k| format!("Yes - {k}"));
+    let used = admit::optional(Some(&agent.kind)).map_or("Yes".into(), |k| format!("Yes - {k}"));
     Field::new(AGENT, used).items(details.into_iter().flatten().chain(findings))
 }
 

@@ -13,10 +13,12 @@ use super::{
     record::{self, Complexity},
 };
 use crate::{
-    command::{AgentRun, PromptRecord},
-    error::Error,
     learn::{config::Config, file},
-    snapshot::Snapshot,
+    model::{
+        command::{AgentRun, PromptRecord},
+        error::Error,
+    },
+    project::Project,
 };
 
 /// How many examples and common findings a section shows.
@@ -81,16 +83,11 @@ struct Effectiveness {
     findings: Vec<Count>,
 }
 
-impl Snapshot {
-    /// What the records of prompts add up to.
-    ///
-    /// # Errors
-    /// If the patterns file or its settings cannot be read.
-    pub fn prompt_stats(&self) -> Result<PromptStats, Error> {
-        let config = Config::read(self)?;
-        let records = record::read_all(&file::text(self, &config.pattern_storage)?);
-        Ok(PromptStats::new(&records, &config))
-    }
+/// What the records of prompts add up to.
+pub(crate) fn prompt_stats(project: &Project) -> Result<PromptStats, Error> {
+    let config = Config::read(project)?;
+    let records = record::read_all(&file::text(project, &config.pattern_storage)?);
+    Ok(PromptStats::new(&records, &config))
 }
 
 impl PromptStats {

@@ -11,105 +11,96 @@ use super::{
     review::check_skill,
 };
 use crate::{
-    at::At,
-    draft::Draft,
-    error::Error,
-    kinds::Kinds,
     learn::{
         config::Config,
         signal::{Reach, Signal, SignalKind},
     },
-    plan::Plan,
-    secrets,
-    snapshot::Snapshot,
-    text::{Index, Statement, Verdict},
+    model::{at::At, code::Code, error::Error, kinds::Kinds},
+    project::{Project, draft::Draft, plan::Plan},
 };
+use instinct_text::{Index, Statement, Verdict, secrets};
 
 /// So many from one session are more likely noise than lessons.
 const TOO_MANY: usize = 10;
 const QUOTES_KEPT: usize = 20;
 const FILES_KEPT: usize = 20;
 
-impl Snapshot {
-    /// Works out what `signals` add to the proposals, and gives the pending ones that they bear on.
-    /// A signal that has been counted before adds nothing. `files` are attached to new proposals.
-    ///
-    /// # Errors
-    /// If the proposals or the settings cannot be read, or the snapshot lacks the rules.
-    pub(crate) fn plan_proposals(
-        &self,
-        signals: &[Signal],
-        skill: Option<&str>,
-        files: &[String],
-        at: &At,
-    ) -> Result<(Plan, Vec<Proposal>), Error> {
-        check_skill(skill)?;
-        let (config, mut draft) = (Config::read(self)?, Draft::open(self, Kinds::RULES, at)?);
-        if let Some((code, why)) = reason_to_wait(&config, signals) {
-            draft.notice(code, why);
-            return Ok((draft.finish()?, Vec::new()));
-        }
-        let mut gathering = Gathering::new(Queue::read(self)?, config.learning_threshold);
-        let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
-        let mut held_back = 0;
-        for signal in signals {
-            match lesson_in(signal) {
-                Some(lesson) => {
-                    let index = gathering.count(&draft, signal, lesson, skill, files);
-                    by_session.entry(session(signal)).or_default().insert(index);
-                }
-                None => held_back += 1,
-            }
-        }
-        let Gathering { mut queue, tallies, opened, .. } = gathering;
-        let supported = tallies.iter().filter(|(_, tally)| tally.grew).count() - opened;
-        for (index, tally) in tallies.into_iter().filter(|(_, tally)| tally.grew) {
-            queue.section(index).set(label::SEEN, &tally.seen.join(" "));
-        }
-        for (code, what, count) in [
-            ("proposed", "New proposals", opened),
-            ("supported", "Proposals seen again", supported),
-        ] {
-            if count > 0 {
-                draft.did(code, format!("{what}: {count}"));
-            }
-        }
-        if held_back > 0 {
-            draft.notice("held-back", format!("Held back as one-off or generic: {held_back}"));
-        }
-        let is_pending =
-            |index: &usize| queue.record(*index).status() == Some(ProposalStatus::Pending);
-        by_session.values_mut().for_each(|indices| indices.retain(is_pending));
-        if let Some(most) = by_session.values().map(BTreeSet::len).max().filter(|n| *n >= TOO_MANY)
-        {
-            let warning = format!(
-                "{most} proposals from one session are a lot: keep those that will matter again"
-            );
-            draft.notice("many-proposals", warning);
-        }
-        let indices: BTreeSet<_> = by_session.into_values().flatten().collect();
-        let proposals: Vec<_> = indices.into_iter().map(|i| queue.view(i, &mut draft)).collect();
-        for Proposal { number, action, rule, .. } in &proposals {
-            if let (ProposalAction::Repeat, Some(rule)) = (action, rule) {
-                let message =
-                    format!("Proposal {number} repeats the rule \"{rule}\", which is not working");
-                draft.notice("rule-not-working", message);
-            }
-        }
-        queue.write(&mut draft)?;
-        Ok((draft.finish()?, proposals))
+/// Works out what `signals` add to the proposals, and gives the pending ones that they bear on.
+/// A signal that has been counted before adds nothing. `files` are attached to new proposals.
+///
+/// # Errors
+/// If the proposals or the settings cannot be read, or the snapshot lacks the rules.
+pub(crate) fn plan_proposals(
+    project: &Project,
+    signals: &[Signal],
+    skill: Option<&str>,
+    files: &[String],
+    at: &At,
+) -> Result<(Plan, Vec<Proposal>), Error> {
+    check_skill(skill)?;
+    let (config, mut draft) = (Config::read(project)?, Draft::open(project, Kinds::RULES, at)?);
+    if let Some((code, why)) = reason_to_wait(&config, signals) {
+        draft.notice(code, why);
+        return Ok((draft.finish()?, Vec::new()));
     }
+    let mut gathering = Gathering::new(Queue::read(project)?, config.learning_threshold);
+    let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
+    let mut held_back = 0;
+    for signal in signals {
+        match lesson_in(signal) {
+            Some(lesson) => {
+                let index = gathering.count(&draft, signal, lesson, skill, files);
+                by_session.entry(session(signal)).or_default().insert(index);
+            }
+            None => held_back += 1,
+        }
+    }
+    let Gathering { mut queue, tallies, opened, .. } = gathering;
+    let supported = tallies.iter().filter(|(_, tally)| tally.grew).count() - opened;
+    for (index, tally) in tallies.into_iter().filter(|(_, tally)| tally.grew) {
+        queue.section(index).set(label::SEEN, &tally.seen.join(" "));
+    }
+    for (code, what, count) in [
+        (Code::Proposed, "New proposals", opened),
+        (Code::Supported, "Proposals seen again", supported),
+    ] {
+        if count > 0 {
+            draft.did(code, format!("{what}: {count}"));
+        }
+    }
+    if held_back > 0 {
+        draft.notice(Code::HeldBack, format!("Held back as one-off or generic: {held_back}"));
+    }
+    let is_pending = |index: &usize| queue.record(*index).status() == Some(ProposalStatus::Pending);
+    by_session.values_mut().for_each(|indices| indices.retain(is_pending));
+    if let Some(most) = by_session.values().map(BTreeSet::len).max().filter(|n| *n >= TOO_MANY) {
+        let warning = format!(
+            "{most} proposals from one session are a lot: keep those that will matter again"
+        );
+        draft.notice(Code::ManyProposals, warning);
+    }
+    let indices: BTreeSet<_> = by_session.into_values().flatten().collect();
+    let proposals: Vec<_> = indices.into_iter().map(|i| queue.view(i, &mut draft)).collect();
+    for Proposal { number, action, rule, .. } in &proposals {
+        if let (ProposalAction::Repeat, Some(rule)) = (action, rule) {
+            let message =
+                format!("Proposal {number} repeats the rule \"{rule}\", which is not working");
+            draft.notice(Code::RuleNotWorking, message);
+        }
+    }
+    queue.write(&mut draft)?;
+    Ok((draft.finish()?, proposals))
 }
 
-fn reason_to_wait(config: &Config, signals: &[Signal]) -> Option<(&'static str, String)> {
+fn reason_to_wait(config: &Config, signals: &[Signal]) -> Option<(Code, String)> {
     let (count, least) = (signals.len(), config.min_signals_to_report);
     if !config.reflection_enabled {
-        return Some(("disabled", "Reflection is off in learning-config.json".into()));
+        return Some((Code::Disabled, "Reflection is off in learning-config.json".into()));
     }
     let corrected = signals.iter().any(|signal| signal.kind == SignalKind::Correction);
     (count < least && !corrected).then(|| {
         (
-            "too-few-signals",
+            Code::TooFewSignals,
             format!("Nothing is proposed from fewer than {least} signals with no correction"),
         )
     })
@@ -159,7 +150,7 @@ impl Gathering {
         let words = format!("{}\n{}", session(signal), one_line(&signal.quote));
         let times = self.said.entry(words.clone()).or_default();
         *times += 1;
-        crate::digest::hex(format!("{times}\n{words}"), 6)
+        instinct_text::digest::hex(format!("{times}\n{words}"), 6)
     }
 
     /// Counts a signal for the proposal that says the same, or for a new one, and gives its index.

@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use super::{Proposal, ProposalStatus, queue::Queue};
 use crate::{
-    at::At,
-    daily_note::{EXTRACTED, day_of},
-    draft::Draft,
-    error::Error,
-    kinds::Kinds,
-    layout::DAILY_NOTES,
     learn::config::Config,
-    snapshot::Snapshot,
+    model::{at::At, error::Error, kinds::Kinds},
+    project::{
+        Project,
+        daily_note::{EXTRACTED, day_of},
+        draft::Draft,
+        layout::DAILY_NOTES,
+    },
 };
 
 /// Proposals, in the order of their file.
@@ -36,43 +36,35 @@ pub struct Extracted {
     pub text: String,
 }
 
-impl Snapshot {
-    /// The proposals that wait for review.
-    ///
-    /// # Errors
-    /// If their file or the settings cannot be read, or the snapshot lacks the rules.
-    pub fn pending_proposals(&self, at: &At) -> Result<Proposals, Error> {
-        Ok(Proposals { proposals: self.proposals(ProposalStatus::Pending, at)?, extracted: vec![] })
-    }
+/// The proposals that wait for review.
+pub(crate) fn pending_proposals(project: &Project, at: &At) -> Result<Proposals, Error> {
+    Ok(Proposals { proposals: proposals(project, ProposalStatus::Pending, at)?, extracted: vec![] })
+}
 
-    /// The proposals that were accepted, and the daily notes' lines about extracted patterns.
-    ///
-    /// # Errors
-    /// As for [`Self::pending_proposals`].
-    pub fn applied_proposals(&self, at: &At) -> Result<Proposals, Error> {
-        let mut extracted = Vec::new();
-        for note in self.source.read_tree(DAILY_NOTES, Dialect::Prose, &|p| day_of(p).is_some()) {
-            let lines = note.text().lines().filter_map(|line| line.split_once(EXTRACTED));
-            extracted.extend(
-                lines.map(|(_, text)| Extracted { path: note.path().into(), text: one_line(text) }),
-            );
-        }
-        Ok(Proposals { proposals: self.proposals(ProposalStatus::Applied, at)?, extracted })
+/// The proposals that were accepted, and the daily notes' lines about extracted patterns.
+pub(crate) fn applied_proposals(project: &Project, at: &At) -> Result<Proposals, Error> {
+    let mut extracted = Vec::new();
+    for note in project.source.read_tree(DAILY_NOTES, Dialect::Prose, &|p| day_of(p).is_some()) {
+        let lines = note.text().lines().filter_map(|line| line.split_once(EXTRACTED));
+        extracted.extend(
+            lines.map(|(_, text)| Extracted { path: note.path().into(), text: one_line(text) }),
+        );
     }
+    Ok(Proposals { proposals: proposals(project, ProposalStatus::Applied, at)?, extracted })
+}
 
-    fn proposals(&self, status: ProposalStatus, at: &At) -> Result<Vec<Proposal>, Error> {
-        let (queue, mut draft) = (Queue::read(self)?, Draft::open(self, Kinds::RULES, at)?);
-        let wanted = queue.records().filter(|(_, record)| record.status() == Some(status));
-        Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
-    }
+fn proposals(project: &Project, status: ProposalStatus, at: &At) -> Result<Vec<Proposal>, Error> {
+    let (queue, mut draft) = (Queue::read(project)?, Draft::open(project, Kinds::RULES, at)?);
+    let wanted = queue.records().filter(|(_, record)| record.status() == Some(status));
+    Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
+}
 
-    /// A line for the context. Their words stay out of it, since nobody has accepted them.
-    pub(crate) fn proposals_remark(&self) -> Option<String> {
-        let queue = Queue::read(self).ok()?;
-        let pending = queue.records().filter(|(_, r)| r.status() == Some(ProposalStatus::Pending));
-        let count = pending.count();
-        (count > 0 && Config::read(self).is_ok_and(|config| config.auto_suggest)).then(|| {
-            format!("Pending proposals, for the user to review with `instinct proposals`: {count}")
-        })
-    }
+/// A line for the context. Their words stay out of it, since nobody has accepted them.
+pub(crate) fn proposals_remark(project: &Project) -> Option<String> {
+    let queue = Queue::read(project).ok()?;
+    let pending = queue.records().filter(|(_, r)| r.status() == Some(ProposalStatus::Pending));
+    let count = pending.count();
+    (count > 0 && Config::read(project).is_ok_and(|config| config.auto_suggest)).then(|| {
+        format!("Pending proposals, for the user to review with `instinct proposals`: {count}")
+    })
 }

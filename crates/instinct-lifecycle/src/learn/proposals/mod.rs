@@ -1,10 +1,10 @@
 //! Lessons that wait for a person's word. Nothing here changes a rule until one is accepted.
 
-mod gather;
-mod list;
-mod queue;
-mod review;
-mod words;
+pub(crate) mod gather;
+pub(crate) mod list;
+pub(crate) mod queue;
+pub(crate) mod review;
+pub(crate) mod words;
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ pub use self::{
     review::{Accept, Propose, Triage},
     words::{Certainty, ProposalAction, ProposalStatus, ProposalType},
 };
-use crate::command::Destination;
+use crate::model::command::Destination;
 
 /// A lesson that was noticed, with the words that it rests on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

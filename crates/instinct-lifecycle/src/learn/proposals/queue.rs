@@ -9,15 +9,15 @@ use instinct_md::{
 
 use super::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 use crate::{
-    command::Destination,
-    draft::Draft,
-    error::Error,
-    layout::{AGENTS, CLAUDE, Place, SOUL},
     learn::ignore_in_git,
-    slug,
-    snapshot::Snapshot,
-    text::{Statement, Verdict},
+    model::{command::Destination, error::Error},
+    project::{
+        Project,
+        draft::Draft,
+        layout::{AGENTS, CLAUDE, Place, SOUL},
+    },
 };
+use instinct_text::{Statement, Verdict, slug};
 
 const PATH: &str = ".claude/memory/observations.md";
 /// What stands in a heading for no skill at all.
@@ -89,8 +89,8 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
-        let document = snapshot.source.read(PATH, Dialect::Prose);
+    pub(super) fn read(project: &Project) -> Result<Self, Error> {
+        let document = project.source.read(PATH, Dialect::Prose);
         if let Some(problem) = document.as_ref().and_then(|document| document.obstacle()) {
             return Err(problem.clone().into());
         }

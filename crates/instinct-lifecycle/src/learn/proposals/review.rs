@@ -1,6 +1,5 @@
 //! Adding, accepting and dismissing.
 
-use derive_setters::Setters;
 use instinct_core::{Category, Entry, Format, Kind};
 
 use super::{
@@ -8,21 +7,22 @@ use super::{
     queue::{Queue, has_skill, label},
 };
 use crate::{
-    at::At,
-    command::{Adapt, AdaptationClass, Command, Correct, Destination, Evidence},
-    draft::Draft,
-    error::Error,
-    kinds::Kinds,
     learn::adaptations,
-    plan::Plan,
-    rules::{
-        self, destination,
-        guard::{no_secret, optional, required},
+    model::{
+        at::At,
+        code::Code,
+        command::{Adapt, AdaptationClass, Correct, Destination, Evidence},
+        error::Error,
+        kinds::Kinds,
     },
-    slug,
-    snapshot::Snapshot,
-    text::{Statement, Verdict},
+    project::{Project, draft::Draft, plan::Plan},
+    rules::{
+        self,
+        admit::{no_secret, optional, required},
+        destination,
+    },
 };
+use instinct_text::{Statement, Verdict, slug};
 
 /// A change to the proposals. It is no [`Command`], so that no batch from an agent can accept one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,12 +37,10 @@ pub enum Triage {
 }
 
 /// A lesson for someone to review.
-#[derive(Clone, Debug, PartialEq, Eq, Setters)]
-#[setters(into, strip_option)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Propose {
     /// What to do, in one sentence.
-    #[setters(skip)]
     pub text: String,
     /// What sort of lesson it is. The default is a technique.
     pub kind: Option<ProposalType>,
@@ -56,19 +54,30 @@ pub struct Propose {
     pub skill: Option<String>,
 }
 
+setters!(Propose {
+    kind: impl Into<ProposalType> => Some,
+    confidence: impl Into<Certainty> => Some,
+    because: impl Into<String> => Some,
+    to: impl Into<Destination> => Some,
+    skill: impl Into<String> => Some,
+});
+
 /// Which proposal to write, and how.
-#[derive(Clone, Debug, PartialEq, Eq, Setters)]
-#[setters(into, strip_option)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Accept {
     /// Its number.
-    #[setters(skip)]
     pub number: u32,
     /// The words to write, if not its own.
     pub wording: Option<String>,
     /// Where, if not to its own destination.
     pub to: Option<Destination>,
 }
+
+setters!(Accept {
+    wording: impl Into<String> => Some,
+    to: impl Into<Destination> => Some,
+});
 
 impl Propose {
     /// A proposal with nothing but its text.
@@ -97,27 +106,26 @@ impl Triage {
     }
 }
 
-impl Snapshot {
-    /// Works out what a change to the proposals would write.
-    ///
-    /// # Errors
-    /// If no such proposal is pending, or its destination refuses it.
-    pub(crate) fn plan_triage(&self, review: &Triage, at: &At) -> Result<Plan, Error> {
-        let (mut draft, mut queue) = (Draft::open(self, Triage::kinds(), at)?, Queue::read(self)?);
-        let index = match review {
-            Triage::Add(new) => add(&mut draft, &mut queue, new)?,
-            Triage::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
-            Triage::Dismiss(number) => {
-                let index = queue.pending(*number)?;
-                queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
-                draft.did("dismissed", format!("Dismissed proposal {number}"));
-                index
-            }
-        };
-        draft.outcome.proposal = Some(queue.view(index, &mut draft));
-        queue.write(&mut draft)?;
-        draft.finish()
-    }
+/// Works out what a change to the proposals would write.
+///
+/// # Errors
+/// If no such proposal is pending, or its destination refuses it.
+pub(crate) fn plan_triage(project: &Project, review: &Triage, at: &At) -> Result<Plan, Error> {
+    let (mut draft, mut queue) =
+        (Draft::open(project, Triage::kinds(), at)?, Queue::read(project)?);
+    let index = match review {
+        Triage::Add(new) => add(&mut draft, &mut queue, new)?,
+        Triage::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
+        Triage::Dismiss(number) => {
+            let index = queue.pending(*number)?;
+            queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
+            draft.did(Code::Dismissed, format!("Dismissed proposal {number}"));
+            index
+        }
+    };
+    draft.outcome.proposal = Some(queue.view(index, &mut draft));
+    queue.write(&mut draft)?;
+    draft.finish()
 }
 
 pub(super) fn check_skill(name: Option<&str>) -> Result<(), Error> {
@@ -138,7 +146,10 @@ fn add(draft: &mut Draft<'_>, queue: &mut Queue, new: &Propose) -> Result<usize,
             && Statement::new(record.pattern(), None).compare(&statement) == Some(Verdict::Same)
     });
     if let Some((index, _)) = same {
-        draft.notice("repeat", format!("Proposal {} already says the same", queue.number(index)));
+        draft.notice(
+            Code::Repeat,
+            format!("Proposal {} already says the same", queue.number(index)),
+        );
         return Ok(index);
     }
     let kind = new.kind.unwrap_or(ProposalType::Technique);
@@ -147,7 +158,7 @@ fn add(draft: &mut Draft<'_>, queue: &mut Queue, new: &Propose) -> Result<usize,
     section.set(label::CONFIDENCE, &new.confidence.unwrap_or(Certainty::High).to_string());
     optional(new.because.as_deref()).inspect(|reason| section.push(label::REASON, reason));
     new.to.as_ref().inspect(|to| section.push(label::DESTINATION, &to.to_string()));
-    draft.did("proposed", format!("Added proposal {}: {text}", queue.number(index)));
+    draft.did(Code::Proposed, format!("Added proposal {}: {text}", queue.number(index)));
     Ok(index)
 }
 
@@ -181,7 +192,7 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
     } else {
         format!("Applied proposal {} to {}", proposal.number, write(draft, &proposal, entry, to)?)
     };
-    draft.did("applied", message);
+    draft.did(Code::Applied, message);
     let section = queue.section(index);
     section.set(label::STATUS, &ProposalStatus::Applied.to_string());
     section.set(label::DESTINATION, &to.to_string());
@@ -216,7 +227,8 @@ fn write(
         let mut correct = Correct::new(&entry.text);
         correct.because.clone_from(&entry.reason);
         correct.category = entry.category.as_ref().map(ToString::to_string);
-        rules::run(draft, &correct.into())?;
+        rules::admit::admit(draft, &correct.clone().into())?;
+        rules::correct::correct(draft, &correct)?;
     }
     if let Destination::Skill(name) = to
         && has_skill(draft, name)
@@ -239,7 +251,7 @@ fn write(
         && let Some(key) = draft.same(&statement, Kind::Instinct).first()
     {
         let id = draft.lesson(*key).entry.id();
-        rules::run(draft, &Command::Endorse(Evidence::new(id.as_str())))?;
+        rules::evidence::give(draft, instinct_core::Event::Endorsed, &Evidence::new(id.as_str()))?;
     }
     Ok(path)
 }

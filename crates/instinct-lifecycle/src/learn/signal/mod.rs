@@ -12,7 +12,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::secrets;
+use instinct_text::secrets;
 pub(crate) use note::signals_in_daily_note;
 
 /// The most characters that a quote or its advice keeps.

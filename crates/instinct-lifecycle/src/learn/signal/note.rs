@@ -4,7 +4,8 @@ use super::{
     Signal, SignalKind, judge,
     prose::{sentences, unfenced, without_bullet},
 };
-use crate::{daily_note::EXTRACTED, secrets};
+use crate::project::daily_note::EXTRACTED;
+use instinct_text::secrets;
 
 /// Each item under a Decisions or Learnings heading. Unless its wording tells otherwise, a
 /// decision is a preference and a learning is a success.

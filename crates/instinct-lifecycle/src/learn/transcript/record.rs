@@ -9,7 +9,7 @@ use serde::{
 
 /// The types of line that hosts write for their own use.
 const BOOKKEEPING: &str = "assistant system summary progress result attachment tag last-prompt \
-    file-history-snapshot queue-operation custom-title ai-title agent-name permission-mode pr-link \
+    file-history-project queue-operation custom-title ai-title agent-name permission-mode pr-link \
     event_msg response_item turn_context compacted turn_ended";
 /// How text opens that a host wrote in the person's name.
 const MACHINE_OPENERS: [&str; 7] = [
@@ -70,7 +70,7 @@ struct Event {
 
 impl Record {
     pub(super) fn meaning(line: &str) -> Meaning {
-        let mended = |_| serde_json::from_str(&crate::surrogates::mend_surrogates(line));
+        let mended = |_| serde_json::from_str(&instinct_text::surrogates::mend_surrogates(line));
         serde_json::from_str(line).or_else(mended).map_or(Meaning::Unknown, Self::into_meaning)
     }
 

@@ -3,8 +3,8 @@
 use instinct_core::Category;
 use instinct_md::internal::{LearningFolder, Outline};
 
-use crate::slug::slug;
-use crate::{command::DocSection, error::Error};
+use crate::model::{command::DocSection, error::Error};
+use instinct_text::slug::slug;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Track {

@@ -8,12 +8,12 @@ use instinct_md::{
 };
 
 use crate::{
-    command::DocIndex, draft::Draft, error::Error, layout::Place, lesson::Lesson,
-    snapshot::Snapshot,
+    model::{code::Code, command::DocIndex, error::Error},
+    project::{Project, draft::Draft, layout::Place, lesson::Lesson},
 };
 
 pub(super) fn store(draft: &Draft<'_>, scope: Scope) -> Result<Place, Error> {
-    draft.snapshot.layout.learnings(scope).ok_or_else(|| {
+    draft.project.layout.learnings(scope).ok_or_else(|| {
         let message = "no folder is known for the user's learnings";
         Error::invalid(message, "set HOME, or keep the learning in the project")
     })
@@ -23,15 +23,15 @@ pub(crate) fn rebuild(draft: &mut Draft<'_>, command: &DocIndex) -> Result<(), E
     let store = store(draft, command.scope.unwrap_or(Scope::Project))?;
     let index = file(&store, LearningIndex::FILE);
     let old = draft.text(&index);
-    let new = rebuilt(draft.snapshot, &store, draft.lessons(), old.as_deref().unwrap_or_default())?;
+    let new = rebuilt(draft.project, &store, draft.lessons(), old.as_deref().unwrap_or_default())?;
     if old.as_ref() == Some(&new) {
-        draft.notice("unchanged", format!("{} is up to date", index.path));
+        draft.notice(Code::Unchanged, format!("{} is up to date", index.path));
         return Ok(());
     }
     if old.is_none() {
         furnish(draft, &store);
     }
-    draft.did("indexed", format!("Rebuilt {}", index.path));
+    draft.did(Code::Indexed, format!("Rebuilt {}", index.path));
     draft.write(index, new);
     Ok(())
 }
@@ -54,7 +54,7 @@ pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> 
             let name = one_line(name);
             changes.apply(&text, |listed| !is_live && listed == name)?
         }
-        None if is_live => rebuilt(draft.snapshot, &store, draft.lessons(), "")?,
+        None if is_live => rebuilt(draft.project, &store, draft.lessons(), "")?,
         None => return Ok(()),
     };
     if is_live && draft.text(&index).is_none() {
@@ -67,32 +67,30 @@ pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> 
 /// Mends the project's index, if it has one that is `chosen`.
 #[cfg(feature = "store")]
 pub(crate) fn mend(draft: &mut Draft<'_>, chosen: impl Fn(&str) -> bool) {
-    if let Some((index, text)) = draft.snapshot.mended_index().filter(|(at, _)| chosen(&at.path)) {
+    if let Some((index, text)) = mended_index(draft.project).filter(|(at, _)| chosen(&at.path)) {
         draft.write(index, text);
     }
 }
 
-impl Snapshot {
-    pub(crate) fn stale_index(&self) -> Option<Diagnostic> {
-        let (index, _) = self.mended_index()?;
-        let message = "this index does not list the learnings as they are";
-        let help = "run `instinct doc index`";
-        Some(Diagnostic::new(Severity::Notice, "stale-index", message, help).at(&index.path, 1))
-    }
+pub(crate) fn stale_index(project: &Project) -> Option<Diagnostic> {
+    let (index, _) = mended_index(project)?;
+    let message = "this index does not list the learnings as they are";
+    let help = "run `instinct doc index`";
+    Some(Diagnostic::new(Severity::Notice, "stale-index", message, help).at(&index.path, 1))
+}
 
-    /// What the project's index should say, if it says something else.
-    fn mended_index(&self) -> Option<(Place, String)> {
-        let store = self.layout.learnings(Scope::Project)?;
-        let index = file(&store, LearningIndex::FILE);
-        let old =
-            self.documents().find(|old| old.path() == index.path && old.obstacle().is_none())?;
-        let new = rebuilt(self, &store, self.lessons(), old.text()).ok()?;
-        (new != old.text()).then_some((index, new))
-    }
+/// What the project's index should say, if it says something else.
+fn mended_index(project: &Project) -> Option<(Place, String)> {
+    let store = project.layout.learnings(Scope::Project)?;
+    let index = file(&store, LearningIndex::FILE);
+    let old =
+        project.documents().find(|old| old.path() == index.path && old.obstacle().is_none())?;
+    let new = rebuilt(project, &store, project.lessons(), old.text()).ok()?;
+    (new != old.text()).then_some((index, new))
 }
 
 fn rebuilt<'a>(
-    snapshot: &Snapshot,
+    project: &Project,
     store: &Place,
     lessons: impl Iterator<Item = Lesson<'a>>,
     text: &str,
@@ -104,7 +102,7 @@ fn rebuilt<'a>(
         }
     }
     // A file that cannot be read, or is empty so far, keeps its lines.
-    let unread = snapshot.documents().filter(|file| file.items().is_empty());
+    let unread = project.documents().filter(|file| file.items().is_empty());
     let unread: HashSet<_> =
         unread.filter_map(|file| below(store, file.path())).map(one_line).collect();
     changes.apply(text, |listed| !unread.contains(listed))

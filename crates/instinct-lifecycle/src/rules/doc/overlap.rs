@@ -5,8 +5,8 @@ use instinct_core::{Entry, Scope};
 use instinct_md::internal::Outline;
 
 use super::{MODULE, field};
-use crate::slug::slug;
-use crate::{draft::Draft, lesson::Lesson, text::terms};
+use crate::project::{draft::Draft, lesson::Lesson};
+use instinct_text::{slug::slug, terms};
 
 /// Fewer words than this are alike too easily to count.
 const MIN_BODY_TERMS: usize = 5;

@@ -4,12 +4,13 @@ use foldhash::HashSet;
 use instinct_core::Category;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{draft::Draft, slug::slug};
+use crate::project::draft::Draft;
+use instinct_text::slug::slug;
 
 /// A path that no file has, not even on a system that ignores case.
 pub(super) fn free_path(draft: &Draft<'_>, store: &str, category: &str, title: &str) -> String {
     let paths = || {
-        let files = draft.snapshot.documents().map(|file| file.path());
+        let files = draft.project.documents().map(|file| file.path());
         files.chain(draft.lessons().map(|lesson| lesson.path))
     };
     // The project may have this folder already, in a spelling of its own.

@@ -11,7 +11,10 @@ use instinct_md::{
 };
 
 use super::{convention, groups::Found};
-use crate::{command::Artifact, draft::Draft, error::Error, layout::Place, lesson::Lesson};
+use crate::{
+    model::{code::Code, command::Artifact, error::Error},
+    project::{draft::Draft, layout::Place, lesson::Lesson},
+};
 
 /// How many lessons a description quotes. Hosts load every description into every session.
 const QUOTED: usize = 3;
@@ -27,7 +30,7 @@ pub(super) fn draft(
     let path = place.path.clone();
     if draft.has_file(&path) || draft.text(&place).is_some() {
         let message = format!("{path} exists and is left as it is; delete it to draft it afresh");
-        draft.notice("exists", message);
+        draft.notice(Code::Exists, message);
         return Ok(path);
     }
     let lessons: Vec<_> = group.keys.iter().map(|key| draft.lesson(*key)).collect();
@@ -40,7 +43,7 @@ pub(super) fn draft(
     } else {
         let skill = opening(group, &lessons, artifact).bullets(advice);
         draft.write(place, skill.heading("Sources").bullets(sources).to_string());
-        draft.did("drafted", format!("Drafted {path} from {} instincts", group.keys.len()));
+        draft.did(Code::Drafted, format!("Drafted {path} from {} instincts", group.keys.len()));
     }
     Ok(path)
 }
@@ -49,7 +52,7 @@ fn place(draft: &Draft<'_>, Found { name, .. }: &Found, artifact: Artifact) -> P
     let prose = |path| Place::project(path, Dialect::Prose);
     match artifact {
         Artifact::Convention => {
-            let store = draft.snapshot.layout.home(Format::Learning);
+            let store = draft.project.layout.home(Format::Learning);
             Place { path: format!("{}/conventions/{name}.md", store.path), ..store }
         }
         Artifact::Skill => prose(format!(".claude/skills/{name}/SKILL.md")),

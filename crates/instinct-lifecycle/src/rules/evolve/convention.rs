@@ -2,9 +2,11 @@
 
 use super::groups::Found;
 use crate::{
-    command::{Doc, DocSection},
-    draft::Draft,
-    error::Error,
+    model::{
+        command::{Doc, DocSection},
+        error::Error,
+    },
+    project::draft::Draft,
     rules::doc,
 };
 

@@ -7,7 +7,12 @@ use instinct_core::{Category, Confidence, Id, Kind, Scope};
 use instinct_md::internal::SkillName;
 
 use super::{MIN_CONFIDENCE, MIN_GROUP, subject};
-use crate::{draft::Draft, lesson::Lesson, outcome::Notice, rules::guard, text::Index};
+use crate::{
+    model::{code::Code, outcome::Notice},
+    project::{draft::Draft, lesson::Lesson},
+    rules::admit,
+};
+use instinct_text::Index;
 
 pub(super) struct Found {
     pub(super) name: SkillName,
@@ -55,7 +60,8 @@ pub(super) fn find(draft: &Draft<'_>) -> (Vec<Found>, LeftOut) {
             let mut lessons = undisputed(lessons, &mut left_out);
             if lessons.len() < MIN_GROUP {
                 let alone = |lesson| format!("Left out {lesson}: too few others share its subject");
-                let notices = lessons.iter().map(|lesson| Notice::new("ungrouped", alone(lesson)));
+                let notices =
+                    lessons.iter().map(|lesson| Notice::new(Code::Ungrouped, alone(lesson)));
                 left_out.extend(notices.map(|notice| (category.clone(), notice)));
                 continue;
             }
@@ -96,7 +102,7 @@ fn distinct<'a>(
             std::mem::swap(&mut lesson, &mut kept[at]);
         }
         let message = format!("Left out a copy of {}: `instinct sweep` keeps one", kept[at]);
-        left_out.push((category(&lesson), Notice::new("duplicate", message)));
+        left_out.push((category(&lesson), Notice::new(Code::Duplicate, message)));
     }
     kept
 }
@@ -113,7 +119,7 @@ fn undisputed<'a>(mut lessons: Vec<Lesson<'a>>, left_out: &mut LeftOut) -> Vec<L
             if yields && disputed.insert(lesson.key) {
                 let kind = other.entry.kind();
                 let message = format!("Left out {lesson}: it conflicts with the {kind} {other}");
-                left_out.push((category(lesson), Notice::new("conflict", message)));
+                left_out.push((category(lesson), Notice::new(Code::Conflict, message)));
             }
         }
     }
@@ -124,8 +130,8 @@ fn undisputed<'a>(mut lessons: Vec<Lesson<'a>>, left_out: &mut LeftOut) -> Vec<L
 /// A credential that someone wrote by hand must not spread to more files.
 fn secret(draft: &Draft<'_>, Lesson { entry, .. }: &Lesson<'_>) -> Option<Notice> {
     let mut texts = [&entry.text].into_iter().chain(&entry.trigger).chain(&entry.reason);
-    let error = texts.find_map(|text| guard::no_secret(draft, text).err())?;
-    Some(Notice::new("secret", format!("Left out {}: {error}", entry.id())))
+    let error = texts.find_map(|text| admit::no_secret(draft, text).err())?;
+    Some(Notice::new(Code::Secret, format!("Left out {}: {error}", entry.id())))
 }
 
 /// Namesakes all get a suffix from their own titles, so that none inherits another's draft.

@@ -9,18 +9,21 @@ mod subject;
 use instinct_core::{Category, Confidence};
 
 use self::groups::Found;
-use super::guard::optional;
+use super::admit::optional;
 use crate::{
-    command::{Evolve, InstinctGroup},
-    draft::Draft,
-    error::Error,
+    model::{
+        code::Code,
+        command::{Evolve, InstinctGroup},
+        error::Error,
+    },
+    project::draft::Draft,
 };
 
 /// The fewest instincts that make a group.
 const MIN_GROUP: usize = 3;
 const MIN_CONFIDENCE: Confidence = Confidence::STRONG;
 
-pub(super) fn evolve(draft: &mut Draft<'_>, evolve: &Evolve) -> Result<(), Error> {
+pub(crate) fn evolve(draft: &mut Draft<'_>, evolve: &Evolve) -> Result<(), Error> {
     let only = optional(evolve.category.as_deref()).map(|name| Category::new(&name));
     let wanted = |category: &Category| only.as_ref().is_none_or(|only| only == category);
     // Every category is grouped, so that a group's name does not depend on which was asked for.
@@ -45,10 +48,10 @@ pub(super) fn evolve(draft: &mut Draft<'_>, evolve: &Evolve) -> Result<(), Error
         let message = format!(
             "Nothing to evolve: it takes {MIN_GROUP} instincts of {place} at {MIN_CONFIDENCE} or more"
         );
-        draft.notice("no-groups", message);
+        draft.notice(Code::NoGroups, message);
     } else if evolve.artifact.is_none() {
         let message = "`instinct evolve --as convention|skill|command|agent` drafts each group";
-        draft.notice("next-step", message.into());
+        draft.notice(Code::NextStep, message.into());
     }
     Ok(())
 }
@@ -57,9 +60,9 @@ fn list(draft: &mut Draft<'_>, group: &Found) {
     let Found { name, keys, confidence, .. } = group;
     let message =
         format!("{name}: {} instincts on {}, mean {confidence}", keys.len(), group.title());
-    draft.did("group", message);
+    draft.did(Code::Group, message);
     for key in keys {
-        draft.did("member", format!("  {}", draft.lesson(*key)));
+        draft.did(Code::Member, format!("  {}", draft.lesson(*key)));
     }
 }
 

@@ -5,10 +5,8 @@ use instinct_core::Category;
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::{MIN_GROUP, cluster};
-use crate::{
-    lesson::Lesson,
-    text::{is_cjk, is_stop_word, terms},
-};
+use crate::project::lesson::Lesson;
+use instinct_text::{is_cjk, is_stop_word, terms};
 
 /// A lesson names its subject early.
 const MAX_WORDS: usize = 96;

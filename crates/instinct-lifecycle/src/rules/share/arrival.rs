@@ -5,11 +5,9 @@ use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
 
 use super::{EXPORT, header};
 use crate::{
-    command::Import,
-    draft::Draft,
-    error::Error,
-    outcome::Notice,
-    rules::{evidence, filing, guard},
+    model::{command::Import, error::Error, outcome::Notice},
+    project::draft::Draft,
+    rules::{admit, evidence, filing},
 };
 
 /// What an instinct loses by changing projects, in hundredths.
@@ -43,14 +41,14 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
     let file = open(import)?;
     draft.outcome.notices.extend(file.diagnostics().iter().filter_map(unread));
     let (path, project) = (file.path().to_owned(), header::project(&file));
-    guard::no_secret(draft, &project)?;
+    admit::no_secret(draft, &project)?;
     let mut arrivals = Vec::new();
     for item in file.items() {
         let theirs = evidence::standing(&item.entry).confidence(draft.as_of());
         let confidence = theirs.less(TOLL).min(Confidence::STRONG);
         if confidence >= Confidence::TENTATIVE {
             // The error says where, since the user did not type this text.
-            guard::no_secret(draft, &file.original(item)).map_err(|error| {
+            admit::no_secret(draft, &file.original(item)).map_err(|error| {
                 Diagnostic::new(Severity::Error, error.code(), error.to_string(), error.help())
                     .at(&path, item.line)
             })?;
@@ -65,7 +63,7 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
 fn open(import: &Import) -> Result<Document, Error> {
     let path = import.path.as_deref().unwrap_or(EXPORT);
     let bytes = import.content.clone().ok_or_else(|| {
-        Error::invalid("a snapshot reads no files", "build the command with `Import::from_bytes`")
+        Error::invalid("a project reads no files", "build the command with `Import::from_bytes`")
     })?;
     let file = Document::detect(path, bytes);
     if file.items().iter().any(|item| item.entry.kind() == Kind::Instinct) {
@@ -105,5 +103,5 @@ fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) ->
 /// Tells of a part of a file that could not be read, and so does not travel.
 pub(super) fn unread(problem: &Diagnostic) -> Option<Notice> {
     (problem.severity == Severity::Error)
-        .then(|| Notice::new(problem.code, format!("Passed over {problem}; {}", problem.help)))
+        .then(|| Notice::of_problem(problem, format!("Passed over {problem}; {}", problem.help)))
 }

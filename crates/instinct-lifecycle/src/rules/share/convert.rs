@@ -5,12 +5,13 @@ use instinct_core::{
 };
 
 use crate::{
-    command::Convert,
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
+    model::{code::Code, command::Convert, error::Error},
+    project::{
+        draft::Draft,
+        ledger::{Happening, Record},
+        select::Wanted,
+    },
     rules::{capture, evidence, filing, reword},
-    select::Wanted,
 };
 
 pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Error> {
@@ -24,7 +25,7 @@ pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Er
             let key = draft.select(reference, Wanted::INSTINCT)?;
             let lesson = draft.lesson(key);
             if lesson.entry.format == to {
-                draft.notice("unchanged", format!("{lesson} is in the {to} format already"));
+                draft.notice(Code::Unchanged, format!("{lesson} is in the {to} format already"));
                 draft.report(key);
                 return Ok(());
             }
@@ -38,7 +39,7 @@ pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Er
             for key in keys {
                 match check(draft, key, to) {
                     Ok(()) => move_to(draft, key, to)?,
-                    Err(why) => draft.notice("not-converted", format!("{why}: {}", why.help())),
+                    Err(why) => draft.notice(Code::NotConverted, format!("{why}: {}", why.help())),
                 }
             }
             Ok(())
@@ -101,14 +102,14 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
         lost(&old, &activity, lesson.entry, draft.as_of()),
         draft.view(lesson).stance,
     );
-    draft.did("converted", format!("Converted {named}{renamed} to {to}, in {}", lesson.path));
+    draft.did(Code::Converted, format!("Converted {named}{renamed} to {to}, in {}", lesson.path));
     if !lost.is_empty() {
         let lost = lost.join(", ");
         let message = format!("As {to}, {named} does not keep its {lost}; the archive does");
-        draft.notice("not-held", message);
+        draft.notice(Code::NotHeld, message);
     }
     if let Some((was, is)) = before.stance.zip(stance).filter(|(was, is)| was != is) {
-        draft.notice("stance-changed", format!("The stance of {named} goes from {was} to {is}"));
+        draft.notice(Code::StanceChanged, format!("The stance of {named} goes from {was} to {is}"));
     }
     Ok(())
 }

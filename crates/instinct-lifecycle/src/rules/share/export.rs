@@ -8,73 +8,66 @@ use super::{
     strip::{confuses, portable},
 };
 use crate::{
-    at::At,
-    command::Export,
-    draft::Draft,
-    error::Error,
-    kinds::Kinds,
-    outcome::{Notice, Outcome},
-    secrets,
-    snapshot::Snapshot,
+    model::{
+        at::At,
+        code::Code,
+        command::Export,
+        error::Error,
+        kinds::Kinds,
+        outcome::{Notice, Outcome},
+    },
+    project::{Project, draft::Draft},
 };
+use instinct_text::secrets;
 
-impl Snapshot {
-    /// The export of this project, as the outcome's `text`, with no file written. The instincts that
-    /// go are its `entries`, and the others are `left_behind`.
-    ///
-    /// # Errors
-    /// If the snapshot was read without its instincts, or its settings cannot be followed.
-    pub fn export(&self, export: &Export, at: &At) -> Result<Outcome, Error> {
-        let draft = Draft::open(self, Kinds::INSTINCTS, at)?;
-        let (min, today) = (export.min.unwrap_or(Confidence::STRONG), draft.as_of());
-        let (mut outcome, mut revision) = (Outcome::default(), Revision::default());
-        let mut weak = 0;
-        for lesson in draft.lessons().filter(|l| l.is(Kind::Instinct) && l.scope == Scope::Project)
+/// The export of this project, as the outcome's `text`, with no file written. The instincts that
+/// go are its `entries`, and the others are `left_behind`.
+pub(crate) fn export(project: &Project, export: &Export, at: &At) -> Result<Outcome, Error> {
+    let draft = Draft::open(project, Kinds::INSTINCTS, at)?;
+    let (min, today) = (export.min.unwrap_or(Confidence::STRONG), draft.as_of());
+    let (mut outcome, mut revision) = (Outcome::default(), Revision::default());
+    let mut weak = 0;
+    for lesson in draft.lessons().filter(|l| l.is(Kind::Instinct) && l.scope == Scope::Project) {
+        let Some(copy) = copy(lesson.entry, min, today) else {
+            weak += 1;
+            outcome.left_behind.push(draft.view(lesson));
+            continue;
+        };
+        let secret = clauses(&copy).find_map(|text| secrets::find(text).first().map(|s| s.kind));
+        if let Some(kind) = secret.filter(|_| !at.allow_secret) {
+            let message = format!("{} stays behind: it holds {kind}", lesson.entry.id());
+            outcome.notices.push(Notice::new(Code::Secret, message));
+            outcome.left_behind.push(draft.view(lesson));
+            continue;
+        }
+        if confuses([&lesson.entry.text].into_iter().chain(&lesson.entry.trigger)) {
+            let message =
+                format!("{lesson} stays behind: it tells apart places that only this project has");
+            outcome.notices.push(Notice::new(Code::TooLocal, message));
+            outcome.left_behind.push(draft.view(lesson));
+            continue;
+        }
+        if !clauses(&copy)
+            .cloned()
+            .eq(clauses(lesson.entry).map(|c| instinct_md::internal::one_line(c)))
         {
-            let Some(copy) = copy(lesson.entry, min, today) else {
-                weak += 1;
-                outcome.left_behind.push(draft.view(lesson));
-                continue;
-            };
-            let secret =
-                clauses(&copy).find_map(|text| secrets::find(text).first().map(|s| s.kind));
-            if let Some(kind) = secret.filter(|_| !at.allow_secret) {
-                let message = format!("{} stays behind: it holds {kind}", lesson.entry.id());
-                outcome.notices.push(Notice::new("secret", message));
-                outcome.left_behind.push(draft.view(lesson));
-                continue;
-            }
-            if confuses([&lesson.entry.text].into_iter().chain(&lesson.entry.trigger)) {
-                let message = format!(
-                    "{lesson} stays behind: it tells apart places that only this project has"
-                );
-                outcome.notices.push(Notice::new("too-local", message));
-                outcome.left_behind.push(draft.view(lesson));
-                continue;
-            }
-            if !clauses(&copy)
-                .cloned()
-                .eq(clauses(lesson.entry).map(|c| instinct_md::internal::one_line(c)))
-            {
-                let shown = clauses(&copy).cloned().collect::<Vec<_>>().join(" | ");
-                let message =
-                    format!("{} goes without its paths and URLs: {shown}", lesson.entry.id());
-                outcome.notices.push(Notice::new("stripped", message));
-            }
-            outcome.entries.push(draft.view(lesson));
-            revision.add(copy);
+            let shown = clauses(&copy).cloned().collect::<Vec<_>>().join(" | ");
+            let message = format!("{} goes without its paths and URLs: {shown}", lesson.entry.id());
+            outcome.notices.push(Notice::new(Code::Stripped, message));
         }
-        if weak > 0 {
-            let message = format!("Left behind {} below {min}; --min sets that", instincts(weak));
-            outcome.notices.push(Notice::new("left-behind", message));
-        }
-        let problems = self.documents().flat_map(Document::diagnostics);
-        outcome.notices.extend(problems.filter_map(super::arrival::unread));
-        let header = header::write(&self.layout.project.name, at.today());
-        let file = Document::parse(Format::Pipe.into(), EXPORT, header.into()).revise(&revision)?;
-        outcome.text = Some(file.text().into());
-        Ok(outcome)
+        outcome.entries.push(draft.view(lesson));
+        revision.add(copy);
     }
+    if weak > 0 {
+        let message = format!("Left behind {} below {min}; --min sets that", instincts(weak));
+        outcome.notices.push(Notice::new(Code::LeftBehind, message));
+    }
+    let problems = project.documents().flat_map(Document::diagnostics);
+    outcome.notices.extend(problems.filter_map(super::arrival::unread));
+    let header = header::write(&project.layout.identity.name, at.today());
+    let file = Document::parse(Format::Pipe.into(), EXPORT, header.into()).revise(&revision)?;
+    outcome.text = Some(file.text().into());
+    Ok(outcome)
 }
 
 fn clauses(entry: &Entry) -> impl Iterator<Item = &String> {

@@ -11,15 +11,20 @@ use super::{
     instincts,
 };
 use crate::{
-    command::{Import, Keep},
-    draft::Draft,
-    error::Error,
-    ledger::{Happening, Record},
-    lesson::{self, Lesson},
-    outcome::Conflict,
+    model::{
+        code::Code,
+        command::{Import, Keep},
+        error::Error,
+        outcome::Conflict,
+    },
+    project::{
+        draft::Draft,
+        ledger::{Happening, Record},
+        lesson::{self, Lesson},
+    },
     rules::{evidence, filing},
-    text::{Statement, Verdict},
 };
+use instinct_text::{Statement, Verdict};
 
 /// What an arrival finds here.
 enum Meeting {
@@ -115,9 +120,9 @@ impl Importing<'_, '_> {
         let message = format!("Added {lesson} at {} to {}", arrival.confidence, lesson.path);
         if arrival.loses_body {
             let cure = "--format frontmatter keeps it";
-            self.draft.notice("not-held", format!("{lesson} arrives without its body: {cure}"));
+            self.draft.notice(Code::NotHeld, format!("{lesson} arrives without its body: {cure}"));
         }
-        self.draft.did("added", message);
+        self.draft.did(Code::Added, message);
         Ok(())
     }
 
@@ -154,7 +159,7 @@ impl Importing<'_, '_> {
             return;
         }
         let now = entry.confidence(self.draft.as_of()).unwrap_or(arriving);
-        self.draft.did("reinforced", format!("Reinforced {lesson}, now at {now}"));
+        self.draft.did(Code::Reinforced, format!("Reinforced {lesson}, now at {now}"));
         self.draft.update(key, |known| *known = entry);
         self.record(key, Happening::Imported);
         if !again {
@@ -200,7 +205,7 @@ impl Importing<'_, '_> {
         });
         let kept = match (keep, keys.iter().find_map(|key| self.defence(*key))) {
             (Some(Keep::Theirs), Some(defence)) => {
-                self.draft.notice("not-replaced", defence);
+                self.draft.notice(Code::NotReplaced, defence);
                 Some(Keep::Local)
             }
             _ => keep,
@@ -213,7 +218,7 @@ impl Importing<'_, '_> {
                 && local.scope == Scope::Project
                 && self.draft.is_live(key)
             {
-                self.draft.did("archived", format!("Archived {lesson}"));
+                self.draft.did(Code::Archived, format!("Archived {lesson}"));
                 let reason = format!("replaced by an import from {}", self.shipment.project);
                 self.draft.archive(key, &reason)?;
             }
@@ -225,7 +230,7 @@ impl Importing<'_, '_> {
             let message = format!(
                 "Line {line} conflicts with {ours}: choose with --keep local or --keep theirs"
             );
-            self.draft.notice("conflict", message);
+            self.draft.notice(Code::Conflict, message);
         }
         if kept == Some(Keep::Theirs) { self.add(arrival, keys) } else { Ok(()) }
     }
@@ -258,6 +263,6 @@ impl Importing<'_, '_> {
         let parts = counts.iter().filter(|(count, _)| *count > 0);
         let parts: Vec<_> = parts.map(|(count, what)| format!("{count} {what}")).collect();
         let read = instincts(arrivals.len() + weak);
-        self.draft.did("imported", format!("Read {read} from {project}: {}", parts.join(", ")));
+        self.draft.did(Code::Imported, format!("Read {read} from {project}: {}", parts.join(", ")));
     }
 }

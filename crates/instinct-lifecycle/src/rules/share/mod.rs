@@ -1,16 +1,16 @@
 //! Instincts on their way to another project or another format.
 
-mod arrival;
-mod convert;
-mod export;
-mod header;
-mod import;
-mod strip;
+pub(crate) mod arrival;
+pub(crate) mod convert;
+pub(crate) mod export;
+pub(crate) mod header;
+pub(crate) mod import;
+pub(crate) mod strip;
 
-pub(super) use convert::convert;
+pub(crate) use convert::convert;
 #[cfg(feature = "store")]
 pub(crate) use header::is_export;
-pub(super) use import::import;
+pub(crate) use import::import;
 
 /// Where an export goes, and an import comes from, unless the user names a file.
 pub(crate) const EXPORT: &str = ".claude/instincts-export.md";

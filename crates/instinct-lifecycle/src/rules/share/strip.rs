@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use instinct_md::internal::one_line;
 
-use crate::citation::{self, Cited};
+use instinct_text::citation::{self, Cited};
 
 /// Holds a citation's place while the words around it are judged. One-line text has no controls.
 const FILE: char = '\u{1}';

@@ -35,7 +35,7 @@ const HEADER: &str = concat!("instinct docs ", env!("CARGO_PKG_VERSION"), "\n");
 type Stamped = (Option<Stamp>, Document);
 
 /// The docs in `files`, which are those below `folder`. They may lack their text and warnings.
-pub(super) fn read(
+pub(crate) fn read(
     area: &Area,
     folder: &str,
     dialect: Dialect,

@@ -5,7 +5,7 @@ use instinct_md::Item;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     format: Format,
     id: Option<&'a str>,
     title: &'a str,
@@ -18,7 +18,7 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(Item { entry, .. }: &'a Item) -> Self {
+    pub(crate) fn new(Item { entry, .. }: &'a Item) -> Self {
         let details = entry.details();
         Self {
             format: entry.format,
@@ -34,11 +34,11 @@ impl<'a> Record<'a> {
     }
 
     /// An entry that would not come back whole is left out of the cache.
-    pub(super) fn can_hold(item: &'a Item) -> bool {
+    pub(crate) fn can_hold(item: &'a Item) -> bool {
         item.line == 1 && Self::new(item).entry() == item.entry
     }
 
-    pub(super) fn entry(&self) -> Entry {
+    pub(crate) fn entry(&self) -> Entry {
         let mut entry = Entry::new(self.format, self.title);
         (entry.category, entry.last) = (self.category.map(Category::new), self.date);
         let details = entry.details_mut();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const COARSEST_TICK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     size: u64,
     inode: u64,
     /// Since 1970.
@@ -17,7 +17,7 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
-    pub(super) fn of(path: &Utf8Path) -> Option<Self> {
+    pub(crate) fn of(path: &Utf8Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         let (inode, changed) = identity(&metadata)?;
         Some(Self { size: metadata.len(), inode, changed })
@@ -25,7 +25,7 @@ impl Stamp {
 
     /// Whether the file last changed in an earlier tick than `other` did. Within one tick, it could
     /// change again and keep its stamp.
-    pub(super) fn precedes(self, other: Self) -> bool {
+    pub(crate) fn precedes(self, other: Self) -> bool {
         let tick = if self.changed.subsec_nanos() == 0 { COARSEST_TICK } else { Duration::ZERO };
         self.changed.saturating_add(tick) < other.changed
     }

@@ -2,7 +2,8 @@ use std::{fs, os::unix::fs::PermissionsExt};
 
 use instinct_core::{Entry, Format};
 
-use super::{super::tree::Tree, *};
+use super::*;
+use crate::store::tree::Tree;
 
 const FOLDER: &str = "docs/solutions";
 const DIALECT: Dialect = Dialect::Entries(Format::Solution);

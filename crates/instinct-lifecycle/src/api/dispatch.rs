@@ -1,0 +1,78 @@
+//! Hands each command to the rule that carries it out.
+
+use instinct_core::Event;
+
+#[cfg(feature = "learn")]
+use crate::learn;
+use crate::{
+    At, Command, Debrief, Error, Plan,
+    project::{Project, draft::Draft},
+    rules::{
+        admit, capture, correct, debrief, doc, evidence, evolve, global, grounding, promote,
+        remember, restore, reword, session, share, sweep,
+    },
+};
+
+pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<Plan, Error> {
+    let mut draft = Draft::open(project, Command::kinds_of(commands), at)?;
+    for (index, command) in commands.iter().enumerate() {
+        let result = run(&mut draft, command);
+        result.map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
+    }
+    draft.finish()
+}
+
+/// `commits` counts those that have touched the coach file since its last sweep.
+pub(super) fn plan_debrief(
+    project: &Project,
+    steps: &Debrief,
+    commits: u32,
+    at: &At,
+) -> Result<Plan, Error> {
+    let mut draft = Draft::open(project, debrief::kinds(steps), at)?;
+    let summary = debrief::apply(&mut draft, steps, commits, run)?;
+    #[cfg(feature = "learn")]
+    learn::sessions::append(&mut draft, &summary);
+    debrief::finish(draft, &summary)
+}
+
+fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
+    admit::admit(draft, command)?;
+    match command {
+        Command::Observe(observe) => capture::observe(draft, observe),
+        Command::Log(log) => capture::log(draft, log),
+        Command::Remember(memory) => remember::remember(draft, memory),
+        Command::DocAdd(doc) => doc::add(draft, doc),
+        Command::DocIndex(index) => doc::index::rebuild(draft, index),
+        Command::Correct(correct) => correct::correct(draft, correct),
+        Command::Confirm(seen) => evidence::give(draft, Event::Confirmed, seen),
+        Command::Contradict(seen) => evidence::give(draft, Event::Contradicted, seen),
+        Command::Mixed(seen) => evidence::give(draft, Event::Mixed, seen),
+        Command::Endorse(seen) => evidence::give(draft, Event::Endorsed, seen),
+        Command::Sometimes(seen) => evidence::give(draft, Event::Sometimes, seen),
+        Command::Narrow(words) => reword::reword(draft, Event::Narrowed, words),
+        Command::Rewrite(words) => reword::reword(draft, Event::Rewritten, words),
+        Command::Merge(merge) => reword::merge(draft, merge),
+        Command::Forget(lesson) => restore::forget(draft, lesson),
+        Command::Restore(lesson) => restore::restore(draft, lesson),
+        Command::Promote(promote) if promote.global => global::promote(draft, promote),
+        Command::Promote(promote) => promote::promote(draft, promote),
+        Command::Evolve(evolve) => evolve::evolve(draft, evolve),
+        #[cfg(feature = "learn")]
+        Command::Adapt(adapt) => learn::adaptations::add(draft, adapt),
+        #[cfg(feature = "learn")]
+        Command::RecordPrompt(record) => learn::prompts::add(draft, record),
+        #[cfg(feature = "learn")]
+        Command::ClearPrompts(clear) => learn::prompts::clear(draft, clear),
+        Command::Hold(hold) => debrief::hold(draft, hold),
+        Command::Sweep(sweep) => {
+            sweep::sweep(draft, sweep).map(|()| grounding::touched_sections(draft))
+        }
+        Command::Import(import) => share::import(draft, import),
+        Command::Convert(convert) => share::convert(draft, convert),
+        Command::StartSession => {
+            session::start(draft);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The public handles. They hold no rules: each method hands its work to the room that does it.
+
+mod dispatch;
+mod snapshot;
+#[cfg(feature = "store")]
+mod store;
+#[cfg(feature = "store")]
+mod transaction;
+
+pub use snapshot::Snapshot;
+#[cfg(feature = "store")]
+pub use store::Store;

@@ -1,0 +1,239 @@
+//! The handle to a project on disk.
+
+#[cfg(feature = "learn")]
+use std::path::PathBuf;
+use std::{path::Path, time::Duration};
+
+use super::{Snapshot, transaction};
+use crate::{
+    At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, Kinds, Op, Outcome,
+    UserFolders, Wording, merge, recall,
+    store::{self, Checkout},
+};
+#[cfg(feature = "measure")]
+use crate::{Findings, Seek, Validate, measure};
+#[cfg(feature = "learn")]
+use crate::{Reflect, Reflection, Triage, learn};
+#[cfg(feature = "setup")]
+use crate::{Setup, setup};
+
+/// A project's lessons on disk.
+///
+/// It holds no open file and no cache, so it is cheap to clone, and any number of threads and
+/// processes may use one project at once. Writers queue; readers do not wait.
+#[derive(Clone, Debug)]
+pub struct Store(pub(super) Checkout);
+
+impl Store {
+    /// The project whose root is `root`. This creates nothing.
+    ///
+    /// # Errors
+    /// If `root` is no folder, or its path is not valid Unicode.
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, Error> {
+        Checkout::open(root.as_ref()).map(Self)
+    }
+
+    /// The project that `folder` is in: the enclosing git work tree, else the nearest folder below
+    /// `home` that holds a store, else `folder` itself. Cited paths may then start from `folder`.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    pub fn discover(folder: impl AsRef<Path>, home: Option<&Path>) -> Result<Self, Error> {
+        Checkout::discover(folder.as_ref(), home).map(Self)
+    }
+
+    /// Adds the user's global instincts and other folders. The project is put on the user's list
+    /// of known projects when it is first written to.
+    #[must_use]
+    pub fn user(self, folders: UserFolders) -> Self {
+        Self(self.0.with_user(folders))
+    }
+
+    /// Makes every change a rehearsal: nothing is written, and each [`Outcome`] has a `diff`.
+    #[must_use]
+    pub fn dry_run(self, dry_run: bool) -> Self {
+        Self(Checkout { dry_run, ..self.0 })
+    }
+
+    /// Sets how long a writer waits for others before it gives up. The default is 30 seconds.
+    #[must_use]
+    pub fn lock_timeout(self, lock_timeout: Duration) -> Self {
+        Self(Checkout { lock_timeout, ..self.0 })
+    }
+
+    /// Sets whom its messages are written for.
+    #[must_use]
+    pub fn wording(self, wording: Wording) -> Self {
+        Self(Checkout { wording, ..self.0 })
+    }
+
+    /// The project's root, with symbolic links resolved.
+    pub fn root(&self) -> &Path {
+        self.0.top().as_std_path()
+    }
+
+    /// Runs `commands` as one transaction. Each sees the one before it.
+    ///
+    /// # Errors
+    /// If any of them is refused, or a file cannot be written. Nothing has changed then.
+    pub fn run(
+        &self,
+        commands: impl IntoIterator<Item = Command>,
+        at: &At,
+    ) -> Result<Outcome, Error> {
+        transaction::run(&self.0, commands.into_iter().collect(), at)
+    }
+
+    /// Reverses a transaction: `op`, else this session's latest that still stands, or with no
+    /// session the latest of all. A proposal that the hook wrote unasked is reversed only as `op`.
+    /// Edits made since to other entries are kept.
+    ///
+    /// # Errors
+    /// If that would discard a later edit, or `op` is not among the last 200 transactions.
+    pub fn undo(&self, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
+        store::undo::undo(&self.0, op, at)
+    }
+
+    /// Adds, accepts or dismisses a proposal, as one transaction.
+    ///
+    /// # Errors
+    /// If no such proposal is pending, its destination refuses it, or a file cannot be written.
+    #[cfg(feature = "learn")]
+    pub fn triage(&self, triage: &Triage, at: &At) -> Result<Outcome, Error> {
+        learn::reflect::triage(&self.0, triage, at)
+    }
+
+    /// Finds the signals in transcripts and daily notes, and proposes what they teach. No rule
+    /// changes. `progress` is told the bytes read so far and the total.
+    ///
+    /// # Errors
+    /// If a transcript cannot be opened, or the proposals cannot be written.
+    #[cfg(feature = "learn")]
+    pub fn reflect(
+        &self,
+        reflect: &Reflect,
+        at: &At,
+        progress: impl FnMut(u64, u64),
+    ) -> Result<Reflection, Error> {
+        learn::reflect::reflect(&self.0, reflect, at, progress)
+    }
+
+    /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
+    #[cfg(feature = "learn")]
+    pub fn latest_transcript(&self, claude: &Path) -> Option<PathBuf> {
+        learn::reflect::latest_transcript(&self.0, claude)
+    }
+
+    /// The names of the skills that differ from the last commit and have no adaptation logged.
+    /// A skill that was never committed is new, not edited.
+    ///
+    /// # Errors
+    /// Outside git, or if the log cannot be read.
+    #[cfg(feature = "learn")]
+    pub fn unlogged_skills(&self) -> Result<Vec<String>, Error> {
+        learn::skills::unlogged_skills(&self.0)
+    }
+
+    /// Makes each finding that recurs in three files or more an instinct, "Avoid: …", that cites
+    /// them. Credentials in it are redacted, and a file counts once.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    #[cfg(feature = "measure")]
+    pub fn findings(&self, review: &Findings, at: &At) -> Result<Outcome, Error> {
+        measure::record::findings(&self.0, review, at)
+    }
+
+    /// Scores an instinct by the caller's evaluator, and adds each attempt to
+    /// `continuous-learning-results.tsv`. Nothing is sandboxed. A dry run runs nothing.
+    ///
+    /// # Errors
+    /// If a command line is refused or git fails, and as for [`Self::run`]. If no attempt gave a
+    /// verdict the code is `crash`: the trail has them all, and no score has changed.
+    #[cfg(feature = "measure")]
+    pub fn validate(&self, validate: &Validate, at: &At) -> Result<Outcome, Error> {
+        measure::trial::validate(&self.0, validate, at)
+    }
+
+    /// Counts the files in which an instinct holds. If it holds in all, each confirms it; if in
+    /// fewer than half, each of the others contradicts it; otherwise the evidence is mixed.
+    ///
+    /// # Errors
+    /// If a pattern is not valid or no file counts, and as for [`Self::run`].
+    #[cfg(feature = "measure")]
+    pub fn seek(&self, seek: &Seek, at: &At) -> Result<Outcome, Error> {
+        measure::walk::seek(&self.0, seek, at)
+    }
+
+    /// Merges the stores that git has left in conflict, as one transaction, and stages those that
+    /// are done. Each file that is left to the user earns a notice with the code `unresolved`.
+    ///
+    /// # Errors
+    /// If git cannot be run here, or a file cannot be written.
+    pub fn resolve(&self, at: &At) -> Result<Outcome, Error> {
+        merge::resolve::resolve(&self.0, at)
+    }
+
+    /// Does all that [`Snapshot::check`] does, and also looks for each cited path.
+    ///
+    /// # Errors
+    /// If a path to check does not exist, or a mended file cannot be written.
+    pub fn check(&self, check: &Check, at: &At) -> Result<CheckReport, Error> {
+        recall::check_files::check(&self.0, check, at)
+    }
+
+    /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
+    pub fn changed_files(&self) -> Vec<String> {
+        recall::cue::changed_files(&self.0)
+    }
+
+    /// What to tell the agent at a cue, if anything. It remembers what the session has been told.
+    ///
+    /// It starts no process, waits a quarter of a second at most for a lock, and creates nothing in
+    /// a project that has no store. Whatever cannot be written is left unwritten. Docs may come from
+    /// a cache, so the diagnostics have all their errors but may lack their warnings.
+    ///
+    /// # Errors
+    /// As for [`Self::read`].
+    pub fn recall(&self, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
+        recall::cue::recall(&self.0, cue, at)
+    }
+
+    /// Registers the MCP server, the hook and the skill in the project's files for each host, or
+    /// takes them back. It is one transaction, and doing it twice changes nothing. In a git work
+    /// tree it registers the merge driver too.
+    ///
+    /// # Errors
+    /// If one of a host's files cannot be parsed or written. Nothing has changed then.
+    #[cfg(feature = "setup")]
+    pub fn init(&self, setup: &Setup, at: &At) -> Result<Outcome, Error> {
+        setup::init::init(&self.0, setup, at)
+    }
+
+    /// Reads the files of the given kinds, as they stand between two transactions.
+    ///
+    /// # Errors
+    /// If writers keep it from a steady view past the lock's time-out. A file that cannot be read
+    /// is no error: it shows in the diagnostics of each query.
+    pub fn read(&self, kinds: Kinds) -> Result<Snapshot, Error> {
+        store::load::read(&self.0, kinds).map(Snapshot)
+    }
+
+    /// Applies a debrief as one transaction, then commits and pushes if it asks for that.
+    ///
+    /// # Errors
+    /// As for [`Self::run`]. Once the lessons are saved nothing is an error: a commit or a push
+    /// that fails is a notice, with the code `not-committed` or `not-pushed`.
+    pub fn debrief(&self, debrief: &Debrief, at: &At) -> Result<Outcome, Error> {
+        transaction::debrief(&self.0, debrief, at)
+    }
+
+    /// Writes the project's instincts to a file that another project can import. Inside the project
+    /// that is a transaction; a file elsewhere is replaced in one step, and `undo` does not reach it.
+    ///
+    /// # Errors
+    /// If the file holds anything but an earlier export, or cannot be written.
+    pub fn export(&self, export: &Export, at: &At) -> Result<Outcome, Error> {
+        store::share::export(&self.0, export, at)
+    }
+}

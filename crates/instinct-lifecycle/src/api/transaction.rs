@@ -1,0 +1,39 @@
+//! Runs commands on disk: gathers what they need, plans them under the lock, and commits.
+
+use super::dispatch;
+use crate::{
+    At, Command, Debrief, Error, Kinds, Outcome, rules,
+    store::{Checkout, cite, load, projects, publish, share, transact::transact},
+};
+
+pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
+    for command in &mut commands {
+        prepare(store, command)?;
+    }
+    let peers = projects::peers_for(store, &commands);
+    transact(store, Command::kinds_of(&commands), at, |project| {
+        dispatch::plan(&projects::among(project, &peers), &commands, at)
+    })
+}
+
+pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Outcome, Error> {
+    let mut debrief = debrief.clone();
+    for step in &mut debrief.steps {
+        prepare(store, &mut step.command)?;
+    }
+    let commits = publish::commits_since_sweep(store, &load::read(store, Kinds::INSTINCTS)?);
+    let peers = projects::peers_for(store, debrief.steps.iter().map(|step| &step.command));
+    let mut outcome = transact(store, rules::debrief::kinds(&debrief), at, |project| {
+        dispatch::plan_debrief(&projects::among(project, &peers), &debrief, commits, at)
+    })?;
+    if (debrief.commit || debrief.push) && !store.dry_run {
+        publish::publish(store, &mut outcome, debrief.push);
+    }
+    Ok(outcome)
+}
+
+/// Spells the command's paths from the root, and reads the file that an import names.
+fn prepare(store: &Checkout, command: &mut Command) -> Result<(), Error> {
+    cite::cite_files(store, command);
+    share::fetch_import(store, command)
+}

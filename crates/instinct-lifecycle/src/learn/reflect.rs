@@ -1,0 +1,178 @@
+//! Reads conversations, and keeps the proposals that come of them.
+
+use std::{
+    cell::RefCell,
+    fs::File,
+    io::{self, BufReader},
+    path::{Path, PathBuf},
+};
+
+use camino::Utf8Path;
+use instinct_md::Dialect;
+use serde::Serialize;
+
+use super::{
+    Signal, SignalKind,
+    config::Config,
+    proposals::{Proposal, Triage, gather, review},
+    signal::signals_in_daily_note,
+    signals, transcript,
+};
+use crate::{
+    model::{
+        at::At,
+        code::Code,
+        error::Error,
+        kinds::Kinds,
+        outcome::{Notice, Outcome},
+    },
+    project::{Project, daily_note, layout::DAILY_NOTES},
+    recall::cue,
+    store::{Checkout, load, transact},
+};
+
+/// What to reflect on, besides the project's daily notes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reflect {
+    /// A host's transcripts.
+    pub transcripts: Vec<PathBuf>,
+    /// The skill that was in use.
+    pub skill: Option<String>,
+}
+
+setters!(Reflect {
+    transcripts: impl Into<Vec<PathBuf>>,
+    skill: impl Into<String> => Some,
+});
+
+/// What reflecting found, and what it wrote.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// Every signal, those held back included.
+    pub signals: Vec<Signal>,
+    /// The pending proposals that they bear on.
+    pub proposals: Vec<Proposal>,
+    /// How many transcript lines could not be read.
+    pub skipped: usize,
+    /// The files that git shows as changed.
+    pub files: Vec<String>,
+    /// The transaction.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// Adds, accepts or dismisses a proposal, as one transaction.
+pub(crate) fn triage(store: &Checkout, triage: &Triage, at: &At) -> Result<Outcome, Error> {
+    transact::transact(store, Triage::kinds(), at, |project| {
+        review::plan_triage(project, triage, at)
+    })
+}
+
+/// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
+pub(crate) fn latest_transcript(store: &Checkout, claude: &Path) -> Option<PathBuf> {
+    // A session is filed under the folder that it was started in.
+    let starts = store.folder.ancestors().take_while(|folder| folder.starts_with(store.top()));
+    let folders = starts.map(|start| claude.join("projects").join(filed_as(start)));
+    let files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+    let transcripts = files.map(|file| file.path()).filter(|path| {
+        path.extension().is_some_and(|extension| extension == "jsonl") && path.is_file()
+    });
+    transcripts.max_by_key(|path| (path.metadata().and_then(|m| m.modified()).ok(), path.clone()))
+}
+
+/// Finds the signals in transcripts and daily notes, and proposes what they teach. No rule
+/// changes. `progress` is told the bytes read so far and the total.
+pub(crate) fn reflect(
+    store: &Checkout,
+    reflect: &Reflect,
+    at: &At,
+    mut progress: impl FnMut(u64, u64),
+) -> Result<Reflection, Error> {
+    let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+    let total = reflect.transcripts.iter().map(size).sum();
+    let (mut signals, mut skipped, mut done, mut read) = (Vec::new(), 0, 0, Vec::new());
+    for path in &reflect.transcripts {
+        // Named twice, a transcript would vouch for itself.
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if read.contains(&real) {
+            continue;
+        }
+        let name = real.strip_prefix(store.top()).unwrap_or(&real).to_string_lossy().into_owned();
+        let unreadable = |cause: io::Error| {
+            let help = "give the path of a host's .jsonl transcript";
+            Error::refused("io", format!("{}: {cause}", path.display()), help)
+        };
+        let file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let reading = transcript::read(&name, file, &mut |bytes| progress(done + bytes, total))
+            .map_err(unreadable)?;
+        signals.extend(reading.signals);
+        (skipped, done) = (skipped + reading.skipped, done + size(path));
+        read.push(real);
+    }
+    signals.extend(in_daily_notes(&load::read(store, Kinds::default())?));
+    let files = cue::changed_files(store);
+    let (mut outcome, proposals) = propose(store, &signals, reflect.skill.as_deref(), &files, at)?;
+    if reflect.transcripts.is_empty() {
+        let message = "No transcript was found for this project; give one's path to read it";
+        outcome.notices.insert(0, Notice::new(Code::NoTranscript, message));
+    }
+    if skipped > 0 {
+        let message = format!("Transcript lines that could not be read: {skipped}");
+        outcome.notices.push(Notice::new(Code::Skipped, message));
+    }
+    Ok(Reflection { signals, proposals, skipped, files, outcome })
+}
+
+fn propose(
+    store: &Checkout,
+    signals: &[Signal],
+    skill: Option<&str>,
+    files: &[String],
+    at: &At,
+) -> Result<(Outcome, Vec<Proposal>), Error> {
+    let latest = RefCell::default();
+    let outcome = transact::transact(store, Kinds::RULES, at, |project| {
+        let (plan, proposals) = gather::plan_proposals(project, signals, skill, files, at)?;
+        latest.replace(proposals);
+        Ok(plan)
+    })?;
+    Ok((outcome, latest.into_inner()))
+}
+
+/// Proposes the corrections in a prompt, and gives a line for the agent if they are news.
+pub(crate) fn overhear(
+    store: &Checkout,
+    prompt: &str,
+    project: &Project,
+    at: &At,
+) -> Option<String> {
+    let mut heard = signals(prompt);
+    heard.retain(|signal| signal.kind == SignalKind::Correction);
+    heard.first()?;
+    let config = Config::read(project).ok().filter(|config| config.enabled)?;
+    let session = at.session.clone().unwrap_or_else(|| at.today().to_string());
+    heard.iter_mut().for_each(|signal| signal.session = Some(session.clone()));
+    let unasked = At { is_unasked: true, ..at.clone() };
+    let (outcome, proposals) = propose(store, &heard, None, &[], &unasked).ok()?;
+    let Proposal { number, rule, .. } =
+        proposals.first().filter(|_| config.auto_suggest && !outcome.changed.is_empty())?;
+    let repeats = rule.as_ref().map(|rule| format!(" It repeats the rule \"{rule:.200}\"."));
+    Some(format!(
+        "This prompt reads as a correction, and is pending proposal {number}.{} If it holds beyond this task, `instinct correct RULE --because REASON` records it.\n",
+        repeats.unwrap_or_default()
+    ))
+}
+
+/// Claude Code puts a hyphen for each UTF-16 unit that is no ASCII letter or digit.
+fn filed_as(folder: &Utf8Path) -> String {
+    let kept = |unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric);
+    folder.as_str().encode_utf16().map(|unit| kept(unit).map_or('-', char::from)).collect()
+}
+
+fn in_daily_notes(project: &Project) -> Vec<Signal> {
+    let is_daily = |path: &str| daily_note::day_of(path).is_some();
+    let notes = project.source.read_tree(DAILY_NOTES, Dialect::Prose, &is_daily);
+    notes.iter().flat_map(|note| signals_in_daily_note(note.path(), note.text())).collect()
+}

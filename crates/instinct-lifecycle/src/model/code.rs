@@ -1,0 +1,133 @@
+//! The codes of notices and actions. Callers see only the strings, which are stable.
+
+macro_rules! codes {
+    ($($name:ident = $text:literal,)+) => {
+        /// What a notice or an action is about.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(
+            not(all(feature = "learn", feature = "measure", feature = "setup")),
+            allow(dead_code, reason = "some codes belong to features that are off")
+        )]
+        pub(crate) enum Code {
+            $($name,)+
+        }
+
+        impl Code {
+            pub(crate) const fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$name => $text,)+
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Adapted = "adapted",
+    Added = "added",
+    AlreadyCovered = "already-covered",
+    AlreadyRule = "already-rule",
+    Applied = "applied",
+    Archived = "archived",
+    BareCommit = "bare-commit",
+    Capped = "capped",
+    CategoryGuessed = "category-guessed",
+    CategoryKept = "category-kept",
+    Cleared = "cleared",
+    Committed = "committed",
+    Confirmed = "confirmed",
+    Conflict = "conflict",
+    Contradicted = "contradicted",
+    Converted = "converted",
+    Covered = "covered",
+    Disabled = "disabled",
+    Dismissed = "dismissed",
+    DocAdded = "doc-added",
+    DocUpdated = "doc-updated",
+    Drafted = "drafted",
+    Duplicate = "duplicate",
+    Edited = "edited",
+    Evaluated = "evaluated",
+    Exists = "exists",
+    Exported = "exported",
+    Forgotten = "forgotten",
+    Git = "git",
+    Graduated = "graduated",
+    Group = "group",
+    Held = "held",
+    HeldBack = "held-back",
+    Imported = "imported",
+    Incomplete = "incomplete",
+    Indexed = "indexed",
+    InternalUrl = "internal-url",
+    LearningAdded = "learning-added",
+    LearningUpdated = "learning-updated",
+    LeftBehind = "left-behind",
+    Logged = "logged",
+    ManyProposals = "many-proposals",
+    Marked = "marked",
+    Member = "member",
+    Merged = "merged",
+    MissingPath = "missing-path",
+    NeedsRewriting = "needs-rewriting",
+    NextStep = "next-step",
+    NoCandidates = "no-candidates",
+    NoConflict = "no-conflict",
+    NoGroups = "no-groups",
+    NoHost = "no-host",
+    NoTranscript = "no-transcript",
+    NotCommitted = "not-committed",
+    NotConverted = "not-converted",
+    NotCounted = "not-counted",
+    NotHeld = "not-held",
+    NotLoaded = "not-loaded",
+    NotNarrowed = "not-narrowed",
+    NotPushed = "not-pushed",
+    NotRecurring = "not-recurring",
+    NotReplaced = "not-replaced",
+    NotRun = "not-run",
+    NothingToExport = "nothing-to-export",
+    NothingToUndo = "nothing-to-undo",
+    Old = "old",
+    OneLiner = "one-liner",
+    ProjectGone = "project-gone",
+    Promoted = "promoted",
+    PromotionCandidate = "promotion-candidate",
+    PromptRecorded = "prompt-recorded",
+    PromptsCleared = "prompts-cleared",
+    Proposed = "proposed",
+    Pruned = "pruned",
+    Pushed = "pushed",
+    Reinforced = "reinforced",
+    Removed = "removed",
+    Repeat = "repeat",
+    Replaced = "replaced",
+    Resolved = "resolved",
+    Restored = "restored",
+    Reworded = "reworded",
+    RuleAdded = "rule-added",
+    RuleNotWorking = "rule-not-working",
+    RuleRepeated = "rule-repeated",
+    Secret = "secret",
+    SessionStarted = "session-started",
+    SetUp = "set-up",
+    Similar = "similar",
+    Skipped = "skipped",
+    Sought = "sought",
+    Stale = "stale",
+    StanceChanged = "stance-changed",
+    Stripped = "stripped",
+    Supported = "supported",
+    Swept = "swept",
+    TooFewSignals = "too-few-signals",
+    TooLocal = "too-local",
+    Unchanged = "unchanged",
+    Undone = "undone",
+    Ungrouped = "ungrouped",
+    Unread = "unread",
+    Unreadable = "unreadable",
+    Unresolved = "unresolved",
+    Unverified = "unverified",
+    Weighed = "weighed",
+    WillBeSwept = "will-be-swept",
+}

@@ -1,0 +1,15 @@
+//! What callers send and get back, as plain data. Every other room speaks in these types.
+
+#[macro_use]
+mod setters;
+
+pub(crate) mod at;
+pub(crate) mod code;
+pub(crate) mod command;
+pub(crate) mod error;
+pub(crate) mod kinds;
+pub(crate) mod outcome;
+pub(crate) mod request;
+pub(crate) mod user;
+pub(crate) mod view;
+pub(crate) mod wording;

@@ -1,0 +1,126 @@
+//! An entry together with where it is.
+
+use crate::model::code::Code;
+use std::fmt;
+
+use instinct_core::{Entry, Kind, Scope};
+use instinct_md::{Diagnostic, Dialect, Severity};
+
+use instinct_text::{Statement, Verdict};
+
+/// An entry of any kind, as rules and queries see it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lesson<'a> {
+    /// Its position among the lessons of a snapshot or a draft.
+    pub(crate) key: usize,
+    pub(crate) entry: &'a Entry,
+    pub(crate) path: &'a str,
+    pub(crate) line: usize,
+    pub(crate) scope: Scope,
+    /// Whether it is a global instinct that this project does not see.
+    pub(crate) hidden: bool,
+    pub(crate) dialect: Dialect,
+}
+
+impl Lesson<'_> {
+    pub(crate) fn is(&self, kind: Kind) -> bool {
+        self.entry.kind() == kind
+    }
+
+    /// Whether it tells an agent what to do, as opposed to recording something.
+    pub(crate) fn is_advice(&self) -> bool {
+        self.is(Kind::Instinct) || self.is(Kind::Rule)
+    }
+
+    /// Whether a `NOTE:` exempts it from promotion and pruning.
+    pub(crate) fn is_held(&self) -> bool {
+        self.entry.details().decision.is_some()
+    }
+
+    pub(crate) fn statement(&self) -> Statement {
+        statement(self.entry)
+    }
+
+    pub(crate) fn warning(
+        &self,
+        code: &'static str,
+        message: String,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(Severity::Warning, code, message, help).at(self.path, self.line)
+    }
+}
+
+pub(crate) fn statement(entry: &Entry) -> Statement {
+    Statement::new(&entry.text, entry.trigger.as_deref())
+}
+
+/// Names a lesson in a message: its id and the start of its text, on one line.
+impl fmt::Display for Lesson<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 72;
+        let text = instinct_md::internal::one_line(&self.entry.text);
+        let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+        write!(f, "{} \"{text:.SHOWN$}{more}\"", self.entry.id())
+    }
+}
+
+impl Lesson<'_> {
+    /// A reference that tells it from `other`, as a shell word that even `forget` takes: its id,
+    /// else its text, else its place.
+    pub(crate) fn apart_from(&self, other: &Lesson<'_>) -> String {
+        let (id, text) = (self.entry.id(), &self.entry.text);
+        if id != other.entry.id() {
+            id.to_string()
+        } else if text.to_lowercase() != other.entry.text.to_lowercase() && !text.contains('\n') {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        } else {
+            format!("{}:{}", self.path, self.line)
+        }
+    }
+
+    /// The project's and the global one, if the two are of different scopes.
+    pub(crate) fn across_scopes<'a>(
+        &'a self,
+        other: &'a Lesson<'a>,
+    ) -> Option<(&'a Lesson<'a>, &'a Lesson<'a>)> {
+        let pair = if self.scope == Scope::Project { (self, other) } else { (other, self) };
+        (self.scope != other.scope).then_some(pair)
+    }
+
+    /// How this lesson stands to `other`: a code, a phrase that follows "it", and the cure.
+    pub(crate) fn relation(&self, other: &Lesson<'_>, verdict: Verdict) -> (Code, String, String) {
+        let (id, other_id) = (self.apart_from(other), other.apart_from(self));
+        let named = format!("the {} {other}", other.entry.kind());
+        let join =
+            match (self.across_scopes(other), self.is(Kind::Instinct), other.is(Kind::Instinct)) {
+                (Some((own, global)), ..) => {
+                    let own = own.apart_from(global);
+                    format!(
+                        "`instinct forget {own}` drops the project's if the global one covers it"
+                    )
+                }
+                (None, true, true) => format!("`instinct merge {other_id} {id}` joins them"),
+                (None, true, false) => {
+                    format!("`instinct forget {id}` drops the instinct if the rule covers it")
+                }
+                (None, false, _) => {
+                    format!("`instinct forget {other_id}` drops that one if this covers it")
+                }
+            };
+        match verdict {
+            Verdict::Same if self.is(Kind::Instinct) || other.is(Kind::Instinct) => (
+                Code::Duplicate,
+                format!("says the same as {named}"),
+                "`instinct sweep` keeps one".into(),
+            ),
+            Verdict::Same => (Code::Duplicate, format!("says the same as {named}"), join),
+            Verdict::Similar => (Code::Similar, format!("is similar to {named}"), join),
+            Verdict::Conflict => {
+                let cure =
+                    format!("ask the user which holds, then narrow or forget {id} or {other_id}");
+                (Code::Conflict, format!("conflicts with {named}"), cure)
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! A project's files, parsed, at one moment.
+
+pub(crate) mod citation;
+pub(crate) mod daily_note;
+pub(crate) mod draft;
+pub(crate) mod files;
+pub(crate) mod hiding;
+pub(crate) mod host;
+pub(crate) mod identity;
+pub(crate) mod layout;
+pub(crate) mod ledger;
+pub(crate) mod lesson;
+pub(crate) mod plan;
+pub(crate) mod reach;
+pub(crate) mod select;
+pub(crate) mod settings;
+mod view;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+use instinct_core::{AsOf, Scope};
+use instinct_md::{Diagnostic, Dialect, Document};
+
+use self::files::is_below;
+pub(crate) use self::files::{Files, Overlay};
+use self::{
+    identity::Peer,
+    layout::{Layout, Place, Source},
+    ledger::Ledger,
+    lesson::Lesson,
+    settings::Settings,
+};
+use crate::model::{at::At, kinds::Kinds, view::EntryView};
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    pub(crate) document: Arc<Document>,
+    pub(crate) scope: Scope,
+}
+
+impl File {
+    pub(crate) fn place(&self) -> Place {
+        Place {
+            path: self.document.path().into(),
+            dialect: self.document.dialect(),
+            scope: self.scope,
+        }
+    }
+}
+
+/// A project's lessons at one moment. Queries and plans are pure functions of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Project {
+    pub(crate) files: Vec<File>,
+    /// The paths that are another name for one of the files, with that file's own.
+    pub(crate) aliases: BTreeMap<String, String>,
+    /// For the few files that only a rule can name, such as one that it is about to create.
+    pub(crate) source: Overlay,
+    /// The keys of the global instincts that this project does not see.
+    pub(crate) hidden: HashSet<usize>,
+    /// The other known projects, if a command needs them.
+    pub(crate) peers: Arc<[Peer]>,
+    pub(crate) kinds: Kinds,
+    pub(crate) layout: Layout,
+    pub(crate) ledger: Ledger,
+    /// Why the settings cannot be followed. Reading goes on without them; writing does not.
+    pub(crate) bad_settings: Option<Diagnostic>,
+}
+
+impl Project {
+    pub(crate) fn load(source: Arc<dyn Files>, mut layout: Layout, kinds: Kinds) -> Self {
+        let settings =
+            source.read(settings::PATH, Dialect::Prose).map(|file| match file.obstacle() {
+                Some(obstacle) => Err(obstacle.clone()),
+                None => Settings::parse(file.to_bytes()),
+            });
+        let mut bad_settings = None;
+        match settings {
+            Some(Ok(settings)) => {
+                let usual = std::mem::replace(&mut layout.settings, settings);
+                bad_settings = layout.check().inspect_err(|_| layout.settings = usual).err();
+            }
+            Some(Err(problem)) => bad_settings = Some(problem),
+            None => {}
+        }
+        let (mut files, mut aliases) = (Vec::new(), BTreeMap::new());
+        let single = layout.single_files();
+        let file = |document, scope| File { document: Arc::new(document), scope };
+        for found in layout.sources(kinds) {
+            match found {
+                Source::File(places) => {
+                    let first = places.iter().find_map(|place| {
+                        let document = read_any_case(&*source, place)?;
+                        if document.path() != place.path {
+                            aliases.insert(place.path.clone(), document.path().to_owned());
+                        }
+                        Some(file(document, place.scope))
+                    });
+                    files.extend(first.map(|file| (Claim::Named, file)));
+                }
+                Source::Tree(Place { path, dialect, scope }, extensions) => {
+                    let wanted = |path: &str| {
+                        let extension =
+                            path.rsplit_once('.').map_or("", |(_, extension)| extension);
+                        extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+                            && !single.iter().any(|own| own == path)
+                    };
+                    let claimed = |document: Document| {
+                        (Claim::of_folder(&path, document.path()), file(document, scope))
+                    };
+                    files
+                        .extend(source.read_tree(&path, dialect, &wanted).into_iter().map(claimed));
+                }
+            }
+        }
+        let (files, source) = (once_each(files), Overlay::new(source));
+        let (hidden, peers, ledger) = Default::default();
+        let mut project =
+            Self { files, aliases, source, hidden, peers, kinds, layout, ledger, bad_settings };
+        project.hide();
+        project
+    }
+
+    pub(crate) fn hide(&mut self) {
+        self.hidden.clear();
+        if self.files.iter().any(|file| file.scope == Scope::Global) {
+            let foreign =
+                self.lessons().filter(|lesson| hiding::is_foreign(lesson, &self.layout.identity));
+            self.hidden = hiding::overruled(self.lessons())
+                .into_iter()
+                .chain(foreign.map(|l| l.key))
+                .collect();
+        }
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.files.iter().map(|file| &*file.document)
+    }
+
+    /// Every entry, those of the archive included.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
+        let items = self
+            .files
+            .iter()
+            .flat_map(|file| file.document.items().iter().map(move |item| (file, item)));
+        items.enumerate().map(|(key, (file, item))| Lesson {
+            key,
+            entry: &item.entry,
+            path: file.document.path(),
+            line: item.line,
+            scope: file.scope,
+            hidden: self.hidden.contains(&key),
+            dialect: file.document.dialect(),
+        })
+    }
+
+    /// The live entries, and the hidden ones that asking for their scope reaches.
+    pub(crate) fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
+    }
+
+    pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.reachable().filter(|lesson| !lesson.hidden)
+    }
+
+    pub(crate) fn as_of(&self, at: &At) -> AsOf {
+        self.layout.settings.as_of(at.today())
+    }
+
+    pub(crate) fn view(&self, lesson: Lesson<'_>, at: &At) -> EntryView {
+        view::view(lesson, &self.ledger, self.as_of(at))
+    }
+
+    /// What could not be read.
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
+        of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
+    }
+}
+
+/// Why a store takes a file for its own, from the weakest reason.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// A link in its folder leads there.
+    Linked,
+    /// It lies below its folder, whose path is this long. The innermost folder wins.
+    Below(usize),
+    /// The store is that one file.
+    Named,
+}
+
+impl Claim {
+    fn of_folder(folder: &str, path: &str) -> Self {
+        if is_below(path, folder) { Self::Below(folder.len()) } else { Self::Linked }
+    }
+}
+
+/// Links and nested folders lead several stores to one file. The first with the best claim has it.
+fn once_each(found: Vec<(Claim, File)>) -> Vec<File> {
+    let mut owners = HashMap::with_capacity(found.len());
+    let mut kept = vec![true; found.len()];
+    for (index, (claim, file)) in found.iter().enumerate() {
+        let owner = owners.entry(file.document.path()).or_insert(index);
+        if *owner != index {
+            let loser =
+                if *claim > found[*owner].0 { std::mem::replace(owner, index) } else { index };
+            kept[loser] = false;
+        }
+    }
+    found.into_iter().zip(kept).filter_map(|((_, file), kept)| kept.then_some(file)).collect()
+}
+
+fn read_any_case(source: &dyn Files, place: &Place) -> Option<Document> {
+    source.read(&place.path, place.dialect).or_else(|| {
+        let stem = place.path.strip_suffix(".md")?;
+        ["MD", "Md"].iter().find_map(|ext| source.read(&format!("{stem}.{ext}"), place.dialect))
+    })
+}

@@ -1,0 +1,104 @@
+//! Gathers what a check needs from the disk and from git.
+
+use std::sync::Arc;
+
+use camino::Utf8Path;
+use instinct_core::Scope;
+use instinct_md::{Dialect, Document};
+
+use super::{CheckReport, check};
+use crate::{
+    model::{at::At, error::Error, kinds::Kinds},
+    project::{File, Project, draft::Draft, plan::Plan},
+    store::{Checkout, cite, load, publish, read::read_document, transact},
+};
+
+/// What to check. The default is the whole project, with nothing mended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Check {
+    /// Only these files and folders. A file that is no store is read as whichever format fits it.
+    pub paths: Vec<String>,
+    /// First mends what follows from the entries: indexes, and the means in headings.
+    pub fix: bool,
+}
+
+setters!(Check {
+    paths: impl Into<Vec<String>>,
+    fix: impl Into<bool>,
+});
+
+/// The paths that were asked for, from the root. None is all.
+struct Chosen(Vec<String>);
+
+impl Chosen {
+    fn has(&self, path: &str) -> bool {
+        self.0.is_empty() || self.0.iter().any(|chosen| Utf8Path::new(path).starts_with(chosen))
+    }
+}
+
+/// Does all that [`Snapshot::check`] does, and also looks for each cited path.
+pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckReport, Error> {
+    let kinds = Kinds::ALL | Kinds::ARCHIVE;
+    let mut project = load::read(store, kinds)?;
+    let chosen = check.paths.iter().map(|path| choose(store, &project, path));
+    let chosen = Chosen(chosen.collect::<Result<_, _>>()?);
+    let fixed = (check.fix && project.bad_settings.is_none())
+        .then(|| transact::transact(store, kinds, at, |project| mend(project, &chosen, at)))
+        .transpose()?;
+    if fixed.is_some() {
+        project = load::read(store, kinds)?;
+    }
+    chosen.0.iter().for_each(|path| include(store, &mut project, path));
+    let exists = |path: &str, citing: &str| {
+        let beside = store.top().join(citing).with_file_name(path);
+        store.top().join(path).exists() || beside.exists()
+    };
+    let mut findings =
+        check::check_against(&project, &exists, publish::commits_since_sweep(store, &project));
+    findings.diagnostics.retain(|finding| chosen.has(&finding.path));
+    Ok(CheckReport { fixed, ..findings })
+}
+
+fn choose(store: &Checkout, project: &Project, given: &str) -> Result<String, Error> {
+    let path = cite::cite(store, given);
+    match store.top().join(&path).canonicalize_utf8() {
+        Ok(real) if real == store.top() => Ok(String::new()),
+        Ok(_) => Ok(project.aliases.get(&path).cloned().unwrap_or(path)),
+        Err(_) => Err(Error::refused(
+            "not-found",
+            format!("there is no {given}"),
+            "name a file or a folder",
+        )),
+    }
+}
+
+/// Adds a file that is no store.
+fn include(store: &Checkout, project: &mut Project, path: &str) {
+    let real = store.top().join(path);
+    if real.is_file() && project.documents().all(|known| known.path() != path) {
+        let typed = |file: Document| match file.obstacle() {
+            Some(_) => file,
+            None => Document::detect(path, file.to_bytes()),
+        };
+        let document = read_document(&real, path, Dialect::Prose).map(typed).map(Arc::new);
+        project.files.extend(document.map(|document| File { document, scope: Scope::Project }));
+    }
+}
+
+fn mend(project: &Project, chosen: &Chosen, at: &At) -> Result<Plan, Error> {
+    let mut draft = Draft::open(project, Kinds::ALL, at)?;
+    let mendable =
+        |file: &&File| file.document.obstacle().is_none() && !file.document.items().is_empty();
+    for place in project
+        .files
+        .iter()
+        .filter(mendable)
+        .map(File::place)
+        .filter(|place| chosen.has(&place.path))
+    {
+        draft.revision(place).mend();
+    }
+    crate::rules::doc::index::mend(&mut draft, |path| chosen.has(path));
+    draft.finish()
+}

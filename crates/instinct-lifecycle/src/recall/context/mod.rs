@@ -1,0 +1,191 @@
+//! What an agent should know now.
+
+pub(crate) mod brief;
+pub(crate) mod reminder;
+pub(crate) mod wording;
+
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+use instinct_core::{Kind, Scope, Stance};
+use instinct_md::Diagnostic;
+use serde::Serialize;
+
+use self::brief::{Brief, Item, Section, Worth};
+use super::{search, status};
+use crate::{
+    learn::proposals::list,
+    model::{at::At, view::EntryView},
+    project::{Project, lesson::Lesson},
+    rules::gotchas,
+};
+
+const USUAL_BUDGET: usize = 8000;
+/// Past 10,000 characters, a host gives its model only a preview.
+pub(crate) const MOST_FOR_A_HOST: usize = 9500;
+const WRITE_UPS: usize = 5;
+/// How many write-ups are named when none clearly bears on the work.
+const A_FEW: usize = 3;
+
+/// What the agent is about to work on, and how much it may be told. The default knows of no work.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The task, or the user's prompt.
+    pub text: String,
+    /// The files at hand.
+    pub files: Vec<String>,
+    /// The most characters to give. The default is the setting, else 8,000.
+    pub budget: Option<usize>,
+}
+
+setters!(Query {
+    text: impl Into<String>,
+    files: impl Into<Vec<String>>,
+    budget: usize => Some,
+});
+
+impl Query {
+    /// For work on this task.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
+    }
+}
+
+/// Lessons, worded for an agent.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Context {
+    /// The Markdown to put before the agent.
+    pub text: String,
+    /// The entries in it, in its order.
+    pub entries: Vec<EntryView>,
+    /// How many more there was no room for.
+    pub omitted: usize,
+    /// What is wrong in the files that were read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The rules, the instincts worth acting on, the write-ups that bear on the work and what needs
+/// attention, within the budget. The same store, query and time give the same bytes.
+pub(crate) fn context(project: &Project, query: &Query, at: &At) -> Context {
+    let work = [query.text.as_str()].into_iter().chain(query.files.iter().map(String::as_str));
+    let work = work.collect::<Vec<_>>().join("\n");
+    let hits = if work.trim().is_empty() {
+        Vec::new()
+    } else {
+        search::relevant(project, &work, &|_| true)
+    };
+    let ranks: HashMap<_, _> = hits
+        .iter()
+        .enumerate()
+        .map(|(rank, hit)| (hit.lesson.key, (hit.is_clear, Reverse(rank))))
+        .collect();
+    let worth = |lesson: &Lesson<'_>, section: Section| {
+        let (is_clear, rank) =
+            ranks.get(&lesson.key).copied().unwrap_or((false, Reverse(usize::MAX)));
+        let strength = (lesson.entry.details().repeats, lesson.entry.confidence(project.as_of(at)));
+        Worth { is_clear, section: Reverse(section.precedence()), rank, strength }
+    };
+    let mut items = advice_items(project, status::conflicts(project), project.lessons(), at);
+
+    let write_ups = hits.iter().filter(|hit| !hit.lesson.is_advice()).take(WRITE_UPS).enumerate();
+    let mut write_ups: Vec<_> = write_ups
+        .filter(|(n, hit)| hit.is_clear || *n < A_FEW)
+        .map(|(_, hit)| hit.lesson)
+        .collect();
+    if write_ups.is_empty() {
+        write_ups.extend(project.lessons().filter(|lesson| lesson.is(Kind::Discovery)));
+        // The log grows at its end, so within a day the later line is the later discovery.
+        write_ups.sort_by_key(|lesson| Reverse((lesson.entry.last, lesson.line)));
+        write_ups.truncate(A_FEW);
+    }
+    items.extend(write_ups.into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)));
+    items.extend(attention(project, at).into_iter().map(Item::remark));
+    for item in &mut items {
+        item.worth = item
+            .lessons
+            .iter()
+            .map(|lesson| worth(lesson, item.section))
+            .max()
+            .unwrap_or(item.worth);
+    }
+    let brief = Brief { title: wording::TITLE, items, closing: wording::HOW_TO_RECORD };
+    tell(project, brief, query.budget.unwrap_or(budget(project)), at)
+}
+
+pub(crate) fn budget(project: &Project) -> usize {
+    project.layout.settings.budget.unwrap_or(USUAL_BUDGET)
+}
+
+fn tell(project: &Project, brief: Brief<'_>, budget: usize, at: &At) -> Context {
+    let (text, told, omitted) = brief.fit(budget);
+    let mut listed = HashSet::default();
+    let entries =
+        told.into_iter().filter(|l| listed.insert(l.key)).map(|l| project.view(l, at)).collect();
+    Context { text, entries, omitted, diagnostics: project.diagnostics() }
+}
+
+/// Where an instinct or a rule is told; `None` if it is too weak to be told at all.
+fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
+    if lesson.is(Kind::Rule) {
+        return Some(Section::Rules);
+    }
+    // The ledger only tells `follow` from `promote`, which are told alike.
+    match lesson.entry.stance(project.as_of(at), &Default::default()) {
+        Some(Stance::Follow | Stance::Promote) => Some(Section::Follow),
+        Some(Stance::Mention) => Some(Section::Ask),
+        None if lesson.is(Kind::Instinct) => Some(Section::Ask),
+        _ => None,
+    }
+}
+
+/// The advice among `lessons`. Two that conflict are told as a conflict, and then only a rule
+/// against an instinct also stands as advice.
+fn advice_items<'a>(
+    project: &Project,
+    mut conflicts: Vec<[Lesson<'a>; 2]>,
+    lessons: impl Iterator<Item = Lesson<'a>>,
+    at: &At,
+) -> Vec<Item<'a>> {
+    conflicts.retain(|pair| pair.iter().all(|lesson| section(project, lesson, at).is_some()));
+    let sides = conflicts.iter().flat_map(|[a, b]| [(a, b), (b, a)]);
+    let disputed: HashSet<_> = sides
+        .filter(|(l, other)| !l.is(Kind::Rule) || other.is(Kind::Rule))
+        .map(|(l, _)| l.key)
+        .collect();
+    let undisputed = lessons.filter(|lesson| !disputed.contains(&lesson.key));
+    let advice =
+        undisputed.filter_map(|lesson| Some(Item::of(section(project, &lesson, at)?, lesson)));
+    advice.chain(conflicts.iter().copied().map(Item::conflict)).collect()
+}
+
+fn attention(project: &Project, at: &At) -> Vec<String> {
+    let (mut ready, mut stale) = (Vec::new(), Vec::new());
+    for lesson in project.lessons().filter(|l| l.is(Kind::Instinct) && l.scope == Scope::Project) {
+        let id = lesson.entry.id();
+        let activity = project.ledger.activity(&id, lesson.entry);
+        if lesson.entry.stance(project.as_of(at), &activity) == Some(Stance::Promote) {
+            ready.push(id);
+        } else if lesson.entry.is_stale(&activity) {
+            stale.push(id);
+        }
+    }
+    let recurring = gotchas::candidates(project.lessons(), &project.ledger);
+    ready.extend(recurring.iter().filter_map(|group| Some(group.last()?.entry.id())));
+    let unreadable = project
+        .documents()
+        .flat_map(|file| file.diagnostics())
+        .filter(|d| d.severity == instinct_md::Severity::Error)
+        .count();
+    let remarks = [
+        wording::ids("Stale, with no evidence in 10 sessions", &stale),
+        wording::ids("Ready to become a rule, with `instinct promote ID`", &ready),
+        #[cfg(feature = "learn")]
+        list::proposals_remark(project),
+        (unreadable > 0).then(|| {
+            format!("Unreadable, and so missing here: {unreadable}; `instinct check` says why")
+        }),
+    ];
+    remarks.into_iter().flatten().collect()
+}

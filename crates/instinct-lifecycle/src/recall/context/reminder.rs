@@ -1,0 +1,95 @@
+//! The few lessons that are worth an interruption.
+
+use std::cmp::Reverse;
+
+use instinct_core::Id;
+
+use super::{
+    Context, MOST_FOR_A_HOST,
+    brief::{Brief, Item, Section},
+    wording,
+};
+use crate::{
+    model::at::At,
+    project::{Project, lesson::Lesson},
+    recall::{context, search},
+};
+use instinct_text::Verdict;
+
+const FOR_A_PROMPT: usize = 5;
+
+/// Up to five entries that clearly bear on a prompt, less those that the agent was `shown`.
+/// The text is empty if there are none.
+pub(crate) fn remind(project: &Project, prompt: &str, shown: &[Id], at: &At) -> Context {
+    let hits = search::relevant(project, prompt, &|lesson| {
+        !lesson.is_advice() || context::section(project, lesson, at).is_some()
+    });
+    let fresh = hits.iter().filter(|hit| hit.is_clear && !shown.contains(&hit.lesson.entry.id()));
+    let lessons: Vec<_> = fresh.map(|hit| hit.lesson).take(FOR_A_PROMPT).collect();
+    let mut items = context::advice_items(
+        project,
+        conflicts_of(project, &lessons),
+        lessons.iter().copied(),
+        at,
+    );
+    items.extend(
+        lessons.iter().filter(|lesson| !lesson.is_advice()).map(|lesson| write_up(*lesson)),
+    );
+    let rank = |item: &Item<'_>| {
+        lessons.iter().position(|hit| item.lessons.iter().any(|l| l.key == hit.key))
+    };
+    items.sort_by_key(rank);
+    // The other side of a conflict takes one of the places too.
+    let mut places = 0;
+    items.retain(|item| {
+        places += item.lessons.len();
+        places <= FOR_A_PROMPT
+    });
+    interject(project, "Lessons learned here that bear on this prompt:\n", items, at)
+}
+
+/// The discovery or doc that clearly matches a tool's error, unless the agent was `shown` it.
+/// The text is empty if there is none.
+pub(crate) fn explain(project: &Project, error: &str, shown: &[Id], at: &At) -> Context {
+    let hits = search::relevant(project, error, &|lesson| !lesson.is_advice());
+    let best =
+        hits.iter().find(|hit| hit.is_clear).filter(|hit| !shown.contains(&hit.lesson.entry.id()));
+    let items = best.map(|hit| write_up(hit.lesson)).into_iter().collect();
+    interject(project, "An error like this one has been written up here:\n", items, at)
+}
+
+fn interject(project: &Project, title: &'static str, mut items: Vec<Item<'_>>, at: &At) -> Context {
+    items.iter_mut().enumerate().for_each(|(rank, item)| item.worth.rank = Reverse(rank));
+    let told = (!items.is_empty()).then(|| {
+        context::tell(
+            project,
+            Brief { title, items, closing: "" },
+            context::budget(project).min(MOST_FOR_A_HOST),
+            at,
+        )
+    });
+    told.filter(|told| !told.entries.is_empty()).unwrap_or_default()
+}
+
+fn conflicts_of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesson<'a>; 2]> {
+    let ours: Vec<_> =
+        lessons.iter().filter(|l| l.is_advice()).map(|l| (*l, l.statement())).collect();
+    let mut pairs = Vec::new();
+    for other in project.lessons().filter(|other| other.is_advice() && !ours.is_empty()) {
+        let statement = other.statement();
+        let opposed =
+            ours.iter().filter(|(_, own)| own.compare(&statement) == Some(Verdict::Conflict));
+        pairs.extend(
+            opposed.map(|(own, _)| if own.key < other.key { [*own, other] } else { [other, *own] }),
+        );
+    }
+    pairs.sort_by_key(|[a, b]| (a.key, b.key));
+    pairs.dedup_by_key(|[a, b]| (a.key, b.key));
+    pairs
+}
+
+fn write_up(lesson: Lesson<'_>) -> Item<'_> {
+    let mut item = Item::of(Section::WriteUps, lesson);
+    item.reason = wording::resolution(&lesson);
+    item
+}

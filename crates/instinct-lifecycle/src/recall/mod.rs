@@ -1,0 +1,26 @@
+//! Questions, each a pure function of a snapshot.
+
+pub(crate) mod check;
+#[cfg(feature = "store")]
+pub(crate) mod check_files;
+pub(crate) mod context;
+#[cfg(feature = "store")]
+pub(crate) mod cue;
+#[cfg(feature = "learn")]
+pub(crate) mod defaults;
+pub(crate) mod grounding;
+pub(crate) mod list;
+pub(crate) mod search;
+pub(crate) mod show;
+#[cfg(feature = "store")]
+pub(crate) mod shown;
+pub(crate) mod status;
+
+pub use check::CheckReport;
+#[cfg(feature = "store")]
+pub(crate) use context::MOST_FOR_A_HOST;
+pub use context::{Context, Query};
+pub use list::{Filter, Listing};
+pub use search::{Search, SearchMatch, SearchMatches};
+pub use show::{Explanation, HistoryEvent};
+pub use status::{Health, Overview};

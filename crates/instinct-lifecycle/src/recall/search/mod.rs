@@ -1,0 +1,119 @@
+//! Entries ranked by their words. There is no index: each query scans for its own terms, which is
+//! quicker than loading an index would be, and never stale.
+
+mod clarity;
+mod fields;
+mod notes;
+mod passage;
+mod rank;
+
+use instinct_core::Confidence;
+use instinct_md::Diagnostic;
+use serde::Serialize;
+
+use self::{clarity::Judge, rank::Ranking};
+use super::Filter;
+use crate::{
+    model::{at::At, error::Error, view::EntryView},
+    project::{Project, lesson::Lesson},
+};
+use instinct_text::Finder;
+
+/// How many of the best hits are examined for being clear.
+const JUDGED: usize = 24;
+
+/// What to search for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Search {
+    /// Words, identifiers or paths. An entry needs only one of them.
+    pub query: String,
+    /// The most entries to give.
+    pub limit: usize,
+    /// Which entries to look at.
+    pub filter: Filter,
+}
+
+setters!(Search { limit: usize, filter: Filter });
+
+impl Search {
+    /// Asks for the best ten entries of any kind.
+    pub fn new(query: impl Into<String>) -> Self {
+        Self { query: query.into(), limit: 10, filter: Filter::default() }
+    }
+}
+
+/// An entry that a search found. It serialises as the entry with one more field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SearchMatch {
+    /// The entry.
+    #[serde(flatten)]
+    pub entry: EntryView,
+    /// The stretch of it that matches best, on one line.
+    pub passage: String,
+}
+
+/// What a search found, and what could not be read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SearchMatches {
+    /// The entries, best first.
+    pub entries: Vec<SearchMatch>,
+    /// How many entries match, those past the limit included.
+    pub total: usize,
+    /// What is wrong in the files that were read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A lesson that shares words with a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit<'a> {
+    pub(crate) lesson: Lesson<'a>,
+    /// Whether it is so plainly relevant that it is worth saying unasked.
+    pub(crate) is_clear: bool,
+}
+
+/// Ranks entries by BM25. If the snapshot holds the rules, the notes that their file links to
+/// are searched too, as docs.
+pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<SearchMatches, Error> {
+    if search.query.trim().is_empty() {
+        return Err(Error::invalid("the query is empty", "give a word to look for"));
+    }
+    let (notes, unreadable) = notes::read(project);
+    let admits = search.filter.admits();
+    let lessons = project.all().chain(notes.iter().map(notes::Note::lesson)).filter(admits);
+    let (mut finder, today) = (Finder::new(&search.query), project.as_of(at));
+    let Ranking { lessons, rarity } =
+        rank::rank(&mut finder, lessons, |lesson| lesson.entry.confidence(today));
+    let found = |&lesson: &Lesson<'_>| SearchMatch {
+        entry: project.view(lesson, at),
+        passage: passage::best(&mut finder, &rarity, lesson.entry),
+    };
+    Ok(SearchMatches {
+        entries: lessons.iter().take(search.limit).map(found).collect(),
+        total: lessons.len(),
+        diagnostics: [project.diagnostics(), unreadable].concat(),
+    })
+}
+
+/// The wanted lessons that bear on a prompt, a list of paths or an error, best first.
+pub(crate) fn relevant<'a>(
+    project: &'a Project,
+    text: &str,
+    wanted: &dyn Fn(&Lesson<'_>) -> bool,
+) -> Vec<Hit<'a>> {
+    let mut finder = Finder::new(text);
+    let ranking = rank::rank(&mut finder, project.lessons().filter(wanted), last_confidence);
+    let mut judge = Judge::new(finder);
+    let hit = |(place, lesson): (usize, _)| {
+        let Lesson { entry, .. } = lesson;
+        Hit { lesson, is_clear: place < JUDGED && judge.is_clear(entry) }
+    };
+    ranking.lessons.into_iter().enumerate().map(hit).collect()
+}
+
+/// The confidence on the day of the last event, which needs no clock.
+fn last_confidence(lesson: &Lesson<'_>) -> Option<Confidence> {
+    lesson.entry.confidence(lesson.entry.last?)
+}

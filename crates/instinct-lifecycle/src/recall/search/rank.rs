@@ -1,0 +1,116 @@
+//! BM25F over two fields: an entry's head and its body.
+
+use instinct_core::Confidence;
+
+use super::fields;
+use crate::project::lesson::Lesson;
+use instinct_text::{Finder, Found, Shape};
+
+/// BM25's `k1`: how slowly repeats of a term stop counting.
+const SATURATION: f64 = 1.2;
+/// BM25's `b`: how much a long field is marked down.
+const LENGTH_BIAS: f64 = 0.75;
+/// What a term counts for in the head, and in the body.
+const WEIGHTS: [f64; 2] = [3.0, 1.0];
+/// What a word counts for that the query has only inside an identifier or a path.
+const PART_WEIGHT: f64 = 0.6;
+/// The most that confidence adds to a score, as a share of it.
+const NEAR_TIE: f64 = 0.05;
+
+pub(super) struct Ranking<'a> {
+    /// Those that have any of the terms, best first.
+    pub(super) lessons: Vec<Lesson<'a>>,
+    /// The weight of each term.
+    pub(super) rarity: Vec<f64>,
+}
+
+/// What a scan saw in one lesson. Each pair is for the head and the body.
+struct Seen<'a> {
+    lesson: Lesson<'a>,
+    bytes: [usize; 2],
+    counts: Vec<(usize, [u32; 2])>,
+}
+
+/// The lengths of one field.
+#[derive(Clone, Copy, Default)]
+struct Lengths {
+    sum: f64,
+    squares: f64,
+}
+
+impl Lengths {
+    fn add(&mut self, bytes: usize) {
+        self.sum += bytes as f64;
+        self.squares += (bytes as f64).powi(2);
+    }
+
+    /// The mean over bytes, not over entries: among many one-line lessons, a plain mean would make
+    /// every doc look so long that its body counted for nothing.
+    fn usual(self) -> f64 {
+        (self.squares / self.sum.max(1.0)).max(1.0)
+    }
+}
+
+/// Ties keep the order of `lessons`.
+pub(super) fn rank<'a>(
+    finder: &mut Finder,
+    lessons: impl Iterator<Item = Lesson<'a>>,
+    confidence: impl Fn(&Lesson<'_>) -> Option<Confidence>,
+) -> Ranking<'a> {
+    let mut holders = vec![0_u32; finder.terms().len()];
+    let mut counts = vec![[0; 2]; holders.len()];
+    let (mut matching, mut total, mut lengths) = (Vec::new(), 0.0, [Lengths::default(); 2]);
+    for lesson in lessons {
+        let seen = scan(finder, lesson, &mut counts);
+        total += 1.0;
+        lengths.iter_mut().zip(seen.bytes).for_each(|(lengths, bytes)| lengths.add(bytes));
+        seen.counts.iter().for_each(|&(term, _)| holders[term] += 1);
+        matching.extend((!seen.counts.is_empty()).then_some(seen));
+    }
+    let rarity: Vec<f64> = (finder.terms().iter().zip(holders))
+        .map(|(term, holders)| {
+            let weight = if term.shape == Shape::Part { PART_WEIGHT } else { 1.0 };
+            weight * ((total + 1.0) / (f64::from(holders) + 0.5)).ln()
+        })
+        .collect();
+    let usual_bytes = lengths.map(Lengths::usual);
+    let mut scored: Vec<_> = (matching.iter())
+        .map(|seen| {
+            // What has no confidence is no guess.
+            let belief =
+                confidence(&seen.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
+            (seen.score(&rarity, usual_bytes) * (1.0 + NEAR_TIE * belief), seen.lesson)
+        })
+        .collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ranking { lessons: scored.into_iter().map(|(_, lesson)| lesson).collect(), rarity }
+}
+
+/// `counts` is scratch space for each term, and is left as zeros.
+fn scan<'a>(finder: &mut Finder, lesson: Lesson<'a>, counts: &mut [[u32; 2]]) -> Seen<'a> {
+    let (mut bytes, mut found) = ([0; 2], Vec::new());
+    let head = fields::head(lesson.entry).map(|text| (0, text));
+    for (field, text) in head.chain(fields::body(lesson.entry).map(|text| (1, text))) {
+        bytes[field] += text.len();
+        finder.each_in(text, |Found { term, .. }| {
+            found.extend((counts[term] == [0; 2]).then_some(term));
+            counts[term][field] += 1;
+        });
+    }
+    let counts = found.into_iter().map(|term| (term, std::mem::take(&mut counts[term]))).collect();
+    Seen { lesson, bytes, counts }
+}
+
+impl Seen<'_> {
+    fn score(&self, rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
+        let [in_head, in_body] = [0, 1].map(|field| {
+            let length = self.bytes[field] as f64 / usual_bytes[field];
+            WEIGHTS[field] / (1.0 - LENGTH_BIAS + LENGTH_BIAS * length)
+        });
+        let of_term = |&(term, [head, body]): &(usize, [u32; 2])| {
+            let frequency = f64::from(head) * in_head + f64::from(body) * in_body;
+            rarity[term] * frequency / (frequency + SATURATION)
+        };
+        self.counts.iter().map(of_term).sum()
+    }
+}

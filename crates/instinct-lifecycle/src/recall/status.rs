@@ -1,0 +1,146 @@
+//! The instincts at a glance.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use instinct_core::{Category, Confidence, Id, Kind, Scope, Status};
+use instinct_md::Diagnostic;
+use serde::Serialize;
+
+use crate::{
+    model::{at::At, view::EntryView},
+    project::{Project, lesson::Lesson, reach},
+    rules::gotchas,
+};
+use instinct_text::{Index, Statement, parallel};
+
+const LESSONS_FOR_A_THREAD: usize = 500;
+
+/// The instincts, and how the store is faring.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Overview {
+    /// The instincts by category, highest confidence first.
+    pub entries: Vec<EntryView>,
+    /// The totals.
+    pub health: Health,
+    /// What is wrong in the files that were read.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// How the store is faring.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Health {
+    /// The number of instincts.
+    pub count: usize,
+    /// Their mean confidence.
+    pub mean: Option<Confidence>,
+    /// How many were confirmed in the last 7 days.
+    pub reinforced: usize,
+    /// How many are losing ground.
+    pub decaying: usize,
+    /// How many instincts and recurring gotchas are ready to become rules.
+    pub candidates: usize,
+    /// Pairs of lessons that give opposite advice.
+    pub conflicts: Vec<[Id; 2]>,
+    /// The number of rules.
+    pub rules: usize,
+    /// The number of discoveries.
+    pub discoveries: usize,
+    /// What to do next, most pressing first.
+    pub next: Vec<String>,
+}
+
+/// The instincts and their health. It uses rules and discoveries if the snapshot has them.
+pub(crate) fn status(project: &Project, at: &At) -> Overview {
+    let (advice, statements) = statements(project);
+    let is_long = advice.len() >= 2 * LESSONS_FOR_A_THREAD;
+    // Indexing keeps only one core busy.
+    let conflicts = || Index::from(statements).conflicts();
+    let (conflicts, mut overview) = parallel::both(is_long, conflicts, || overview(project, at));
+    let ids = |(a, b): (usize, usize)| [a, b].map(|key| advice[key].entry.id());
+    overview.health.conflicts = conflicts.into_iter().map(ids).collect();
+    overview.health.next = next_steps(&overview.health);
+    overview
+}
+
+/// All but the conflicts, and what follows from them.
+fn overview(project: &Project, at: &At) -> Overview {
+    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    for lesson in project.lessons() {
+        match lesson.entry.kind() {
+            Kind::Instinct => entries.push(project.view(lesson, at)),
+            _ => others.push(lesson),
+        }
+    }
+    let having = |status| entries.iter().filter(move |entry| entry.status == Some(status));
+    let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
+    let health = Health {
+        count: entries.len(),
+        mean: Confidence::mean(entries.iter().filter_map(|entry| entry.confidence)),
+        reinforced: having(Status::Reinforced).count(),
+        decaying: having(Status::Decaying).count(),
+        candidates: having(Status::PromotionCandidate)
+            .filter(|e| e.scope == Scope::Project)
+            .count()
+            + gotchas::candidates(project.lessons(), &project.ledger).len(),
+        rules: of_kind(Kind::Rule),
+        discoveries: of_kind(Kind::Discovery),
+        ..Health::default()
+    };
+    sort_by_category(&mut entries);
+    let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project)).collect();
+    Overview { entries, health, diagnostics }
+}
+
+/// The instincts and rules, and an index of them by their position.
+pub(crate) fn advice(project: &Project) -> (Vec<Lesson<'_>>, Index) {
+    let (advice, statements) = statements(project);
+    (advice, statements.into())
+}
+
+fn statements(project: &Project) -> (Vec<Lesson<'_>>, Vec<Statement>) {
+    let advice: Vec<_> = project.lessons().filter(Lesson::is_advice).collect();
+    let statements = parallel::shares(&advice, LESSONS_FOR_A_THREAD, |share| {
+        share.iter().map(Lesson::statement).collect()
+    });
+    (advice, statements)
+}
+
+pub(crate) fn conflicts(project: &Project) -> Vec<[Lesson<'_>; 2]> {
+    let (advice, index) = advice(project);
+    index.conflicts().into_iter().map(|(a, b)| [advice[a], advice[b]]).collect()
+}
+
+/// Categories in the order of their best entries, and within each the highest confidence first.
+fn sort_by_category(entries: &mut [EntryView]) {
+    let general = Category::general();
+    let category = |entry: &EntryView| entry.category.as_ref().unwrap_or(&general).clone();
+    let mut best = HashMap::default();
+    for (position, entry) in entries.iter().enumerate() {
+        let place = (Reverse(entry.confidence), position);
+        best.entry(category(entry)).and_modify(|best| *best = place.min(*best)).or_insert(place);
+    }
+    entries.sort_by_cached_key(|entry| (best.get(&category(entry)), Reverse(entry.confidence)));
+}
+
+fn next_steps(health: &Health) -> Vec<String> {
+    let mut steps = Vec::new();
+    let mut step = |due: bool, text: String| steps.extend(due.then_some(text));
+    let Health { count, candidates, decaying, conflicts, .. } = health;
+    step(!conflicts.is_empty(), "Settle what conflicts: `instinct check` shows each pair".into());
+    step(
+        *candidates > 0,
+        format!("{candidates} ready to become a rule: `instinct promote` lists the evidence"),
+    );
+    step(
+        *decaying > 0,
+        format!("{decaying} losing ground: confirm what still holds, then `instinct sweep`"),
+    );
+    step(
+        *count == 0,
+        "Record a first guess: `instinct observe \"Name tests after behaviour\"`".into(),
+    );
+    steps
+}

@@ -1,0 +1,71 @@
+//! What every command must pass before any rule sees it.
+
+use crate::model::{code::Code, command::Command};
+use instinct_core::Format;
+use instinct_md::internal::one_line;
+use instinct_md::{Dialect, Severity};
+
+use crate::{
+    model::{command::Argument, error::Error, request},
+    project::draft::Draft,
+};
+use instinct_text::secrets;
+
+/// Refuses a command that is too large or holds a secret, and warns of what it cites in vain.
+pub(crate) fn admit(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
+    let arguments = command.arguments();
+    check_texts(draft, &arguments)?;
+    super::grounding::arguments(draft, &arguments);
+    if takes_every_instinct(command) {
+        name_unreadable(draft);
+    }
+    Ok(())
+}
+
+fn takes_every_instinct(command: &Command) -> bool {
+    match command {
+        Command::Promote(promote) => promote.lesson.is_none(),
+        Command::Convert(convert) => convert.all,
+        _ => matches!(command, Command::Evolve(_)),
+    }
+}
+
+/// Without this, "nothing is ready" would be said of lessons that were never looked at.
+fn name_unreadable(draft: &mut Draft<'_>) {
+    let aside = [Dialect::Archive, Format::Solution.into(), Format::Learning.into()];
+    for file in draft.project.documents().filter(|file| !aside.contains(&file.dialect())) {
+        if file.diagnostics().iter().any(|found| found.severity == Severity::Error) {
+            let message =
+                format!("Not all of {} could be read: `instinct check` says why", file.path());
+            draft.notice(Code::Unreadable, message);
+        }
+    }
+}
+
+fn check_texts(draft: &Draft<'_>, arguments: &[Argument]) -> Result<(), Error> {
+    let texts = || arguments.iter().map(Argument::as_str);
+    if texts().map(str::len).sum::<usize>() > request::MAX_REQUEST {
+        return Err(request::too_large());
+    }
+    texts().try_for_each(|text| no_secret(draft, text))
+}
+
+pub(crate) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
+    if draft.at.allow_secret {
+        return Ok(());
+    }
+    match secrets::find(text).first() {
+        Some(secret) => Err(Error::Secret { kind: secret.kind }),
+        None => Ok(()),
+    }
+}
+
+/// A text that must say something, as one line.
+pub(crate) fn required(name: &str, text: &str) -> Result<String, Error> {
+    optional(Some(text))
+        .ok_or_else(|| Error::invalid(format!("the {name} is empty"), "say it in a sentence"))
+}
+
+pub(crate) fn optional(text: Option<&str>) -> Option<String> {
+    text.map(one_line).filter(|text| !text.is_empty())
+}

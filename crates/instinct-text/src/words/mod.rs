@@ -1,0 +1,30 @@
+//! Compares lessons by their words, in any script and without a model.
+//!
+//! A text is read twice. Its [`fingerprint`] is strict and decides [`Verdict::Same`], the only
+//! verdict that changes data. Its [`claim`]s are loose and decide what is merely reported.
+
+mod claim;
+mod common;
+mod conflict;
+mod finder;
+mod fingerprint;
+mod hash;
+mod index;
+mod inflection;
+mod lexicon;
+mod query;
+mod starts;
+mod statement;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod words;
+
+pub use common::{Currency, currency};
+pub use finder::{Finder, Found};
+pub use index::Index;
+pub use query::Term;
+pub use statement::{Statement, Verdict};
+pub use terms::{Shape, is_stop_word, shaped_terms, terms};
+pub use words::is_cjk;
