@@ -107,12 +107,7 @@ words! {
 impl Format {
     /// The kind of entry that this format holds.
     pub const fn kind(self) -> Kind {
-        match self {
-            Self::Pipe | Self::Coach | Self::Frontmatter => Kind::Instinct,
-            Self::Memory => Kind::Rule,
-            Self::Log => Kind::Discovery,
-            Self::Solution | Self::Learning => Kind::Doc,
-        }
+        self.spec().kind
     }
 }
 

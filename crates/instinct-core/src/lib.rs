@@ -27,6 +27,8 @@ mod event;
 mod id;
 mod kind;
 mod machine;
+#[doc(hidden)]
+pub mod spec;
 mod status;
 mod time;
 
