@@ -1,4 +1,4 @@
-//! Short names for contents.
+//! Short hashes of content.
 
 use sha2::{Digest, Sha256};
 

@@ -1,4 +1,19 @@
-//! What can be told of a text by itself. It knows no files, entries or scores.
+//! What can be told from a text alone, without a model. It knows no files, entries or scores.
+//!
+//! | To | Use |
+//! |---|---|
+//! | tell whether two lessons agree or conflict | [`Statement`], and [`Index`] for many |
+//! | search | [`terms`], [`Finder`], [`WordRarity`] |
+//! | find or redact credentials | [`secrets`] |
+//! | find the files, commits and hosts that a text names | [`citation`] |
+//!
+//! ```
+//! use instinct_text::{Statement, Verdict};
+//!
+//! let advice = Statement::new("Use npm in CI", None);
+//! let ban = Statement::new("Never use npm", None);
+//! assert_eq!(advice.compare(&ban), Some(Verdict::Conflict));
+//! ```
 //!
 //! This crate serves `instinct-lifecycle`, and its API may change in any release.
 
@@ -13,6 +28,6 @@ pub mod surrogates;
 mod words;
 
 pub use words::{
-    Currency, Finder, Found, Index, Shape, Statement, Term, Verdict, currency, is_cjk,
-    is_stop_word, shaped_terms, terms,
+    Finder, Found, Index, Shape, Statement, Term, Verdict, WordRarity, is_cjk, is_stop_word,
+    shaped_terms, stem_by_script, terms,
 };

@@ -22,6 +22,7 @@ const HISTORICAL: [&str; 10] = [
     "before #",
 ];
 
+/// What a citation points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cited {
     /// A file or folder that should exist.
@@ -30,13 +31,18 @@ pub enum Cited {
     FormerPath,
     /// A commit hash with no pull request or issue beside it.
     BareCommit,
+    /// A URL that works only inside one network.
     InternalUrl,
 }
 
+/// A path, commit or URL in a text.
 #[derive(Clone, Debug)]
 pub struct Citation<'a> {
+    /// What it points at.
     pub what: Cited,
+    /// The path, hash or URL as written.
     pub text: &'a str,
+    /// Where it stands in the text, in bytes.
     pub span: Range<usize>,
 }
 
@@ -44,9 +50,11 @@ pub struct Citation<'a> {
 pub fn of_file(file: &str) -> Option<Citation<'_>> {
     let text = file.split(" (").next().unwrap_or(file).trim();
     let what = match host::of(text) {
-        Some(host) => host::is_internal(host).then_some(Cited::InternalUrl)?,
+        Some(host) if host::is_internal(host) => Cited::InternalUrl,
+        Some(_) => return None,
         None if is_historical(file.strip_prefix(text).unwrap_or_default()) => Cited::FormerPath,
-        None => path::is_concrete(text).then_some(Cited::Path)?,
+        None if path::is_concrete(text) => Cited::Path,
+        None => return None,
     };
     Some(Citation { what, text, span: 0..file.len() })
 }
@@ -56,7 +64,10 @@ pub fn within(text: &str) -> Vec<Citation<'_>> {
     let (mut found, mut fenced) = (Vec::new(), false);
     for line in text.split(['\n', '\r']) {
         fenced ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
-        for word in words(line).filter(|word| word.len() > 2 && !fenced) {
+        if fenced {
+            continue;
+        }
+        for word in words(line).filter(|word| word.len() > 2) {
             let word = word.trim_end_matches(['.', ':', '!', '?']);
             let word = word.strip_prefix('<').and_then(|url| url.strip_suffix('>')).unwrap_or(word);
             let Some(what) = classify(word, line) else { continue };
@@ -67,12 +78,12 @@ pub fn within(text: &str) -> Vec<Citation<'_>> {
     found
 }
 
-/// Brackets part words, except those around a URL's IPv6 address.
+/// Brackets separate words, except those around a URL's IPv6 address.
 fn words(mut line: &str) -> impl Iterator<Item = &str> {
-    let parts = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
     std::iter::from_fn(move || {
-        line = line.trim_start_matches(parts);
-        let end_from = |at: usize| line[at..].find(parts).map_or(line.len(), |end| at + end);
+        line = line.trim_start_matches(is_separator);
+        let end_from = |at: usize| line[at..].find(is_separator).map_or(line.len(), |end| at + end);
         let mut end = end_from(0);
         if line[..end].ends_with(['/', '@'])
             && line[..end].contains("://")

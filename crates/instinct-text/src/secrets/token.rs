@@ -62,7 +62,10 @@ fn prefixed(text: &str) -> Option<Candidate<'_>> {
 /// The bot's number, a colon, and a key that starts with `AA`.
 fn telegram(text: &str) -> Option<Candidate<'_>> {
     let bot = leading(text, |c| c.is_ascii_digit());
-    let key = text[bot.len()..].strip_prefix(":AA").filter(|_| bot.len() >= 6)?;
+    if bot.len() < 6 {
+        return None;
+    }
+    let key = text[bot.len()..].strip_prefix(":AA")?;
     let body = leading(key, is_base64_url);
     let len = text.len() - key.len() + body.len();
     (body.len() >= 30).then_some(Candidate { kind: "a Telegram bot token", len, body })

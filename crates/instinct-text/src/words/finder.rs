@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     query::{self, MAX_WORD, Term},
     starts::starts,
-    terms::{Shape, fold, fold_char, is_letter, is_stop_word, parts, root, stem},
+    terms::{Shape, fold, fold_char, is_hump, is_letter, is_stop_word, parts, root, stem},
     words::{is_cjk, normalized},
 };
 
@@ -48,7 +48,6 @@ pub struct Found {
 #[derive(Debug)]
 pub struct Finder {
     terms: Vec<Term>,
-    /// The query as it was written, as positions in `terms`.
     sequence: Vec<usize>,
     /// The terms, other than stems, that may start where a probe is seen.
     literals: HashMap<Probe, Vec<usize>>,
@@ -60,6 +59,7 @@ pub struct Finder {
 }
 
 impl Finder {
+    /// Reads a query. Of a very long one, only the start and the end count.
     pub fn new(query: &str) -> Self {
         let (terms, sequence) = query::read(query);
         let mut probes = Box::new([0; Probe::COUNT / 64]);
@@ -73,15 +73,19 @@ impl Finder {
                 }
             }
         }
-        literals.values_mut().for_each(Vec::dedup);
+        for terms in literals.values_mut() {
+            terms.dedup();
+        }
         let is_ascii = terms.iter().all(|term| term.text.is_ascii());
         Self { terms, sequence, literals, probes, forms: HashMap::default(), is_ascii }
     }
 
+    /// The query's distinct terms.
     pub fn terms(&self) -> &[Term] {
         &self.terms
     }
 
+    /// The query as it was written, as positions in [`Self::terms`].
     pub fn sequence(&self) -> &[usize] {
         &self.sequence
     }
@@ -96,13 +100,13 @@ impl Finder {
     /// Calls back with what [`Self::find`] would give.
     pub fn each_in(&mut self, text: &str, mut each: impl FnMut(Found)) {
         let text = if self.is_ascii { text.into() } else { normalized(text) };
-        starts(text.as_bytes()).for_each(|at| {
+        for at in starts(text.as_bytes()) {
             let probe = Probe::of(&text.as_bytes()[at..]);
             let (word, bit) = probe.place();
             if self.probes[word] & bit != 0 {
                 self.try_at(&text, at, probe, &mut each);
             }
-        });
+        }
     }
 
     // Kept out of the loop over words, which seldom gets here.
@@ -118,7 +122,9 @@ impl Finder {
             let form = forms.get(word).copied();
             let form =
                 form.unwrap_or_else(|| *forms.entry(word.into()).or_insert(form_of(word, terms)));
-            form.into_iter().for_each(|term| each(Found { term, at }));
+            if let Some(term) = form {
+                each(Found { term, at });
+            }
         }
         for &term in self.literals.get(&probe).into_iter().flatten() {
             let is_here = match &self.terms[term] {
@@ -138,21 +144,24 @@ impl Finder {
 fn form_of(word: &str, terms: &[Term]) -> Option<usize> {
     let mut folded = String::new();
     fold(word, &mut folded);
-    let is_akin = |term: &Term| term.is_stem() && folded.starts_with(root(&term.text));
+    let could_match = |term: &Term| term.is_stem() && folded.starts_with(root(&term.text));
     // Stemming is slow, and most words begin like no term.
-    let stem = (terms.iter().any(is_akin) && !is_stop_word(&folded)).then(|| stem(&folded))?;
-    terms.iter().position(|term| is_akin(term) && term.text == stem)
+    if !terms.iter().any(could_match) || is_stop_word(&folded) {
+        return None;
+    }
+    let stem = stem(&folded);
+    terms.iter().position(|term| could_match(term) && term.text == stem)
 }
 
 /// The ways in which a lower-case word may be written that a probe tells apart.
 fn spellings(word: &str) -> Vec<String> {
     let mut chars = word.chars();
-    let mut spellings = match chars.next().filter(|_| !word.is_ascii()) {
-        Some(first) => {
-            vec![word.into(), word.to_uppercase(), first.to_uppercase().chain(chars).collect()]
-        }
-        None => vec![word.into()],
-    };
+    let mut spellings = vec![word.to_owned()];
+    if !word.is_ascii()
+        && let Some(first) = chars.next()
+    {
+        spellings.extend([word.to_uppercase(), first.to_uppercase().chain(chars).collect()]);
+    }
     // Turkish keeps the dot on a capital.
     let dotted = spellings.iter().filter(|spelling| spelling.contains(['i', 'I']));
     let dotted: Vec<_> = dotted.map(|spelling| spelling.replacen(['i', 'I'], "İ", 1)).collect();
@@ -162,12 +171,6 @@ fn spellings(word: &str) -> Vec<String> {
 
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || !c.is_ascii() && is_letter(c) && !is_cjk(c)
-}
-
-/// Whether `rest` starts a new part of an identifier.
-fn is_hump(previous: char, rest: &str) -> bool {
-    let starts_word = || rest.chars().skip(1).take(2).filter(|c| c.is_lowercase()).count() == 2;
-    rest.starts_with(char::is_uppercase) && (previous.is_lowercase() || starts_word())
 }
 
 /// What follows the lower-case `start` in `text`, if it starts so in any case.
@@ -180,7 +183,9 @@ fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     }
     let (mut chars, mut wanted) = (text.chars(), start.chars());
     while !wanted.as_str().is_empty() {
-        fold_char(chars.next()?).all(|c| wanted.next() == Some(c)).then_some(())?;
+        if !fold_char(chars.next()?).all(|c| wanted.next() == Some(c)) {
+            return None;
+        }
     }
     Some(chars.as_str())
 }

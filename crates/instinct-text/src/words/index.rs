@@ -45,12 +45,15 @@ impl From<Vec<Statement>> for Index {
         index.entries.reserve(statements.len());
         index.by_fingerprint.ends.reserve(2 * statements.len());
         index.by_feature.ends.reserve(2 * statements.len());
-        statements.into_iter().enumerate().for_each(|(key, one)| index.insert(key, one));
+        for (key, statement) in statements.into_iter().enumerate() {
+            index.insert(key, statement);
+        }
         index
     }
 }
 
 impl Index {
+    /// Adds a statement. Lookups answer with its `key`.
     pub fn insert(&mut self, key: usize, statement: Statement) {
         let entry = self.entries.len();
         let hashes = statement.fingerprint.hashes();
@@ -184,7 +187,7 @@ struct Ends {
     length: u32,
 }
 
-/// There are a dozen to an entry, so their numbers are short. Memory runs out before they do.
+/// An entry has about a dozen links, so `u32` saves much memory. Memory runs out before it overflows.
 struct Link {
     entry: u32,
     /// How many links come before this one in its list.

@@ -4,7 +4,6 @@
 //! verdict that changes data. Its [`claim`]s are loose and decide what is merely reported.
 
 mod claim;
-mod common;
 mod conflict;
 mod finder;
 mod fingerprint;
@@ -13,6 +12,7 @@ mod index;
 mod inflection;
 mod lexicon;
 mod query;
+mod rarity;
 mod starts;
 mod statement;
 mod terms;
@@ -21,10 +21,10 @@ mod tests;
 mod vocabulary;
 mod words;
 
-pub use common::{Currency, currency};
 pub use finder::{Finder, Found};
 pub use index::Index;
 pub use query::Term;
+pub use rarity::WordRarity;
 pub use statement::{Statement, Verdict};
-pub use terms::{Shape, is_stop_word, shaped_terms, terms};
+pub use terms::{Shape, is_stop_word, shaped_terms, stem_by_script, terms};
 pub use words::is_cjk;

@@ -15,7 +15,9 @@ pub(super) const MAX_WORD: usize = 128;
 /// One of the distinct terms of a query.
 #[derive(Clone, Debug)]
 pub struct Term {
+    /// In lower case, and stemmed if it is a word.
     pub text: String,
+    /// How the query wrote it.
     pub shape: Shape,
 }
 
@@ -29,9 +31,10 @@ impl Term {
 /// A query's distinct terms, and the order in which it has them.
 pub(super) fn read(query: &str) -> (Vec<Term>, Vec<usize>) {
     let boundary = |at: usize| (0..=at).rfind(|&at| query.is_char_boundary(at)).unwrap_or(0);
-    let ends = match query.len() > 2 * MAX_END {
-        true => [&query[..boundary(MAX_END)], &query[boundary(query.len() - MAX_END)..]],
-        false => [query, ""],
+    let ends = if query.len() > 2 * MAX_END {
+        [&query[..boundary(MAX_END)], &query[boundary(query.len() - MAX_END)..]]
+    } else {
+        [query, ""]
     };
     let (mut terms, mut sequence) = (Vec::<Term>::new(), Vec::new());
     let mut known = HashMap::<String, usize>::default();

@@ -12,6 +12,8 @@ use super::{
 
 /// No English word is longer, and the stemmer is not linear.
 const MAX_STEMMED: usize = 40;
+/// The same limit for other scripts, in characters.
+const MAX_STEMMED_CHARS: usize = 24;
 
 /// Calls back with each content term: in lower case and NFC, stemmed as English, without stop
 /// words. An identifier or a path gives itself and then its parts. CJK gives bigrams.
@@ -71,6 +73,23 @@ pub(super) fn stem(folded: &str) -> Cow<'_, str> {
     }
 }
 
+/// The stem of a lower-case Greek, Russian or Arabic word. Any other word comes back as it is,
+/// since [`terms`] has stemmed English already.
+///
+/// ```
+/// assert_eq!(instinct_text::stem_by_script("миграции"), "миграц");
+/// ```
+pub fn stem_by_script(word: &str) -> String {
+    let start: String = word.chars().take(MAX_STEMMED_CHARS).collect();
+    let language = match word.chars().next() {
+        Some('\u{370}'..='\u{3ff}') => Algorithm::Greek,
+        Some('\u{400}'..='\u{4ff}') => Algorithm::Russian,
+        Some('\u{600}'..='\u{6ff}') => Algorithm::Arabic,
+        _ => return word.into(),
+    };
+    Stemmer::create(language).stem(&start).into()
+}
+
 /// What every word with this stem begins with. Stemming cuts endings off, but also mends what is
 /// left: "try" gives "tri", "using" gives "use" and "possibility" gives "possibl".
 pub(super) fn root(stem: &str) -> &str {
@@ -105,10 +124,7 @@ pub(super) fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
         let mut chars = rest.char_indices();
         let mut previous = chars.next()?.1;
         let end = chars.find(|&(at, c)| {
-            // Two lower-case letters tell a new word from the plural in "URLs".
-            let starts_word =
-                || rest[at..].chars().skip(1).take(2).filter(|c| c.is_lowercase()).count() == 2;
-            let hump = c.is_uppercase() && (previous.is_lowercase() || starts_word());
+            let hump = is_hump(previous, &rest[at..]);
             previous = c;
             hump || !(is_letter(c) || matches!(c, '\'' | '’'))
         });
@@ -118,11 +134,20 @@ pub(super) fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether `rest` starts a new part of an identifier.
+pub(super) fn is_hump(previous: char, rest: &str) -> bool {
+    // Two lower-case letters tell a new word from the plural in "URLs".
+    let starts_word = || rest.chars().skip(1).take(2).filter(|c| c.is_lowercase()).count() == 2;
+    rest.starts_with(char::is_uppercase) && (previous.is_lowercase() || starts_word())
+}
+
 /// A lone character stands for itself.
 fn bigrams(run: &str, each: &mut impl FnMut(&str)) {
     let starts = run.char_indices().map(|(at, _)| at);
     let ends = starts.clone().skip(2).chain([run.len()]);
-    starts.zip(ends).for_each(|(start, end)| each(&run[start..end]));
+    for (start, end) in starts.zip(ends) {
+        each(&run[start..end]);
+    }
 }
 
 pub(super) fn fold(text: &str, folded: &mut String) {
@@ -144,6 +169,7 @@ pub(super) fn fold_char(c: char) -> impl Iterator<Item = char> {
     plain.to_lowercase()
 }
 
+/// Whether a lower-case word is grammar or filler, and so says nothing about a subject.
 pub fn is_stop_word(word: &str) -> bool {
     use Role::{Activity, Content, Measure, Number};
     lexicon::find(hash::of(word.as_bytes()))

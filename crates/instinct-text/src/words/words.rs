@@ -119,7 +119,9 @@ impl Reader {
                 let word = self.literal(chunk);
                 self.words.push(word);
             } else if bold && !chunk.contains('/') && chunk.contains(char::is_alphabetic) {
-                chunk.split("**").for_each(|part| self.chunk(part, ends_sentence));
+                for part in chunk.split("**") {
+                    self.chunk(part, ends_sentence);
+                }
             } else if chunk.is_ascii() {
                 self.chunk(chunk, ends_sentence);
             } else {
@@ -192,7 +194,9 @@ impl Reader {
         }
         self.in_quotes |= chunk[..chunk.len() - opened.len()].contains(QUOTES);
         if self.in_quotes {
-            self.words[start..].iter_mut().for_each(|word| word.code = true);
+            for word in &mut self.words[start..] {
+                word.code = true;
+            }
             self.in_quotes = !tail.contains(QUOTES);
         }
         self.marks(tail);

@@ -7,9 +7,7 @@ use foldhash::HashSet;
 use instinct_core::{Entry, Kind};
 
 use super::{fields, passage::densest};
-use instinct_text::{
-    Currency, Finder, Found, Shape, Term, citation::without_line, currency, shaped_terms,
-};
+use instinct_text::{Finder, Found, Shape, Term, WordRarity, citation::without_line, shaped_terms};
 
 /// The evidence that a rare word gives, which is the unit, and that a word of the trade gives.
 const RARE: f64 = 1.0;
@@ -204,17 +202,17 @@ fn quotations(prose: &str) -> impl Iterator<Item = &str> {
 /// The evidence that sharing a term gives.
 fn weigh(term: &str, shape: Shape) -> f64 {
     let is_hiragana = |c| matches!(c, '\u{3041}'..='\u{309f}');
-    match (shape, currency(term)) {
+    match (shape, WordRarity::of(term)) {
         // Hiragana spells grammar.
         (Shape::Bigram, _) if term.chars().count() < 2 || term.contains(is_hiragana) => 0.0,
         (Shape::Bigram, _) => RARE / 2.0,
         _ if term.chars().filter(|c| c.is_alphabetic()).count() < 2 => 0.0,
-        (_, Currency::Everyday) => 0.0,
+        (_, WordRarity::Everyday) => 0.0,
         // The compound has been counted.
-        (Shape::Part, Currency::Trade) => TRADE / 2.0,
-        (Shape::Part, Currency::Rare) => RARE / 2.0,
-        (_, Currency::Trade) => TRADE,
-        (_, Currency::Rare) => RARE,
+        (Shape::Part, WordRarity::Trade) => TRADE / 2.0,
+        (Shape::Part, WordRarity::Rare) => RARE / 2.0,
+        (_, WordRarity::Trade) => TRADE,
+        (_, WordRarity::Rare) => RARE,
     }
 }
 

@@ -2,11 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::Category;
-use rust_stemmers::{Algorithm, Stemmer};
 
 use super::{MIN_GROUP, cluster};
 use crate::project::lesson::Lesson;
-use instinct_text::{is_cjk, is_stop_word, terms};
+use instinct_text::{is_cjk, is_stop_word, stem_by_script, terms};
 
 /// A lesson names its subject early.
 const MAX_WORDS: usize = 96;
@@ -124,14 +123,7 @@ fn stem(term: &str) -> Option<String> {
     if !term.chars().all(char::is_alphabetic) {
         return Some(term.into());
     }
-    // The stemmers are not linear, and the end of a long word is dropped anyway.
-    let start: String = term.chars().take(4 * STEM_CHARS).collect();
-    let stem = match term.chars().next()? {
-        '\u{370}'..='\u{3ff}' => Stemmer::create(Algorithm::Greek).stem(&start),
-        '\u{400}'..='\u{4ff}' => Stemmer::create(Algorithm::Russian).stem(&start),
-        '\u{600}'..='\u{6ff}' => Stemmer::create(Algorithm::Arabic).stem(&start),
-        _ => start.as_str().into(),
-    };
+    let stem = stem_by_script(term);
     (!GENERAL.contains(&&*stem)).then(|| stem.chars().take(STEM_CHARS).collect())
 }
 
