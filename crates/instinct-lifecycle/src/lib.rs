@@ -76,10 +76,7 @@ pub use instinct_core::{
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use instinct_text::surrogates::mend_surrogates;
 #[cfg(feature = "learn")]
-pub use learn::proposals::{
-    Accept, Certainty, Extracted, Proposal, ProposalAction, ProposalStatus, ProposalType,
-    Proposals, Propose, Triage,
-};
+pub use learn::proposals::{Accept, Extracted, Proposals, Propose, Triage};
 #[cfg(feature = "learn")]
 pub use learn::reflect::{Reflect, Reflection};
 #[cfg(feature = "learn")]
@@ -103,6 +100,8 @@ pub use model::command::{
 pub use model::error::Error;
 pub use model::kinds::Kinds;
 pub use model::outcome::{Conflict, Notice, Op, Outcome};
+#[cfg(feature = "learn")]
+pub use model::proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 pub use model::request::{MAX_REQUEST, decode_request};
 pub use model::user::UserFolders;
 pub use model::view::EntryView;

@@ -184,7 +184,7 @@ impl Store {
 
     /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
     pub fn changed_files(&self) -> Vec<String> {
-        recall::cue::changed_files(&self.0)
+        store::changed::work_files(&self.0)
     }
 
     /// What to tell the agent at a cue, if anything. It remembers what the session has been told.

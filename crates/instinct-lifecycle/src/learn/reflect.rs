@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::{
     Signal, SignalKind,
     config::Config,
-    proposals::{Proposal, Triage, gather, review},
+    proposals::{Triage, gather, review},
     signal::signals_in_daily_note,
     signals, transcript,
 };
@@ -25,10 +25,10 @@ use crate::{
         error::Error,
         kinds::Kinds,
         outcome::{Notice, Outcome},
+        proposal::Proposal,
     },
     project::{Project, daily_note, layout::DAILY_NOTES},
-    recall::cue,
-    store::{Checkout, load, transact},
+    store::{Checkout, changed, load, transact},
 };
 
 /// What to reflect on, besides the project's daily notes.
@@ -112,7 +112,7 @@ pub(crate) fn reflect(
         read.push(real);
     }
     signals.extend(in_daily_notes(&load::read(store, Kinds::default())?));
-    let files = cue::changed_files(store);
+    let files = changed::work_files(store);
     let (mut outcome, proposals) = propose(store, &signals, reflect.skill.as_deref(), &files, at)?;
     if reflect.transcripts.is_empty() {
         let message = "No transcript was found for this project; give one's path to read it";

@@ -9,6 +9,8 @@ pub(crate) mod command;
 pub(crate) mod error;
 pub(crate) mod kinds;
 pub(crate) mod outcome;
+#[cfg(feature = "learn")]
+pub(crate) mod proposal;
 pub(crate) mod request;
 pub(crate) mod user;
 pub(crate) mod view;

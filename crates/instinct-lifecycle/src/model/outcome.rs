@@ -97,7 +97,7 @@ pub struct Outcome {
     /// For a change to the proposals, the one concerned.
     #[cfg(feature = "learn")]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub proposal: Option<crate::learn::proposals::Proposal>,
+    pub proposal: Option<super::proposal::Proposal>,
     /// For an import, each pair of lessons that conflict.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conflicts: Vec<Conflict>,

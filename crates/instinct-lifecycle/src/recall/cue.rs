@@ -15,7 +15,6 @@ use crate::{
     project::Project,
     store::{
         Checkout, discover, fs,
-        git::Git,
         load::{self, Docs},
     },
 };
@@ -74,26 +73,6 @@ pub(crate) fn recall(store: &Checkout, cue: &Cue, at: &At) -> Result<Option<Cont
     #[cfg(feature = "learn")]
     let told = Context { text: told.text + &reminder.unwrap_or_default(), ..told };
     Ok(Some(told).filter(|told| !told.text.is_empty() && !matches!(cue, Cue::Overheard(_))))
-}
-
-/// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
-pub(crate) fn changed_files(store: &Checkout) -> Vec<String> {
-    let status = [
-        "--no-optional-locks",
-        "status",
-        "--porcelain",
-        "-z",
-        "--no-renames",
-        "--untracked-files=all",
-    ];
-    let lines = Git(store.top()).paths(status).unwrap_or_default();
-    // Our own files change all the time, and say nothing about the work.
-    lines
-        .iter()
-        .filter_map(|line| line.get(3..))
-        .filter(|path| !path.starts_with(".claude/"))
-        .map(Into::into)
-        .collect()
 }
 
 fn answer(project: &Project, cue: &Cue, shown: &mut Shown, at: &At) -> Context {

@@ -2,6 +2,7 @@
 
 pub(crate) mod area;
 pub(crate) mod cache;
+pub(crate) mod changed;
 pub(crate) mod cite;
 #[cfg(test)]
 pub(crate) mod crash_tests;

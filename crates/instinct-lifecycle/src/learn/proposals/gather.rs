@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use instinct_md::internal::one_line;
 
 use super::{
-    Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
     queue::{Queue, label},
     review::check_skill,
 };
@@ -15,7 +14,13 @@ use crate::{
         config::Config,
         signal::{Reach, Signal, SignalKind},
     },
-    model::{at::At, code::Code, error::Error, kinds::Kinds},
+    model::{
+        at::At,
+        code::Code,
+        error::Error,
+        kinds::Kinds,
+        proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
+    },
     project::{Project, draft::Draft, plan::Plan},
 };
 use instinct_text::{Index, Statement, Verdict, secrets};

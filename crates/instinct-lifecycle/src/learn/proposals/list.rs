@@ -3,10 +3,15 @@
 use instinct_md::{Dialect, internal::one_line};
 use serde::Serialize;
 
-use super::{Proposal, ProposalStatus, queue::Queue};
+use super::queue::Queue;
 use crate::{
     learn::config::Config,
-    model::{at::At, error::Error, kinds::Kinds},
+    model::{
+        at::At,
+        error::Error,
+        kinds::Kinds,
+        proposal::{Proposal, ProposalStatus},
+    },
     project::{
         Project,
         daily_note::{EXTRACTED, day_of},

@@ -7,10 +7,13 @@ use instinct_md::{
     internal::{Observation, Observations},
 };
 
-use super::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 use crate::{
     learn::ignore_in_git,
-    model::{command::Destination, error::Error},
+    model::{
+        command::Destination,
+        error::Error,
+        proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
+    },
     project::{
         Project,
         draft::Draft,

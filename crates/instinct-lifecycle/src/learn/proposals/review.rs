@@ -2,10 +2,7 @@
 
 use instinct_core::{Category, Entry, Format, Kind};
 
-use super::{
-    Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType,
-    queue::{Queue, has_skill, label},
-};
+use super::queue::{Queue, has_skill, label};
 use crate::{
     learn::adaptations,
     model::{
@@ -14,6 +11,7 @@ use crate::{
         command::{Adapt, AdaptationClass, Correct, Destination, Evidence},
         error::Error,
         kinds::Kinds,
+        proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
     },
     project::{Project, draft::Draft, plan::Plan},
     rules::{
