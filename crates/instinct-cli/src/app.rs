@@ -1,8 +1,8 @@
 //! What every command starts from: the project, the moment and the way out.
 
-use std::{env, path::Path, process::ExitCode};
+use std::{env, io, path::Path, process::ExitCode};
 
-use instinct_lifecycle::{At, Command, Outcome, Store, Wording};
+use instinct_lifecycle::{Answer, At, Command, Outcome, Request, Store, Wording};
 
 use crate::{args::Common, clock, failure::Failure, folders, output::Output, render};
 
@@ -23,7 +23,24 @@ impl App {
 
     /// Runs one command, and tells what it did.
     pub(crate) fn change(&self, command: impl Into<Command>) -> Result<ExitCode, Failure> {
-        self.report(&self.store.run([command.into()], &self.at)?)
+        self.ask(&command.into().into())
+    }
+
+    /// Puts a request to the library, and tells the answer.
+    pub(crate) fn ask(&self, request: &Request) -> Result<ExitCode, Failure> {
+        let answer = self.store.answer(request, &self.at)?;
+        self.tell(request, &answer)?;
+        let has_errors = matches!(&answer, Answer::Check(report) if report.has_errors());
+        Ok(ExitCode::from(u8::from(has_errors)))
+    }
+
+    pub(crate) fn tell(&self, request: &Request, answer: &Answer) -> io::Result<()> {
+        let text = |answer: &Answer| render::answer(request, answer, self.output.width());
+        self.output.answer(answer, text)?;
+        for remark in render::beside_answer(request, answer) {
+            self.output.aside(&remark);
+        }
+        Ok(())
     }
 
     pub(crate) fn report(&self, outcome: &Outcome) -> Result<ExitCode, Failure> {

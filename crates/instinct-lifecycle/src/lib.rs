@@ -66,9 +66,9 @@ mod recall;
 
 mod api;
 
-pub use api::Snapshot;
 #[cfg(feature = "store")]
 pub use api::Store;
+pub use api::{Answer, Request, Snapshot};
 pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,

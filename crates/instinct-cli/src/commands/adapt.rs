@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand, ValueEnum};
-use instinct_lifecycle::{Adapt, AdaptationClass, Command, Kinds};
+use instinct_lifecycle::{Adapt, AdaptationClass, Command, Request};
 use serde_json::json;
 
 use crate::{app::App, args::unlisted_write_flags, failure::Failure, render::patterns};
@@ -59,11 +59,7 @@ impl Adapting {
                     "to log a change with that title, put `--` before the skill and the title";
                 return Err(Failure::usage("`list` and `detect` take no skill", help));
             }
-            Some(Review::List) => {
-                let all = app.store.read(Kinds::default())?.adaptations()?;
-                let render = |_: &_| patterns::adaptations(&all, app.output.width());
-                app.output.answer(&json!({ "adaptations": all }), render)?;
-            }
+            Some(Review::List) => return app.ask(&Request::Adaptations),
             Some(Review::Detect) => {
                 let skills = app.store.unlogged_skills()?;
                 app.output.answer(&json!({ "skills": skills }), |_| patterns::unlogged(&skills))?;

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use instinct_lifecycle::{Command, Context, Kinds, Notice, Op, Query};
+use instinct_lifecycle::{Answer, Command, Notice, Op, Query, Request};
 use serde::Serialize;
 
 use crate::{app::App, failure::Failure, render};
@@ -25,18 +25,17 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    fn context(mut self, app: &App) -> Result<Context, Failure> {
+    fn request(mut self, app: &App) -> Request {
         if self.changed {
             self.files.extend(app.store.changed_files());
         }
         let mut query = Query::new(self.task.unwrap_or_default()).files(self.files);
         query.budget = self.budget;
-        Ok(app.store.read(Kinds::ALL)?.context(&query, &app.at))
+        Request::Context(query)
     }
 
     pub(crate) fn brief(self, app: &App) -> Result<ExitCode, Failure> {
-        app.output.answer(&self.context(app)?, render::context)?;
-        Ok(ExitCode::SUCCESS)
+        app.ask(&self.request(app))
     }
 
     pub(crate) fn start_session(self, app: &App) -> Result<ExitCode, Failure> {
@@ -47,13 +46,18 @@ impl Work {
             notices: &'a [Notice],
             actions: &'a [Notice],
             #[serde(flatten)]
-            context: Context,
+            context: Answer,
         }
         let outcome = app.store.run([Command::StartSession], &app.at)?;
-        let (changed, notices, actions) = (&outcome.changed, &outcome.notices, &outcome.actions);
-        let started =
-            Started { op: outcome.op, changed, notices, actions, context: self.context(app)? };
-        app.output.answer(&started, |started| render::context(&started.context))?;
+        let request = self.request(app);
+        let started = Started {
+            op: outcome.op,
+            changed: &outcome.changed,
+            notices: &outcome.notices,
+            actions: &outcome.actions,
+            context: app.store.answer(&request, &app.at)?,
+        };
+        app.output.answer(&started, |started| render::answer(&request, &started.context, None))?;
         app.output.aside(&render::beside_summary(&outcome));
         Ok(ExitCode::SUCCESS)
     }

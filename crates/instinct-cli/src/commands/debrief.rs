@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use instinct_lifecycle::{Debrief, DebriefPart};
+use instinct_lifecycle::{Debrief, DebriefPart, Request};
 
-use crate::{app::App, failure::Failure, input, render};
+use crate::{app::App, failure::Failure, input};
 
 #[derive(Debug, Args)]
 #[command(after_help = r#"Example:
@@ -37,14 +37,11 @@ enum Only {
 impl Debriefing {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         let mut debrief = Debrief::from_json(&input::read(&self.file)?)?;
-        (debrief.no_sweep, debrief.commit, debrief.push) = (self.no_sweep, self.commit, self.push);
+        debrief = debrief.no_sweep(self.no_sweep).commit(self.commit).push(self.push);
         debrief.only = self.only.map(|only| match only {
             Only::Instincts => DebriefPart::Instincts,
             Only::Docs => DebriefPart::Docs,
         });
-        let outcome = app.store.debrief(&debrief, &app.at)?;
-        app.output.answer(&outcome, render::summary)?;
-        app.output.aside(&render::beside_summary(&outcome));
-        Ok(ExitCode::SUCCESS)
+        app.ask(&Request::Debrief(debrief))
     }
 }

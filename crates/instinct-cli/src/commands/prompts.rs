@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use instinct_lifecycle::{ClearPrompts, Command, Kinds, PromptRecord, SmartDefault, printable};
-use serde_json::json;
+use instinct_lifecycle::{
+    Answer, ClearPrompts, Command, PromptRecord, Request, SmartDefault, printable,
+};
 
-use crate::{app::App, args::unlisted_write_flags, failure::Failure, input, render::patterns};
+use crate::{app::App, args::unlisted_write_flags, failure::Failure, input};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -38,11 +39,7 @@ impl Prompts {
                 let record = PromptRecord::from_json(&input::read(&file)?)?;
                 app.change(Command::RecordPrompt(Box::new(record)))
             }
-            Self::Stats => {
-                let stats = app.store.read(Kinds::default())?.prompt_stats()?;
-                app.output.answer(&stats, patterns::stats)?;
-                Ok(ExitCode::SUCCESS)
-            }
+            Self::Stats => app.ask(&Request::PromptStats),
             Self::Defaults { prompt } => defaults(app, prompt.as_deref()),
             Self::Clear { section } => {
                 let mut clear = ClearPrompts::default();
@@ -54,10 +51,15 @@ impl Prompts {
 }
 
 fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
-    let defaults = app.store.read(Kinds::default())?.smart_defaults(prompt)?;
-    app.output.answer(&json!({ "defaults": defaults }), |_| patterns::defaults(&defaults))?;
+    let request = Request::SmartDefaults { prompt: prompt.map(Into::into) };
+    let answer = app.store.answer(&request, &app.at)?;
+    app.tell(&request, &answer)?;
+    let defaults = match &answer {
+        Answer::SmartDefaults { defaults } if app.output.is_attended() => defaults,
+        _ => return Ok(ExitCode::SUCCESS),
+    };
     let mut choices = Vec::new();
-    for default in defaults.iter().filter(|_| app.output.is_attended()) {
+    for default in defaults {
         let cancelled =
             |_| Failure::new("cancelled", "nothing was recorded", "answer each question");
         choices.extend(ask(default).map_err(cancelled)?.map(|choice| (default, choice)));

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{
-    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Triage,
+    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Request, Triage,
 };
 
 use crate::{
@@ -75,8 +75,10 @@ impl Reviewing {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         let review = match self.step {
             None if app.output.is_attended() => return walk(app),
-            None => return list(app, false),
-            Some(Step::List { applied }) => return list(app, applied),
+            None | Some(Step::List { applied: false }) => {
+                return app.ask(&Request::PendingProposals);
+            }
+            Some(Step::List { applied: true }) => return app.ask(&Request::AppliedProposals),
             Some(Step::Add { text, kind, confidence, because, to, skill }) => {
                 let mut new = Propose::new(text);
                 (new.kind, new.confidence, new.because) = (kind, confidence, because);
@@ -94,21 +96,11 @@ impl Reviewing {
     }
 }
 
-fn list(app: &App, applied: bool) -> Result<ExitCode, Failure> {
-    let snapshot = app.store.read(Kinds::RULES)?;
-    let found = match applied {
-        true => snapshot.applied_proposals(&app.at)?,
-        false => snapshot.pending_proposals(&app.at)?,
-    };
-    app.output.answer(&found, |found| render::proposals(found, app.output.width()))?;
-    Ok(ExitCode::SUCCESS)
-}
-
 /// Each answer is its own transaction, so no lock is held while the user thinks.
 fn walk(app: &App) -> Result<ExitCode, Failure> {
     let pending = app.store.read(Kinds::RULES)?.pending_proposals(&app.at)?.proposals;
     if pending.is_empty() {
-        return list(app, false);
+        return app.ask(&Request::PendingProposals);
     }
     for proposal in &pending {
         app.output.print(&render::proposal(proposal))?;

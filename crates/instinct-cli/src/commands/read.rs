@@ -1,12 +1,9 @@
 //! Commands that only look.
 
-use std::{mem::ManuallyDrop, process::ExitCode};
-
 use clap::Subcommand;
-use instinct_lifecycle::{Check, Filter, Format, Kind, Kinds, Scope};
+use instinct_lifecycle::{Check, Filter, Format, Kind, Request, Scope};
 
 use crate::args::{Target, unlisted_allow_secret, unlisted_write_flags, value};
-use crate::{app::App, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -49,46 +46,20 @@ pub(crate) enum Read {
     },
 }
 
-impl Read {
-    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
-        let App { store, at, output } = app;
-        match self {
-            Self::Status => {
-                // Freeing ten thousand files one by one takes longer than exiting does.
-                let snapshot = ManuallyDrop::new(
-                    store.read(Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES)?,
-                );
-                let overview = ManuallyDrop::new(snapshot.status(at));
-                output.answer(&*overview, |overview| render::status(overview, output.width()))?;
-                output.aside(&render::diagnostics_in_brief(&overview.diagnostics));
-            }
-            Self::List { kind, format, scope, category, archived } => {
+impl From<Read> for Request {
+    fn from(read: Read) -> Self {
+        match read {
+            Read::Status => Self::Status,
+            Read::List { kind, format, scope, category, archived } => {
                 let mut filter = Filter::default().archived(archived);
-                (filter.kind, filter.format, filter.scope, filter.category) =
-                    (kind, format, scope, category);
-                let kinds =
-                    if archived { Kinds::ARCHIVE } else { kind.map_or(Kinds::ALL, Kinds::from) };
-                let listing = store.read(kinds)?.list(&filter, at);
-                output
-                    .answer(&listing, |listing| render::list(&listing.entries, output.width()))?;
-                if listing.entries.is_empty() {
-                    let filtered = filter != Filter::default();
-                    output.aside(&render::nothing_listed(filtered, &listing.diagnostics));
-                }
-                output.aside(&render::diagnostics_in_brief(&listing.diagnostics));
+                filter.kind = kind;
+                filter.format = format;
+                filter.scope = scope;
+                filter.category = category;
+                Self::List(filter)
             }
-            Self::Show(target) => {
-                let explanation = store.read(Kinds::ALL)?.show(&target.into(), at)?;
-                output.answer(&explanation, |explanation| {
-                    render::show(explanation, output.width())
-                })?;
-            }
-            Self::Check { paths, fix } => {
-                let findings = store.check(&Check::default().paths(paths).fix(fix), at)?;
-                output.answer(&findings, render::findings)?;
-                return Ok(ExitCode::from(u8::from(findings.has_errors())));
-            }
+            Read::Show(target) => Self::Show(target.into()),
+            Read::Check { paths, fix } => Self::Check(Check::default().paths(paths).fix(fix)),
         }
-        Ok(ExitCode::SUCCESS)
     }
 }

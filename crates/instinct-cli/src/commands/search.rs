@@ -1,11 +1,9 @@
 //! `search`.
 
-use std::process::ExitCode;
-
 use clap::Args;
-use instinct_lifecycle::{Kind, Kinds, Scope, Search};
+use instinct_lifecycle::{Kind, Request, Scope, Search};
 
-use crate::{app::App, args::value, failure::Failure, render};
+use crate::args::value;
 
 #[derive(Debug, Args)]
 pub(crate) struct Searching {
@@ -26,16 +24,13 @@ pub(crate) struct Searching {
     category: Option<String>,
 }
 
-impl Searching {
-    pub(crate) fn run(self, App { store, at, output }: &App) -> Result<ExitCode, Failure> {
-        let mut search = Search::new(self.query.join(" "));
-        search.limit = self.limit.unwrap_or(search.limit);
-        let filter = &mut search.filter;
-        (filter.kind, filter.scope, filter.category) = (self.kind, self.scope, self.category);
-        let found = store.read(Kinds::ALL)?.search(&search, at)?;
-        output.answer(&found, |found| render::matches(&found.entries))?;
-        output.aside(&render::beside_matches(&found));
-        output.aside(&render::diagnostics_in_brief(&found.diagnostics));
-        Ok(ExitCode::SUCCESS)
+impl From<Searching> for Request {
+    fn from(Searching { query, limit, kind, scope, category }: Searching) -> Self {
+        let mut search = Search::new(query.join(" "));
+        search.limit = limit.unwrap_or(search.limit);
+        search.filter.kind = kind;
+        search.filter.scope = scope;
+        search.filter.category = category;
+        Self::Search(search)
     }
 }

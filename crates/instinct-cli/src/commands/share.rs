@@ -67,7 +67,7 @@ impl Share {
                 app.output.answer(&outcome, render::export)?;
                 app.output.aside(&render::beside_export(&outcome));
             }
-            Self::Import(importing) => importing.run(app)?,
+            Self::Import(importing) => return importing.run(app),
             Self::Convert { lesson: Some(text), to, within, .. } => {
                 return app.change(Convert::new(within.find(text), to));
             }
@@ -78,7 +78,7 @@ impl Share {
 }
 
 impl Importing {
-    fn run(self, app: &App) -> Result<(), Failure> {
+    fn run(self, app: &App) -> Result<ExitCode, Failure> {
         let mut import = match self.path.as_deref() {
             Some("-") => Import::from_bytes("standard input", input::read("-")?),
             Some(path) => Import::new(path),
@@ -88,8 +88,7 @@ impl Importing {
         if import.keep.is_none() && app.output.is_attended() {
             ask(app, &mut import)?;
         }
-        let outcome = app.store.run([import.into()], &app.at)?;
-        Ok(app.output.answer(&outcome, |outcome| render::import(outcome, app.output.width()))?)
+        app.change(import)
     }
 }
 

@@ -1,14 +1,15 @@
 //! The tools, as a model reads of them.
 
 use instinct_lifecycle::{
-    Correct, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Remember, Reword,
+    Correct, Debrief, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Query, Remember,
+    Reword, Search,
 };
 use rmcp::model::{self, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    calls::{self, Answer, Debriefing, EVIDENCE, Lookup, MODES, Work},
+    calls::{self, EVIDENCE, MODES, Reply},
     schema::Input,
 };
 use crate::app::App;
@@ -26,7 +27,7 @@ pub(super) struct Tool {
     description: &'static str,
     effect: Effect,
     input: fn() -> Input,
-    pub(super) call: fn(&App, JsonObject) -> Answer,
+    pub(super) call: fn(&App, JsonObject) -> Reply,
 }
 
 /// The most that a call may do to what is stored.
@@ -51,7 +52,10 @@ pub(super) const TOOLS: [Tool; 8] = [
                 .choice("mode", MODES)
                 .describe("mode", "`add` needs `content`, and `search` needs `query`.")
                 .with::<Remember>()
-                .with::<Lookup>()
+                .with::<Search>()
+                .describe("query", "For `search`: keywords, an error message or a path.")
+                .without("format")
+                .without("archived")
                 .choice("scope", ["project", "user"])
                 .describe(
                     "scope",
@@ -68,7 +72,7 @@ pub(super) const TOOLS: [Tool; 8] = [
             follow or to ask about, and the discoveries and docs that bear on the task. Call it at \
             the start of a task. Each entry has an id, which `evidence` takes as `ref`.",
         effect: Effect::Reads,
-        input: || Input::default().with::<Work>(),
+        input: || Input::default().with::<Query>(),
         call: calls::context,
     },
     Tool {
@@ -148,7 +152,7 @@ pub(super) const TOOLS: [Tool; 8] = [
             \"when\": \"...\", \"because\": \"...\"}]. It never commits or pushes.",
         effect: Effect::Revises,
         input: || {
-            Input::requiring(&["commands"]).with::<Debriefing>().set("commands", "items", step())
+            Input::requiring(&["commands"]).with::<Debrief>().set("commands", "items", step())
         },
         call: calls::debrief,
     },

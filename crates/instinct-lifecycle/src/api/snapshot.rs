@@ -1,16 +1,14 @@
 //! The handle to a project in memory.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use instinct_md::Document;
 
-use super::dispatch;
+use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
 use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
-    At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Kinds,
-    Listing, Outcome, Overview, Plan, Query, Ref, Search, SearchMatches, Wording,
-    project::{self, Project, layout::Layout},
+    At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Listing,
+    Outcome, Overview, Plan, Query, Ref, Search, SearchMatches, Wording,
+    project::{self, Project, memory},
     recall, rules,
 };
 
@@ -19,7 +17,8 @@ use crate::{
 pub struct Snapshot(pub(super) Project);
 
 impl Snapshot {
-    /// A project made of these paths and contents, with no disk and no history.
+    /// A project made of these paths and contents, with no disk. It has a history if the files
+    /// include those that [`Self::changes`] gave earlier.
     ///
     /// ```
     /// use instinct_lifecycle::{At, Command, Evidence, Snapshot};
@@ -27,16 +26,52 @@ impl Snapshot {
     /// let text = "- Use pnpm | confidence: 0.5 | seen: 2 | last: 2026-06-10\n";
     /// let snapshot = Snapshot::from_files([(".claude/instincts.md", text)]);
     /// let at = At::new("2026-06-12".parse()?);
-    /// let plan = rules::plan(snapshot, [Command::Confirm(Evidence::new("pnpm"))], &at)?;
+    /// let plan = snapshot.plan([Command::Confirm(Evidence::new("pnpm"))], &at)?;
     /// assert!(plan.diff().contains("+- Use pnpm | confidence: 0.7 | seen: 3 | last: 2026-06-12"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_files(
         files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
     ) -> Self {
-        let files: BTreeMap<_, _> =
-            files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
-        Self(Project::load(Arc::new(files), Layout::default(), Kinds::ALL | Kinds::ARCHIVE))
+        let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()));
+        Self(memory::load(files.collect()))
+    }
+
+    /// Answers a request. A change is applied in memory, and [`Self::changes`] has it to keep.
+    ///
+    /// # Errors
+    /// If the request is refused. The snapshot then stays as it is.
+    pub fn answer(&mut self, request: &Request, at: &At) -> Result<Answer, Error> {
+        answer::in_memory(self, request, at)
+    }
+
+    /// All that has changed since the snapshot was made: each path with its new bytes, or `None`
+    /// if the file is deleted. One of them holds the history of sessions and events. Save them in
+    /// one transaction, and a repeat counts once however often the project is loaded again.
+    ///
+    /// ```
+    /// use std::collections::BTreeMap;
+    ///
+    /// use instinct_lifecycle::{At, Command, Observe, Snapshot};
+    ///
+    /// let mut files = BTreeMap::<String, Vec<u8>>::new();
+    /// let at = At::new("2026-06-12".parse()?).session("s1");
+    /// for _ in 0..5 {
+    ///     let mut project = Snapshot::from_files(files.clone());
+    ///     project.answer(&Command::from(Observe::new("Use pnpm")).into(), &at)?;
+    ///     for (path, bytes) in project.changes() {
+    ///         match bytes {
+    ///             Some(bytes) => files.insert(path, bytes),
+    ///             None => files.remove(&path),
+    ///         };
+    ///     }
+    /// }
+    /// let guess = &Snapshot::from_files(files).status(&at).entries[0];
+    /// assert_eq!(guess.confidence, Some("0.3".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn changes(&self) -> Vec<(String, Option<Vec<u8>>)> {
+        memory::changes(&self.0)
     }
 
     /// The bytes of a file that the snapshot holds.
@@ -183,6 +218,7 @@ impl Snapshot {
         commands: impl IntoIterator<Item = Command>,
         at: &At,
     ) -> Result<Plan, Error> {
+        memory::check_version(&self.0)?;
         dispatch::plan(&self.0, &commands.into_iter().collect::<Vec<_>>(), at)
     }
 
@@ -192,6 +228,7 @@ impl Snapshot {
     /// # Errors
     /// As for [`Self::plan`], with the position of the step that was refused.
     pub fn plan_debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
+        memory::check_version(&self.0)?;
         dispatch::plan_debrief(&self.0, debrief, 0, at)
     }
 

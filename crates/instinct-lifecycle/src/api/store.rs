@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::{path::Path, time::Duration};
 
-use super::{Snapshot, transaction};
+use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
     At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, Kinds, Op, Outcome,
     UserFolders, Wording, merge, recall,
@@ -70,6 +70,14 @@ impl Store {
     /// The project's root, with symbolic links resolved.
     pub fn root(&self) -> &Path {
         self.0.top().as_std_path()
+    }
+
+    /// Answers a request, and reads only the files that it needs.
+    ///
+    /// # Errors
+    /// If the request is refused, or a file cannot be written. Nothing has changed then.
+    pub fn answer(&self, request: &Request, at: &At) -> Result<Answer, Error> {
+        answer::on_disk(self, request, at)
     }
 
     /// Runs `commands` as one transaction. Each sees the one before it.

@@ -65,6 +65,13 @@ impl<F: Files + ?Sized> Overlay<F> {
         self.applied.is_empty()
     }
 
+    /// Each changed path, with its bytes unless it was deleted.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (String, Option<Vec<u8>>)> {
+        self.applied
+            .iter()
+            .map(|(path, file)| (path.clone(), file.as_deref().map(Document::to_bytes)))
+    }
+
     pub(crate) fn set(&mut self, path: String, document: Option<Arc<Document>>) {
         self.applied.insert(path, document);
     }

@@ -10,6 +10,7 @@ pub(crate) mod identity;
 pub(crate) mod layout;
 pub(crate) mod ledger;
 pub(crate) mod lesson;
+pub(crate) mod memory;
 pub(crate) mod plan;
 pub(crate) mod reach;
 pub(crate) mod select;

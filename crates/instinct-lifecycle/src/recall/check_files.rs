@@ -1,5 +1,6 @@
 //! Gathers what a check needs from the disk and from git.
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 use camino::Utf8Path;
@@ -14,7 +15,8 @@ use crate::{
 };
 
 /// What to check. The default is the whole project, with nothing mended.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Check {
     /// Only these files and folders. A file that is no store is read as whichever format fits it.

@@ -2,7 +2,7 @@
 
 use instinct_core::{Category, Format, Kind, Scope};
 use instinct_md::{Diagnostic, Dialect};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     model::{at::At, view::EntryView},
@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// Which entries to look at. The default is all that are not archived.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Filter {
     /// Only this kind.

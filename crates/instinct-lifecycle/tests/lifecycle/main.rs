@@ -20,6 +20,7 @@ mod promote;
 mod properties;
 mod references;
 mod remember;
+mod requests;
 mod search;
 mod settings;
 mod share;

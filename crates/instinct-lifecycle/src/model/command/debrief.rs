@@ -1,6 +1,6 @@
 //! A session's commands, handed in together at its end.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::Command;
@@ -25,18 +25,25 @@ use instinct_text::json;
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Debrief {
-    /// What happened, in order.
+    /// What the session taught, in order.
+    #[serde(rename = "commands", deserialize_with = "read_steps")]
+    #[cfg_attr(feature = "schemars", schemars(with = "Vec<Value>"))]
     pub steps: Vec<DebriefStep>,
-    /// Applies only this part.
+    /// Applies only the docs, or everything but the docs.
     pub only: Option<DebriefPart>,
     /// Leaves the sweep for later, even if it is due.
+    #[serde(default)]
     pub no_sweep: bool,
-    /// Commits the files that it changed, and no others.
+    /// Commits the files that it changed, and no others. JSON cannot ask for this, or for `push`.
+    #[serde(skip)]
     pub commit: bool,
     /// Commits, and then pushes the branch. It is never forced.
+    #[serde(skip)]
     pub push: bool,
 }
 
@@ -61,10 +68,11 @@ pub enum DebriefPart {
 }
 
 /// One command of a debrief, and how well founded it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DebriefStep {
     /// What to do.
+    #[serde(flatten)]
     pub command: Command,
     /// Whether it was seen to work. If not, it is skipped unless its origin vouches for it.
     pub verified: bool,
@@ -86,6 +94,15 @@ impl From<Command> for DebriefStep {
 const SHAPE: &str = r#"write a list such as [{"op": "confirm", "ref": "3fa1"}]"#;
 
 impl DebriefStep {
+    fn read_all(steps: Vec<Value>) -> Result<Vec<Self>, Error> {
+        let help = "give each command an `op`, and the arguments that it takes";
+        let read = |(index, step)| {
+            Self::read(step)
+                .map_err(|error| Error::invalid(error.to_string(), help).in_batch(index))
+        };
+        steps.into_iter().enumerate().map(read).collect()
+    }
+
     fn read(step: Value) -> Result<Self, serde_json::Error> {
         #[derive(Deserialize)]
         struct Spelling {
@@ -102,6 +119,10 @@ impl DebriefStep {
             origin,
         })
     }
+}
+
+fn read_steps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<DebriefStep>, D::Error> {
+    DebriefStep::read_all(Vec::deserialize(input)?).map_err(serde::de::Error::custom)
 }
 
 /// Keys ignore case, and `--problem-type`, `problem-type` and `problem_type` are one key.
@@ -151,12 +172,6 @@ impl Debrief {
                 value => steps.push(value),
             }
         }
-        let read = |(index, step)| {
-            let help = "spell each command and its arguments as on the command line";
-            DebriefStep::read(step)
-                .map_err(|error| Error::invalid(error.to_string(), help).in_batch(index))
-        };
-        Ok(Self::default()
-            .steps(steps.into_iter().enumerate().map(read).collect::<Result<_, _>>()?))
+        Ok(Self::default().steps(DebriefStep::read_all(steps)?))
     }
 }

@@ -1,6 +1,5 @@
 //! What has happened in this checkout, in order: sessions, and each lesson's events.
 
-#[cfg(feature = "store")]
 mod stored;
 
 use std::{fmt::Write, ops::Range};
@@ -100,7 +99,6 @@ pub(crate) struct Ledger {
     /// The number of the last transaction; `None` if that is not known.
     pub(crate) last_op: Option<u64>,
     /// Whether a later release wrote it.
-    #[cfg(feature = "store")]
     pub(crate) too_new: bool,
 }
 

@@ -19,18 +19,22 @@ fn split(line: &str) -> Option<(u64, &str, &str)> {
 
 impl Ledger {
     pub(crate) fn parse(text: &str) -> Self {
-        let mut header = text.lines().next().unwrap_or_default().split(' ');
-        let version = header.next().filter(|name| *name == HEADER).and(header.next());
-        let too_new = version.and_then(|v| v.parse::<u32>().ok()).is_some_and(|v| v > VERSION);
-        let last_op = version.and(header.next()).and_then(|op| op.parse().ok());
-        let mut ledger = Self { last_op, too_new, ..Self::default() };
-        for (op, subject, json) in text.lines().filter(|_| !too_new).filter_map(split) {
-            ledger.append(op, subject, json);
+        let header: Vec<_> = text.lines().next().unwrap_or_default().split(' ').collect();
+        let mut ledger = Self::default();
+        if let [HEADER, version, rest @ ..] = header.as_slice() {
+            ledger.too_new = version.parse().is_ok_and(|version: u32| version > VERSION);
+            ledger.last_op = rest.first().and_then(|op| op.parse().ok());
+        }
+        if !ledger.too_new {
+            for (op, subject, json) in text.lines().filter_map(split) {
+                ledger.append(op, subject, json);
+            }
         }
         ledger
     }
 
     /// The same ledger, as if a transaction had never happened.
+    #[cfg(feature = "store")]
     pub(crate) fn without(&self, undone: u64) -> Self {
         let mut ledger = Self { last_op: self.last_op, ..Self::default() };
         for (op, subject, json) in
@@ -51,13 +55,12 @@ impl Ledger {
         }
         let mut position = 0;
         for line in self.text.split_inclusive('\n') {
-            let keep = match split(line) {
-                Some((_, SESSIONS, _)) => {
-                    surplus.checked_sub(1).inspect(|left| surplus = *left).is_none()
-                }
-                _ => position >= cut,
-            };
-            text += if keep { line } else { "" };
+            let is_session = matches!(split(line), Some((_, SESSIONS, _)));
+            if is_session && surplus > 0 {
+                surplus -= 1;
+            } else if is_session || position >= cut {
+                text += line;
+            }
             position += line.len();
         }
         text

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Kind, Scope, Stance};
 use instinct_md::Diagnostic;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::brief::{Brief, Item, Section, Worth};
 use super::{search, status};
@@ -28,12 +28,15 @@ const WRITE_UPS: usize = 5;
 const A_FEW: usize = 3;
 
 /// What the agent is about to work on, and how much it may be told. The default knows of no work.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Query {
-    /// The task, or the user's prompt.
+    /// The task at hand, or the user's prompt. It selects the discoveries and docs.
+    #[serde(rename = "for", alias = "query", alias = "task", alias = "text")]
     pub text: String,
-    /// The files at hand.
+    /// The files at hand, relative to the project's root.
     pub files: Vec<String>,
     /// The most characters to give. The default is the setting, else 8,000.
     pub budget: Option<usize>,

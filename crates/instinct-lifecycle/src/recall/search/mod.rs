@@ -9,7 +9,7 @@ mod rank;
 
 use instinct_core::Confidence;
 use instinct_md::Diagnostic;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::{clarity::Judge, rank::Ranking};
 use super::Filter;
@@ -23,23 +23,31 @@ use instinct_text::Finder;
 const JUDGED: usize = 24;
 
 /// What to search for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Search {
     /// Words, identifiers or paths. An entry needs only one of them.
     pub query: String,
     /// The most entries to give.
+    #[serde(default = "usual_limit")]
     pub limit: usize,
     /// Which entries to look at.
+    #[serde(flatten)]
     pub filter: Filter,
 }
 
 setters!(Search { limit: usize, filter: Filter });
 
+fn usual_limit() -> usize {
+    10
+}
+
 impl Search {
     /// Asks for the best ten entries of any kind.
     pub fn new(query: impl Into<String>) -> Self {
-        Self { query: query.into(), limit: 10, filter: Filter::default() }
+        Self { query: query.into(), limit: usual_limit(), filter: Filter::default() }
     }
 }
 

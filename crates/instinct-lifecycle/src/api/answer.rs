@@ -1,0 +1,66 @@
+//! Which files each request needs, and which method answers it.
+
+use super::{Answer, Request, Snapshot};
+use crate::{At, Error};
+#[cfg(feature = "store")]
+use {super::Store, crate::Kinds};
+
+#[cfg(feature = "store")]
+pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answer, Error> {
+    let kinds = match request {
+        Request::Run { commands } => return store.run(commands.clone(), at).map(Answer::Outcome),
+        Request::Debrief(debrief) => return store.debrief(debrief, at).map(Answer::Outcome),
+        Request::Check(check) => return store.check(check, at).map(Answer::Check),
+        Request::List(filter) if filter.archived => Kinds::ARCHIVE,
+        Request::List(filter) => filter.kind.map_or(Kinds::ALL, Kinds::from),
+        Request::Search(search) if search.filter.archived => Kinds::ARCHIVE,
+        Request::Context(_) | Request::Search(_) | Request::Show(_) => Kinds::ALL,
+        Request::Status => Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES,
+        #[cfg(feature = "learn")]
+        Request::PendingProposals | Request::AppliedProposals => Kinds::RULES,
+        #[cfg(feature = "learn")]
+        Request::Adaptations | Request::PromptStats | Request::SmartDefaults { .. } => {
+            Kinds::default()
+        }
+    };
+    in_memory(&mut store.read(kinds)?, request, at)
+}
+
+pub(super) fn in_memory(
+    project: &mut Snapshot,
+    request: &Request,
+    at: &At,
+) -> Result<Answer, Error> {
+    Ok(match request {
+        Request::Run { commands } => {
+            Answer::Outcome(project.apply(project.plan(commands.clone(), at)?)?)
+        }
+        Request::Debrief(debrief) => {
+            Answer::Outcome(project.apply(project.plan_debrief(debrief, at)?)?)
+        }
+        Request::Context(query) => Answer::Context(project.context(query, at)),
+        Request::Search(search) => Answer::Search(project.search(search, at)?),
+        Request::List(filter) => Answer::List(project.list(filter, at)),
+        Request::Show(lesson) => Answer::Show(project.show(lesson, at)?),
+        Request::Status => Answer::Status(project.status(at)),
+        #[cfg(feature = "store")]
+        Request::Check(check) if check.fix || !check.paths.is_empty() => {
+            let message = "a project in memory is checked whole, and is not mended";
+            return Err(Error::invalid(message, "leave out `paths` and `fix`"));
+        }
+        #[cfg(feature = "store")]
+        Request::Check(_) => Answer::Check(project.check(at)),
+        #[cfg(feature = "learn")]
+        Request::PendingProposals => Answer::Proposals(project.pending_proposals(at)?),
+        #[cfg(feature = "learn")]
+        Request::AppliedProposals => Answer::Proposals(project.applied_proposals(at)?),
+        #[cfg(feature = "learn")]
+        Request::Adaptations => Answer::Adaptations { adaptations: project.adaptations()? },
+        #[cfg(feature = "learn")]
+        Request::PromptStats => Answer::PromptStats(project.prompt_stats()?),
+        #[cfg(feature = "learn")]
+        Request::SmartDefaults { prompt } => {
+            Answer::SmartDefaults { defaults: project.smart_defaults(prompt.as_deref())? }
+        }
+    })
+}

@@ -1,0 +1,115 @@
+//! One request and one answer, for questions as well as changes.
+
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "store")]
+use crate::Check;
+#[cfg(feature = "learn")]
+use crate::{Adaptation, PromptStats, Proposals, SmartDefault};
+use crate::{
+    CheckReport, Command, Context, Debrief, Explanation, Filter, Listing, Outcome, Overview, Query,
+    Ref, Search, SearchMatches,
+};
+
+/// Anything that an agent may ask of a project. In JSON, `op` names it.
+///
+/// It is safe to read one from a model's JSON: no request sets up a host, runs a program, accepts a
+/// proposal, undoes any of those, or writes outside the stores. Those are methods of `Store`.
+///
+/// ```
+/// use instinct_lifecycle::{At, Request, Snapshot};
+///
+/// let mut project = Snapshot::from_files([("MEMORY.md", "- Use pnpm over npm\n")]);
+/// let request: Request = serde_json::from_str(r#"{"op": "search", "query": "pnpm"}"#)?;
+/// let answer = project.answer(&request, &At::new("2026-06-12".parse()?))?;
+/// assert_eq!(serde_json::to_value(answer)?["entries"][0]["text"], "Use pnpm over npm");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Request {
+    /// Runs commands as one transaction.
+    Run {
+        /// Each sees the one before it.
+        commands: Vec<Command>,
+    },
+    /// Applies what a session learned. Its `commit` and `push` have no place in JSON.
+    Debrief(Debrief),
+    /// What an agent should know now.
+    Context(Query),
+    /// The entries that match some words, best first.
+    Search(Search),
+    /// Entries in the order of their files.
+    List(Filter),
+    /// One entry, with its history.
+    Show(Ref),
+    /// The instincts and their health.
+    Status,
+    /// Everything that is wrong, or looks it.
+    #[cfg(feature = "store")]
+    Check(Check),
+    /// The proposals that wait for a decision.
+    #[cfg(feature = "learn")]
+    PendingProposals,
+    /// The proposals that were accepted.
+    #[cfg(feature = "learn")]
+    AppliedProposals,
+    /// The logged changes to skills.
+    #[cfg(feature = "learn")]
+    Adaptations,
+    /// What the records of prompts add up to.
+    #[cfg(feature = "learn")]
+    PromptStats,
+    /// The user's usual choices.
+    #[cfg(feature = "learn")]
+    SmartDefaults {
+        /// Only those that bear on this prompt.
+        prompt: Option<String>,
+    },
+}
+
+impl From<Command> for Request {
+    fn from(command: Command) -> Self {
+        Self::Run { commands: vec![command] }
+    }
+}
+
+/// What a [`Request`] gives. It serialises as its content, which is the CLI's JSON.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer {
+    /// To `Run` and `Debrief`.
+    Outcome(Outcome),
+    /// To `Context`.
+    Context(Context),
+    /// To `Search`.
+    Search(SearchMatches),
+    /// To `List`.
+    List(Listing),
+    /// To `Show`.
+    Show(Explanation),
+    /// To `Status`.
+    Status(Overview),
+    /// To `Check`.
+    Check(CheckReport),
+    /// To `PendingProposals` and `AppliedProposals`.
+    #[cfg(feature = "learn")]
+    Proposals(Proposals),
+    /// To `Adaptations`.
+    #[cfg(feature = "learn")]
+    Adaptations {
+        /// In the order of their log.
+        adaptations: Vec<Adaptation>,
+    },
+    /// To `PromptStats`.
+    #[cfg(feature = "learn")]
+    PromptStats(PromptStats),
+    /// To `SmartDefaults`.
+    #[cfg(feature = "learn")]
+    SmartDefaults {
+        /// One for each topic.
+        defaults: Vec<SmartDefault>,
+    },
+}
