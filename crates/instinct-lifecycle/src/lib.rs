@@ -24,18 +24,21 @@
 //!
 //! ```
 //! # #[cfg(feature = "store")] {
-//! use instinct_lifecycle::{At, Kinds, Observe, Query, Store};
+//! use instinct_lifecycle::{At, Correct, Kinds, Query, Store};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let root = folder.path();
-//! # let (now, prompt) = ("2026-06-12".parse()?, "Add a package with pnpm");
 //! let store = Store::open(root)?;
-//! let at = At::new(now).session("s1");
-//! store.run([Observe::new("Use pnpm over npm").into()], &at)?;
-//! let brief = store.read(Kinds::ALL)?.context(&Query::new(prompt).budget(2000), &at);
+//! let at = At::new("2026-06-12".parse()?).session("s1");
+//! store.run([Correct::new("Use pnpm over npm").into()], &at)?;
+//!
+//! let brief = store.read(Kinds::ALL)?.context(&Query::new("Add a package").budget(2000), &at);
+//! assert!(brief.text.contains("Use pnpm over npm"));
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Request`] is any of these changes or questions as JSON, for [`Store::answer`].
 //!
 //! A [`Snapshot`] answers queries, and plans the same commands with no disk at all: see
 //! [`Snapshot::from_files`]. Nothing here prints, or reads the clock or the environment.

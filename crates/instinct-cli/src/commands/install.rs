@@ -42,10 +42,12 @@ fn complete(shell: Shell, output: Output) -> Result<(), Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut public(), "instinct", &mut script);
     let script = String::from_utf8_lossy(&script);
-    match output.is_json() {
-        true => Ok(output.json(&json!({ "text": script }))?),
-        false => Ok(output.verbatim(&script)?),
+    if output.is_json() {
+        output.json(&json!({ "text": script }))?;
+    } else {
+        output.verbatim(&script)?;
     }
+    Ok(())
 }
 
 /// The command line without its hidden commands, which the generator would offer too.

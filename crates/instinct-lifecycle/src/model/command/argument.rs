@@ -45,9 +45,15 @@ fn collect(name: &str, value: Value, found: &mut Vec<Argument>) {
         _ if POINTERS.contains(&name) => {}
         Value::String(file) if name == "files" => found.push(Argument::File(file)),
         Value::String(text) => found.push(Argument::Text(text)),
-        Value::Array(values) => values.into_iter().for_each(|value| collect(name, value, found)),
+        Value::Array(values) => {
+            for value in values {
+                collect(name, value, found);
+            }
+        }
         Value::Object(fields) => {
-            fields.into_iter().for_each(|(name, value)| collect(&name, value, found))
+            for (name, value) in fields {
+                collect(&name, value, found);
+            }
         }
         _ => {}
     }
