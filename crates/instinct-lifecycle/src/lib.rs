@@ -120,5 +120,5 @@ pub use setup::Setup;
 #[cfg(feature = "store")]
 pub use {
     merge::driver::MergeDriver,
-    recall::{check_files::Check, cue::Cue},
+    recall::{check::on_disk::Check, cue::Cue},
 };

@@ -143,7 +143,7 @@ impl Snapshot {
     /// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of
     /// the project's other files, so it takes every cited path to exist.
     pub fn check(&self, _at: &At) -> CheckReport {
-        recall::check::check(&self.0, _at)
+        recall::check::check(&self.0)
     }
 
     /// The rules, the instincts worth acting on, the write-ups that bear on the work and what needs

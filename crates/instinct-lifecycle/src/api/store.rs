@@ -149,7 +149,7 @@ impl Store {
     /// As for [`Self::run`].
     #[cfg(feature = "measure")]
     pub fn findings(&self, review: &Findings, at: &At) -> Result<Outcome, Error> {
-        measure::record::findings(&self.0, review, at)
+        measure::findings(&self.0, review, at)
     }
 
     /// Scores an instinct by the caller's evaluator, and adds each attempt to
@@ -160,7 +160,7 @@ impl Store {
     /// verdict the code is `crash`: the trail has them all, and no score has changed.
     #[cfg(feature = "measure")]
     pub fn validate(&self, validate: &Validate, at: &At) -> Result<Outcome, Error> {
-        measure::trial::validate(&self.0, validate, at)
+        measure::validate(&self.0, validate, at)
     }
 
     /// Counts the files in which an instinct holds. If it holds in all, each confirms it; if in
@@ -170,7 +170,7 @@ impl Store {
     /// If a pattern is not valid or no file counts, and as for [`Self::run`].
     #[cfg(feature = "measure")]
     pub fn seek(&self, seek: &Seek, at: &At) -> Result<Outcome, Error> {
-        measure::walk::seek(&self.0, seek, at)
+        measure::seek(&self.0, seek, at)
     }
 
     /// Merges the stores that git has left in conflict, as one transaction, and stages those that
@@ -187,7 +187,7 @@ impl Store {
     /// # Errors
     /// If a path to check does not exist, or a mended file cannot be written.
     pub fn check(&self, check: &Check, at: &At) -> Result<CheckReport, Error> {
-        recall::check_files::check(&self.0, check, at)
+        recall::check::on_disk::check(&self.0, check, at)
     }
 
     /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.

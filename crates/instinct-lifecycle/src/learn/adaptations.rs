@@ -14,7 +14,7 @@ use crate::{
         command::{Adapt, AdaptationClass},
         error::Error,
     },
-    project::{Project, draft::Draft, layout::Place},
+    project::{Project, draft::Draft, layout::Place, settings},
     rules::admit,
 };
 
@@ -79,20 +79,24 @@ fn read(text: &str) -> Vec<Adaptation> {
 pub(crate) fn add(draft: &mut Draft<'_>, adapt: &Adapt) -> Result<(), Error> {
     let skill = admit::required("skill's name", &adapt.skill)?;
     let title = admit::required("title", &adapt.title)?;
-    let (what, why) =
-        (admit::required("`what`", &adapt.what)?, admit::required("`why`", &adapt.why)?);
+    let what = admit::required("`what`", &adapt.what)?;
+    let why = admit::required("`why`", &adapt.why)?;
     let (class, status) = match adapt.class {
         AdaptationClass::Universal => ("universal", "pending-contribution"),
         AdaptationClass::StackSpecific => ("stack-specific", "pending-contribution"),
         AdaptationClass::ProjectSpecific => ("project-specific", "local-only"),
     };
     let place = Place::project(PATH, Dialect::Prose);
-    let (text, today) = (draft.text(&place).unwrap_or_default(), draft.at.today());
+    let text = draft.text(&place).unwrap_or_default();
+    let today = draft.at.today();
     let logged = read(&text);
     let is_this = |old: &Adaptation| {
-        (&old.skill, old.date, &old.title, old.class.as_deref())
-            == (&skill, today, &title, Some(class))
-            && (old.what.as_ref(), old.why.as_ref()) == (Some(&what), Some(&why))
+        old.skill == skill
+            && old.date == today
+            && old.title == title
+            && old.class.as_deref() == Some(class)
+            && old.what.as_ref() == Some(&what)
+            && old.why.as_ref() == Some(&why)
     };
     if logged.iter().any(is_this) {
         draft.notice(Code::Repeat, format!("This adaptation of {skill} is already logged"));
@@ -103,13 +107,14 @@ pub(crate) fn add(draft: &mut Draft<'_>, adapt: &Adapt) -> Result<(), Error> {
     fields.extend(admit::optional(adapt.diff.as_deref()).map(|d| Field::new("Diff summary", d)));
     fields.push(Field::new("Status", status));
     let manifest = SKILL_FOLDERS.iter().find_map(|folder| {
-        let path = crate::project::settings::inside_project(&format!("{folder}/{skill}/SKILL.md"))?;
+        let path = settings::inside_project(&format!("{folder}/{skill}/SKILL.md"))?;
         draft.text(&Place::project(path, Dialect::Prose))
     });
-    let (manifest, heading) = (manifest.unwrap_or_default(), format!("{today} — {title}"));
-    let text = AdaptationLog::parse(&text).with(&skill, &manifest, &heading, &fields);
+    let heading = format!("{today} — {title}");
+    let text =
+        AdaptationLog::parse(&text).with(&skill, &manifest.unwrap_or_default(), &heading, &fields);
     if read(&text).len() != logged.len() + 1 {
-        return Err(file::swallows(PATH));
+        return Err(file::unclosed(PATH));
     }
     draft.write(place, text);
     draft.did(Code::Adapted, format!("Logged an adaptation of {skill} as {status}: {title}"));

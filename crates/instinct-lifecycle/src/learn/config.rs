@@ -1,47 +1,47 @@
 //! `learning-config.json`, flat or with its keys in groups. All of it is optional.
 
-use instinct_md::{Diagnostic, Dialect, Severity};
+use camino::Utf8PathBuf;
+use instinct_core::Format;
+use instinct_md::{Diagnostic, Severity};
+use instinct_text::json;
 use serde_json::Value;
 
+use super::file;
 use crate::{
     model::error::Error,
     project::{Project, layout, settings},
 };
-use instinct_text::json;
 
 const PATH: &str = ".claude/config/learning-config.json";
 const PATTERNS: &str = ".claude/memory/prompt-patterns.md";
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Config {
+pub(super) struct Config {
     /// Whether anything is captured unasked.
-    pub(crate) enabled: bool,
+    pub(super) enabled: bool,
     /// The patterns file, below the project's root.
-    pub(crate) pattern_storage: String,
+    pub(super) pattern_storage: String,
     /// The occurrences that make a pattern.
-    pub(crate) learning_threshold: usize,
-    pub(crate) smart_defaults_enabled: bool,
+    pub(super) learning_threshold: usize,
+    pub(super) smart_defaults_enabled: bool,
     /// The occurrences that make a default.
-    pub(crate) smart_defaults_threshold: usize,
+    pub(super) smart_defaults_threshold: usize,
     /// The share of a topic's choices that makes a default.
-    pub(crate) confidence_threshold: f64,
+    pub(super) confidence_threshold: f64,
     /// Whether the hook offers defaults and proposals unasked.
-    pub(crate) auto_suggest: bool,
-    pub(crate) track_modifications: bool,
-    pub(crate) reflection_enabled: bool,
-    pub(crate) min_signals_to_report: usize,
+    pub(super) auto_suggest: bool,
+    pub(super) track_modifications: bool,
+    pub(super) reflection_enabled: bool,
+    pub(super) min_signals_to_report: usize,
 }
 
 impl Config {
     /// # Errors
     /// If the file cannot be followed. Whatever acts unasked must then do nothing.
-    pub(crate) fn read(project: &Project) -> Result<Self, Error> {
-        let file = project.source.read(PATH, Dialect::Prose);
-        if let Some(obstacle) = file.as_ref().and_then(|file| file.obstacle()) {
-            return Err(obstacle.clone().into());
-        }
-        let text = file.as_ref().map(|file| file.text()).filter(|text| !text.trim().is_empty());
-        Ok(Self::new(&Keys::parse(text.unwrap_or("{}"))?, project)?)
+    pub(super) fn read(project: &Project) -> Result<Self, Error> {
+        let text = file::text(project, PATH)?;
+        let keys = Keys::parse(if text.trim().is_empty() { "{}" } else { &text })?;
+        Ok(Self::new(&keys, project)?)
     }
 
     fn new(keys: &Keys, project: &Project) -> Result<Self, Diagnostic> {
@@ -49,7 +49,7 @@ impl Config {
         let share = |value: &Value| number(value).filter(|share| (0.0..=1.0).contains(share));
         let storage = keys.get(&["pattern_storage"], "a path", Value::as_str)?;
         Ok(Self {
-            // A group's own `enabled` speaks for that group alone.
+            // A group's own `enabled` applies to that group only.
             enabled: keys.flag(&["enabled"])? && keys.flag(&["learning_settings/enabled"])?,
             pattern_storage: pattern_storage(storage.unwrap_or(PATTERNS), project)?,
             learning_threshold: keys.count(&["learning_threshold"], 3)?,
@@ -125,8 +125,8 @@ fn pattern_storage(path: &str, project: &Project) -> Result<String, Diagnostic> 
         let message = format!("`pattern_storage` is `{path}`, which leaves the project");
         wrong("outside-project", message, "give a path below the project's root")
     })?;
-    let folded = camino::Utf8PathBuf::from(inside.to_lowercase());
-    let stores = instinct_core::Format::ALL.iter().flat_map(|format| project.layout.paths(*format));
+    let folded = Utf8PathBuf::from(inside.to_lowercase());
+    let stores = Format::ALL.iter().flat_map(|format| project.layout.paths(*format));
     let mut taken = stores.chain([layout::STATE, layout::CLAUDE, layout::AGENTS]);
     if folded.extension() != Some("md") || taken.any(|path| folded.starts_with(path.to_lowercase()))
     {

@@ -1,9 +1,9 @@
-//! Learning from conversations.
+//! Learning from conversations: proposals from what the user said, patterns in how prompts were
+//! refined, and logs of sessions and of changes to skills.
 
 pub(crate) mod adaptations;
-pub(crate) mod config;
-pub(crate) mod file;
-pub(crate) mod ignore;
+mod config;
+mod file;
 pub(crate) mod prompts;
 pub(crate) mod proposals;
 pub(crate) mod reflect;
@@ -11,7 +11,5 @@ pub(crate) mod sessions;
 pub(crate) mod signal;
 pub(crate) mod skills;
 pub(crate) mod transcript;
-
-pub(crate) use ignore::ignore_in_git;
 
 pub use signal::{Signal, SignalKind, signals};

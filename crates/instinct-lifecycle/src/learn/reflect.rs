@@ -92,9 +92,12 @@ pub(crate) fn reflect(
 ) -> Result<Reflection, Error> {
     let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
     let total = reflect.transcripts.iter().map(size).sum();
-    let (mut signals, mut skipped, mut done, mut read) = (Vec::new(), 0, 0, Vec::new());
+    let mut signals = Vec::new();
+    let mut skipped = 0;
+    let mut done = 0;
+    let mut read = Vec::new();
     for path in &reflect.transcripts {
-        // Named twice, a transcript would vouch for itself.
+        // A transcript that is named twice must not count each signal twice.
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         if read.contains(&real) {
             continue;
@@ -108,7 +111,8 @@ pub(crate) fn reflect(
         let reading = transcript::read(&name, file, &mut |bytes| progress(done + bytes, total))
             .map_err(unreadable)?;
         signals.extend(reading.signals);
-        (skipped, done) = (skipped + reading.skipped, done + size(path));
+        skipped += reading.skipped;
+        done += size(path);
         read.push(real);
     }
     signals.extend(in_daily_notes(&load::read(store, Kinds::default())?));
@@ -150,17 +154,27 @@ pub(crate) fn overhear(
 ) -> Option<String> {
     let mut heard = signals(prompt);
     heard.retain(|signal| signal.kind == SignalKind::Correction);
-    heard.first()?;
+    if heard.is_empty() {
+        return None;
+    }
     let config = Config::read(project).ok().filter(|config| config.enabled)?;
     let session = at.session.clone().unwrap_or_else(|| at.today().to_string());
-    heard.iter_mut().for_each(|signal| signal.session = Some(session.clone()));
+    for signal in &mut heard {
+        signal.session = Some(session.clone());
+    }
     let unasked = At { is_unasked: true, ..at.clone() };
     let (outcome, proposals) = propose(store, &heard, None, &[], &unasked).ok()?;
-    let Proposal { number, rule, .. } =
-        proposals.first().filter(|_| config.auto_suggest && !outcome.changed.is_empty())?;
+    if !config.auto_suggest || outcome.changed.is_empty() {
+        return None;
+    }
+    let Proposal { number, rule, .. } = proposals.first()?;
     let repeats = rule.as_ref().map(|rule| format!(" It repeats the rule \"{rule:.200}\"."));
+    let how = store.wording.pick(
+        "it can be recorded as a rule",
+        "`instinct correct RULE --because REASON` records it",
+    );
     Some(format!(
-        "This prompt reads as a correction, and is pending proposal {number}.{} If it holds beyond this task, `instinct correct RULE --because REASON` records it.\n",
+        "This prompt reads as a correction, and is pending proposal {number}.{} If it holds beyond this task, {how}.\n",
         repeats.unwrap_or_default()
     ))
 }

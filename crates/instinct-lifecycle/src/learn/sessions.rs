@@ -1,21 +1,23 @@
 //! A line for each debrief, in a project that keeps `sessions.md`.
 
-use instinct_md::Dialect;
+use instinct_md::{Dialect, internal::with_note};
 
 use super::{config::Config, file};
-use crate::model::outcome::Notice;
-use crate::project::{draft::Draft, layout::Place};
+use crate::{
+    model::outcome::Notice,
+    project::{draft::Draft, layout::Place},
+};
 
 const PATH: &str = ".claude/memory/sessions.md";
 
-/// Nobody asked for this, so nothing that is wrong with it may stop the debrief.
+/// The line is a side effect of the debrief, so a problem with it is a notice and never an error.
 pub(crate) fn append(draft: &mut Draft<'_>, summary: &str) {
     let place = Place::project(PATH, Dialect::Prose);
     let Some(text) = draft.text(&place) else { return };
     let is_wanted = Config::read(draft.project).is_ok_and(|config| config.enabled);
     if is_wanted && file::text(draft.project, PATH).is_ok() {
         let title = format!("Session: {}", draft.at.today());
-        match instinct_md::internal::with_note(&text, &title, summary) {
+        match with_note(&text, &title, summary) {
             Ok(text) => draft.write(place, text),
             Err(problem) => {
                 let message =

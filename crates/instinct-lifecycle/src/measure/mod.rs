@@ -1,33 +1,50 @@
-//! Evidence from code: what to look for, and what the facts mean. `store/measure/` gathers them.
+//! Evidence from code, gathered in three ways:
 //!
-//! Nothing here is a [`Command`](crate::Command), so no JSON from an agent can run a program.
+//! - `seek` counts the files in which an instinct holds;
+//! - `findings` makes instincts of the faults that recur in a review;
+//! - `validate` scores an instinct by running the caller's evaluator.
+//!
+//! Each gathers its facts with no lock held, then records them through the same rules as any other
+//! evidence. None is a [`Command`](crate::Command), so no JSON from an agent can run a program.
 
-pub(crate) mod claim;
-pub(crate) mod finding;
-pub(crate) mod findings;
-pub(crate) mod process;
-pub(crate) mod record;
-pub(crate) mod rounds;
-pub(crate) mod sarif;
-pub(crate) mod scratch;
-pub(crate) mod seek;
-pub(crate) mod trail;
-pub(crate) mod trial;
-pub(crate) mod validate;
-pub(crate) mod verdict;
-pub(crate) mod walk;
-pub(crate) mod weigh;
+mod findings;
+mod seek;
+mod validate;
 
-pub(crate) use self::findings::Fault;
+use instinct_md::internal::one_line;
+use instinct_text::secrets::redact;
+
 pub use self::{
     findings::Findings,
     seek::Seek,
     validate::{Iterations, Validate},
 };
+pub(crate) use self::{findings::findings, seek::seek, validate::validate};
+use crate::{
+    model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
+    project::draft::Draft,
+    store::{Checkout, transact::transact},
+};
 
-/// Text that we capture unasked, as one line with no credential in it.
-fn captured(text: &str) -> String {
-    use instinct_text::secrets::redact;
-    // A key block is known by its lines, and joining lines can complete an assignment.
-    redact(&instinct_md::internal::one_line(&redact(text))).into()
+/// Where `validate` logs its attempts, and so a file that `seek` does not read.
+const TRAIL: &str = "continuous-learning-results.tsv";
+
+/// Applies `rule` to a draft of the project, as one transaction.
+fn record(
+    store: &Checkout,
+    kinds: Kinds,
+    at: &At,
+    rule: &dyn Fn(&mut Draft<'_>) -> Result<(), Error>,
+) -> Result<Outcome, Error> {
+    transact(store, kinds, at, |project| {
+        let mut draft = Draft::open(project, kinds, at)?;
+        rule(&mut draft)?;
+        draft.finish()
+    })
+}
+
+/// Another program's text, as one line with no credential in it.
+fn redacted_line(text: &str) -> String {
+    // Twice: a key block is known by its lines, and joining lines can complete an assignment.
+    redact(&one_line(&redact(text))).into()
 }

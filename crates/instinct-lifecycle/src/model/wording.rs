@@ -1,5 +1,9 @@
 //! Whom the library's messages are written for.
 
+use instinct_md::Diagnostic;
+
+use super::error::Error;
+
 /// How a message tells its reader what to do next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +21,30 @@ impl Wording {
         match self {
             Self::Plain => plain,
             Self::CommandLine => command_line,
+        }
+    }
+
+    /// Words a problem that `instinct-md` found. That crate knows no commands, so they are named here.
+    pub(crate) fn diagnostic(self, mut problem: Diagnostic) -> Diagnostic {
+        let help = match (self, problem.code) {
+            (Self::CommandLine, "stale-index" | "heading-mean") => "run `instinct check --fix`",
+            (Self::CommandLine, "conflict-markers") => {
+                "run `instinct resolve`, or keep one side and delete the markers"
+            }
+            _ => return problem,
+        };
+        problem.help = help.into();
+        problem
+    }
+
+    /// Words a refusal that comes from such a problem.
+    pub(crate) fn refusal(self, error: Error) -> Error {
+        match error {
+            Error::File(problem) => Error::File(self.diagnostic(problem)),
+            Error::InBatch { position, cause } => {
+                Error::InBatch { position, cause: Box::new(self.refusal(*cause)) }
+            }
+            other => other,
         }
     }
 }

@@ -1,14 +1,11 @@
 //! Questions, each a pure function of a snapshot.
 
 pub(crate) mod check;
-#[cfg(feature = "store")]
-pub(crate) mod check_files;
 pub(crate) mod context;
 #[cfg(feature = "store")]
 pub(crate) mod cue;
 #[cfg(feature = "learn")]
 pub(crate) mod defaults;
-pub(crate) mod grounding;
 pub(crate) mod list;
 pub(crate) mod search;
 pub(crate) mod show;

@@ -1,7 +1,7 @@
 //! One entry, and how its score came about.
 
 use instinct_core::{Day, Score};
-use instinct_md::Diagnostic;
+use instinct_md::{Diagnostic, Document};
 use serde::{Serialize, Serializer};
 
 use crate::{
@@ -69,7 +69,7 @@ impl From<Record> for HistoryEvent {
     }
 }
 
-/// These are values of the JSON, and so stay as they are.
+/// These names appear in the JSON, so they must not change.
 fn name(what: Happening) -> String {
     let name = match what {
         Happening::Event(event) => return event.to_string(),
@@ -89,23 +89,25 @@ fn name(what: Happening) -> String {
 /// The entry that `reference` selects, with its history.
 pub(crate) fn show(project: &Project, reference: &Ref, at: &At) -> Result<Explanation, Error> {
     let found = select::matching(project.reachable(), reference, Wanted::ANY);
-    if let (true, Some(problem)) =
-        (found.is_empty(), select::unreadable(project.documents(), reference))
+    if found.is_empty()
+        && let Some(problem) = select::unreadable(project.documents(), reference)
     {
         return Err(problem.clone().into());
     }
     let lesson = select::only(&found, reference, Wanted::ANY, |lesson| project.view(lesson, at))?;
     let history = project.ledger.history(&lesson.entry.id());
     let document = project.documents().find(|document| document.path() == lesson.path);
-    let item = |d: &instinct_md::Document| {
-        d.items().iter().find(|i| i.line == lesson.line).map(|i| d.original(i))
+    let original = |document: &Document| {
+        let item = document.items().iter().find(|item| item.line == lesson.line)?;
+        Some(document.original(item))
     };
+    let problems = document.into_iter().flat_map(Document::diagnostics).cloned();
     Ok(Explanation {
         entry: project.view(lesson, at),
-        markdown: document.and_then(item).unwrap_or_default(),
+        markdown: document.and_then(original).unwrap_or_default(),
         remarks: remarks(project, lesson, &history, at),
         history: history.into_iter().map(Into::into).collect(),
-        diagnostics: document.map(|document| document.diagnostics().into()).unwrap_or_default(),
+        diagnostics: problems.map(|problem| project.layout.wording.diagnostic(problem)).collect(),
     })
 }
 
@@ -123,7 +125,9 @@ fn remarks(project: &Project, lesson: Lesson<'_>, history: &[Record], at: &At) -
         }
         Some(_) => {}
     }
-    if let Some(last) = standing.last.filter(|_| now != written) {
+    if let Some(last) = standing.last
+        && now != written
+    {
         remarks.push(format!(
             "Idle for {} days, it has decayed from {written} to {now}",
             at.today().days_since(last)

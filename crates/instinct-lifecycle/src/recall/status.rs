@@ -8,7 +8,7 @@ use instinct_md::Diagnostic;
 use serde::Serialize;
 
 use crate::{
-    model::{at::At, view::EntryView},
+    model::{at::At, view::EntryView, wording::Wording},
     project::{Project, lesson::Lesson, reach},
     rules::gotchas,
 };
@@ -52,7 +52,7 @@ pub struct Health {
     pub next: Vec<String>,
 }
 
-/// The instincts and their health. It uses rules and discoveries if the snapshot has them.
+/// The instincts and their health. It uses rules and discoveries if they were loaded.
 pub(crate) fn status(project: &Project, at: &At) -> Overview {
     let (advice, statements) = statements(project);
     let is_long = advice.len() >= 2 * LESSONS_FOR_A_THREAD;
@@ -61,13 +61,14 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
     let (conflicts, mut overview) = parallel::both(is_long, conflicts, || overview(project, at));
     let ids = |(a, b): (usize, usize)| [a, b].map(|key| advice[key].entry.id());
     overview.health.conflicts = conflicts.into_iter().map(ids).collect();
-    overview.health.next = next_steps(&overview.health);
+    overview.health.next = next_steps(&overview.health, project.layout.wording);
     overview
 }
 
 /// All but the conflicts, and what follows from them.
 fn overview(project: &Project, at: &At) -> Overview {
-    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut others = Vec::new();
     for lesson in project.lessons() {
         match lesson.entry.kind() {
             Kind::Instinct => entries.push(project.view(lesson, at)),
@@ -125,22 +126,24 @@ fn sort_by_category(entries: &mut [EntryView]) {
     entries.sort_by_cached_key(|entry| (best.get(&category(entry)), Reverse(entry.confidence)));
 }
 
-fn next_steps(health: &Health) -> Vec<String> {
-    let mut steps = Vec::new();
-    let mut step = |due: bool, text: String| steps.extend(due.then_some(text));
+fn next_steps(health: &Health, wording: Wording) -> Vec<String> {
     let Health { count, candidates, decaying, conflicts, .. } = health;
-    step(!conflicts.is_empty(), "Settle what conflicts: `instinct check` shows each pair".into());
-    step(
-        *candidates > 0,
-        format!("{candidates} ready to become a rule: `instinct promote` lists the evidence"),
-    );
-    step(
-        *decaying > 0,
-        format!("{decaying} losing ground: confirm what still holds, then `instinct sweep`"),
-    );
-    step(
-        *count == 0,
-        "Record a first guess: `instinct observe \"Name tests after behaviour\"`".into(),
-    );
+    let mut steps = Vec::new();
+    if !conflicts.is_empty() {
+        let check = wording.pick("a check", "`instinct check`");
+        steps.push(format!("Settle what conflicts: {check} shows each pair"));
+    }
+    if *candidates > 0 {
+        let how = wording.pick("review the evidence", "`instinct promote` lists the evidence");
+        steps.push(format!("{candidates} ready to become a rule: {how}"));
+    }
+    if *decaying > 0 {
+        let sweep = wording.pick("sweep the project", "`instinct sweep`");
+        steps.push(format!("{decaying} losing ground: confirm what still holds, then {sweep}"));
+    }
+    if *count == 0 {
+        let how = wording.pick("", ": `instinct observe \"Name tests after behaviour\"`");
+        steps.push(format!("Record a first guess{how}"));
+    }
     steps
 }

@@ -15,7 +15,8 @@ pub(super) struct Count {
 pub(super) fn grouped<'a, T>(
     named: impl IntoIterator<Item = (&'a str, T)>,
 ) -> Vec<(&'a str, Vec<T>)> {
-    let (mut groups, mut places) = (Vec::new(), HashMap::default());
+    let mut groups = Vec::new();
+    let mut places = HashMap::default();
     for (name, member) in named {
         let place = *places.entry(name.to_lowercase().replace('_', " ")).or_insert_with(|| {
             groups.push((name, Vec::new()));
@@ -32,10 +33,10 @@ pub(super) fn counted<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<Co
     groups.into_iter().map(|(text, all)| Count { text: text.into(), count: all.len() }).collect()
 }
 
-/// `None` of no values.
+/// `None` if there are no values.
 pub(super) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, n), v| (sum + v, n + 1.0));
-    (count > 0.0).then(|| sum / count)
+    if count > 0.0 { Some(sum / count) } else { None }
 }
 
 pub(super) fn share(answers: impl IntoIterator<Item = bool>) -> Option<f64> {

@@ -14,7 +14,6 @@ use crate::{
     model::{command::PromptRecord, error::Error},
     project::Project,
 };
-use instinct_text as text;
 
 /// Words that prompts share whatever they are about.
 const GENERIC: &str = "add create make build implement write fix update change use set new need want \
@@ -43,10 +42,11 @@ impl SmartDefault {
         prompt: Option<&str>,
         choices: impl IntoIterator<Item = (&'a Self, String)>,
     ) -> Option<PromptRecord> {
-        let blank = PromptRecord::new("Smart Defaults", prompt.unwrap_or("(no prompt)"));
-        let add =
-            |record: PromptRecord, (offer, choice): (&Self, _)| record.choice(&offer.topic, choice);
-        Some(choices.into_iter().fold(blank, add)).filter(|record| !record.choices.is_empty())
+        let mut record = PromptRecord::new("Smart Defaults", prompt.unwrap_or("(no prompt)"));
+        for (offer, choice) in choices {
+            record = record.choice(&offer.topic, choice);
+        }
+        if record.choices.is_empty() { None } else { Some(record) }
     }
 }
 
@@ -66,9 +66,12 @@ pub(crate) fn smart_defaults(
 
 /// What the hook may offer for a prompt.
 pub(crate) fn unasked(project: &Project, prompt: &str) -> Vec<SmartDefault> {
-    let allows = |c: &Config| c.enabled && c.auto_suggest && c.smart_defaults_enabled;
-    let config = Config::read(project).ok().filter(allows);
-    config.and_then(|config| defaults(project, &config, Some(prompt)).ok()).unwrap_or_default()
+    match Config::read(project) {
+        Ok(config) if config.enabled && config.auto_suggest && config.smart_defaults_enabled => {
+            defaults(project, &config, Some(prompt)).unwrap_or_default()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn defaults(
@@ -82,9 +85,12 @@ fn defaults(
         usual.count >= config.smart_defaults_threshold
             && usual.confidence >= config.confidence_threshold
     });
-    if let Some(said) = prompt.filter(|_| !usual.is_empty()).map(terms) {
-        let telling = &said - &terms(GENERIC);
-        usual.retain(|(usual, records)| bears_on(&said, &telling, &usual.topic, records));
+    if let Some(prompt) = prompt
+        && !usual.is_empty()
+    {
+        let said = terms(prompt);
+        let specific = &said - &terms(GENERIC);
+        usual.retain(|(usual, records)| bears_on(&said, &specific, &usual.topic, records));
     }
     let offer =
         |Preference { topic, choice, count, of, .. }| SmartDefault { topic, choice, count, of };
@@ -92,20 +98,23 @@ fn defaults(
 }
 
 /// Whether a prompt names the topic, or is like at least half of those in which it came up: it
-/// names their type, or has a telling word of theirs.
+/// names their type, or has a specific word of theirs.
 fn bears_on(
     said: &HashSet<String>,
-    telling: &HashSet<String>,
+    specific: &HashSet<String>,
     topic: &str,
     records: &[&PromptRecord],
 ) -> bool {
-    let names = |name: &str| Some(terms(name)).is_some_and(|t| !t.is_empty() && t.is_subset(said));
+    let names = |name: &str| {
+        let terms = terms(name);
+        !terms.is_empty() && terms.is_subset(said)
+    };
     let starts = |term: &String| {
         let mut stubs = (SHORTEST_STUB..term.len()).filter_map(|end| term.get(..end));
-        telling.contains(term) || stubs.any(|stub| telling.contains(stub))
+        specific.contains(term) || stubs.any(|stub| specific.contains(stub))
     };
     let is_like = |record: &&&PromptRecord| {
-        names(&record.kind) || !terms(&record.original).is_disjoint(telling)
+        names(&record.kind) || !terms(&record.original).is_disjoint(specific)
     };
     names(topic)
         || terms(topic).iter().any(starts)
@@ -114,7 +123,7 @@ fn bears_on(
 
 fn terms(words: &str) -> HashSet<String> {
     let mut terms = HashSet::default();
-    text::terms(&words.replace(['_', '-'], " "), |term| _ = terms.insert(term.to_owned()));
+    instinct_text::terms(&words.replace(['_', '-'], " "), |term| _ = terms.insert(term.to_owned()));
     terms
 }
 

@@ -1,15 +1,15 @@
 //! Records of how prompts were refined, and the patterns in them.
 
-pub(crate) mod counts;
+mod counts;
 pub(crate) mod defaults;
-pub(crate) mod record;
+mod record;
 pub(crate) mod stats;
 
 pub use defaults::SmartDefault;
 use instinct_md::{Dialect, internal::PatternsFile};
 pub use stats::PromptStats;
 
-use super::{config::Config, file, ignore_in_git};
+use super::{config::Config, file};
 use crate::{
     model::{
         code::Code,
@@ -31,9 +31,9 @@ pub(crate) fn add(draft: &mut Draft<'_>, new: &PromptRecord) -> Result<(), Error
     let text = PatternsFile::parse(&before.completed()).with_record(&title, &fields);
     let count = PatternsFile::parse(&text).records().len();
     if count != before.records().len() + 1 {
-        return Err(file::swallows(&config.pattern_storage));
+        return Err(file::unclosed(&config.pattern_storage));
     }
-    ignore_in_git(draft, &config.pattern_storage);
+    file::ignore_in_git(draft, &config.pattern_storage);
     save(draft, &config, &text);
     draft.did(Code::PromptRecorded, format!("Recorded prompt {count}: {title}"));
     Ok(())
@@ -43,9 +43,12 @@ pub(crate) fn add(draft: &mut Draft<'_>, new: &PromptRecord) -> Result<(), Error
 pub(crate) fn clear(draft: &mut Draft<'_>, clear: &ClearPrompts) -> Result<(), Error> {
     let config = Config::read(draft.project)?;
     let section = clear.section.as_deref().map_or(Ok(0), section)?;
+    // Refuses a file that cannot be read.
     file::text(draft.project, &config.pattern_storage)?;
-    let text = draft.text(&place(&config)).filter(|text| !text.trim().is_empty());
-    let Some(text) = text else { return Ok(()) };
+    let text = draft.text(&place(&config)).unwrap_or_default();
+    if text.trim().is_empty() {
+        return Ok(());
+    }
     let file = PatternsFile::parse(&text);
     let (cleared, what) = match section.checked_sub(1) {
         Some(computed) => {
@@ -60,6 +63,7 @@ pub(crate) fn clear(draft: &mut Draft<'_>, clear: &ClearPrompts) -> Result<(), E
     Ok(())
 }
 
+/// The index of the section that `name` stands for. Section 0 holds the records themselves.
 fn section(name: &str) -> Result<usize, Error> {
     let wanted = name.trim().to_lowercase().replace(['-', '_'], " ");
     let wanted = if wanted == "all" || wanted == "records" { "1" } else { &wanted };

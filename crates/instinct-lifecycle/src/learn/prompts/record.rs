@@ -64,7 +64,7 @@ pub(super) fn check(record: &PromptRecord) -> Result<(), Error> {
     Ok(())
 }
 
-/// Each as `topic: choice`. The first colon and space part the two, so a topic keeps none.
+/// Each as `topic: choice`. It is read back by the first `: `, so the topic must have none.
 pub(super) fn choices(record: &PromptRecord) -> impl Iterator<Item = String> {
     record.choices.iter().filter_map(|(topic, choice)| {
         let (topic, choice) = (admit::optional(Some(topic))?, admit::optional(Some(choice))?);
@@ -76,19 +76,19 @@ pub(super) fn write(record: &PromptRecord, day: Day, modifications: bool) -> (St
     let kind = one_line(&record.kind);
     let score = record.score.as_ref().map_or("N/A".into(), |score| format!("{score}/10"));
     let text = |label, text: &Option<String>| Some(Field::new(label, text.as_deref()?));
-    let verdict = |label, word: &Option<String>| {
+    let capitalised = |label, word: &Option<String>| {
         let mut letters = word.as_deref()?.trim().chars();
         Some(Field::new(label, letters.next()?.to_uppercase().chain(letters).collect::<String>()))
     };
     let list = |label, items: &[String]| {
         let items: Vec<_> = items.iter().filter_map(|item| admit::optional(Some(item))).collect();
-        (!items.is_empty()).then(|| Field::new(label, "").items(items))
+        if items.is_empty() { None } else { Some(Field::new(label, "").items(items)) }
     };
     let modified = "User Modifications";
     let fields = [
         Some(Field::new(ORIGINAL, &record.original)),
         record.complexity.map(|n| Field::new(COMPLEXITY, format!("{n} ({:?})", Complexity::of(n)))),
-        verdict(PROVED, &record.proved),
+        capitalised(PROVED, &record.proved),
         list(TRIGGERS, &record.triggers),
         Some(record.agent.as_ref().map_or(Field::new(AGENT, "No"), write_agent)),
         list(MISSING, &record.missing),
@@ -97,8 +97,8 @@ pub(super) fn write(record: &PromptRecord, day: Day, modifications: bool) -> (St
         text("Perfected Prompt", &record.perfected),
         modifications
             .then(|| list(modified, &record.modifications).unwrap_or(Field::new(modified, "None"))),
-        verdict("Approval Status", &record.approval),
-        verdict("Outcome Success", &record.outcome),
+        capitalised("Approval Status", &record.approval),
+        capitalised("Outcome Success", &record.outcome),
     ];
     (format!("{day} - {kind}{SCORE}{score}"), fields.into_iter().flatten().collect())
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use instinct_md::internal::one_line;
+use instinct_text::{Index, Statement, Verdict, digest, secrets};
 
 use super::{
     queue::{Queue, label},
@@ -23,7 +24,6 @@ use crate::{
     },
     project::{Project, draft::Draft, plan::Plan},
 };
-use instinct_text::{Index, Statement, Verdict, secrets};
 
 /// So many from one session are more likely noise than lessons.
 const TOO_MANY: usize = 10;
@@ -34,7 +34,7 @@ const FILES_KEPT: usize = 20;
 /// A signal that has been counted before adds nothing. `files` are attached to new proposals.
 ///
 /// # Errors
-/// If the proposals or the settings cannot be read, or the snapshot lacks the rules.
+/// If the proposals or the settings cannot be read, or the rules were not loaded.
 pub(crate) fn plan_proposals(
     project: &Project,
     signals: &[Signal],
@@ -43,7 +43,8 @@ pub(crate) fn plan_proposals(
     at: &At,
 ) -> Result<(Plan, Vec<Proposal>), Error> {
     check_skill(skill)?;
-    let (config, mut draft) = (Config::read(project)?, Draft::open(project, Kinds::RULES, at)?);
+    let config = Config::read(project)?;
+    let mut draft = Draft::open(project, Kinds::RULES, at)?;
     if let Some((code, why)) = reason_to_wait(&config, signals) {
         draft.notice(code, why);
         return Ok((draft.finish()?, Vec::new()));
@@ -52,33 +53,32 @@ pub(crate) fn plan_proposals(
     let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
     let mut held_back = 0;
     for signal in signals {
-        match lesson_in(signal) {
-            Some(lesson) => {
-                let index = gathering.count(&draft, signal, lesson, skill, files);
-                by_session.entry(session(signal)).or_default().insert(index);
-            }
-            None => held_back += 1,
+        if signal.reach != Reach::Lasting || signal.advice.is_empty() {
+            held_back += 1;
+            continue;
         }
+        let index = gathering.count(&draft, signal, skill, files);
+        by_session.entry(session(signal)).or_default().insert(index);
     }
     let Gathering { mut queue, tallies, opened, .. } = gathering;
-    let supported = tallies.iter().filter(|(_, tally)| tally.grew).count() - opened;
-    for (index, tally) in tallies.into_iter().filter(|(_, tally)| tally.grew) {
-        queue.section(index).set(label::SEEN, &tally.seen.join(" "));
+    for (index, tally) in &tallies {
+        queue.section(*index).set(label::SEEN, &tally.seen.join(" "));
     }
-    for (code, what, count) in [
-        (Code::Proposed, "New proposals", opened),
-        (Code::Supported, "Proposals seen again", supported),
-    ] {
-        if count > 0 {
-            draft.did(code, format!("{what}: {count}"));
-        }
+    if opened > 0 {
+        draft.did(Code::Proposed, format!("New proposals: {opened}"));
+    }
+    if tallies.len() > opened {
+        draft.did(Code::Supported, format!("Proposals seen again: {}", tallies.len() - opened));
     }
     if held_back > 0 {
         draft.notice(Code::HeldBack, format!("Held back as one-off or generic: {held_back}"));
     }
     let is_pending = |index: &usize| queue.record(*index).status() == Some(ProposalStatus::Pending);
-    by_session.values_mut().for_each(|indices| indices.retain(is_pending));
-    if let Some(most) = by_session.values().map(BTreeSet::len).max().filter(|n| *n >= TOO_MANY) {
+    for indices in by_session.values_mut() {
+        indices.retain(is_pending);
+    }
+    let most = by_session.values().map(BTreeSet::len).max().unwrap_or(0);
+    if most >= TOO_MANY {
         let warning = format!(
             "{most} proposals from one session are a lot: keep those that will matter again"
         );
@@ -98,22 +98,16 @@ pub(crate) fn plan_proposals(
 }
 
 fn reason_to_wait(config: &Config, signals: &[Signal]) -> Option<(Code, String)> {
-    let (count, least) = (signals.len(), config.min_signals_to_report);
     if !config.reflection_enabled {
         return Some((Code::Disabled, "Reflection is off in learning-config.json".into()));
     }
     let corrected = signals.iter().any(|signal| signal.kind == SignalKind::Correction);
-    (count < least && !corrected).then(|| {
-        (
-            Code::TooFewSignals,
-            format!("Nothing is proposed from fewer than {least} signals with no correction"),
-        )
-    })
-}
-
-/// What a signal teaches, unless it is held back.
-fn lesson_in(signal: &Signal) -> Option<&str> {
-    (signal.reach == Reach::Lasting && !signal.advice.is_empty()).then_some(&signal.advice)
+    let least = config.min_signals_to_report;
+    if corrected || signals.len() >= least {
+        return None;
+    }
+    let why = format!("Nothing is proposed from fewer than {least} signals with no correction");
+    Some((Code::TooFewSignals, why))
 }
 
 /// The hook and a transcript name a session alike, so what both saw counts once.
@@ -121,11 +115,10 @@ fn session(signal: &Signal) -> &str {
     signal.session.as_deref().unwrap_or(&signal.path)
 }
 
-#[derive(Default)]
+/// The digests and the number of quotes of a proposal that has gained a signal.
 struct Tally {
     seen: Vec<String>,
     quotes: usize,
-    grew: bool,
 }
 
 struct Gathering {
@@ -142,20 +135,28 @@ struct Gathering {
 
 impl Gathering {
     fn new(queue: Queue, threshold: usize) -> Self {
-        let (mut patterns, mut counted) = (Index::default(), HashMap::default());
+        let mut patterns = Index::default();
+        let mut counted = HashMap::default();
         for (index, record) in queue.records().filter(|(_, record)| record.status().is_some()) {
             patterns.insert(index, Statement::new(record.pattern(), None));
             counted.extend(record.seen().map(|digest| (digest.to_owned(), index)));
         }
-        let (said, tallies) = Default::default();
-        Self { queue, threshold, patterns, counted, said, tallies, opened: 0 }
+        Self {
+            queue,
+            threshold,
+            patterns,
+            counted,
+            said: HashMap::default(),
+            tallies: BTreeMap::new(),
+            opened: 0,
+        }
     }
 
     fn digest(&mut self, signal: &Signal) -> String {
         let words = format!("{}\n{}", session(signal), one_line(&signal.quote));
         let times = self.said.entry(words.clone()).or_default();
         *times += 1;
-        instinct_text::digest::hex(format!("{times}\n{words}"), 6)
+        digest::hex(format!("{times}\n{words}"), 6)
     }
 
     /// Counts a signal for the proposal that says the same, or for a new one, and gives its index.
@@ -163,7 +164,6 @@ impl Gathering {
         &mut self,
         draft: &Draft<'_>,
         signal: &Signal,
-        lesson: &str,
         skill: Option<&str>,
         files: &[String],
     ) -> usize {
@@ -177,14 +177,13 @@ impl Gathering {
             SignalKind::EdgeCase => (ProposalType::Workaround, false),
             SignalKind::Preference => (ProposalType::Preference, false),
         };
-        let statement = Statement::new(lesson, None);
+        let statement = Statement::new(&signal.advice, None);
         let index = self.alike(&statement, kind).unwrap_or_else(|| {
-            let index = self.queue.open(draft, lesson, kind, skill);
+            let index = self.queue.open(draft, &signal.advice, kind, skill);
             let section = self.queue.section(index);
-            files
-                .iter()
-                .take(FILES_KEPT)
-                .for_each(|file| section.push(label::FILE, &secrets::redact(file)));
+            for file in files.iter().take(FILES_KEPT) {
+                section.push(label::FILE, &secrets::redact(file));
+            }
             self.patterns.insert(index, statement);
             self.opened += 1;
             index
@@ -193,10 +192,8 @@ impl Gathering {
         let tally = self.tallies.entry(index).or_insert_with(|| Tally {
             seen: record.seen().map(Into::into).collect(),
             quotes: record.0.values(label::QUOTE).count(),
-            grew: false,
         });
         tally.seen.push(digest);
-        tally.grew = true;
         let earned = match tally.seen.len() {
             times if is_confirmed || times >= self.threshold => Certainty::High,
             1 => Certainty::Low,

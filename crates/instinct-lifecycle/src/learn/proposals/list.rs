@@ -59,17 +59,20 @@ pub(crate) fn applied_proposals(project: &Project, at: &At) -> Result<Proposals,
 }
 
 fn proposals(project: &Project, status: ProposalStatus, at: &At) -> Result<Vec<Proposal>, Error> {
-    let (queue, mut draft) = (Queue::read(project)?, Draft::open(project, Kinds::RULES, at)?);
+    let queue = Queue::read(project)?;
+    let mut draft = Draft::open(project, Kinds::RULES, at)?;
     let wanted = queue.records().filter(|(_, record)| record.status() == Some(status));
     Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
 }
 
 /// A line for the context. Their words stay out of it, since nobody has accepted them.
-pub(crate) fn proposals_remark(project: &Project) -> Option<String> {
+pub(crate) fn remark(project: &Project) -> Option<String> {
     let queue = Queue::read(project).ok()?;
     let pending = queue.records().filter(|(_, r)| r.status() == Some(ProposalStatus::Pending));
     let count = pending.count();
-    (count > 0 && Config::read(project).is_ok_and(|config| config.auto_suggest)).then(|| {
-        format!("Pending proposals, for the user to review with `instinct proposals`: {count}")
-    })
+    if count == 0 || !Config::read(project).ok()?.auto_suggest {
+        return None;
+    }
+    let how = project.layout.wording.pick("", " with `instinct proposals`");
+    Some(format!("Pending proposals, for the user to review{how}: {count}"))
 }

@@ -1,8 +1,8 @@
-//! Lessons that wait for a person's word. Nothing here changes a rule until one is accepted.
+//! Lessons that wait for a person to review them. Nothing here changes a rule until one is accepted.
 
 pub(crate) mod gather;
 pub(crate) mod list;
-pub(crate) mod queue;
+mod queue;
 pub(crate) mod review;
 
 pub use self::{

@@ -6,13 +6,15 @@ use instinct_md::{
     Dialect,
     internal::{Observation, Observations},
 };
+use instinct_text::{Statement, Verdict, slug};
 
 use crate::{
-    learn::ignore_in_git,
+    learn::file,
     model::{
         command::Destination,
         error::Error,
         proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
+        wording::Wording,
     },
     project::{
         Project,
@@ -20,7 +22,6 @@ use crate::{
         layout::{AGENTS, CLAUDE, Place, SOUL},
     },
 };
-use instinct_text::{Statement, Verdict, slug};
 
 const PATH: &str = ".claude/memory/observations.md";
 /// What stands in a heading for no skill at all.
@@ -28,17 +29,17 @@ const GENERAL: &str = "general";
 const NAME_WORDS: usize = 4;
 
 pub(super) mod label {
-    pub(in super::super) const NUMBER: &str = "Number";
-    pub(in super::super) const PATTERN: &str = "Pattern";
-    pub(in super::super) const TYPE: &str = "Type";
-    pub(in super::super) const CONFIDENCE: &str = "Confidence";
-    pub(in super::super) const STATUS: &str = "Status";
-    pub(in super::super) const REASON: &str = "Reason";
-    pub(in super::super) const DESTINATION: &str = "Destination";
-    pub(in super::super) const FILE: &str = "File";
-    pub(in super::super) const QUOTE: &str = "Quote";
+    pub(crate) const NUMBER: &str = "Number";
+    pub(crate) const PATTERN: &str = "Pattern";
+    pub(crate) const TYPE: &str = "Type";
+    pub(crate) const CONFIDENCE: &str = "Confidence";
+    pub(crate) const STATUS: &str = "Status";
+    pub(crate) const REASON: &str = "Reason";
+    pub(crate) const DESTINATION: &str = "Destination";
+    pub(crate) const FILE: &str = "File";
+    pub(crate) const QUOTE: &str = "Quote";
     /// The digests of the signals that have been counted.
-    pub(in super::super) const SEEN: &str = "Seen";
+    pub(crate) const SEEN: &str = "Seen";
 }
 
 /// One section, read as a proposal. What is missing from it takes a default.
@@ -79,7 +80,8 @@ impl<'a> Record<'a> {
     }
 
     fn skill(self) -> Option<&'a str> {
-        Some(self.0.skill.as_str()).filter(|name| *name != GENERAL && slug::is_safe(name))
+        let name = self.0.skill.as_str();
+        if name != GENERAL && slug::is_safe(name) { Some(name) } else { None }
     }
 }
 
@@ -88,17 +90,13 @@ pub(super) struct Queue {
     /// Each section's number.
     numbers: Vec<u32>,
     highest: u32,
-    stored: Option<String>,
+    stored: String,
 }
 
 impl Queue {
     pub(super) fn read(project: &Project) -> Result<Self, Error> {
-        let document = project.source.read(PATH, Dialect::Prose);
-        if let Some(problem) = document.as_ref().and_then(|document| document.obstacle()) {
-            return Err(problem.clone().into());
-        }
-        let stored = document.map(|document| document.text().to_owned());
-        let file = Observations::parse(stored.clone().unwrap_or_default());
+        let stored = file::text(project, PATH)?;
+        let file = Observations::parse(stored.clone());
         let numbers = numbers(&file.sections);
         Ok(Self { highest: numbers.iter().copied().max().unwrap_or(0), file, numbers, stored })
     }
@@ -108,10 +106,8 @@ impl Queue {
             let line = problem.line;
             problem.at(PATH, line)
         })?;
-        if text != self.stored.as_deref().unwrap_or_default() {
-            if self.stored.is_none() {
-                ignore_in_git(draft, PATH);
-            }
+        if text != self.stored {
+            file::ignore_in_git(draft, PATH);
             draft.write(Place::project(PATH, Dialect::Prose), text);
         }
         Ok(())
@@ -134,25 +130,24 @@ impl Queue {
     }
 
     /// The index of a proposal that can still be decided.
-    pub(super) fn pending(&self, number: u32) -> Result<usize, Error> {
-        let help = "`instinct proposals list` shows the pending ones";
-        let index = self.numbers.iter().position(|known| *known == number);
-        match index.and_then(|index| Some((index, self.record(index).status()?))) {
-            Some((index, ProposalStatus::Pending)) => Ok(index),
-            Some((_, status)) => {
-                let status = status.to_string().to_lowercase();
-                Err(Error::refused(
-                    "decided",
-                    format!("proposal {number} is already {status}"),
-                    help,
-                ))
-            }
-            None => {
-                Err(Error::refused("not-found", format!("there is no proposal {number}"), help))
-            }
+    pub(super) fn pending(&self, number: u32, wording: Wording) -> Result<usize, Error> {
+        let help = wording.pick(
+            "choose among the pending proposals",
+            "`instinct proposals list` shows the pending ones",
+        );
+        let missing =
+            || Error::refused("not-found", format!("there is no proposal {number}"), help);
+        let index = self.numbers.iter().position(|known| *known == number).ok_or_else(missing)?;
+        let status = self.record(index).status().ok_or_else(missing)?;
+        if status != ProposalStatus::Pending {
+            let message =
+                format!("proposal {number} is already {}", status.to_string().to_lowercase());
+            return Err(Error::refused("decided", message, help));
         }
+        Ok(index)
     }
 
+    /// Adds a pending proposal, and gives its index.
     pub(super) fn open(
         &mut self,
         draft: &Draft<'_>,
@@ -177,7 +172,10 @@ impl Queue {
     pub(super) fn view(&self, index: usize, draft: &mut Draft<'_>) -> Proposal {
         let record = self.record(index);
         let status = record.status().unwrap_or(ProposalStatus::Pending);
-        let rule = covering(draft, record.pattern()).filter(|_| status == ProposalStatus::Pending);
+        let rule = match status {
+            ProposalStatus::Pending => covering_rule(draft, record.pattern()),
+            ProposalStatus::Applied | ProposalStatus::Dismissed => None,
+        };
         let action = match (&rule, record.kind(), record.confidence()) {
             (Some(_), ProposalType::Correction, _) => ProposalAction::Repeat,
             (Some(_), ..) => ProposalAction::AlreadyThere,
@@ -193,7 +191,7 @@ impl Queue {
             confidence: record.confidence(),
             destination: record
                 .chosen_destination()
-                .unwrap_or_else(|| usual(draft, record, action)),
+                .unwrap_or_else(|| usual_destination(draft, record, action)),
             action,
             status,
             reason: record.value(label::REASON).map(Into::into),
@@ -206,8 +204,8 @@ impl Queue {
     }
 }
 
-/// A section with no number of its own takes the first free one. Ours go above them all, so adding
-/// one renumbers nothing.
+/// A section with no number of its own takes the first free one. New proposals go above them
+/// all, so adding one renumbers nothing.
 fn numbers(sections: &[Observation]) -> Vec<u32> {
     let mut taken = HashSet::default();
     let stated = |section| Record(section).value(label::NUMBER)?.parse::<u32>().ok();
@@ -217,7 +215,7 @@ fn numbers(sections: &[Observation]) -> Vec<u32> {
 }
 
 /// The words of a rule that says the same as `pattern`, or nearly.
-fn covering(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
+fn covering_rule(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
     let mut alike = draft.like(&Statement::new(pattern, None));
     alike.retain(|(key, verdict)| {
         *verdict != Verdict::Conflict && draft.lesson(*key).is(Kind::Rule)
@@ -231,7 +229,7 @@ fn covering(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
     }
 }
 
-pub(super) fn exists(draft: &Draft<'_>, path: &str) -> bool {
+fn exists(draft: &Draft<'_>, path: &str) -> bool {
     draft.text(&Place::project(path, Dialect::Prose)).is_some()
 }
 
@@ -239,14 +237,14 @@ pub(super) fn has_skill(draft: &Draft<'_>, name: &str) -> bool {
     slug::is_safe(name) && exists(draft, &format!(".claude/skills/{name}/SKILL.md"))
 }
 
-fn usual(draft: &Draft<'_>, record: Record<'_>, action: ProposalAction) -> Destination {
+fn usual_destination(draft: &Draft<'_>, record: Record<'_>, action: ProposalAction) -> Destination {
     if matches!(
         action,
         ProposalAction::Note | ProposalAction::Repeat | ProposalAction::AlreadyThere
     ) {
         return Destination::Memory;
     }
-    // One line is no reason to start a skill.
+    // Only a skill that exists: one lesson is too little for a new one.
     if let Some(skill) = record.skill().filter(|name| has_skill(draft, name)) {
         return Destination::Skill(skill.into());
     }

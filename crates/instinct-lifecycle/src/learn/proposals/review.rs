@@ -1,6 +1,7 @@
 //! Adding, accepting and dismissing.
 
-use instinct_core::{Category, Entry, Format, Kind};
+use instinct_core::{Category, Entry, Event, Format, Kind};
+use instinct_text::{Statement, Verdict, slug};
 
 use super::queue::{Queue, has_skill, label};
 use crate::{
@@ -15,14 +16,13 @@ use crate::{
     },
     project::{Project, draft::Draft, plan::Plan},
     rules::{
-        self,
-        admit::{no_secret, optional, required},
-        destination,
+        admit::{admit, no_secret, optional, required},
+        correct::correct,
+        destination, evidence,
     },
 };
-use instinct_text::{Statement, Verdict, slug};
 
-/// A change to the proposals. It is no [`Command`], so that no batch from an agent can accept one.
+/// A change to the proposals. It is no [`Command`](crate::Command), so that no batch from an agent can accept one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Triage {
@@ -108,14 +108,14 @@ impl Triage {
 ///
 /// # Errors
 /// If no such proposal is pending, or its destination refuses it.
-pub(crate) fn plan_triage(project: &Project, review: &Triage, at: &At) -> Result<Plan, Error> {
-    let (mut draft, mut queue) =
-        (Draft::open(project, Triage::kinds(), at)?, Queue::read(project)?);
-    let index = match review {
+pub(crate) fn plan_triage(project: &Project, triage: &Triage, at: &At) -> Result<Plan, Error> {
+    let mut draft = Draft::open(project, Triage::kinds(), at)?;
+    let mut queue = Queue::read(project)?;
+    let index = match triage {
         Triage::Add(new) => add(&mut draft, &mut queue, new)?,
         Triage::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
         Triage::Dismiss(number) => {
-            let index = queue.pending(*number)?;
+            let index = queue.pending(*number, draft.wording())?;
             queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
             draft.did(Code::Dismissed, format!("Dismissed proposal {number}"));
             index
@@ -127,15 +127,21 @@ pub(crate) fn plan_triage(project: &Project, review: &Triage, at: &At) -> Result
 }
 
 pub(super) fn check_skill(name: Option<&str>) -> Result<(), Error> {
-    name.filter(|name| !slug::is_safe(name)).map_or(Ok(()), |name| {
-        Err(Error::invalid(format!("`{name:.80}` is no skill's name"), "give its folder's name"))
-    })
+    if let Some(name) = name
+        && !slug::is_safe(name)
+    {
+        return Err(Error::invalid(
+            format!("`{name:.80}` is no skill's name"),
+            "give its folder's name",
+        ));
+    }
+    Ok(())
 }
 
 fn add(draft: &mut Draft<'_>, queue: &mut Queue, new: &Propose) -> Result<usize, Error> {
-    let mut texts =
-        [Some(&new.text), new.because.as_ref(), new.skill.as_ref()].into_iter().flatten();
-    texts.try_for_each(|text| no_secret(draft, text))?;
+    for text in [&new.text].into_iter().chain(&new.because).chain(&new.skill) {
+        no_secret(draft, text)?;
+    }
     check_skill(new.skill.as_deref())?;
     let text = required("proposal", &new.text)?;
     let statement = Statement::new(&text, None);
@@ -154,18 +160,25 @@ fn add(draft: &mut Draft<'_>, queue: &mut Queue, new: &Propose) -> Result<usize,
     let index = queue.open(draft, &text, kind, new.skill.as_deref());
     let section = queue.section(index);
     section.set(label::CONFIDENCE, &new.confidence.unwrap_or(Certainty::High).to_string());
-    optional(new.because.as_deref()).inspect(|reason| section.push(label::REASON, reason));
-    new.to.as_ref().inspect(|to| section.push(label::DESTINATION, &to.to_string()));
+    if let Some(reason) = optional(new.because.as_deref()) {
+        section.push(label::REASON, &reason);
+    }
+    if let Some(to) = &new.to {
+        section.push(label::DESTINATION, &to.to_string());
+    }
     draft.did(Code::Proposed, format!("Added proposal {}: {text}", queue.number(index)));
     Ok(index)
 }
 
 fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<usize, Error> {
-    let index = queue.pending(accept.number)?;
+    let index = queue.pending(accept.number, draft.wording())?;
     let proposal = queue.view(index, draft);
     let to = accept.to.as_ref().unwrap_or(&proposal.destination);
     let text = required("wording", accept.wording.as_deref().unwrap_or(&proposal.pattern))?;
-    [&text].into_iter().chain(&proposal.reason).try_for_each(|text| no_secret(draft, text))?;
+    no_secret(draft, &text)?;
+    if let Some(reason) = &proposal.reason {
+        no_secret(draft, reason)?;
+    }
     let mut entry = Entry::new(Format::Memory, text.clone());
     entry.reason.clone_from(&proposal.reason);
     entry.category = category(&proposal, to, accept.to.is_some()).map(Category::new);
@@ -202,9 +215,10 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
 
 /// The heading that it goes under. Whoever names a destination has done the reviewing.
 fn category(proposal: &Proposal, to: &Destination, is_chosen: bool) -> Option<&'static str> {
-    let has_headings = !matches!(to, Destination::Instinct | Destination::Skill(_));
+    if matches!(to, Destination::Instinct | Destination::Skill(_)) {
+        return None;
+    }
     match (proposal.action, proposal.kind) {
-        _ if !has_headings => None,
         (ProposalAction::Draft, _) if !is_chosen => Some("Drafts to Review"),
         (ProposalAction::Note, _) if !is_chosen => Some("Notes"),
         (_, ProposalType::Technique | ProposalType::Workaround) => Some("Lessons Learned"),
@@ -220,13 +234,13 @@ fn write(
     to: &Destination,
 ) -> Result<String, Error> {
     let statement = Statement::new(&entry.text, None);
-    // Delivering then finds the rule in place, and only notes it.
+    // A correction is recorded as one. `deliver` then finds the rule in place and only notes it.
     if *to == Destination::Memory && proposal.kind == ProposalType::Correction {
-        let mut correct = Correct::new(&entry.text);
-        correct.because.clone_from(&entry.reason);
-        correct.category = entry.category.as_ref().map(ToString::to_string);
-        rules::admit::admit(draft, &correct.clone().into())?;
-        rules::correct::correct(draft, &correct)?;
+        let mut rule = Correct::new(&entry.text);
+        rule.because.clone_from(&entry.reason);
+        rule.category = entry.category.as_ref().map(ToString::to_string);
+        admit(draft, &rule.clone().into())?;
+        correct(draft, &rule)?;
     }
     if let Destination::Skill(name) = to
         && has_skill(draft, name)
@@ -249,7 +263,7 @@ fn write(
         && let Some(key) = draft.same(&statement, Kind::Instinct).first()
     {
         let id = draft.lesson(*key).entry.id();
-        rules::evidence::give(draft, instinct_core::Event::Endorsed, &Evidence::new(id.as_str()))?;
+        evidence::give(draft, Event::Endorsed, &Evidence::new(id.as_str()))?;
     }
     Ok(path)
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use instinct_core::Confidence;
 
-use super::wording;
-use crate::project::lesson::Lesson;
+use super::phrases;
+use crate::{model::wording::Wording, project::lesson::Lesson};
 
 /// In the order in which they are told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub(super) enum Section {
 }
 
 impl Section {
-    /// Which keep their room the longest, from 0. A conflict stands in for the advice in it.
+    /// The higher the number, the sooner it is cut. Conflicts rank high: they replace advice.
     pub(super) fn precedence(self) -> u8 {
         match self {
             Self::Rules => 0,
@@ -45,7 +45,7 @@ impl Section {
     }
 }
 
-/// The greater stays the longer. The fields are in order of weight.
+/// Decides what is cut first, the least first. The fields are compared in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Worth {
     pub(super) is_clear: bool,
@@ -77,11 +77,11 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn of(section: Section, lesson: Lesson<'a>) -> Self {
-        Self::new(section, vec![lesson], wording::entry(&lesson), wording::reason(&lesson))
+        Self::new(section, vec![lesson], phrases::entry(&lesson), phrases::reason(&lesson))
     }
 
     pub(super) fn conflict([one, other]: [Lesson<'a>; 2]) -> Self {
-        let line = format!("{} conflicts with {}", wording::entry(&one), wording::entry(&other));
+        let line = format!("{} conflicts with {}", phrases::entry(&one), phrases::entry(&other));
         Self::new(Section::Conflicts, vec![one, other], line, String::new())
     }
 
@@ -106,70 +106,75 @@ fn size(text: &str) -> usize {
 
 impl<'a> Brief<'a> {
     /// The text, the lessons in it, and how many were left out.
-    pub(super) fn fit(mut self, budget: usize) -> (String, Vec<Lesson<'a>>, usize) {
+    pub(super) fn fit(
+        mut self,
+        budget: usize,
+        wording: Wording,
+    ) -> (String, Vec<Lesson<'a>>, usize) {
         self.items.sort_by_key(|item| Reverse(item.worth));
+        if !self.has_room_for_frame(budget) {
+            self.title = "";
+            self.closing = "";
+        }
         let total: usize = self.items.iter().map(|item| item.lessons.len()).sum();
-        let mut frame = [self.title, self.closing];
-        let room = |frame: [&str; 2]| budget.checked_sub(frame.map(size).iter().sum());
-        let whole = room(frame)
-            .map(|room| choose(&self.items, room))
-            .filter(|(kept, _)| kept.len() == self.items.len());
-        let (mut kept, mut spare) = whole.unwrap_or_else(|| {
-            // In a small budget, lessons matter more than how to add to them.
-            if room(frame).is_none_or(|room| room < budget / 2) {
-                frame = ["", ""];
-            }
-            let all = choose(&self.items, room(frame).unwrap_or(0));
-            let reserved = size(&wording::left_out(total));
-            match all.0.len() == self.items.len() {
-                true => all,
-                false => {
-                    (choose(&self.items, room(frame).unwrap_or(0).saturating_sub(reserved)).0, 0)
-                }
-            }
-        });
-        let mut reasons = vec![""; self.items.len()];
-        for &index in &kept {
-            if let Some(left) = spare.checked_sub(size(&self.items[index].reason)) {
-                (reasons[index], spare) = (&self.items[index].reason, left);
-            }
+        let room = budget.saturating_sub(size(self.title) + size(self.closing));
+        let (mut kept, mut spare) = choose(&self.items, room);
+        if kept.len() < self.items.len() {
+            let reserved = size(&phrases::left_out(total, wording));
+            (kept, _) = choose(&self.items, room.saturating_sub(reserved));
+            spare = 0;
+        }
+        let mut lines = Vec::new();
+        for item in kept {
+            let reason = if size(&item.reason) <= spare { item.reason.as_str() } else { "" };
+            spare -= size(reason);
+            lines.push((item, reason));
         }
         // Repeated rules lead, whatever the work is.
-        kept.sort_by_key(|index| {
-            (self.items[*index].section, Reverse(self.items[*index].worth.strength.0))
-        });
-        let (mut text, mut told, mut section) = (String::from(frame[0]), Vec::new(), None);
-        for (item, reason) in kept.into_iter().map(|index| (&self.items[index], reasons[index])) {
-            if section.replace(item.section) != Some(item.section) {
+        lines.sort_by_key(|(item, _)| (item.section, Reverse(item.worth.strength.0)));
+        let mut text = String::from(self.title);
+        let mut told = Vec::new();
+        let mut section = None;
+        for (item, reason) in lines {
+            if section != Some(item.section) {
+                section = Some(item.section);
                 text += item.section.heading();
             }
             text.extend(["- ", &item.line, reason, "\n"]);
             told.extend(&item.lessons);
         }
-        text += frame[1];
+        text += self.closing;
         let omitted = total - told.len();
-        let end = wording::left_out(omitted);
+        let end = phrases::left_out(omitted, wording);
         if omitted > 0 && size(&text) + size(&end) <= budget {
             text += &end;
         }
         (text.trim_start().into(), told, omitted)
     }
+
+    /// The title and the closing may push items out only while they take half the budget at most.
+    fn has_room_for_frame(&self, budget: usize) -> bool {
+        let Some(room) = budget.checked_sub(size(self.title) + size(self.closing)) else {
+            return false;
+        };
+        room >= budget / 2 || choose(&self.items, room).0.len() == self.items.len()
+    }
 }
 
 /// The first items that fit, and the room that remains.
-fn choose(items: &[Item<'_>], room: usize) -> (Vec<usize>, usize) {
-    let (mut kept, mut sections, mut left) = (Vec::new(), Vec::new(), room);
-    for (index, item) in items.iter().enumerate() {
-        let heading =
-            if sections.contains(&item.section) { 0 } else { size(item.section.heading()) };
+fn choose<'i, 'a>(items: &'i [Item<'a>], room: usize) -> (Vec<&'i Item<'a>>, usize) {
+    let mut kept: Vec<&Item<'_>> = Vec::new();
+    let mut left = room;
+    for item in items {
+        let has_heading = kept.iter().rev().any(|other| other.section == item.section);
+        let heading = if has_heading { 0 } else { size(item.section.heading()) };
         match left.checked_sub(item.size() + heading) {
             Some(rest) => left = rest,
             // One very long entry should not shut out all that come after it.
             None if item.size() > room / 4 => continue,
             None => break,
         }
-        sections.extend((heading > 0).then_some(item.section));
-        kept.push(index);
+        kept.push(item);
     }
     (kept, left)
 }

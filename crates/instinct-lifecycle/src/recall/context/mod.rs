@@ -1,20 +1,24 @@
 //! What an agent should know now.
 
-pub(crate) mod brief;
+mod brief;
+mod phrases;
 pub(crate) mod reminder;
-pub(crate) mod wording;
 
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Kind, Scope, Stance};
-use instinct_md::Diagnostic;
+use instinct_md::{Diagnostic, Document, Severity};
 use serde::{Deserialize, Serialize};
 
 use self::brief::{Brief, Item, Section, Worth};
-use super::{search, status};
+use super::{
+    search::{self, Hit},
+    status,
+};
+#[cfg(feature = "learn")]
+use crate::learn::proposals;
 use crate::{
-    learn::proposals::list,
     model::{at::At, view::EntryView},
     project::{Project, lesson::Lesson},
     rules::gotchas,
@@ -91,30 +95,32 @@ pub(crate) fn context(project: &Project, query: &Query, at: &At) -> Context {
         Worth { is_clear, section: Reverse(section.precedence()), rank, strength }
     };
     let mut items = advice_items(project, status::conflicts(project), project.lessons(), at);
-
-    let write_ups = hits.iter().filter(|hit| !hit.lesson.is_advice()).take(WRITE_UPS).enumerate();
-    let mut write_ups: Vec<_> = write_ups
-        .filter(|(n, hit)| hit.is_clear || *n < A_FEW)
-        .map(|(_, hit)| hit.lesson)
-        .collect();
-    if write_ups.is_empty() {
-        write_ups.extend(project.lessons().filter(|lesson| lesson.is(Kind::Discovery)));
-        // The log grows at its end, so within a day the later line is the later discovery.
-        write_ups.sort_by_key(|lesson| Reverse((lesson.entry.last, lesson.line)));
-        write_ups.truncate(A_FEW);
-    }
-    items.extend(write_ups.into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)));
+    items.extend(
+        write_ups(project, &hits).into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)),
+    );
     items.extend(attention(project, at).into_iter().map(Item::remark));
     for item in &mut items {
-        item.worth = item
-            .lessons
-            .iter()
-            .map(|lesson| worth(lesson, item.section))
-            .max()
-            .unwrap_or(item.worth);
+        if let Some(most) = item.lessons.iter().map(|lesson| worth(lesson, item.section)).max() {
+            item.worth = most;
+        }
     }
-    let brief = Brief { title: wording::TITLE, items, closing: wording::HOW_TO_RECORD };
+    let closing = phrases::how_to_record(project.layout.wording);
+    let brief = Brief { title: phrases::TITLE, items, closing };
     tell(project, brief, query.budget.unwrap_or(budget(project)), at)
+}
+
+/// The discoveries and docs that bear on the work, else the latest discoveries.
+fn write_ups<'a>(project: &'a Project, hits: &[Hit<'a>]) -> Vec<Lesson<'a>> {
+    let best = hits.iter().filter(|hit| !hit.lesson.is_advice()).take(WRITE_UPS).enumerate();
+    let relevant = best.filter(|(place, hit)| hit.is_clear || *place < A_FEW);
+    let mut lessons: Vec<_> = relevant.map(|(_, hit)| hit.lesson).collect();
+    if lessons.is_empty() {
+        lessons.extend(project.lessons().filter(|lesson| lesson.is(Kind::Discovery)));
+        // The log grows at its end, so within a day the later line is the later discovery.
+        lessons.sort_by_key(|lesson| Reverse((lesson.entry.last, lesson.line)));
+        lessons.truncate(A_FEW);
+    }
+    lessons
 }
 
 pub(crate) fn budget(project: &Project) -> usize {
@@ -122,7 +128,7 @@ pub(crate) fn budget(project: &Project) -> usize {
 }
 
 fn tell(project: &Project, brief: Brief<'_>, budget: usize, at: &At) -> Context {
-    let (text, told, omitted) = brief.fit(budget);
+    let (text, told, omitted) = brief.fit(budget, project.layout.wording);
     let mut listed = HashSet::default();
     let entries =
         told.into_iter().filter(|l| listed.insert(l.key)).map(|l| project.view(l, at)).collect();
@@ -176,19 +182,22 @@ fn attention(project: &Project, at: &At) -> Vec<String> {
     }
     let recurring = gotchas::candidates(project.lessons(), &project.ledger);
     ready.extend(recurring.iter().filter_map(|group| Some(group.last()?.entry.id())));
-    let unreadable = project
-        .documents()
-        .flat_map(|file| file.diagnostics())
-        .filter(|d| d.severity == instinct_md::Severity::Error)
-        .count();
-    let remarks = [
-        wording::ids("Stale, with no evidence in 10 sessions", &stale),
-        wording::ids("Ready to become a rule, with `instinct promote ID`", &ready),
-        #[cfg(feature = "learn")]
-        list::proposals_remark(project),
-        (unreadable > 0).then(|| {
-            format!("Unreadable, and so missing here: {unreadable}; `instinct check` says why")
-        }),
-    ];
-    remarks.into_iter().flatten().collect()
+    let wording = project.layout.wording;
+    let mut remarks = Vec::new();
+    if !stale.is_empty() {
+        remarks.push(format!("Stale, with no evidence in 10 sessions: {}", phrases::ids(&stale)));
+    }
+    if !ready.is_empty() {
+        let how = wording.pick("", ", with `instinct promote ID`");
+        remarks.push(format!("Ready to become a rule{how}: {}", phrases::ids(&ready)));
+    }
+    #[cfg(feature = "learn")]
+    remarks.extend(proposals::list::remark(project));
+    let problems = project.documents().flat_map(Document::diagnostics);
+    let unreadable = problems.filter(|problem| problem.severity == Severity::Error).count();
+    if unreadable > 0 {
+        let check = wording.pick("a check", "`instinct check`");
+        remarks.push(format!("Unreadable, and so missing here: {unreadable}; {check} says why"));
+    }
+    remarks
 }

@@ -3,18 +3,18 @@
 use std::cmp::Reverse;
 
 use instinct_core::Id;
+use instinct_text::Verdict;
 
 use super::{
-    Context, MOST_FOR_A_HOST,
+    Context, MOST_FOR_A_HOST, advice_items,
     brief::{Brief, Item, Section},
-    wording,
+    budget, phrases, section, tell,
 };
 use crate::{
     model::at::At,
     project::{Project, lesson::Lesson},
-    recall::{context, search},
+    recall::search,
 };
-use instinct_text::Verdict;
 
 const FOR_A_PROMPT: usize = 5;
 
@@ -22,16 +22,12 @@ const FOR_A_PROMPT: usize = 5;
 /// The text is empty if there are none.
 pub(crate) fn remind(project: &Project, prompt: &str, shown: &[Id], at: &At) -> Context {
     let hits = search::relevant(project, prompt, &|lesson| {
-        !lesson.is_advice() || context::section(project, lesson, at).is_some()
+        !lesson.is_advice() || section(project, lesson, at).is_some()
     });
     let fresh = hits.iter().filter(|hit| hit.is_clear && !shown.contains(&hit.lesson.entry.id()));
     let lessons: Vec<_> = fresh.map(|hit| hit.lesson).take(FOR_A_PROMPT).collect();
-    let mut items = context::advice_items(
-        project,
-        conflicts_of(project, &lessons),
-        lessons.iter().copied(),
-        at,
-    );
+    let mut items =
+        advice_items(project, conflicts_of(project, &lessons), lessons.iter().copied(), at);
     items.extend(
         lessons.iter().filter(|lesson| !lesson.is_advice()).map(|lesson| write_up(*lesson)),
     );
@@ -59,23 +55,25 @@ pub(crate) fn explain(project: &Project, error: &str, shown: &[Id], at: &At) -> 
 }
 
 fn interject(project: &Project, title: &'static str, mut items: Vec<Item<'_>>, at: &At) -> Context {
-    items.iter_mut().enumerate().for_each(|(rank, item)| item.worth.rank = Reverse(rank));
-    let told = (!items.is_empty()).then(|| {
-        context::tell(
-            project,
-            Brief { title, items, closing: "" },
-            context::budget(project).min(MOST_FOR_A_HOST),
-            at,
-        )
-    });
-    told.filter(|told| !told.entries.is_empty()).unwrap_or_default()
+    if items.is_empty() {
+        return Context::default();
+    }
+    for (rank, item) in items.iter_mut().enumerate() {
+        item.worth.rank = Reverse(rank);
+    }
+    let brief = Brief { title, items, closing: "" };
+    let told = tell(project, brief, budget(project).min(MOST_FOR_A_HOST), at);
+    if told.entries.is_empty() { Context::default() } else { told }
 }
 
 fn conflicts_of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesson<'a>; 2]> {
     let ours: Vec<_> =
         lessons.iter().filter(|l| l.is_advice()).map(|l| (*l, l.statement())).collect();
+    if ours.is_empty() {
+        return Vec::new();
+    }
     let mut pairs = Vec::new();
-    for other in project.lessons().filter(|other| other.is_advice() && !ours.is_empty()) {
+    for other in project.lessons().filter(Lesson::is_advice) {
         let statement = other.statement();
         let opposed =
             ours.iter().filter(|(_, own)| own.compare(&statement) == Some(Verdict::Conflict));
@@ -90,6 +88,6 @@ fn conflicts_of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesson
 
 fn write_up(lesson: Lesson<'_>) -> Item<'_> {
     let mut item = Item::of(Section::WriteUps, lesson);
-    item.reason = wording::resolution(&lesson);
+    item.reason = phrases::resolution(&lesson);
     item
 }

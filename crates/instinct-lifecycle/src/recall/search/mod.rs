@@ -1,26 +1,26 @@
 //! Entries ranked by their words. There is no index: each query scans for its own terms, which is
 //! quicker than loading an index would be, and never stale.
 
-mod clarity;
 mod fields;
+mod gate;
 mod notes;
 mod passage;
 mod rank;
 
 use instinct_core::Confidence;
 use instinct_md::Diagnostic;
+use instinct_text::Finder;
 use serde::{Deserialize, Serialize};
 
-use self::{clarity::Judge, rank::Ranking};
+use self::{gate::RelevanceGate, rank::Ranking};
 use super::Filter;
 use crate::{
     model::{at::At, error::Error, view::EntryView},
     project::{Project, lesson::Lesson},
 };
-use instinct_text::Finder;
 
-/// How many of the best hits are examined for being clear.
-const JUDGED: usize = 24;
+/// How many of the best hits are put to the [`RelevanceGate`].
+const GATED: usize = 24;
 
 /// What to search for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +82,7 @@ pub(crate) struct Hit<'a> {
     pub(crate) is_clear: bool,
 }
 
-/// Ranks entries by BM25. If the snapshot holds the rules, the notes that their file links to
+/// Ranks entries by BM25. If the rules were loaded, the notes that their file links to
 /// are searched too, as docs.
 pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<SearchMatches, Error> {
     if search.query.trim().is_empty() {
@@ -91,7 +91,8 @@ pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<Sear
     let (notes, unreadable) = notes::read(project);
     let admits = search.filter.admits();
     let lessons = project.all().chain(notes.iter().map(notes::Note::lesson)).filter(admits);
-    let (mut finder, today) = (Finder::new(&search.query), project.as_of(at));
+    let mut finder = Finder::new(&search.query);
+    let today = project.as_of(at);
     let Ranking { lessons, rarity } =
         rank::rank(&mut finder, lessons, |lesson| lesson.entry.confidence(today));
     let found = |&lesson: &Lesson<'_>| SearchMatch {
@@ -113,10 +114,10 @@ pub(crate) fn relevant<'a>(
 ) -> Vec<Hit<'a>> {
     let mut finder = Finder::new(text);
     let ranking = rank::rank(&mut finder, project.lessons().filter(wanted), last_confidence);
-    let mut judge = Judge::new(finder);
-    let hit = |(place, lesson): (usize, _)| {
-        let Lesson { entry, .. } = lesson;
-        Hit { lesson, is_clear: place < JUDGED && judge.is_clear(entry) }
+    let mut gate = RelevanceGate::new(finder);
+    let hit = |(place, lesson): (usize, Lesson<'a>)| Hit {
+        lesson,
+        is_clear: place < GATED && gate.passes(lesson.entry),
     };
     ranking.lessons.into_iter().enumerate().map(hit).collect()
 }

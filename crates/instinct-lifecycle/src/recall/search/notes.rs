@@ -4,13 +4,14 @@ use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use foldhash::HashSet;
 use instinct_core::{Entry, Format, Id, Kind, Scope};
 use instinct_md::{Diagnostic, Dialect, Document};
+use percent_encoding::percent_decode_str;
 
 use crate::{
     model::kinds::Kinds,
     project::{Project, lesson::Lesson},
 };
 
-const USUAL: [&str; 2] = [".claude/memory/sessions.md", ".claude/memory/project-knowledge.md"];
+const USUAL: &[&str] = &[".claude/memory/sessions.md", ".claude/memory/project-knowledge.md"];
 
 /// A note, read as a doc.
 pub(super) struct Note {
@@ -45,20 +46,26 @@ pub(super) fn read(project: &Project) -> (Vec<Note>, Vec<Diagnostic>) {
     let indexes = project.documents().filter(|file| file.dialect() == Format::Memory.into());
     let linked =
         indexes.flat_map(|index| index.links().filter_map(|link| resolve(index.path(), link)));
-    let usual = USUAL.into_iter().filter(|_| project.kinds.contains(Kinds::RULES));
+    let usual = if project.kinds.contains(Kinds::RULES) { USUAL } else { &[] };
     let has_entries = project.documents().filter(|file| !file.items().is_empty());
     let mut known: HashSet<String> = has_entries.map(|file| file.path().into()).collect();
-    let (mut notes, mut unreadable) = (Vec::new(), Vec::new());
-    for path in linked.chain(usual.map(String::from)) {
+    let mut notes = Vec::new();
+    let mut unreadable = Vec::new();
+    for path in linked.chain(usual.iter().copied().map(String::from)) {
         if !known.insert(path.clone()) {
             continue;
         }
         let Some(document) = project.source.read(&path, Format::Solution.into()) else { continue };
         // A symbolic link gives a file a second name.
         if document.path() == path || known.insert(document.path().into()) {
-            let note = Note::new(&document);
-            unreadable.extend(document.obstacle().filter(|_| note.is_none()).cloned());
-            notes.extend(note);
+            match Note::new(&document) {
+                Some(note) => notes.push(note),
+                None => {
+                    let problem = document.obstacle().cloned();
+                    unreadable
+                        .extend(problem.map(|problem| project.layout.wording.diagnostic(problem)));
+                }
+            }
         }
     }
     (notes, unreadable)
@@ -66,7 +73,8 @@ pub(super) fn read(project: &Project) -> (Vec<Note>, Vec<Diagnostic>) {
 
 /// The path from the project's root of what `index` links to, if that is Markdown in the project.
 fn resolve(index: &str, link: &str) -> Option<String> {
-    let target = unescaped(link.split(['#', '?']).next()?.trim_matches(['<', '>']))?;
+    let target = link.split(['#', '?']).next()?.trim_matches(['<', '>']);
+    let target = percent_decode_str(target).decode_utf8().ok()?;
     let target = Utf8PathBuf::from(target.replace('\\', "/"));
     let extension = target.extension()?.to_ascii_lowercase();
     if target.as_str().contains(':') || !matches!(&*extension, "md" | "markdown" | "mdx" | "txt") {
@@ -82,18 +90,4 @@ fn resolve(index: &str, link: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
-}
-
-/// Undoes `%20` and its like.
-fn unescaped(link: &str) -> Option<String> {
-    let mut pieces = link.split('%');
-    let mut bytes = Vec::from(pieces.next()?);
-    for piece in pieces {
-        let escape = piece.split_at_checked(2);
-        let escape = escape.and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
-        let (byte, rest) = escape.unwrap_or((b'%', piece));
-        bytes.push(byte);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8(bytes).ok()
 }

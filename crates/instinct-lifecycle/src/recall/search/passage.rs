@@ -2,9 +2,9 @@
 
 use instinct_core::Entry;
 use instinct_md::internal::one_line;
+use instinct_text::{Finder, Found};
 
 use super::fields;
-use instinct_text::{Finder, Found};
 
 /// A passage's length in bytes, and how many of them may come before its first term.
 const LENGTH: usize = 240;
@@ -25,9 +25,13 @@ pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String
 
 /// The greatest weight of distinct terms within `span` bytes, and where the first such run starts.
 pub(super) fn densest(found: &[Found], span: usize, weights: &[f64]) -> Option<(f64, usize)> {
-    found.first()?;
-    let (mut first, mut counts) = (0, vec![0_u32; weights.len()]);
-    let (mut weight, mut best) = (0.0, None::<(f64, usize)>);
+    if found.is_empty() {
+        return None;
+    }
+    let mut counts = vec![0_u32; weights.len()];
+    let mut first = 0;
+    let mut weight = 0.0;
+    let mut best: Option<(f64, usize)> = None;
     for &Found { term, at } in found {
         counts[term] += 1;
         weight += if counts[term] == 1 { weights[term] } else { 0.0 };
@@ -61,9 +65,10 @@ fn excerpt(text: &str, at: usize) -> String {
         None => (earliest + lead.find(' ').unwrap_or(0), "…"),
     };
     let latest = boundary(start + LENGTH);
-    let (end, after) = match latest == text.len() {
-        true => (latest, ""),
-        false => (text[at..latest].rfind([' ', '\n']).map_or(latest, |space| at + space), "…"),
+    let (end, after) = if latest == text.len() {
+        (latest, "")
+    } else {
+        (text[at..latest].rfind([' ', '\n']).map_or(latest, |space| at + space), "…")
     };
     format!("{before}{}{after}", one_line(&text[start..end]))
 }

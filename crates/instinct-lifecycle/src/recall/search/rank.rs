@@ -1,10 +1,10 @@
 //! BM25F over two fields: an entry's head and its body.
 
 use instinct_core::Confidence;
+use instinct_text::{Finder, Found, Shape};
 
 use super::fields;
 use crate::project::lesson::Lesson;
-use instinct_text::{Finder, Found, Shape};
 
 /// BM25's `k1`: how slowly repeats of a term stop counting.
 const SATURATION: f64 = 1.2;
@@ -59,13 +59,21 @@ pub(super) fn rank<'a>(
 ) -> Ranking<'a> {
     let mut holders = vec![0_u32; finder.terms().len()];
     let mut counts = vec![[0; 2]; holders.len()];
-    let (mut matching, mut total, mut lengths) = (Vec::new(), 0.0, [Lengths::default(); 2]);
+    let mut matching = Vec::new();
+    let mut total = 0.0;
+    let mut lengths = [Lengths::default(); 2];
     for lesson in lessons {
         let seen = scan(finder, lesson, &mut counts);
         total += 1.0;
-        lengths.iter_mut().zip(seen.bytes).for_each(|(lengths, bytes)| lengths.add(bytes));
-        seen.counts.iter().for_each(|&(term, _)| holders[term] += 1);
-        matching.extend((!seen.counts.is_empty()).then_some(seen));
+        for (field, bytes) in lengths.iter_mut().zip(seen.bytes) {
+            field.add(bytes);
+        }
+        for &(term, _) in &seen.counts {
+            holders[term] += 1;
+        }
+        if !seen.counts.is_empty() {
+            matching.push(seen);
+        }
     }
     let rarity: Vec<f64> = (finder.terms().iter().zip(holders))
         .map(|(term, holders)| {
@@ -76,7 +84,7 @@ pub(super) fn rank<'a>(
     let usual_bytes = lengths.map(Lengths::usual);
     let mut scored: Vec<_> = (matching.iter())
         .map(|seen| {
-            // What has no confidence is no guess.
+            // Rules and write-ups have no confidence, so they rank as certain.
             let belief =
                 confidence(&seen.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
             (seen.score(&rarity, usual_bytes) * (1.0 + NEAR_TIE * belief), seen.lesson)
@@ -88,12 +96,15 @@ pub(super) fn rank<'a>(
 
 /// `counts` is scratch space for each term, and is left as zeros.
 fn scan<'a>(finder: &mut Finder, lesson: Lesson<'a>, counts: &mut [[u32; 2]]) -> Seen<'a> {
-    let (mut bytes, mut found) = ([0; 2], Vec::new());
+    let mut bytes = [0; 2];
+    let mut found = Vec::new();
     let head = fields::head(lesson.entry).map(|text| (0, text));
     for (field, text) in head.chain(fields::body(lesson.entry).map(|text| (1, text))) {
         bytes[field] += text.len();
         finder.each_in(text, |Found { term, .. }| {
-            found.extend((counts[term] == [0; 2]).then_some(term));
+            if counts[term] == [0; 2] {
+                found.push(term);
+            }
             counts[term][field] += 1;
         });
     }

@@ -36,12 +36,13 @@ impl Accuracy {
             let way = if *change < 0 { "over" } else { "under" };
             format!("{trigger}: {change:+} ({way}-scored {count} times)")
         });
-        let fields = [
-            (self.total > 0).then(|| Field::new("Total Prompts", self.total.to_string())),
-            list("Accuracy Metrics", shares(parts)),
-            list("Weight Adjustment Suggestions", changes),
-        ];
-        fields.into_iter().flatten().collect()
+        let mut fields = Vec::new();
+        if self.total > 0 {
+            fields.push(Field::new("Total Prompts", self.total.to_string()));
+        }
+        fields.extend(list("Accuracy Metrics", shares(parts)));
+        fields.extend(list("Weight Adjustment Suggestions", changes));
+        fields
     }
 }
 
@@ -65,7 +66,8 @@ impl Effectiveness {
 }
 
 fn list(label: &str, items: impl Iterator<Item = String>) -> Option<Field> {
-    Some(Field::new(label, "").items(items)).filter(|field| !field.items.is_empty())
+    let field = Field::new(label, "").items(items);
+    if field.items.is_empty() { None } else { Some(field) }
 }
 
 fn shares(parts: [(&'static str, Option<f64>); 3]) -> impl Iterator<Item = String> {

@@ -1,13 +1,13 @@
 //! A git work tree on a branch of its own, so that the user's is never reset.
 
-use std::fs::File;
+use std::{fmt::Display, fs::File};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
 
 use super::{claim::Claim, verdict::is_protected};
 use crate::{
-    model::{code::Code, error::Error, outcome::Notice},
+    model::{code::Code, error::Error, outcome::Notice, wording::Wording},
     store::git::Git,
 };
 
@@ -15,27 +15,29 @@ use crate::{
 const NO_HOOKS: [&str; 2] = ["-c", "core.hooksPath=/dev/null"];
 
 /// Dropping it removes the work tree, and the branch too if nothing was kept.
-pub(crate) struct Scratch<'a> {
+pub(super) struct Scratch<'a> {
     user: Git<'a>,
     tree: Utf8PathBuf,
-    /// Named outright in each call, so that git finds no other whatever a step does.
+    /// Passed to each call, so that git uses this repository whatever a step does to the tree.
     git_dir: String,
     /// The project's root within the tree.
-    pub(crate) folder: Utf8PathBuf,
-    pub(crate) branch: String,
+    pub(super) folder: Utf8PathBuf,
+    pub(super) branch: String,
     start: String,
     kept: String,
     claim: Option<File>,
+    wording: Wording,
     _temporary: TempDir,
 }
 
-fn failed(why: impl std::fmt::Display) -> Error {
-    let help = "--step needs git, and a repository with a commit";
+fn failed(why: &dyn Display, wording: Wording) -> Error {
+    let help =
+        format!("{} needs git, and a repository with a commit", wording.pick("a step", "--step"));
     Error::refused("git", format!("the scratch work tree failed: {why}"), help)
 }
 
 /// Removes the work trees of runs that were killed. A branch that has commits stays.
-pub(crate) fn clear_abandoned(root: &Utf8Path) -> Vec<Notice> {
+pub(super) fn clear_abandoned(root: &Utf8Path) -> Vec<Notice> {
     let git = Git(root);
     let Ok(common_dir) = git.run(["rev-parse", "--git-common-dir"]) else { return Vec::new() };
     let clear = |Claim { tree, branch, start }| {
@@ -51,39 +53,42 @@ pub(crate) fn clear_abandoned(root: &Utf8Path) -> Vec<Notice> {
 }
 
 impl<'a> Scratch<'a> {
-    pub(crate) fn new(root: &'a Utf8Path) -> Result<Self, Error> {
+    pub(super) fn new(root: &'a Utf8Path, wording: Wording) -> Result<Self, Error> {
+        Self::create(root, wording).map_err(|why| failed(&why, wording))
+    }
+
+    fn create(root: &'a Utf8Path, wording: Wording) -> Result<Self, Box<dyn std::error::Error>> {
         let user = Git(root);
-        let start = user.run(["rev-parse", "--verify", "HEAD"]).map_err(failed)?;
-        let prefix = user.run(["rev-parse", "--show-prefix"]).map_err(failed)?;
-        let temporary = TempDir::with_prefix("validate-").map_err(failed)?;
-        let tree = Utf8PathBuf::try_from(temporary.path().to_owned()).map_err(failed)?;
+        let start = user.run(["rev-parse", "--verify", "HEAD"])?;
+        let prefix = user.run(["rev-parse", "--show-prefix"])?;
+        let temporary = TempDir::with_prefix("validate-")?;
+        let tree = Utf8PathBuf::try_from(temporary.path().to_owned())?;
         let branch = format!("instinct/{}", tree.file_name().unwrap_or_default());
         let add = ["worktree", "add", "--quiet", "-b", &branch, tree.as_str(), &start];
-        user.run(NO_HOOKS.into_iter().chain(add)).map_err(failed)?;
-        let (folder, kept, git_dir) = (tree.join(prefix), start.clone(), String::new());
+        user.run(NO_HOOKS.into_iter().chain(add))?;
+        let claim = Claim { tree: tree.to_string(), branch: branch.clone(), start: start.clone() };
+        // Built before the last steps, so that dropping it cleans up if they fail.
         let mut scratch = Self {
             user,
+            folder: tree.join(prefix),
             tree,
-            git_dir,
-            folder,
+            git_dir: String::new(),
             branch,
+            kept: start.clone(),
             start,
-            kept,
             claim: None,
+            wording,
             _temporary: temporary,
         };
-        scratch.git_dir =
-            Git(&scratch.tree).run(["rev-parse", "--absolute-git-dir"]).map_err(failed)?;
-        let (branch, start) = (scratch.branch.clone(), scratch.start.clone());
-        let claim = Claim { tree: scratch.tree.to_string(), branch, start };
-        scratch.claim = Some(claim.hold(scratch.git_dir.as_ref()).map_err(failed)?);
+        scratch.git_dir = Git(&scratch.tree).run(["rev-parse", "--absolute-git-dir"])?;
+        scratch.claim = Some(claim.hold(scratch.git_dir.as_ref())?);
         Ok(scratch)
     }
 
     fn git(&self, arguments: &[&str]) -> Result<String, Error> {
         let place = ["--git-dir", &self.git_dir, "--work-tree", self.tree.as_str()];
         let words = NO_HOOKS.into_iter().chain(place).chain(arguments.iter().copied());
-        Git(&self.tree).run(words).map_err(failed)
+        Git(&self.tree).run(words).map_err(|why| failed(&why, self.wording))
     }
 
     /// Resets our own branch, even if a step has switched to another.
@@ -93,7 +98,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// Commits all that the step did, unless it touched a protected path, ignored or not.
-    pub(crate) fn commit(&self, message: &str) -> Result<Option<String>, Error> {
+    pub(super) fn commit(&self, message: &str) -> Result<Option<String>, Error> {
         self.reset("--mixed")?;
         let touched = self.git(&["ls-files", "-z", "--others", "--modified", "--deleted"])?;
         if touched.split('\0').any(is_protected) {
@@ -109,7 +114,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// Ends an attempt at the commit to `keep`, else at the last one kept, with no other file.
-    pub(crate) fn settle(&mut self, keep: Option<&str>) -> Result<(), Error> {
+    pub(super) fn settle(&mut self, keep: Option<&str>) -> Result<(), Error> {
         if let Some(commit) = keep {
             self.kept = commit.into();
         }
@@ -117,7 +122,7 @@ impl<'a> Scratch<'a> {
         self.git(&["clean", "--quiet", "-ffdx"]).map(drop)
     }
 
-    pub(crate) fn has_commits(&self) -> bool {
+    pub(super) fn has_commits(&self) -> bool {
         self.kept != self.start
     }
 }

@@ -40,19 +40,20 @@ impl Validate {
         }
     }
 
-    pub(crate) fn admit(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         if self.evaluator.is_empty() || self.step.as_ref().is_some_and(|s| s.trim().is_empty()) {
             return Err(Error::invalid("a command is empty", "name the program to run"));
         }
         let evaluator = self.evaluator.join(" ");
-        self.step.iter().chain([&evaluator]).find_map(|line| hazard(line)).map_or(Ok(()), |what| {
+        if let Some(what) = self.step.iter().chain([&evaluator]).find_map(|line| hazard(line)) {
             let message = format!("a command line with {what} is refused");
-            Err(Error::refused("unsafe-command", message, "take that out of the command"))
-        })
+            return Err(Error::refused("unsafe-command", message, "take that out of the command"));
+        }
+        Ok(())
     }
 }
 
-/// Catches a slip, not an adversary: a script can do what it likes.
+/// What is destructive in a command line. This catches accidents only: a script can do anything.
 fn hazard(line: &str) -> Option<&'static str> {
     let line = line.replace("\\\n", " ").replace(['\'', '"', '\\'], "");
     line.split([';', '|', '&', '\n', '(', ')', '`']).find_map(|command| {

@@ -4,35 +4,35 @@ use instinct_core::{Confidence, Event};
 use serde_json::Value;
 
 /// How a program ended, and the last of what it printed.
-pub(crate) struct Run {
-    pub(crate) end: End,
-    pub(crate) stdout: String,
-    pub(crate) stderr: String,
+pub(super) struct Run {
+    pub(super) end: End,
+    pub(super) stdout: String,
+    pub(super) stderr: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum End {
+pub(super) enum End {
     Exited(i32),
     TimedOut,
     NotStarted,
 }
 
-/// An evaluator's word.
+/// What an evaluator printed on its last line.
 #[derive(Clone, Copy)]
-pub(crate) struct Verdict {
-    pub(crate) pass: bool,
-    pub(crate) score: Confidence,
+pub(super) struct Verdict {
+    pub(super) pass: bool,
+    pub(super) score: Confidence,
 }
 
 impl Verdict {
-    pub(crate) fn event(self) -> Event {
+    pub(super) fn event(self) -> Event {
         if self.pass { Event::Passed(self.score) } else { Event::Failed(self.score) }
     }
 }
 
 /// Why an attempt has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Mishap {
+pub(super) enum Mishap {
     #[error("timed out")]
     TimedOut,
     #[error("could not be started")]
@@ -40,30 +40,30 @@ pub(crate) enum Mishap {
     #[error("crashed with status {0}")]
     Crashed(i32),
     #[error("did not end its output with {{\"pass\": bool, \"score\": 0-100}}")]
-    Nonsense,
+    NoVerdict,
     #[error("reported a syntax error")]
     Syntax,
     #[error("was killed for memory")]
     Memory,
     #[error("touched .env or node_modules/")]
-    Trespass,
+    TouchedProtected,
 }
 
 /// A shell reports death by a signal as this plus its number.
-pub(crate) const SIGNALLED: i32 = 128;
+pub(super) const SIGNALLED: i32 = 128;
 const KILLED: i32 = SIGNALLED + 9;
 
 impl Run {
     /// An evaluator may exit with an error to go with a failure, but not with a pass.
-    pub(crate) fn verdict(&self) -> Result<Verdict, Mishap> {
+    pub(super) fn verdict(&self) -> Result<Verdict, Mishap> {
         match (self.status()?, self.stated()) {
-            (0, stated) => stated.ok_or(Mishap::Nonsense),
+            (0, stated) => stated.ok_or(Mishap::NoVerdict),
             (1..SIGNALLED, Some(verdict)) if !verdict.pass => Ok(verdict),
             (status, _) => Err(Mishap::Crashed(status)),
         }
     }
 
-    pub(crate) fn as_step(&self) -> Result<(), Mishap> {
+    pub(super) fn as_step(&self) -> Result<(), Mishap> {
         let output = self.output().to_lowercase();
         let says = |phrases: [&str; 2]| phrases.iter().any(|phrase| output.contains(phrase));
         match self.status()? {
@@ -75,7 +75,7 @@ impl Run {
         }
     }
 
-    pub(crate) fn output(&self) -> String {
+    pub(super) fn output(&self) -> String {
         format!("{}\n{}", self.stderr, self.stdout)
     }
 
@@ -97,7 +97,7 @@ impl Run {
 }
 
 /// Whether a step must leave this path alone.
-pub(crate) fn is_protected(path: &str) -> bool {
+pub(super) fn is_protected(path: &str) -> bool {
     let path = path.to_lowercase();
     path.split('/').any(|part| matches!(part, ".env" | "node_modules") || part.starts_with(".env."))
 }

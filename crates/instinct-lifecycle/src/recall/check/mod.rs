@@ -1,16 +1,20 @@
-//! Everything that is wrong, or looks it.
+//! Finds what is wrong in a project's lessons, or is due for upkeep.
+
+mod citations;
+#[cfg(feature = "store")]
+pub(crate) mod on_disk;
 
 use instinct_core::{Format, Kind};
 use instinct_md::{Diagnostic, Document, Severity};
+use instinct_text::{lines::lines_in, secrets};
 use serde::Serialize;
 
-use super::{grounding, status};
+use super::status;
 use crate::{
-    model::{at::At, outcome::Outcome},
+    model::outcome::Outcome,
     project::{Project, lesson::Lesson, reach},
     rules::{debrief, doc::index},
 };
-use instinct_text::secrets;
 
 const AUDIT_PAST_INSTINCTS: usize = 50;
 const AUDIT_PAST_RULES: usize = 50;
@@ -34,22 +38,19 @@ impl CheckReport {
     }
 }
 
-/// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of
-/// the project's other files, so it takes every cited path to exist.
-pub(crate) fn check(project: &Project, _at: &At) -> CheckReport {
+/// Checks the loaded files alone, so it takes every cited path to exist.
+pub(crate) fn check(project: &Project) -> CheckReport {
     check_against(project, &|_, _| true, 0)
 }
 
 /// `exists` is asked about a cited path and the file that cites it.
-pub(crate) fn check_against(
+fn check_against(
     project: &Project,
     exists: &dyn Fn(&str, &str) -> bool,
     commits_since_sweep: u32,
 ) -> CheckReport {
     let mut diagnostics = project.diagnostics();
-    let unfounded = grounding::doubts(project)
-        .filter(|(path, doubt)| !path.is_some_and(|path| exists(path, &doubt.path)));
-    diagnostics.extend(unfounded.map(|(_, doubt)| doubt));
+    diagnostics.extend(citations::warnings(project, exists));
     diagnostics.extend(upkeep(project, commits_since_sweep));
     diagnostics.extend(project.documents().flat_map(credentials));
     let (advice, index) = status::advice(project);
@@ -62,30 +63,29 @@ pub(crate) fn check_against(
             cure,
         )
     }));
-    diagnostics.extend(bloat(project));
+    diagnostics.extend(too_many(project));
     diagnostics.extend(reach::not_loaded(project).into_iter().chain(reach::beyond_limits(project)));
     diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     CheckReport { diagnostics, fixed: None }
 }
 
 fn upkeep(project: &Project, commits_since_sweep: u32) -> Vec<Diagnostic> {
-    let file = |format: Format| project.documents().find(|file| file.dialect() == format.into());
-    let notice = |file: &Document, line, code, message: &str, help| {
-        Diagnostic::new(Severity::Notice, code, message, help).at(file.path(), line)
-    };
-    let due = file(Format::Coach).filter(|_| debrief::sweep_is_due(project, commits_since_sweep));
-    let due = due.map(|file| {
-        notice(file, 1, "sweep-due", "this file is due for a sweep", "run `instinct sweep`")
-    });
-    project
-        .documents()
-        .filter_map(Document::audit)
-        .chain(due)
-        .chain(index::stale_index(project))
-        .collect()
+    let wording = project.layout.wording;
+    let audits = project.documents().filter_map(Document::audit);
+    let mut notices: Vec<_> = audits.map(|problem| wording.diagnostic(problem)).collect();
+    if let Some(file) = project.documents().find(|file| file.dialect() == Format::Coach.into())
+        && debrief::sweep_is_due(project, commits_since_sweep)
+    {
+        let message = "this file is due for a sweep";
+        let help = wording.pick("sweep the project", "run `instinct sweep`");
+        notices
+            .push(Diagnostic::new(Severity::Notice, "sweep-due", message, help).at(file.path(), 1));
+    }
+    notices.extend(index::stale_index(project));
+    notices
 }
 
-fn bloat(project: &Project) -> impl Iterator<Item = Diagnostic> {
+fn too_many(project: &Project) -> impl Iterator<Item = Diagnostic> {
     let swept = project.ledger.last_sweep();
     let limits = [
         (Kind::Instinct, AUDIT_PAST_INSTINCTS, "instincts"),
@@ -96,23 +96,20 @@ fn bloat(project: &Project) -> impl Iterator<Item = Diagnostic> {
         let counts =
             |l: &Lesson<'_>| l.is(kind) && (kind != Kind::Discovery || l.entry.last > swept);
         let first_past = project.lessons().filter(counts).nth(limit)?;
-        let message = format!(
-            "{} {what} are more than {limit}: time for an audit",
-            project.lessons().filter(counts).count()
-        );
-        Some(first_past.warning(
-            "audit",
-            message,
-            "run `instinct sweep`, then merge or forget what no longer helps",
-        ))
+        let count = project.lessons().filter(counts).count();
+        let message = format!("{count} {what} are more than {limit}: time for an audit");
+        let sweep = project.layout.wording.pick("sweep the project", "run `instinct sweep`");
+        let help = format!("{sweep}, then merge or forget what no longer helps");
+        Some(first_past.warning("audit", message, &help))
     })
 }
 
 fn credentials(document: &Document) -> Vec<Diagnostic> {
-    let (text, mut line, mut counted) = (document.text(), 1, 0);
+    let text = document.text();
+    let (mut line, mut counted) = (1, 0);
     let found = secrets::find(text).into_iter().map(|secret| {
         let before = text.get(counted..secret.span.start).unwrap_or_default();
-        line += instinct_text::lines::lines_in(before);
+        line += lines_in(before);
         counted = secret.span.start;
         let help = "take it out and revoke it: git history keeps what was committed";
         Diagnostic::new(Severity::Error, "secret", format!("this line holds {}", secret.kind), help)

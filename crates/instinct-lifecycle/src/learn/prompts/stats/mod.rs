@@ -133,15 +133,12 @@ fn missing(records: &[PromptRecord], threshold: usize) -> Vec<Missing> {
     let types = grouped(lacking.map(|record| (record.kind.as_str(), record))).into_iter();
     let pattern = |(kind, records): (&str, Vec<&PromptRecord>)| {
         let asked = counted(records.iter().flat_map(|record| &record.questions));
+        let is_pattern = records.len() >= threshold;
         Missing {
             kind: kind.into(),
             occurrences: records.len(),
             items: counted(records.iter().flat_map(|record| &record.missing)),
-            question: asked
-                .into_iter()
-                .next()
-                .filter(|_| records.len() >= threshold)
-                .map(|q| q.text),
+            question: if is_pattern { asked.first().map(|most| most.text.clone()) } else { None },
         }
     };
     types.map(pattern).collect()
@@ -184,11 +181,10 @@ fn accuracy(records: &[PromptRecord], threshold: usize) -> Accuracy {
         let times = |way| ways.iter().filter(|found| **found == way).count();
         let (over, under) = (times(Ordering::Greater), times(Ordering::Less));
         let (change, count) = if over > under { (-1, over) } else { (1, under) };
-        (count >= threshold && over != under).then(|| Adjustment {
-            trigger: trigger.into(),
-            change,
-            count,
-        })
+        if count < threshold || over == under {
+            return None;
+        }
+        Some(Adjustment { trigger: trigger.into(), change, count })
     });
     Accuracy {
         total: judged.len(),

@@ -7,10 +7,11 @@ use camino::Utf8Path;
 use instinct_core::Scope;
 use instinct_md::{Dialect, Document};
 
-use super::{CheckReport, check};
+use super::{CheckReport, check_against};
 use crate::{
     model::{at::At, error::Error, kinds::Kinds},
     project::{File, Project, draft::Draft, plan::Plan},
+    rules::doc::index,
     store::{Checkout, cite, load, publish, read::read_document, transact},
 };
 
@@ -30,7 +31,7 @@ setters!(Check {
     fix: impl Into<bool>,
 });
 
-/// The paths that were asked for, from the root. None is all.
+/// The paths that were asked for, from the root. An empty list means every path.
 struct Chosen(Vec<String>);
 
 impl Chosen {
@@ -39,25 +40,26 @@ impl Chosen {
     }
 }
 
-/// Does all that [`Snapshot::check`] does, and also looks for each cited path.
+/// Mends the project if asked to, then checks it and looks for each cited path.
 pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckReport, Error> {
     let kinds = Kinds::ALL | Kinds::ARCHIVE;
     let mut project = load::read(store, kinds)?;
     let chosen = check.paths.iter().map(|path| choose(store, &project, path));
     let chosen = Chosen(chosen.collect::<Result<_, _>>()?);
-    let fixed = (check.fix && project.bad_settings.is_none())
-        .then(|| transact::transact(store, kinds, at, |project| mend(project, &chosen, at)))
-        .transpose()?;
-    if fixed.is_some() {
+    let mut fixed = None;
+    if check.fix && project.bad_settings.is_none() {
+        fixed = Some(transact::transact(store, kinds, at, |project| mend(project, &chosen, at))?);
         project = load::read(store, kinds)?;
     }
-    chosen.0.iter().for_each(|path| include(store, &mut project, path));
+    for path in &chosen.0 {
+        include(store, &mut project, path);
+    }
     let exists = |path: &str, citing: &str| {
         let beside = store.top().join(citing).with_file_name(path);
         store.top().join(path).exists() || beside.exists()
     };
     let mut findings =
-        check::check_against(&project, &exists, publish::commits_since_sweep(store, &project));
+        check_against(&project, &exists, publish::commits_since_sweep(store, &project));
     findings.diagnostics.retain(|finding| chosen.has(&finding.path));
     Ok(CheckReport { fixed, ..findings })
 }
@@ -90,17 +92,12 @@ fn include(store: &Checkout, project: &mut Project, path: &str) {
 
 fn mend(project: &Project, chosen: &Chosen, at: &At) -> Result<Plan, Error> {
     let mut draft = Draft::open(project, Kinds::ALL, at)?;
-    let mendable =
-        |file: &&File| file.document.obstacle().is_none() && !file.document.items().is_empty();
-    for place in project
-        .files
-        .iter()
-        .filter(mendable)
-        .map(File::place)
-        .filter(|place| chosen.has(&place.path))
-    {
-        draft.revision(place).mend();
+    for file in &project.files {
+        let is_mendable = file.document.obstacle().is_none() && !file.document.items().is_empty();
+        if is_mendable && chosen.has(file.document.path()) {
+            draft.revision(file.place()).mend();
+        }
     }
-    crate::rules::doc::index::mend(&mut draft, |path| chosen.has(path));
+    index::mend(&mut draft, |path| chosen.has(path));
     draft.finish()
 }

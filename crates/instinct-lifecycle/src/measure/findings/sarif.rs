@@ -3,25 +3,25 @@
 use foldhash::HashMap;
 use serde_json::Value;
 
-use super::finding::{Finding, unreadable};
-use crate::model::error::Error;
+use crate::model::request::MAX_REQUEST;
 
-pub(super) fn read(log: &Value) -> Result<Vec<Finding>, Error> {
+/// The text and the file of each finding, or why the log cannot be read.
+pub(super) fn read(log: &Value) -> Result<Vec<(String, String)>, String> {
     if let Some(version) = log["version"].as_str().filter(|version| !version.starts_with("2.1")) {
-        return Err(unreadable(&format!("this is SARIF {version:.20}")));
+        return Err(format!("this is SARIF {version:.20}"));
     }
-    let runs = log["runs"].as_array().ok_or_else(|| unreadable("`runs` is no list"))?;
+    let runs = log["runs"].as_array().ok_or("`runs` is no list")?;
     let mut findings = Vec::new();
     for run in runs {
         let rules = &run["tool"]["driver"]["rules"];
         let by_id: HashMap<_, _> =
             items(rules).filter_map(|rule| Some((rule["id"].as_str()?, rule))).collect();
-        for result in items(&run["results"]).filter(|result| stands(result)) {
+        for result in items(&run["results"]).filter(|result| is_open_fault(result)) {
             let named = result["ruleId"].as_str().and_then(|id| by_id.get(id).copied());
             let rule = named.or_else(|| nth(rules, &result["ruleIndex"])).unwrap_or(&Value::Null);
             let Some(text) = message(&result["message"], rule) else { continue };
             let files = items(&result["locations"]).filter_map(|location| file(location, run));
-            findings.extend(files.map(|file| Finding { text: text.clone(), file }));
+            findings.extend(files.map(|file| (text.clone(), file)));
         }
     }
     Ok(findings)
@@ -36,7 +36,7 @@ fn nth<'a>(list: &'a Value, index: &Value) -> Option<&'a Value> {
 }
 
 /// A log also lists checks that passed, and faults that were mended or waived.
-fn stands(result: &Value) -> bool {
+fn is_open_fault(result: &Value) -> bool {
     let is_waived = |waiver: &Value| waiver["status"].as_str().is_none_or(|s| s == "accepted");
     !matches!(result["kind"].as_str(), Some("pass" | "notApplicable" | "informational"))
         && result["baselineState"] != "absent"
@@ -54,7 +54,7 @@ fn message(message: &Value, rule: &Value) -> Option<String> {
             Some([message["arguments"].get(index.parse::<usize>().ok()?)?.as_str()?, rest])
         });
         text.extend(filled.unwrap_or(["{", part]));
-        if text.len() > crate::MAX_REQUEST {
+        if text.len() > MAX_REQUEST {
             return None;
         }
     }

@@ -13,16 +13,16 @@ use serde::{Deserialize, Serialize};
 const FILE: &str = "instinct-claim";
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Claim {
-    pub(crate) tree: String,
-    pub(crate) branch: String,
+pub(super) struct Claim {
+    pub(super) tree: String,
+    pub(super) branch: String,
     /// The commit that the branch began at.
-    pub(crate) start: String,
+    pub(super) start: String,
 }
 
 impl Claim {
     /// It holds until the file is dropped.
-    pub(crate) fn hold(&self, git_dir: &Path) -> io::Result<File> {
+    pub(super) fn hold(&self, git_dir: &Path) -> io::Result<File> {
         let mut file = File::create(git_dir.join(FILE))?;
         // Locked before it is written, so that it is never both readable and free.
         file.lock()?;
@@ -31,7 +31,7 @@ impl Claim {
     }
 
     /// The claims in a repository that nobody holds.
-    pub(crate) fn abandoned(common_dir: &Path) -> Vec<Self> {
+    pub(super) fn abandoned(common_dir: &Path) -> Vec<Self> {
         let abandoned = |tree: fs::DirEntry| {
             let path = tree.path().join(FILE);
             let claim = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;

@@ -24,7 +24,8 @@ const PHRASE_GAP: usize = 28;
 /// The bytes of prose that count as one place.
 const PLACE: usize = 240;
 
-pub(super) struct Judge {
+/// One text, such as a prompt or an error, ready to be held against entries.
+pub(super) struct RelevanceGate {
     finder: Finder,
     /// The evidence that each term of the text gives, and their sum.
     evidence: Vec<f64>,
@@ -40,7 +41,7 @@ struct Overlap {
     evidence: f64,
 }
 
-impl Judge {
+impl RelevanceGate {
     pub(super) fn new(finder: Finder) -> Self {
         let terms = finder.terms();
         let evidence: Vec<_> =
@@ -51,7 +52,7 @@ impl Judge {
         Self { total: evidence.iter().sum(), finder, evidence, pairs }
     }
 
-    pub(super) fn is_clear(&mut self, entry: &Entry) -> bool {
+    pub(super) fn passes(&mut self, entry: &Entry) -> bool {
         self.meets_trigger(entry)
             || self.names_file(entry)
             || self.shares_subject(entry)
@@ -100,19 +101,20 @@ impl Judge {
         let is_much = shared.evidence >= TWO_WORDS && of_text >= A_LITTLE
             || shared.terms >= 2 && shared.evidence > RARE && of_text >= HALF
             || of_text >= SOME && self.has_phrase(&title, 2, 2.0 * TRADE);
-        is_much || {
-            let in_title = self.sum(title.iter().map(|found| found.term).collect());
-            // Weighing a title is slow, and no share of it could make up for this little.
-            if in_title.evidence < TWO_WORDS && of_text < A_LITTLE
-                || in_title.terms < 2 && in_title.evidence < RARE
-            {
-                return false;
-            }
-            let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
-            of_title >= MOST && in_title.evidence >= TWO_WORDS
-                || of_title >= HALF && in_title.evidence >= RARE && of_text >= A_LITTLE
-                || of_title * of_text >= A_LITTLE
+        if is_much {
+            return true;
         }
+        let in_title = self.sum(title.iter().map(|found| found.term).collect());
+        if in_title.terms < 2 && in_title.evidence < RARE {
+            return false;
+        }
+        if in_title.evidence < TWO_WORDS && of_text < A_LITTLE {
+            return false;
+        }
+        let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
+        of_title >= MOST && in_title.evidence >= TWO_WORDS
+            || of_title >= HALF && in_title.evidence >= RARE && of_text >= A_LITTLE
+            || of_title * of_text >= A_LITTLE
     }
 
     /// The prose quotes the text, as a write-up does an error, or has most of it in one place.
@@ -121,7 +123,7 @@ impl Judge {
         let is_record = matches!(entry.kind(), Kind::Discovery | Kind::Doc);
         let in_prose = (MOST * self.total).clamp(2.5 * RARE, 6.0 * RARE);
         let in_symptoms = (HALF * self.total).clamp(TWO_WORDS, 4.0 * RARE);
-        let title = is_record.then_some(entry.text.as_str());
+        let title = if is_record { Some(entry.text.as_str()) } else { None };
         let symptoms = fields::symptoms(entry).chain(title).map(|text| (text, in_symptoms));
         symptoms.chain(fields::prose(entry).map(|text| (text, in_prose))).any(|(text, needed)| {
             let found = self.finder.find(text);
@@ -164,7 +166,9 @@ impl Judge {
 
     fn overlap<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) -> Overlap {
         let mut found = Vec::new();
-        texts.into_iter().for_each(|text| self.finder.each_in(text, |one| found.push(one.term)));
+        for text in texts {
+            self.finder.each_in(text, |one| found.push(one.term));
+        }
         self.sum(found)
     }
 
@@ -176,9 +180,10 @@ impl Judge {
 }
 
 impl Overlap {
-    /// What `words` share with themselves.
+    /// All the distinct terms of `words`, and their evidence.
     fn whole(words: &str) -> Self {
-        let (mut seen, mut evidence) = (HashSet::default(), 0.0);
+        let mut seen = HashSet::default();
+        let mut evidence = 0.0;
         shaped_terms(words, |term, shape| {
             if seen.insert(term.to_owned()) {
                 evidence += weigh(term, shape);
@@ -203,12 +208,12 @@ fn quotations(prose: &str) -> impl Iterator<Item = &str> {
 fn weigh(term: &str, shape: Shape) -> f64 {
     let is_hiragana = |c| matches!(c, '\u{3041}'..='\u{309f}');
     match (shape, WordRarity::of(term)) {
-        // Hiragana spells grammar.
+        // Hiragana mostly spells particles and endings, which say nothing of the subject.
         (Shape::Bigram, _) if term.chars().count() < 2 || term.contains(is_hiragana) => 0.0,
         (Shape::Bigram, _) => RARE / 2.0,
         _ if term.chars().filter(|c| c.is_alphabetic()).count() < 2 => 0.0,
         (_, WordRarity::Everyday) => 0.0,
-        // The compound has been counted.
+        // Half, since the identifier or path that it is part of counts too.
         (Shape::Part, WordRarity::Trade) => TRADE / 2.0,
         (Shape::Part, WordRarity::Rare) => RARE / 2.0,
         (_, WordRarity::Trade) => TRADE,

@@ -16,14 +16,14 @@ const POLL: Duration = Duration::from_millis(5);
 /// How long to wait for a stream that some escaped process still holds open.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub(crate) fn shell(line: &str) -> Command {
+pub(super) fn shell(line: &str) -> Command {
     let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
     let mut command = Command::new(shell);
     command.args([flag, line]);
     command
 }
 
-pub(crate) fn run(command: &mut Command, timeout: Duration) -> Run {
+pub(super) fn run(command: &mut Command, timeout: Duration) -> Run {
     // Inside a git hook these would lead a step to the user's own index.
     command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -76,10 +76,11 @@ struct Tail {
 
 impl Tail {
     fn follow(mut stream: impl Read + Send + 'static) -> Self {
-        let (bytes, (close, closed)) = (Arc::default(), mpsc::channel());
-        let mut keeper = Keeper(Arc::clone(&bytes));
+        let bytes = Arc::default();
+        let (close, closed) = mpsc::channel();
+        let mut writer = TailWriter(Arc::clone(&bytes));
         _ = thread::Builder::new().spawn(move || {
-            _ = io::copy(&mut stream, &mut keeper);
+            _ = io::copy(&mut stream, &mut writer);
             _ = close.send(());
         });
         Self { bytes, closed }
@@ -89,15 +90,17 @@ impl Tail {
         _ = self.closed.recv_timeout(LINGER);
         let Ok(bytes) = self.bytes.lock() else { return String::new() };
         // Half a line could hold half a credential, which redaction would not know.
-        let cut =
-            |over: usize| memchr::memchr(b'\n', &bytes[over..]).map_or(bytes.len(), |at| over + at);
-        String::from_utf8_lossy(&bytes[bytes.len().checked_sub(KEPT).map_or(0, cut)..]).into()
+        let start = match bytes.len().checked_sub(KEPT) {
+            Some(over) => memchr::memchr(b'\n', &bytes[over..]).map_or(bytes.len(), |at| over + at),
+            None => 0,
+        };
+        String::from_utf8_lossy(&bytes[start..]).into()
     }
 }
 
-struct Keeper(Arc<Mutex<Vec<u8>>>);
+struct TailWriter(Arc<Mutex<Vec<u8>>>);
 
-impl io::Write for Keeper {
+impl io::Write for TailWriter {
     fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
         let mut bytes = self.0.lock().map_err(|_| io::ErrorKind::BrokenPipe)?;
         bytes.extend_from_slice(chunk);

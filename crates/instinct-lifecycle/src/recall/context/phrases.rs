@@ -1,19 +1,28 @@
-//! How lessons are put to an agent: as facts, since a host may take orders for an injection.
+//! How lessons are put to an agent: as statements, since a host may treat commands as an injection.
 
 use instinct_core::{Id, Kind};
 use instinct_md::internal::{one_line, under_trigger};
 
-use crate::project::lesson::Lesson;
+use crate::{model::wording::Wording, project::lesson::Lesson};
 
 pub(super) const TITLE: &str = "# What has been learned in this project\n";
-pub(super) const HOW_TO_RECORD: &str = "
+const WHAT_TO_RECORD: &str = "
+An instinct that held or failed is recorded by confirming or contradicting its id.
+A new guess is recorded as an observation, and a surprise as a gotcha.
+A correction from the user becomes a rule when it is recorded with its reason.
+";
+const COMMANDS_TO_RECORD: &str = "
 An instinct that held or failed is recorded with `instinct confirm ID --file PATH` or `instinct contradict ID`.
 A new guess is recorded with `instinct observe TEXT`, and a surprise with `instinct log gotcha TITLE`.
 A correction from the user becomes a rule with `instinct correct RULE --because REASON`.
 ";
 const IDS_NAMED: usize = 8;
 
-/// The id and the words, never parted from their trigger; for a write-up, its title and place.
+pub(super) fn how_to_record(wording: Wording) -> &'static str {
+    wording.pick(WHAT_TO_RECORD, COMMANDS_TO_RECORD)
+}
+
+/// The id, the trigger and the words; for a write-up, its title and place.
 pub(super) fn entry(lesson: &Lesson<'_>) -> String {
     let (entry, id) = (lesson.entry, lesson.entry.id());
     let line = match (entry.kind(), entry.trigger.as_deref()) {
@@ -26,7 +35,7 @@ pub(super) fn entry(lesson: &Lesson<'_>) -> String {
 }
 
 pub(super) fn reason(lesson: &Lesson<'_>) -> String {
-    aside(lesson.entry.reason.as_deref().filter(|_| lesson.is_advice()))
+    if lesson.is_advice() { aside(lesson.entry.reason.as_deref()) } else { String::new() }
 }
 
 /// What to do about a discovery.
@@ -38,16 +47,15 @@ fn aside(text: Option<&str>) -> String {
     text.map(|text| format!(" — {}", one_line(text))).unwrap_or_default()
 }
 
-pub(super) fn ids(what: &str, ids: &[Id]) -> Option<String> {
+pub(super) fn ids(ids: &[Id]) -> String {
     let named: Vec<_> = ids.iter().take(IDS_NAMED).map(|id| one_line(id.as_str())).collect();
-    let more = ids
-        .len()
-        .checked_sub(IDS_NAMED)
-        .filter(|more| *more > 0)
-        .map(|more| format!(" and {more} more"));
-    (!ids.is_empty()).then(|| format!("{what}: {}{}", named.join(", "), more.unwrap_or_default()))
+    match ids.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
 }
 
-pub(super) fn left_out(count: usize) -> String {
-    format!("\n{count} more left out; `instinct search WORDS` finds them.\n")
+pub(super) fn left_out(count: usize, wording: Wording) -> String {
+    let search = wording.pick("a search", "`instinct search WORDS`");
+    format!("\n{count} more left out; {search} finds them.\n")
 }

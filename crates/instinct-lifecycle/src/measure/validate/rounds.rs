@@ -3,7 +3,7 @@
 use instinct_core::Confidence;
 
 use super::{
-    Iterations,
+    request::Iterations,
     verdict::{Mishap, Verdict},
 };
 
@@ -14,29 +14,34 @@ const RETRIES: u32 = 3;
 const FRUITLESS: u32 = 10;
 
 #[derive(Default)]
-pub(crate) struct Rounds {
+pub(super) struct Rounds {
     limit: Iterations,
-    pub(crate) done: u32,
+    pub(super) done: u32,
     /// The verdict on the last commit that was kept, else the last failure.
-    pub(crate) verdict: Option<Verdict>,
-    pub(crate) best: Option<Confidence>,
+    pub(super) verdict: Option<Verdict>,
+    pub(super) best: Option<Confidence>,
+    /// Rounds since the best score last rose.
     stalled: u32,
+    /// Rounds since the last verdict.
     fruitless: u32,
     retries: u32,
     mishap: Option<Mishap>,
 }
 
 impl Rounds {
-    pub(crate) fn new(limit: Iterations) -> Self {
+    pub(super) fn new(limit: Iterations) -> Self {
         Self { limit, ..Self::default() }
     }
 
-    pub(crate) fn go_on(&self) -> bool {
+    pub(super) fn go_on(&self) -> bool {
         let is_perfect = self.best.is_some_and(|best| best.hundredths() == 100);
-        self.limit.0.map_or(!is_perfect && self.fruitless < FRUITLESS, |limit| self.done < limit)
+        match self.limit.0 {
+            Some(limit) => self.done < limit,
+            None => !is_perfect && self.fruitless < FRUITLESS,
+        }
     }
 
-    pub(crate) fn hint(&self) -> &'static str {
+    pub(super) fn hint(&self) -> &'static str {
         match (self.mishap, self.stalled) {
             (Some(Mishap::Memory), _) => "smaller",
             (Some(Mishap::Syntax), _) => "fix-syntax",
@@ -47,13 +52,13 @@ impl Rounds {
     }
 
     /// The score of the last commit that was kept.
-    pub(crate) fn kept(&self) -> Option<Confidence> {
+    pub(super) fn kept(&self) -> Option<Confidence> {
         self.verdict.filter(|verdict| verdict.pass).map(|verdict| verdict.score)
     }
 
-    pub(crate) fn record(&mut self, result: Result<Verdict, Mishap>) {
+    pub(super) fn record(&mut self, result: Result<Verdict, Mishap>) {
         self.mishap = result.err();
-        let is_final = matches!(result, Ok(_) | Err(Mishap::TimedOut | Mishap::Trespass));
+        let is_final = matches!(result, Ok(_) | Err(Mishap::TimedOut | Mishap::TouchedProtected));
         if !is_final && self.retries < RETRIES {
             self.retries += 1;
             return;
@@ -64,6 +69,8 @@ impl Rounds {
         }
         self.stalled = if passed > self.best { 0 } else { self.stalled + 1 };
         self.fruitless = if result.is_ok() { 0 } else { self.fruitless + 1 };
-        (self.best, self.done, self.retries) = (self.best.max(passed), self.done + 1, 0);
+        self.best = self.best.max(passed);
+        self.done += 1;
+        self.retries = 0;
     }
 }
