@@ -1,22 +1,15 @@
-//! Any input to the hook, through the binary's own reading of it.
+//! Any input to the hook gets a JSON object in reply.
 
 #![no_main]
-#![allow(dead_code)]
 
-#[path = "../../crates/instinct-cli/src/hook/event.rs"]
-mod event;
-#[path = "../../crates/instinct-cli/src/hook/failure.rs"]
-mod failure;
-
-use instinct_lifecycle::{Cue, mend_surrogates};
+use instinct_lifecycle::{Cue, HookCall};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(payload) = serde_json::from_str(&mend_surrogates(text)) else {
-        return instinct_fuzz::recalls(text);
-    };
-    let event = event::Event::new(payload, None);
-    if let Some(Cue::Prompt(text) | Cue::Failure(text)) = event.cue() {
-        instinct_fuzz::recalls(&text);
+    let call = HookCall::parse(text, None);
+    match call.cue() {
+        Some(Cue::Prompt(text) | Cue::Failure(text)) => instinct_fuzz::recalls(text),
+        _ => instinct_fuzz::recalls(text),
     }
-    assert!(event.reply(event.session()).is_object());
+    let reply = call.reply(call.session().as_deref());
+    assert!(serde_json::from_str::<serde_json::Value>(&reply).unwrap().is_object());
 });

@@ -76,6 +76,10 @@ pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Scope, Stance, Status,
     Timestamp,
 };
+pub use instinct_hosts::{
+    Host,
+    hook::{Cue, HookCall},
+};
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use instinct_text::surrogates::mend_surrogates;
 #[cfg(feature = "learn")]
@@ -109,7 +113,6 @@ pub use model::request::{MAX_REQUEST, decode_request};
 pub use model::user::UserFolders;
 pub use model::view::EntryView;
 pub use model::wording::Wording;
-pub use project::host::Host;
 pub use project::plan::Plan;
 pub use recall::{
     CheckReport, Context, Explanation, Filter, Health, HistoryEvent, Listing, Overview, Query,
@@ -118,7 +121,4 @@ pub use recall::{
 #[cfg(feature = "setup")]
 pub use setup::Setup;
 #[cfg(feature = "store")]
-pub use {
-    merge::driver::MergeDriver,
-    recall::{check::on_disk::Check, cue::Cue},
-};
+pub use {merge::driver::MergeDriver, recall::check::on_disk::Check};

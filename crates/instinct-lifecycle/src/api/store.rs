@@ -6,8 +6,8 @@ use std::{path::Path, time::Duration};
 
 use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
-    At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, Kinds, Op, Outcome,
-    UserFolders, Wording, merge, recall,
+    At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, HookCall, Kinds, Op,
+    Outcome, UserFolders, Wording, merge, recall,
     store::{self, Checkout},
 };
 #[cfg(feature = "measure")]
@@ -129,7 +129,7 @@ impl Store {
     /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
     #[cfg(feature = "learn")]
     pub fn latest_transcript(&self, claude: &Path) -> Option<PathBuf> {
-        learn::reflect::latest_transcript(&self.0, claude)
+        instinct_hosts::claude::latest_transcript(claude, self.root(), self.0.folder.as_std_path())
     }
 
     /// The names of the skills that differ from the last commit and have no adaptation logged.
@@ -205,6 +205,32 @@ impl Store {
     /// As for [`Self::read`].
     pub fn recall(&self, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
         recall::cue::recall(&self.0, cue, at)
+    }
+
+    /// Answers a host's call of the hook: [`Self::recall`], with that host's JSON in and out.
+    ///
+    /// The session is that of `at`, else the one that the host named. This never fails: whatever
+    /// goes wrong, the reply lets the host go on.
+    ///
+    /// ```
+    /// use instinct_lifecycle::{At, Correct, HookCall, Store};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let root = folder.path();
+    /// let store = Store::open(root)?;
+    /// let at = At::new("2026-06-12".parse()?);
+    /// store.run([Correct::new("Use pnpm, never npm").into()], &at)?;
+    ///
+    /// let call = HookCall::parse(r#"{"hook_event_name": "SessionStart", "session_id": "s1"}"#, None);
+    /// let reply: serde_json::Value = serde_json::from_str(&store.hook(&call, &at))?;
+    /// let context = &reply["hookSpecificOutput"]["additionalContext"];
+    /// assert!(context.to_string().contains("Use pnpm, never npm"));
+    ///
+    /// assert_eq!(store.hook(&HookCall::parse("no JSON", None), &at), "{}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hook(&self, call: &HookCall, at: &At) -> String {
+        recall::cue::hook(&self.0, call, at)
     }
 
     /// Registers the MCP server, the hook and the skill in the project's files for each host, or

@@ -1,13 +1,7 @@
 //! Reads conversations, and keeps the proposals that come of them.
 
-use std::{
-    cell::RefCell,
-    fs::File,
-    io::{self, BufReader},
-    path::{Path, PathBuf},
-};
+use std::{cell::RefCell, fs::File, io, path::PathBuf};
 
-use camino::Utf8Path;
 use instinct_md::Dialect;
 use serde::Serialize;
 
@@ -70,18 +64,6 @@ pub(crate) fn triage(store: &Checkout, triage: &Triage, at: &At) -> Result<Outco
     })
 }
 
-/// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
-pub(crate) fn latest_transcript(store: &Checkout, claude: &Path) -> Option<PathBuf> {
-    // A session is filed under the folder that it was started in.
-    let starts = store.folder.ancestors().take_while(|folder| folder.starts_with(store.top()));
-    let folders = starts.map(|start| claude.join("projects").join(filed_as(start)));
-    let files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
-    let transcripts = files.map(|file| file.path()).filter(|path| {
-        path.extension().is_some_and(|extension| extension == "jsonl") && path.is_file()
-    });
-    transcripts.max_by_key(|path| (path.metadata().and_then(|m| m.modified()).ok(), path.clone()))
-}
-
 /// Finds the signals in transcripts and daily notes, and proposes what they teach. No rule
 /// changes. `progress` is told the bytes read so far and the total.
 pub(crate) fn reflect(
@@ -107,7 +89,7 @@ pub(crate) fn reflect(
             let help = "give the path of a host's .jsonl transcript";
             Error::refused("io", format!("{}: {cause}", path.display()), help)
         };
-        let file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let file = File::open(path).map_err(unreadable)?;
         let reading = transcript::read(&name, file, &mut |bytes| progress(done + bytes, total))
             .map_err(unreadable)?;
         signals.extend(reading.signals);
@@ -177,12 +159,6 @@ pub(crate) fn overhear(
         "This prompt reads as a correction, and is pending proposal {number}.{} If it holds beyond this task, {how}.\n",
         repeats.unwrap_or_default()
     ))
-}
-
-/// Claude Code puts a hyphen for each UTF-16 unit that is no ASCII letter or digit.
-fn filed_as(folder: &Utf8Path) -> String {
-    let kept = |unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric);
-    folder.as_str().encode_utf16().map(|unit| kept(unit).map_or('-', char::from)).collect()
 }
 
 fn in_daily_notes(project: &Project) -> Vec<Signal> {

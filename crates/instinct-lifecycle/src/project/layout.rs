@@ -1,6 +1,7 @@
 //! Where each store lives.
 
 use instinct_core::{Format, Scope};
+use instinct_hosts::{claude, codex};
 use instinct_md::{Diagnostic, Dialect, Severity};
 
 use super::{
@@ -10,11 +11,11 @@ use super::{
 use crate::model::wording::Wording;
 use crate::model::{kinds::Kinds, user::UserFolders};
 
-pub(crate) const CLAUDE: &str = "CLAUDE.md";
-pub(crate) const AGENTS: &str = "AGENTS.md";
+pub(crate) const CLAUDE: &str = claude::INSTRUCTIONS;
+pub(crate) const AGENTS: &str = codex::INSTRUCTIONS;
 pub(crate) const SOUL: &str = "context/SOUL.md";
 pub(crate) const DAILY_NOTES: &str = "context/memory";
-pub(crate) const RULE_FILES: &str = ".claude/rules";
+pub(crate) const RULE_FILES: &str = claude::RULES_FOLDER;
 /// Local state, which git ignores and which may be deleted at any time.
 pub(crate) const STATE: &str = ".claude/.instinct";
 pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";

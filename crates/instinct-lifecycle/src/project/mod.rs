@@ -5,7 +5,6 @@ pub(crate) mod daily_note;
 pub(crate) mod draft;
 pub(crate) mod files;
 pub(crate) mod hiding;
-pub(crate) mod host;
 pub(crate) mod identity;
 pub(crate) mod layout;
 pub(crate) mod ledger;

@@ -1,47 +1,20 @@
 //! Whether the rules reach the agent at all.
 
-use crate::model::code::Code;
+use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Format, Kind};
-use instinct_md::{Diagnostic, Dialect, Document, Severity, internal::MarkedBlock};
-use instinct_text::lines::lines_in;
+use instinct_hosts::{claude, codex, hook, host_names, rule_files};
+use instinct_md::{
+    Diagnostic, Dialect, Document, Severity,
+    internal::{MarkedBlock, imports},
+};
 
 use super::{
     Project,
-    host::{self, Host},
     layout::{AGENTS, CLAUDE, RULE_FILES},
     settings::inside_project,
 };
-use crate::model::outcome::Notice;
-
-/// What one host or another loads unasked.
-const INSTRUCTIONS: [&str; 6] =
-    [CLAUDE, AGENTS, "GEMINI.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.override.md"];
-const PERSONAL_HOOKS: &str = ".claude/settings.local.json";
-const IMPORT_HOPS: usize = 4;
-
-/// How much of a file a host loads.
-struct Limit {
-    lines: usize,
-    bytes: usize,
-    words: &'static str,
-}
-
-const OF_MEMORY: Limit = Limit {
-    lines: 200,
-    bytes: 25_000,
-    words: "the 200 lines or 25 KB that Claude Code loads of a memory file",
-};
-const OF_AGENTS: Limit =
-    Limit { lines: usize::MAX, bytes: 32 << 10, words: "the 32 KiB that Codex loads of AGENTS.md" };
-
-impl Limit {
-    fn whole_lines_of(&self, text: &str) -> usize {
-        let fits = (0..=self.bytes).rev().find_map(|end| text.get(..end));
-        let cut = fits.filter(|fits| fits.len() < text.len());
-        cut.map_or(self.lines, |fits| lines_in(fits).min(self.lines))
-    }
-}
+use crate::model::{code::Code, outcome::Notice};
 
 /// Says so if the memory file has rules that nothing brings to the agent.
 pub(crate) fn not_loaded(project: &Project) -> Option<Diagnostic> {
@@ -65,32 +38,36 @@ pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for file in project.documents() {
         let limit = match file.path() {
-            path if own_name(project, AGENTS) == path => OF_AGENTS,
-            path if own_name(project, CLAUDE) == path => continue,
-            _ if file.dialect() == Format::Memory.into() => OF_MEMORY,
+            path if real_path(project, AGENTS) == path => codex::INSTRUCTIONS_LIMIT,
+            path if real_path(project, CLAUDE) == path => continue,
+            _ if file.dialect() == Format::Memory.into() => claude::MEMORY_LIMIT,
             _ => continue,
         };
-        let loaded = limit.whole_lines_of(file.text());
+        let loaded = limit.last_whole_line(file.text());
         let past = project.lessons().filter(|l| l.line > loaded && l.path == file.path());
         found.extend(past.filter(|l| l.is(Kind::Rule)).map(|rule| {
-            let message = format!("the rule {rule} lies beyond {}", limit.words);
+            let message = format!("the rule {rule} lies beyond {}", limit.description);
             rule.warning("beyond-limit", message, "move it up, or shorten what is above it")
         }));
     }
     found
 }
 
-fn own_name<'a>(project: &'a Project, path: &'a str) -> &'a str {
+/// The name under which a file was loaded, which differs if `path` is a link.
+fn real_path<'a>(project: &'a Project, path: &'a str) -> &'a str {
     project.aliases.get(path).map_or(path, String::as_str)
 }
 
-/// The cause and the cure.
+/// A message and its help, if no agent is shown the file at `path`.
 fn why_unseen(project: &Project, path: &str) -> Option<(String, String)> {
-    (!has_hook(project) && !instructions_lead_to(project, path)).then(|| {
-        let help =
-            format!("run `instinct init --host claude`, or name another of {}", Host::choices());
-        (format!("no agent is shown the rules in {path}"), help)
-    })
+    if has_hook(project) || instructions_lead_to(project, path) {
+        return None;
+    }
+    let help = project
+        .layout
+        .wording
+        .pick("set up a host: one of", "run `instinct init --host claude`, or name another of");
+    Some((format!("no agent is shown the rules in {path}"), format!("{help} {}", host_names())))
 }
 
 fn prose(project: &Project, path: &str) -> Option<Document> {
@@ -98,30 +75,28 @@ fn prose(project: &Project, path: &str) -> Option<Document> {
 }
 
 fn has_hook(project: &Project) -> bool {
-    let paths = Host::ALL.iter().filter_map(|host| host.hooks_file()).chain([PERSONAL_HOOKS]);
-    paths.filter_map(|path| prose(project, path)).any(|file| {
-        let live = file.text().lines().filter(|line| !line.trim_start().starts_with("//"));
-        // Each piece is at most one JSON value, even in a file of one line.
-        live.flat_map(|line| line.split([',', '{'])).any(host::runs_hook)
-    })
+    let mut settings = hook::settings_files().filter_map(|path| prose(project, path));
+    settings.any(|file| hook::is_registered_in(file.text()))
 }
 
+/// Whether a file that hosts load is the memory file, imports it, or has our instructions.
 fn instructions_lead_to(project: &Project, memory: &str) -> bool {
     let topics = project.documents().map(Document::path).filter(|p| p.starts_with(RULE_FILES));
-    let mut paths: Vec<String> = topics.chain(INSTRUCTIONS).map(Into::into).collect();
+    let mut paths: Vec<String> = topics.map(Into::into).collect();
+    paths.extend(rule_files::instruction_files().map(Into::into));
     let mut seen = HashSet::default();
-    for _ in 0..=IMPORT_HOPS {
+    for _ in 0..=claude::IMPORT_HOPS {
         let mut next = Vec::new();
         for path in paths.into_iter().filter(|path| seen.insert(path.clone())) {
-            if own_name(project, &path) == memory {
+            if real_path(project, &path) == memory {
                 return true;
             }
             let Some(file) = prose(project, &path) else { continue };
             if file.path() == memory || matches!(MarkedBlock::find(file.text()), Ok(Some(_))) {
                 return true;
             }
-            let beside = |import| camino::Utf8Path::new(&path).with_file_name(import);
-            let imports = instinct_md::internal::imports(file.text()).into_iter();
+            let beside = |import| Utf8Path::new(&path).with_file_name(import);
+            let imports = imports(file.text()).into_iter();
             next.extend(imports.filter_map(|import| inside_project(beside(import).as_str())));
         }
         paths = next;

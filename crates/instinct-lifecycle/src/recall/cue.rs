@@ -3,116 +3,121 @@
 use std::time::Duration;
 
 use instinct_core::Id;
+use instinct_hosts::hook::{Cue, HookCall, MAX_CONTEXT};
 
+#[cfg(feature = "learn")]
+use super::defaults;
 use super::{
-    Context, MOST_FOR_A_HOST, Query,
+    Context, Query,
     context::{self, reminder},
-    shown::Shown,
+    shown::{Label, Shown},
 };
+#[cfg(feature = "learn")]
+use crate::learn::reflect;
 use crate::{
-    learn::reflect,
-    model::{at::At, error::Error, kinds::Kinds},
-    project::Project,
+    model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
+    project::{Project, draft::Draft},
+    rules::session,
     store::{
         Checkout, discover, fs,
         load::{self, Docs},
+        transact::transact,
     },
 };
 
 /// The user is waiting, so a busy store is read and left unwritten.
-const PATIENCE: Duration = Duration::from_millis(250);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 
-/// The labels under which a session remembers entries, write-ups of errors, and cues.
-const TOLD: &str = "told";
-const EXPLAINED: &str = "explained";
-const HEARD: &str = "heard";
-
-/// A moment in an agent's session.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cue {
-    /// A new session starts, and is counted.
-    Start,
-    /// The agent has lost what it was told, or is a subagent: it needs the context afresh.
-    Restart,
-    /// The user typed this.
-    Prompt(String),
-    /// The user typed this, in a host that can tell its agent nothing in reply.
-    Overheard(String),
-    /// A tool call failed with this output.
-    Failure(String),
+/// The JSON that answers a host's call. An error only leaves the agent untold.
+pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
+    let Some(cue) = call.cue() else { return call.reply(None) };
+    let at = At { session: at.session.clone().or_else(|| call.session()), ..at.clone() };
+    match recall(store, cue, &at) {
+        Ok(Some(context)) => call.reply(Some(&context.text)),
+        Ok(None) | Err(_) => call.reply(None),
+    }
 }
 
 /// What to tell the agent at a cue, if anything. It remembers what the session has been told.
 pub(crate) fn recall(store: &Checkout, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
-    let store = &Checkout { lock_timeout: store.lock_timeout.min(PATIENCE), ..store.clone() };
-    let in_use = store.is_project && discover::holds_store(store.top());
-    if in_use && *cue == Cue::Start {
-        _ = crate::store::transact::transact(store, Kinds::default(), at, |project| {
-            let mut draft = crate::project::draft::Draft::open(project, Kinds::default(), at)?;
-            crate::rules::session::start(&mut draft);
-            draft.finish()
-        });
+    let store = &Checkout { lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT), ..store.clone() };
+    let has_store = store.is_project && discover::holds_store(store.top());
+    if has_store && *cue == Cue::Start {
+        _ = count_session(store, at);
     }
-    let docs = if in_use && !store.dry_run { Docs::Cached } else { Docs::Parsed };
+    let docs = if has_store && !store.dry_run { Docs::Cached } else { Docs::Parsed };
     let project = load::read_with(store, Kinds::ALL, docs)?;
-    if !in_use && project.lessons().next().is_none() {
+    if !has_store && project.lessons().next().is_none() {
         return Ok(None);
     }
-    #[cfg(feature = "learn")]
-    let reminder = match cue {
-        Cue::Prompt(prompt) | Cue::Overheard(prompt) if in_use => {
+    let about_correction: Option<String> = match cue {
+        #[cfg(feature = "learn")]
+        Cue::Prompt(prompt) | Cue::Overheard(prompt) if has_store => {
             reflect::overhear(store, prompt, &project, at)
         }
         _ => None,
     };
-    let area = if in_use { Some(&store.area) } else { store.user_area() };
-    let session = at.session.as_deref().filter(|_| !store.dry_run);
-    let shown = area.zip(session).and_then(|(area, id)| Shown::open(area, id, store.lock_timeout));
-    let told = answer(&project, cue, &mut shown.unwrap_or_default(), at);
-    #[cfg(feature = "learn")]
-    let told = Context { text: told.text + &reminder.unwrap_or_default(), ..told };
-    Ok(Some(told).filter(|told| !told.text.is_empty() && !matches!(cue, Cue::Overheard(_))))
+    let mut shown = open_shown(store, has_store, at).unwrap_or_default();
+    let mut told = match cue {
+        Cue::Start | Cue::Restart => at_start(&project, &mut shown, at),
+        Cue::Prompt(prompt) => at_prompt(&project, prompt, &mut shown, at),
+        Cue::Failure(error) => at_failure(&project, error, &mut shown, at),
+        // The host cannot pass a reply on.
+        _ => return Ok(None),
+    };
+    told.text.extend(about_correction);
+    Ok(if told.text.is_empty() { None } else { Some(told) })
 }
 
-fn answer(project: &Project, cue: &Cue, shown: &mut Shown, at: &At) -> Context {
-    let ids = |shown: &Shown, label| shown.under(label).map(Id::named).collect::<Vec<_>>();
-    let (label, told) = match cue {
-        Cue::Start | Cue::Restart => {
-            shown.clear();
-            (
-                TOLD,
-                context::context(
-                    project,
-                    &Query::default().budget(context::budget(project).min(MOST_FOR_A_HOST)),
-                    at,
-                ),
-            )
-        }
-        Cue::Prompt(prompt) => {
-            let digest = fs::hash(prompt.as_bytes());
-            if shown.under(HEARD).last() == Some(&digest) {
-                return Context::default();
-            }
-            shown.remember(HEARD, [digest.as_str()]);
-            (
-                TOLD,
-                reminder::remind(
-                    project,
-                    prompt,
-                    &[ids(shown, TOLD), ids(shown, EXPLAINED)].concat(),
-                    at,
-                ),
-            )
-        }
-        Cue::Overheard(_) => return Context::default(),
-        // Having seen its title is no reason to keep the answer to an error back.
-        Cue::Failure(error) => {
-            (EXPLAINED, reminder::explain(project, error, &ids(shown, EXPLAINED), at))
-        }
-    };
-    shown.remember(label, told.entries.iter().map(|entry| entry.id.as_str()));
-    #[cfg(feature = "learn")]
-    let told = super::defaults::offer(project, cue, shown, told);
+fn count_session(store: &Checkout, at: &At) -> Result<Outcome, Error> {
+    transact(store, Kinds::default(), at, |project| {
+        let mut draft = Draft::open(project, Kinds::default(), at)?;
+        session::start(&mut draft);
+        draft.finish()
+    })
+}
+
+/// A project with no store must gain no files, so its sessions are kept in the user's folder.
+fn open_shown(store: &Checkout, has_store: bool, at: &At) -> Option<Shown> {
+    if store.dry_run {
+        return None;
+    }
+    let area = if has_store { &store.area } else { store.user_area()? };
+    Shown::open(area, at.session.as_deref()?, store.lock_timeout)
+}
+
+fn at_start(project: &Project, shown: &mut Shown, at: &At) -> Context {
+    shown.clear();
+    let query = Query::default().budget(context::budget(project).min(MAX_CONTEXT));
+    let told = context::context(project, &query, at);
+    shown.remember(Label::Told, ids_in(&told));
     told
+}
+
+fn at_prompt(project: &Project, prompt: &str, shown: &mut Shown, at: &At) -> Context {
+    // A host may run two copies of the hook for one prompt.
+    let digest = fs::hash(prompt.as_bytes());
+    if shown.under(Label::Heard).last() == Some(&digest) {
+        return Context::default();
+    }
+    shown.remember(Label::Heard, [digest.as_str()]);
+    let known: Vec<_> =
+        shown.under(Label::Told).chain(shown.under(Label::Explained)).map(Id::named).collect();
+    let told = reminder::remind(project, prompt, &known, at);
+    shown.remember(Label::Told, ids_in(&told));
+    #[cfg(feature = "learn")]
+    let told = defaults::offer(project, prompt, shown, told);
+    told
+}
+
+fn at_failure(project: &Project, error: &str, shown: &mut Shown, at: &At) -> Context {
+    // An agent that was told only a write-up's title still needs its fix.
+    let explained: Vec<_> = shown.under(Label::Explained).map(Id::named).collect();
+    let told = reminder::explain(project, error, &explained, at);
+    shown.remember(Label::Explained, ids_in(&told));
+    told
+}
+
+fn ids_in(context: &Context) -> impl Iterator<Item = &str> {
+    context.entries.iter().map(|entry| entry.id.as_str())
 }

@@ -14,8 +14,6 @@ pub(crate) mod shown;
 pub(crate) mod status;
 
 pub use check::CheckReport;
-#[cfg(feature = "store")]
-pub(crate) use context::MOST_FOR_A_HOST;
 pub use context::{Context, Query};
 pub use list::{Filter, Listing};
 pub use search::{Search, SearchMatch, SearchMatches};

@@ -1,6 +1,6 @@
 //! What each session has been told, so that it is not told again.
 //!
-//! A session has one small file, with a word a line. It has a lock of its own, so a hook never
+//! A session has one small file, with a label and a word on each line. It has a lock of its own, so a hook never
 //! queues behind writers, and losing it costs only a repeated reminder.
 
 use std::{
@@ -15,6 +15,32 @@ use crate::store::{area::Area, fs, lock};
 
 const SESSIONS_KEPT: usize = 64;
 
+/// What a remembered word stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Label {
+    /// The id of an entry that the agent was told.
+    Told,
+    /// The id of a write-up that it was given for an error.
+    Explained,
+    /// The hash of a prompt.
+    Heard,
+    /// The hash of the topic of a smart default that it was offered.
+    #[cfg(feature = "learn")]
+    Offered,
+}
+
+impl Label {
+    fn line_start(self) -> &'static str {
+        match self {
+            Self::Told => "told ",
+            Self::Explained => "explained ",
+            Self::Heard => "heard ",
+            #[cfg(feature = "learn")]
+            Self::Offered => "offered ",
+        }
+    }
+}
+
 /// With no session, or nowhere to write, it remembers nothing.
 #[derive(Default)]
 pub(crate) struct Shown {
@@ -24,36 +50,40 @@ pub(crate) struct Shown {
 
 impl Shown {
     /// Holds the session's file until it is dropped: of two copies of a hook, one goes second.
-    pub(crate) fn open(area: &Area, session: &str, patience: Duration) -> Option<Self> {
+    pub(crate) fn open(area: &Area, session: &str, timeout: Duration) -> Option<Self> {
         let folder = area.state.join("shown");
         let path = folder.join(fs::hash(session.as_bytes()));
-        let found = path.symlink_metadata().ok();
-        match found {
-            Some(found) => area.check_state().ok().filter(|()| found.is_file())?,
-            None => {
+        match path.symlink_metadata() {
+            Ok(found) if found.is_file() => area.check_state().ok()?,
+            Ok(_) => return None,
+            Err(_) => {
                 lock::create_state(area).and_then(|()| fs::create_folder(&folder)).ok()?;
                 forget_oldest(&folder);
             }
         }
         let mut file = File::options().create(true).read(true).append(true).open(&path).ok()?;
-        lock::wait(&file, &path, patience).ok()?;
+        lock::wait(&file, &path, timeout).ok()?;
         let mut lines = Vec::new();
         file.read_to_end(&mut lines).ok()?;
         Some(Self { file: Some(file), lines: String::from_utf8_lossy(&lines).into() })
     }
 
     /// The words that were remembered under a label.
-    pub(crate) fn under<'a>(&'a self, label: &'a str) -> impl Iterator<Item = &'a str> {
-        self.lines.lines().filter_map(move |line| line.strip_prefix(label)?.strip_prefix(' '))
+    pub(crate) fn under(&self, label: Label) -> impl Iterator<Item = &str> {
+        self.lines.lines().filter_map(move |line| line.strip_prefix(label.line_start()))
     }
 
-    pub(crate) fn remember<'a>(&mut self, label: &str, words: impl IntoIterator<Item = &'a str>) {
-        let lines: String = words.into_iter().map(|word| format!("{label} {word}\n")).collect();
-        _ = self.file.as_mut().map(|file| file.write_all(lines.as_bytes()));
+    pub(crate) fn remember<'a>(&mut self, label: Label, words: impl IntoIterator<Item = &'a str>) {
+        let Some(file) = &mut self.file else { return };
+        let lines: String =
+            words.into_iter().flat_map(|word| [label.line_start(), word, "\n"]).collect();
+        _ = file.write_all(lines.as_bytes());
     }
 
     pub(crate) fn clear(&mut self) {
-        _ = self.file.as_ref().map(|file| file.set_len(0));
+        if let Some(file) = &self.file {
+            _ = file.set_len(0);
+        }
         self.lines.clear();
     }
 }
@@ -67,5 +97,7 @@ fn forget_oldest(folder: &Utf8Path) {
     let dated = |file: &DirEntry| (file.metadata().and_then(|m| m.modified()).ok(), file.path());
     let mut files: Vec<_> = files.iter().map(dated).collect();
     files.sort();
-    files.iter().rev().skip(SESSIONS_KEPT).for_each(|(_, path)| _ = std::fs::remove_file(path));
+    for (_, path) in files.iter().rev().skip(SESSIONS_KEPT) {
+        _ = std::fs::remove_file(path);
+    }
 }

@@ -1,10 +1,11 @@
 //! The lines of `.gitattributes` that send the stores to the merge driver.
 
 use instinct_core::Format;
+use instinct_hosts::PROGRAM;
 use instinct_md::{Diagnostic, internal::LearningIndex};
 use instinct_text::lines::git_line_end;
 
-use super::text::{NAME, line_after, unusable};
+use super::text::unusable;
 use crate::project::layout::{AGENTS, CLAUDE, Layout};
 
 pub(super) const PATH: &str = ".gitattributes";
@@ -35,7 +36,7 @@ fn literal(path: &str) -> String {
 
 pub(super) fn add(text: &str, patterns: &[String]) -> Result<String, Diagnostic> {
     let end = git_line_end(text);
-    let lines: String = patterns.iter().map(|one| format!("{one} merge={NAME}{end}")).collect();
+    let lines: String = patterns.iter().map(|one| format!("{one} merge={PROGRAM}{end}")).collect();
     let (above, below) = around(text)?;
     let joint = if above.is_empty() || above.ends_with('\n') { "" } else { end };
     Ok([above, joint, BEGIN, end, &lines, END, end, below].concat())
@@ -46,7 +47,7 @@ pub(super) fn around(text: &str) -> Result<(&str, &str), Diagnostic> {
     let Some((above, rest)) = text.split_once(BEGIN) else { return Ok((text, "")) };
     let (_, below) = rest.split_once(END).ok_or_else(|| {
         let help = format!("add `{END}` below the merge driver's lines");
-        unusable(&format!("`{BEGIN}` is never closed"), &help, line_after(above))
+        unusable(&format!("`{BEGIN}` is never closed"), &help, above.matches('\n').count() + 1)
     })?;
     Ok((above, below.split_once('\n').map_or("", |(_, below)| below)))
 }

@@ -1,19 +1,16 @@
 //! Gathers what setting up a host needs from the disk.
 
+use instinct_hosts::{Host, settings::is_used};
+
 use super::Setup;
 use crate::{
     model::{at::At, error::Error, outcome::Outcome},
-    project::{
-        host::Host,
-        layout::CLAUDE,
-        plan::{DriverChange, Plan},
-    },
-    setup,
+    project::plan::{DriverChange, Plan},
     store::{Checkout, driver, git::Git},
 };
 
 /// How the names start of what we keep in `.claude/` ourselves, whatever the host.
-const OURS: [&str; 6] =
+const OUR_NAMES: [&str; 6] =
     [".instinct", "instinct", "coach-lessons", "learning-log", "homunculus", "memory"];
 
 /// Registers the MCP server, the hook and the skill in the project's files for each host, or
@@ -22,7 +19,8 @@ const OURS: [&str; 6] =
 pub(crate) fn init(store: &Checkout, setup: &Setup, at: &At) -> Result<Outcome, Error> {
     let mut setup = setup.clone();
     if setup.is_bare() && !setup.remove {
-        setup.hosts = Host::ALL.iter().copied().filter(|host| is_used(store, *host)).collect();
+        setup.hosts = Host::ALL.to_vec();
+        setup.hosts.retain(|host| is_used(*host, store.top().as_std_path(), is_ours));
     }
     setup.hosts.sort();
     setup.hosts.dedup();
@@ -32,26 +30,19 @@ pub(crate) fn init(store: &Checkout, setup: &Setup, at: &At) -> Result<Outcome, 
     };
     let git = Git(store.top());
     let in_git = git.run(["rev-parse", "--is-inside-work-tree"]).is_ok_and(|is| is == "true");
-    let driver = match setup.remove {
-        true => setup.is_bare().then_some(DriverChange::Remove),
-        false => Some(DriverChange::Add),
+    let driver = if in_git && !setup.remove {
+        Some(DriverChange::Add)
+    } else if in_git && setup.is_bare() {
+        Some(DriverChange::Remove)
+    } else {
+        None
     };
     driver::transact_with_driver(store, at, |project| {
-        let plan = setup::plan(project, &setup, &real, in_git, at)?;
-        Ok(Plan { driver: driver.filter(|_| in_git), ..plan })
+        let plan = super::plan(project, &setup, &real, in_git, at)?;
+        Ok(Plan { driver, ..plan })
     })
 }
 
-fn is_used(store: &Checkout, host: Host) -> bool {
-    let folder = store.top().join(format!(".{host}"));
-    let has = |name| store.top().join(name).exists();
-    match host {
-        Host::Claude => folder.read_dir_utf8().is_ok_and(|listing| {
-            let names: Vec<_> = listing.flatten().map(|e| e.file_name().to_lowercase()).collect();
-            let is_ours = |name: &String| OURS.iter().any(|ours| name.starts_with(ours));
-            names.is_empty() || !names.iter().all(is_ours) || has(CLAUDE)
-        }),
-        Host::OpenCode => folder.is_dir() || has("opencode.json") || has("opencode.jsonc"),
-        _ => folder.is_dir(),
-    }
+fn is_ours(name: &str) -> bool {
+    OUR_NAMES.iter().any(|start| name.to_lowercase().starts_with(start))
 }

@@ -2,21 +2,19 @@
 //!
 //! This is no [`Command`](crate::Command): a debrief or an MCP call must not be able to add a hook.
 
-pub(crate) mod attributes;
+mod attributes;
 pub(crate) mod init;
-pub(crate) mod json;
-pub(crate) mod part;
-pub(crate) mod receipt;
-pub(crate) mod skill;
-pub(crate) mod text;
-pub(crate) mod toml;
-pub(crate) mod wiring;
+mod part;
+mod receipt;
+mod skill;
+mod text;
 
 use instinct_core::{Format, Kind};
+use instinct_hosts::{Host, PROGRAM, host_names, settings::wiring};
 use instinct_md::{Diagnostic, Dialect};
 
 use self::{
-    part::{Part, Piece},
+    part::{Part, Piece, parts},
     receipt::{FormatChange, Receipt},
     text::{unless_blank, unusable},
 };
@@ -25,7 +23,6 @@ use crate::{
     project::{
         Project,
         draft::Draft,
-        host::Host,
         layout::Place,
         plan::Plan,
         settings::{self, Settings},
@@ -53,13 +50,14 @@ setters!(Setup {
 });
 
 impl Setup {
-    pub(crate) fn is_bare(&self) -> bool {
+    /// Whether it names neither a host nor a format.
+    fn is_bare(&self) -> bool {
         self.hosts.is_empty() && self.format.is_none()
     }
 }
 
 /// `real` gives the one name of a file that links may lead to.
-pub(crate) fn plan(
+fn plan(
     project: &Project,
     setup: &Setup,
     real: &dyn Fn(&str) -> String,
@@ -79,13 +77,18 @@ pub(crate) fn plan(
             planner.unset_format();
         }
     } else {
-        setup.format.map(|format| planner.set_format(format)).transpose()?;
-        setup.hosts.iter().try_for_each(|host| planner.add(*host))?;
+        if let Some(format) = setup.format {
+            planner.set_format(format)?;
+        }
+        for host in &setup.hosts {
+            planner.add(*host)?;
+        }
         if in_git {
             planner.put(&attributes, &driver)?;
         }
         if setup.is_bare() {
-            let message = format!("Found no host's folder here: pass --host {}", Host::choices());
+            let help = planner.draft.wording().pick("name one of", "pass --host");
+            let message = format!("Found no host's folder here: {help} {}", host_names());
             planner.draft.notice(Code::NoHost, message);
         }
     }
@@ -105,17 +108,18 @@ impl Planner<'_> {
     }
 
     fn add(&mut self, host: Host) -> Result<(), Error> {
-        let done = self.draft.outcome.actions.len();
-        for Part { paths, piece } in wiring::parts(host) {
+        let actions_before = self.draft.outcome.actions.len();
+        for Part { paths, piece } in parts(host) {
             let places: Vec<_> = paths.iter().map(|path| self.place(path)).collect();
             let exists = |place: &&Place| self.draft.text(place).is_some();
             let holds = |place: &&Place| self.holds(place, &piece);
             let chosen = places.iter().find(holds).or_else(|| places.iter().find(exists));
-            chosen.or(places.first()).map(|place| self.put(place, &piece)).transpose()?;
+            if let Some(place) = chosen.or(places.first()) {
+                self.put(place, &piece)?;
+            }
         }
-        if let Some(step) =
-            wiring::next_step(host).filter(|_| self.draft.outcome.actions.len() > done)
-        {
+        let has_changed = self.draft.outcome.actions.len() > actions_before;
+        if has_changed && let Some(step) = wiring(host).next_step {
             self.draft.notice(Code::NextStep, step.into());
         }
         Ok(())
@@ -133,7 +137,7 @@ impl Planner<'_> {
         let before = self.draft.text(place);
         let after = piece.add_to(before.as_deref()).map_err(in_file(place))?;
         if matches!(piece, Piece::Skill) && !skill::is_unedited(&after) {
-            self.kept(place, piece);
+            self.note_kept(place, piece);
         }
         if before.as_ref() == Some(&after) {
             return Ok(());
@@ -147,11 +151,12 @@ impl Planner<'_> {
         Ok(())
     }
 
+    /// A skill that another host still uses is spared.
     fn remove(&mut self, hosts: &[Host]) -> Result<(), Error> {
         let staying = Host::ALL.iter().filter(|h| !hosts.contains(h) && self.is_set_up(**h));
-        let shared = staying.flat_map(|host| wiring::parts(*host)).flat_map(|part| part.paths);
+        let shared = staying.flat_map(|host| parts(*host)).flat_map(|part| part.paths);
         let mut spared: Vec<_> = shared.map(|path| self.place(path)).collect();
-        for Part { paths, piece } in hosts.iter().flat_map(|host| wiring::parts(*host)) {
+        for Part { paths, piece } in hosts.iter().flat_map(|host| parts(*host)) {
             for path in paths {
                 let place = self.place(path);
                 if !(matches!(piece, Piece::Skill) && spared.contains(&place)) {
@@ -165,18 +170,18 @@ impl Planner<'_> {
 
     /// The skill says nothing either way, since hosts share it.
     fn is_set_up(&self, host: Host) -> bool {
-        let mut own = wiring::parts(host).into_iter().filter(|p| !matches!(p.piece, Piece::Skill));
+        let mut own = parts(host).into_iter().filter(|p| !matches!(p.piece, Piece::Skill));
         own.any(|part| part.paths.iter().any(|path| self.holds(&self.place(path), &part.piece)))
     }
 
     fn take(&mut self, place: &Place, piece: &Piece) -> Result<(), Error> {
         // A broken file that never names us is no reason to refuse.
-        let Some(text) = self.draft.text(place).filter(|text| text.contains(text::NAME)) else {
+        let Some(text) = self.draft.text(place).filter(|text| text.contains(PROGRAM)) else {
             return Ok(());
         };
         let rest = piece.take_from(&text).map_err(in_file(place))?;
         if rest.as_deref().is_some_and(|rest| piece.is_in(rest)) {
-            self.kept(place, piece);
+            self.note_kept(place, piece);
         }
         if rest.as_ref() != Some(&text) {
             self.draft.did(Code::Removed, format!("Removed {piece} from {}", place.path));
@@ -185,13 +190,13 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn kept(&mut self, place: &Place, piece: &Piece) {
+    fn note_kept(&mut self, place: &Place, piece: &Piece) {
         let message = format!("Left your own version of {piece} in {}", place.path);
         self.draft.notice(Code::Edited, message);
     }
 
     fn restore(&mut self, place: &Place, rest: Option<String>) {
-        match self.receipt.redeem(&place.path, rest) {
+        match self.receipt.original(&place.path, rest) {
             Some(text) => self.draft.write(place.clone(), text),
             None => self.draft.delete(place.clone()),
         }
@@ -202,7 +207,8 @@ impl Planner<'_> {
             let message = format!("{format} holds no instincts");
             return Err(Error::invalid(message, "use pipe, coach or frontmatter"));
         }
-        let (place, now) = (self.place(settings::PATH), self.draft.project.layout.settings.format);
+        let place = self.place(settings::PATH);
+        let now = self.draft.project.layout.settings.format;
         if now == Some(format) {
             return Ok(());
         }
@@ -231,7 +237,8 @@ impl Planner<'_> {
 
     /// A format that the user has chosen by hand stays.
     fn unset_format(&mut self) {
-        let (place, now) = (self.place(settings::PATH), self.draft.project.layout.settings.format);
+        let place = self.place(settings::PATH);
+        let now = self.draft.project.layout.settings.format;
         if let Some(change) = self.receipt.format.take_if(|change| Some(change.is) == now) {
             let rest = with_format(&self.draft.text(&place).unwrap_or_default(), change.was);
             self.draft.did(Code::Removed, format!("Took back the format in {}", place.path));

@@ -48,8 +48,10 @@ impl Receipt {
     }
 
     pub(super) fn write(&self, draft: &mut Draft<'_>) {
+        if *self == Self::read(draft) {
+            return;
+        }
         match serde_json::to_string_pretty(self) {
-            _ if *self == Self::read(draft) => {}
             Ok(text) if *self != Self::default() => draft.write(place(), text),
             _ => draft.delete(place()),
         }
@@ -68,7 +70,7 @@ impl Receipt {
     }
 
     /// The file as it was, if nothing else has changed in it, else `rest`.
-    pub(super) fn redeem(&mut self, path: &str, rest: Option<String>) -> Option<String> {
+    pub(super) fn original(&mut self, path: &str, rest: Option<String>) -> Option<String> {
         let text = rest.as_deref().unwrap_or_default();
         let known = self.files.remove(path).filter(|known| known.rest == checksum(text));
         let before = known.and_then(|Difference { head, middle, tail, .. }| {

@@ -9,10 +9,12 @@ const SKILL: &str = include_str!("SKILL.md");
 const SEAL: &str = "\n<!-- instinct:checksum ";
 
 /// What the file should hold, given what it does.
-pub(super) fn over(text: Option<&str>) -> String {
+pub(super) fn updated(text: Option<&str>) -> String {
     let current = sealed(&with_line_feeds(SKILL));
-    text.filter(|text| !is_unedited(text) || with_line_feeds(text) == current)
-        .map_or(current, Into::into)
+    match text {
+        Some(text) if !is_unedited(text) || with_line_feeds(text) == current => text.into(),
+        _ => current,
+    }
 }
 
 pub(super) fn is_unedited(text: &str) -> bool {
@@ -32,7 +34,7 @@ fn with_line_feeds(text: &str) -> String {
 #[test]
 fn an_earlier_release_is_replaced_unless_it_was_edited() {
     let earlier = sealed("An earlier skill\n");
-    assert_eq!(over(Some(&earlier.replace('\n', "\r\n"))), over(None));
+    assert_eq!(updated(Some(&earlier.replace('\n', "\r\n"))), updated(None));
     let edited = format!("{earlier}And my own line\n");
-    assert_eq!(over(Some(&edited)), edited);
+    assert_eq!(updated(Some(&edited)), edited);
 }

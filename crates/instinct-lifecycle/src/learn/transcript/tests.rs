@@ -86,3 +86,16 @@ fn a_turn_that_was_cut_inside_an_emoji_is_read() {
     let text = file(&[user(format!("{SAID}\n\n> log HALF"))]).replace("HALF", r"\ud83d");
     assert_eq!(found(&text), (vec![1], 0));
 }
+
+#[test]
+fn a_last_line_is_read_though_half_a_character_follows_it() {
+    let text = format!("\u{feff}{}\n", user(SAID));
+    let file: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(found(&file[..file.len() - 1]), (vec![1], 0));
+}
+
+#[test]
+fn bookkeeping_lines_are_not_counted_as_skipped() {
+    let kinds = ["file-history-snapshot", "attachment", "event_msg", "turn_context", "turn_ended"];
+    assert_eq!(found(&file(&kinds.map(|kind| json!({"type": kind})))), (vec![], 0));
+}

@@ -25,8 +25,6 @@ use crate::{
 };
 
 const USUAL_BUDGET: usize = 8000;
-/// Past 10,000 characters, a host gives its model only a preview.
-pub(crate) const MOST_FOR_A_HOST: usize = 9500;
 const WRITE_UPS: usize = 5;
 /// How many write-ups are named when none clearly bears on the work.
 const A_FEW: usize = 3;

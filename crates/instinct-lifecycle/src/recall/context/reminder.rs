@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use instinct_core::Id;
+use instinct_hosts::hook::MAX_CONTEXT;
 use instinct_text::Verdict;
 
 use super::{
-    Context, MOST_FOR_A_HOST, advice_items,
+    Context, advice_items,
     brief::{Brief, Item, Section},
     budget, phrases, section, tell,
 };
@@ -62,7 +63,7 @@ fn interject(project: &Project, title: &'static str, mut items: Vec<Item<'_>>, a
         item.worth.rank = Reverse(rank);
     }
     let brief = Brief { title, items, closing: "" };
-    let told = tell(project, brief, budget(project).min(MOST_FOR_A_HOST), at);
+    let told = tell(project, brief, budget(project).min(MAX_CONTEXT), at);
     if told.entries.is_empty() { Context::default() } else { told }
 }
 

@@ -1,10 +1,10 @@
 //! Adds our MCP server to Codex's TOML settings, and takes it from them.
 
-use instinct_md::Diagnostic;
 use instinct_text::lines::line_end;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
 
-use super::text::{NAME, line_after, unless_blank, unusable};
+use super::BadSettings;
+use crate::PROGRAM;
 
 const SERVERS: &str = "mcp_servers";
 
@@ -12,7 +12,7 @@ pub(super) fn has_server(text: &str) -> bool {
     parse(text).is_ok_and(|settings| server_in(settings.as_table()).is_some())
 }
 
-pub(super) fn add(text: &str) -> Result<String, Diagnostic> {
+pub(super) fn add(text: &str) -> Result<String, BadSettings> {
     let settings = parse(text)?;
     if server_in(settings.as_table()).is_some() {
         return Ok(text.into());
@@ -20,12 +20,16 @@ pub(super) fn add(text: &str) -> Result<String, Diagnostic> {
     match settings.get(SERVERS) {
         Some(servers) if servers.is_inline_table() => {
             let mut settings = settings.into_mut();
-            settings[SERVERS][NAME] = value(server().into_inline_table());
+            settings[SERVERS][PROGRAM] = value(server().into_inline_table());
             Ok(written_like(text, &settings))
         }
         Some(servers) if !servers.is_table() => {
-            let line = line_at(text, servers.span());
-            Err(unusable("`mcp_servers` is not a table", "make it one, or delete it", line))
+            let above = text_before(text, servers.span());
+            Err(BadSettings::after(
+                above,
+                "`mcp_servers` is not a table",
+                "make it one, or delete it",
+            ))
         }
         // Printing the document would regroup its dotted keys; appending moves nothing.
         _ => {
@@ -36,22 +40,23 @@ pub(super) fn add(text: &str) -> Result<String, Diagnostic> {
             } else {
                 "\n\n"
             };
-            let table = format!("{gap}[{SERVERS}.{NAME}]\n{}", server());
+            let table = format!("{gap}[{SERVERS}.{PROGRAM}]\n{}", server());
             Ok(format!("{text}{}", table.replace('\n', line_end(text))))
         }
     }
 }
 
-/// `None` if nothing is left. A server that the user has changed stays.
-pub(super) fn take(text: &str) -> Result<Option<String>, Diagnostic> {
+pub(super) fn take(text: &str) -> Result<String, BadSettings> {
     let settings = parse(text)?;
     let Some(ours) = server_in(settings.as_table()).filter(|found| is_ours(found)) else {
-        return Ok(Some(text.into()));
+        return Ok(text.into());
     };
     let Some(table) = ours.as_table().filter(|table| !table.is_dotted()) else {
         let mut settings = settings.into_mut();
-        settings[SERVERS].as_table_like_mut().map(|servers| servers.remove(NAME));
-        return Ok(unless_blank(written_like(text, &settings)));
+        if let Some(servers) = settings[SERVERS].as_table_like_mut() {
+            servers.remove(PROGRAM);
+        }
+        return Ok(written_like(text, &settings));
     };
     // By span, so that the comments above and below the table stay.
     let start = table.span().map_or(0, |header| header.start);
@@ -60,36 +65,37 @@ pub(super) fn take(text: &str) -> Result<Option<String>, Diagnostic> {
     let blank_line = line_end(text).repeat(2);
     let above =
         if above.ends_with(&blank_line) { &above[..start - blank_line.len() / 2] } else { above };
-    Ok(unless_blank([above, below.strip_prefix(line_end(text)).unwrap_or(below)].concat()))
+    Ok([above, below.strip_prefix(line_end(text)).unwrap_or(below)].concat())
 }
 
-fn parse(text: &str) -> Result<Document<&str>, Diagnostic> {
+fn parse(text: &str) -> Result<Document<&str>, BadSettings> {
     Document::parse(text).map_err(|error| {
-        let message =
-            format!("this is not valid TOML: {}", instinct_md::internal::one_line(error.message()));
-        unusable(&message, "mend the file, then run the command again", line_at(text, error.span()))
+        let message = format!("this is not valid TOML: {}", error.message());
+        let above = text_before(text, error.span());
+        BadSettings::after(above, &message, "mend the file, then run the command again")
     })
 }
 
 fn server() -> Table {
-    Table::from_iter([("command", value(NAME)), ("args", value(Array::from_iter(["mcp"])))])
+    Table::from_iter([("command", value(PROGRAM)), ("args", value(Array::from_iter(["mcp"])))])
 }
 
 fn server_in(settings: &Table) -> Option<&Item> {
-    settings.get(SERVERS)?.get(NAME)
+    settings.get(SERVERS)?.get(PROGRAM)
 }
 
 fn is_ours(server: &Item) -> bool {
     let arguments = server.get("args").and_then(Item::as_array);
     server.as_table_like().is_some_and(|table| table.len() == 2)
-        && server.get("command").and_then(Item::as_str) == Some(NAME)
+        && server.get("command").and_then(Item::as_str) == Some(PROGRAM)
         && arguments.is_some_and(|list| list.iter().map(|word| word.as_str()).eq([Some("mcp")]))
 }
 
-fn line_at(text: &str, span: Option<std::ops::Range<usize>>) -> usize {
-    line_after(span.and_then(|span| text.get(..span.start)).unwrap_or_default())
+fn text_before(text: &str, span: Option<std::ops::Range<usize>>) -> &str {
+    span.and_then(|span| text.get(..span.start)).unwrap_or_default()
 }
 
+/// The settings as text, with the line ends of the original.
 fn written_like(original: &str, settings: &DocumentMut) -> String {
     settings.to_string().replace("\r\n", "\n").replace('\n', line_end(original))
 }

@@ -1,14 +1,13 @@
 //! Adds to a host's JSON settings and takes from them, around the user's comments and layout.
 
-use instinct_md::Diagnostic;
 use jsonc_parser::{
     ParseOptions,
     cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode},
     json,
 };
 
-use super::text::{NAME, line_after, unusable};
-use crate::project::host;
+use super::BadSettings;
+use crate::{PROGRAM, hook::runs_our_hook, host::Profile};
 
 const HOOKS: &str = "hooks";
 const VERSION: &str = "version";
@@ -27,13 +26,32 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub(super) enum Addition {
+pub(crate) enum Addition {
     /// Our MCP server, among those `under` a key.
     Server { under: &'static str, value: CstInputValue },
     /// An `entry` that runs `command`, among an event's hooks.
     Hook { event: &'static str, command: String, entry: CstInputValue },
     /// `"version": 1`, which a file needs for as long as it has anything else.
     Version,
+}
+
+impl Addition {
+    /// Our MCP server, as most hosts spell it.
+    pub(crate) fn usual_server() -> Self {
+        Self::Server { under: "mcpServers", value: json!({"command": PROGRAM, "args": ["mcp"]}) }
+    }
+
+    /// A hook for each of a host's events. `entry` spells a command as that host wants it.
+    pub(crate) fn hooks(host: &Profile, entry: fn(&str) -> CstInputValue) -> Vec<Self> {
+        let command = format!("{PROGRAM} hook --host {}", host.name);
+        let hook = |event| Self::Hook { event, command: command.clone(), entry: entry(&command) };
+        host.events.iter().map(|event| hook(event.name)).collect()
+    }
+
+    /// The entry that most hosts want: a group of one hook. The unit of `timeout` is the host's.
+    pub(crate) fn hook_group(command: &str, timeout: u32) -> CstInputValue {
+        json!({"hooks": [{"type": "command", "command": command, "timeout": timeout}]})
+    }
 }
 
 pub(super) fn has_any(text: &str, additions: &[Addition]) -> bool {
@@ -44,24 +62,28 @@ pub(super) fn has_any(text: &str, additions: &[Addition]) -> bool {
 fn has(top: &CstObject, addition: &Addition) -> bool {
     match addition {
         Addition::Server { under, .. } => {
-            top.object_value(under).is_some_and(|servers| servers.get(NAME).is_some())
+            top.object_value(under).is_some_and(|servers| servers.get(PROGRAM).is_some())
         }
         Addition::Hook { event, .. } => {
-            handlers(top, event).iter().filter_map(command_of).any(|line| host::runs_hook(&line))
+            handlers(top, event).iter().filter_map(command_of).any(|line| runs_our_hook(&line))
         }
         Addition::Version => false,
     }
 }
 
-pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, Diagnostic> {
+pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, BadSettings> {
     let root = parse(text)?;
     let top = root.object_value_or_create().ok_or_else(|| {
-        unusable("these settings are not a JSON object", "put them in { }, or delete the file", 1)
+        BadSettings::new(
+            "these settings are not a JSON object",
+            "put them in { }, or delete the file",
+            1,
+        )
     })?;
     for addition in additions.iter().filter(|addition| !has(&top, addition)) {
         match addition {
             Addition::Server { under, value } => {
-                _ = object(&top, under)?.append(NAME, value.clone())
+                _ = object(&top, under)?.append(PROGRAM, value.clone())
             }
             Addition::Hook { event, entry, .. } => {
                 let events = object(&top, HOOKS)?;
@@ -74,41 +96,52 @@ pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, Diagnost
     Ok(root.to_string())
 }
 
-/// `None` if nothing is left. A server or a command that the user has changed stays.
-pub(super) fn take(text: &str, additions: &[Addition]) -> Result<Option<String>, Diagnostic> {
+pub(super) fn take(text: &str, additions: &[Addition]) -> Result<String, BadSettings> {
     let root = parse(text)?;
-    let Some(top) = root.object_value() else { return Ok(Some(text.into())) };
+    let Some(top) = root.object_value() else { return Ok(text.into()) };
     for addition in additions {
         match addition {
             Addition::Server { under, value } => {
-                let server = top.object_value(under).and_then(|servers| servers.get(NAME));
-                let ours =
-                    server.and_then(|server| server.value()).filter(|found| is(found, value));
-                ours.into_iter().for_each(remove_and_prune);
+                let server = top.object_value(under).and_then(|servers| servers.get(PROGRAM));
+                if let Some(found) = server.and_then(|server| server.value())
+                    && has_value(&found, value)
+                {
+                    remove_and_prune(found);
+                }
             }
             Addition::Hook { event, command, .. } => {
-                let ours = |handler: &CstNode| command_of(handler).as_ref() == Some(command);
-                handlers(&top, event).into_iter().filter(ours).for_each(remove_and_prune);
+                for handler in handlers(&top, event) {
+                    if command_of(&handler).as_ref() == Some(command) {
+                        remove_and_prune(handler);
+                    }
+                }
             }
             Addition::Version => {}
         }
     }
     let rest = root.to_string();
     let needs_version = additions.iter().any(|addition| matches!(addition, Addition::Version));
-    let hollow = if needs_version { r#"{"version":1}"# } else { "{}" };
-    let is_hollow = rest.chars().filter(|c| !c.is_whitespace()).eq(hollow.chars());
-    Ok((rest == text || !is_hollow).then_some(rest))
+    let empty = if needs_version { r#"{"version":1}"# } else { "{}" };
+    let is_empty = rest.chars().filter(|c| !c.is_whitespace()).eq(empty.chars());
+    if is_empty && rest != text {
+        return Ok(String::new());
+    }
+    Ok(rest)
 }
 
-fn parse(text: &str) -> Result<CstRootNode, Diagnostic> {
+fn parse(text: &str) -> Result<CstRootNode, BadSettings> {
     CstRootNode::parse(text, &SYNTAX).map_err(|error| {
         let message = format!("this is not valid JSON: {}", error.kind());
-        unusable(&message, "mend the file, then run the command again", error.line_display())
+        BadSettings::new(
+            &message,
+            "mend the file, then run the command again",
+            error.line_display(),
+        )
     })
 }
 
 /// A key's property, which is added if it is missing.
-fn member(parent: &CstObject, key: &str, new: CstInputValue) -> Result<CstObjectProp, Diagnostic> {
+fn member(parent: &CstObject, key: &str, new: CstInputValue) -> Result<CstObjectProp, BadSettings> {
     let named = |property: &CstObjectProp| property.decoded_name().as_deref() == Some(key);
     let mut found = parent.properties().into_iter().filter(named);
     match (found.next(), found.next()) {
@@ -117,18 +150,18 @@ fn member(parent: &CstObject, key: &str, new: CstInputValue) -> Result<CstObject
     }
 }
 
-fn object(parent: &CstObject, key: &str) -> Result<CstObject, Diagnostic> {
+fn object(parent: &CstObject, key: &str) -> Result<CstObject, BadSettings> {
     let property = member(parent, key, json!({}))?;
     property.object_value().ok_or_else(|| misshapen(&property, "an object"))
 }
 
-fn misshapen(property: &CstObjectProp, wanted: &str) -> Diagnostic {
+fn misshapen(property: &CstObjectProp, wanted: &str) -> BadSettings {
     let key = property.decoded_name().unwrap_or_default();
     let outer = property.ancestors().flat_map(|node| Vec::from_iter(node.previous_siblings()));
     let above: String =
         property.previous_siblings().chain(outer).map(|node| node.to_string()).collect();
     let help = format!("see that it is {wanted}, or delete it");
-    unusable(&format!("`{key}` is not {wanted}"), &help, line_after(&above))
+    BadSettings::after(&above, &format!("`{key}` is not {wanted}"), &help)
 }
 
 /// An event's entries, and the hooks that those group.
@@ -147,19 +180,21 @@ fn command_of(handler: &CstNode) -> Option<String> {
 }
 
 /// Whether a node has a value, in whatever layout and order of keys.
-fn is(node: &CstNode, value: &CstInputValue) -> bool {
+fn has_value(node: &CstNode, value: &CstInputValue) -> bool {
     match value {
         CstInputValue::String(text) => {
             node.as_string_lit().and_then(|found| found.decoded_value().ok()).as_ref() == Some(text)
         }
         CstInputValue::Array(values) => node.as_array().is_some_and(|list| {
             let found = list.elements();
-            found.len() == values.len() && found.iter().zip(values).all(|(a, b)| is(a, b))
+            found.len() == values.len() && found.iter().zip(values).all(|(a, b)| has_value(a, b))
         }),
         CstInputValue::Object(members) => node.as_object().is_some_and(|object| {
             let value_of = |key| object.get(key).and_then(|property| property.value());
             object.properties().len() == members.len()
-                && members.iter().all(|(key, value)| value_of(key).is_some_and(|v| is(&v, value)))
+                && members
+                    .iter()
+                    .all(|(key, value)| value_of(key).is_some_and(|v| has_value(&v, value)))
         }),
         _ => false,
     }

@@ -1,23 +1,18 @@
 //! `instinct hook`: one event from a host in, one answer out, and always exit 0. Most hosts take
 //! any other status as an order to block the user's prompt.
 
-mod event;
-mod failure;
-
 use std::{
     ffi::OsString,
     io::{self, IsTerminal, Write},
     panic,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use clap::Args;
-use instinct_lifecycle::mend_surrogates;
-use serde_json::{Value, json};
+use instinct_lifecycle::HookCall;
 
-use self::event::Event;
-use crate::{app, args::Common, input};
+use crate::{app, args::Common, failure::Failure, input};
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Hook {
@@ -54,30 +49,39 @@ impl Hook {
     pub(crate) fn run(&self, common: &Common) -> ExitCode {
         // A host may show or even parse standard error.
         panic::set_hook(Box::new(|_| {}));
-        let answer = panic::catch_unwind(|| self.answer(common)).ok().flatten();
-        _ = writeln!(io::stdout(), "{}", answer.unwrap_or_else(|| json!({})));
+        let reply = panic::catch_unwind(|| {
+            let call = self.read_call();
+            answer(&call, common).unwrap_or_else(|_| call.reply(None))
+        });
+        _ = writeln!(io::stdout(), "{}", reply.as_deref().unwrap_or("{}"));
         ExitCode::SUCCESS
     }
 
-    fn answer(&self, common: &Common) -> Option<Value> {
-        let text = (!io::stdin().is_terminal()).then(|| input::read("-"))?.ok()?;
-        let event =
-            Event::new(serde_json::from_str(&mend_surrogates(&text)).ok()?, self.host.as_deref());
-        let told = || {
-            let cue = event.cue()?;
-            let launched = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);
-            let mut folders =
-                common.folder.clone().into_iter().chain(event.folder()).chain(launched);
-            let store =
-                app::store(common, &folders.find(|folder| folder.is_dir()).unwrap_or(".".into()))
-                    .ok()?;
-            let at = app::at(common).ok()?;
-            let at = event
-                .session()
-                .filter(|_| common.session.is_none())
-                .map_or(at.clone(), |id| at.session(id));
-            Some(store.recall(&cue, &at).ok()??.text)
+    fn read_call(&self) -> HookCall {
+        let json = if io::stdin().is_terminal() {
+            String::new()
+        } else {
+            input::read("-").unwrap_or_default()
         };
-        Some(event.reply(told()))
+        HookCall::parse(&json, self.host.as_deref().and_then(|name| name.parse().ok()))
     }
+}
+
+fn answer(call: &HookCall, common: &Common) -> Result<String, Failure> {
+    // Most tool calls succeed, and need no store.
+    if call.cue().is_none() {
+        return Ok(call.reply(None));
+    }
+    let launched_in = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);
+    let folders = [common.folder.as_deref(), call.folder(), launched_in.as_deref()];
+    let folder = folders.into_iter().flatten().find(|folder| folder.is_dir());
+    let store = app::store(common, folder.unwrap_or(Path::new(".")))?;
+    let mut at = app::at(common)?;
+    // The host's session goes before one from the environment, but not before `--session`.
+    if common.session.is_none()
+        && let Some(session) = call.session()
+    {
+        at = at.session(session);
+    }
+    Ok(store.hook(call, &at))
 }

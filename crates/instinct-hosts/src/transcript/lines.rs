@@ -13,34 +13,31 @@ pub(super) struct Lines<R> {
     reader: R,
     chunk: Vec<u8>,
     clipped: Clipped,
-    read: u64,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(reader: R) -> Self {
-        Self { reader, chunk: Vec::new(), clipped: Clipped::default(), read: 0 }
+        Self { reader, chunk: Vec::new(), clipped: Clipped::default() }
     }
 
-    pub(super) fn next(&mut self, progress: &mut dyn FnMut(u64)) -> io::Result<Option<&[u8]>> {
-        if self.read_chunk(progress)? {
-            return Ok(Some(self.chunk.as_slice()).filter(|line| !line.is_empty()));
+    pub(super) fn next(&mut self) -> io::Result<Option<&[u8]>> {
+        if self.read_chunk()? {
+            return Ok(if self.chunk.is_empty() { None } else { Some(&self.chunk) });
         }
         self.clipped = Clipped::default();
         self.clipped.extend(&self.chunk);
         let mut ended = false;
         while !ended {
-            ended = self.read_chunk(progress)?;
+            ended = self.read_chunk()?;
             self.clipped.extend(&self.chunk);
         }
         Ok(Some(&self.clipped.json))
     }
 
     /// Reads on, and tells whether the line has ended.
-    fn read_chunk(&mut self, progress: &mut dyn FnMut(u64)) -> io::Result<bool> {
+    fn read_chunk(&mut self) -> io::Result<bool> {
         self.chunk.clear();
         let count = self.reader.by_ref().take(CHUNK).read_until(b'\n', &mut self.chunk)? as u64;
-        self.read += count;
-        progress(self.read);
         Ok(count < CHUNK || self.chunk.ends_with(b"\n"))
     }
 }

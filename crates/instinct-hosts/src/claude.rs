@@ -1,0 +1,162 @@
+//! Claude Code. Several other hosts have copied the shapes of its hooks.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+#[cfg(feature = "settings")]
+use crate::settings::{Addition, Edit, HOOK_SECONDS, Wiring};
+use crate::{
+    hook::{Cue, Event, Payload},
+    host::Profile,
+    rule_files::Limit,
+    transcript::record::{Meaning, Record},
+};
+
+/// The project's main instruction file.
+pub const INSTRUCTIONS: &str = "CLAUDE.md";
+/// The folder of rule files, one for each topic.
+pub const RULES_FOLDER: &str = ".claude/rules";
+/// How many `@path` imports it follows in a row.
+pub const IMPORT_HOPS: usize = 4;
+/// How much of a memory file it loads.
+pub const MEMORY_LIMIT: Limit = Limit {
+    lines: 200,
+    bytes: 25_000,
+    description: "the 200 lines or 25 KB that Claude Code loads of a memory file",
+};
+
+const SETTINGS: &str = ".claude/settings.json";
+
+pub(crate) const PROFILE: Profile = Profile {
+    name: "claude",
+    instruction_files: &[INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"],
+    hook_files: &[SETTINGS, ".claude/settings.local.json"],
+    events: &[
+        SESSION_START,
+        SUBAGENT_START,
+        USER_PROMPT_SUBMIT,
+        Event { name: "PostToolUseFailure", cue: tool_failed, reply },
+    ],
+};
+
+pub(crate) const SESSION_START: Event = Event { name: "SessionStart", cue: session_started, reply };
+pub(crate) const USER_PROMPT_SUBMIT: Event =
+    Event { name: "UserPromptSubmit", cue: prompt_submitted, reply };
+const SUBAGENT_START: Event = Event { name: "SubagentStart", cue: |_| Some(Cue::Restart), reply };
+
+fn session_started(payload: &Payload) -> Option<Cue> {
+    match payload.text("source") {
+        Some("resume" | "clear" | "compact" | "compress") => Some(Cue::Restart),
+        _ => Some(Cue::Start),
+    }
+}
+
+pub(crate) fn prompt_submitted(payload: &Payload) -> Option<Cue> {
+    match payload.text("source") {
+        None | Some("user") => Some(Cue::Prompt(payload.text("prompt")?.into())),
+        Some(_) => None,
+    }
+}
+
+fn tool_failed(payload: &Payload) -> Option<Cue> {
+    if payload.json["is_interrupt"] == true {
+        return None;
+    }
+    Some(Cue::Failure(payload.text("error")?.into()))
+}
+
+pub(crate) fn reply(event: &str, context: Option<&str>) -> Value {
+    let Some(text) = context else { return json!({}) };
+    json!({"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}})
+}
+
+/// The name of the subagent that a call is about, if it is about one.
+pub(crate) fn subagent(payload: &Payload) -> Option<&str> {
+    match payload.event_name() {
+        name if name == SESSION_START.name => None,
+        name if name == SUBAGENT_START.name => Some(payload.text("agent_id").unwrap_or("subagent")),
+        _ => payload.text("agent_id"),
+    }
+}
+
+/// What a transcript line means, if Claude Code writes lines of that kind.
+pub(crate) fn transcript_line(kind: &str, record: &Record) -> Option<Meaning> {
+    match kind {
+        "user" => Some(record.as_turn()),
+        // A prompt that was typed while the agent worked is an attachment.
+        "attachment" => Some(record.as_turn_in(record.attachment.as_ref(), "queued_command")),
+        "assistant" | "system" | "summary" | "progress" | "result" => Some(Meaning::Machine),
+        "tag" | "custom-title" | "ai-title" | "agent-name" | "pr-link" => Some(Meaning::Machine),
+        "last-prompt" | "file-history-snapshot" | "queue-operation" | "permission-mode" => {
+            Some(Meaning::Machine)
+        }
+        _ => None,
+    }
+}
+
+/// Whether Claude Code wrote this text in the person's name.
+pub(crate) fn is_machine_text(text: &str) -> bool {
+    const OPENERS: [&str; 7] = [
+        "<local-command-",
+        "<session-start-hook>",
+        "<tick>",
+        "<goal>",
+        "[Request interrupted by user",
+        "This session is being continued from",
+        "Stop hook feedback:",
+    ];
+    let text = text.trim_start();
+    OPENERS.iter().any(|opener| text.starts_with(opener)) || text.contains("<command-name>")
+}
+
+/// The newest transcript of a session that was started in `folder`, or above it as far up as
+/// `root`. `home` is Claude Code's own folder, such as `~/.claude`.
+pub fn latest_transcript(home: &Path, root: &Path, folder: &Path) -> Option<PathBuf> {
+    let mut transcripts = Vec::new();
+    for start in folder.ancestors().take_while(|start| start.starts_with(root)) {
+        let Ok(files) = home.join("projects").join(transcript_folder(start)).read_dir() else {
+            continue;
+        };
+        for path in files.flatten().map(|file| file.path()) {
+            if path.extension().is_some_and(|extension| extension == "jsonl") && path.is_file() {
+                let modified = path.metadata().and_then(|file| file.modified()).ok();
+                transcripts.push((modified, path));
+            }
+        }
+    }
+    transcripts.into_iter().max().map(|(_, path)| path)
+}
+
+/// The path, with a hyphen for each UTF-16 unit that is no ASCII letter or digit.
+fn transcript_folder(start: &Path) -> String {
+    let spell = |unit| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii_alphanumeric() => char::from(byte),
+        _ => '-',
+    };
+    start.to_string_lossy().encode_utf16().map(spell).collect()
+}
+
+#[cfg(feature = "settings")]
+pub(crate) fn wiring() -> Wiring {
+    let hooks = Addition::hooks(&PROFILE, |command| Addition::hook_group(command, HOOK_SECONDS));
+    Wiring {
+        edits: vec![
+            Edit::json(&[".mcp.json"], [Addition::usual_server()]),
+            Edit::json(&[SETTINGS], hooks),
+        ],
+        instructions: None,
+        skill: &[".claude/skills/instinct/SKILL.md"],
+        next_step: Some("Start Claude Code afresh, and approve the MCP server when it asks"),
+    }
+}
+
+/// A `.claude/` that holds nothing but our own files shows no use of Claude Code.
+#[cfg(feature = "settings")]
+pub(crate) fn is_used(root: &Path, is_ours: fn(&str) -> bool) -> bool {
+    let Ok(files) = root.join(".claude").read_dir() else { return false };
+    let names: Vec<_> =
+        files.flatten().filter_map(|file| file.file_name().into_string().ok()).collect();
+    let holds_only_ours = !names.is_empty() && names.iter().all(|name| is_ours(name));
+    !holds_only_ours || root.join(INSTRUCTIONS).exists()
+}

@@ -1,0 +1,70 @@
+//! Codex CLI. Its hooks have Claude Code's shapes, but it has no event for a failed tool.
+
+#[cfg(feature = "settings")]
+use crate::settings::{Addition, Edit, HOOK_SECONDS, SHARED_SKILL, Wiring};
+use crate::{
+    Host, claude,
+    hook::{Cue, Event, Payload, failure::ToolResult},
+    host::Profile,
+    rule_files::Limit,
+    transcript::record::{Meaning, Record},
+};
+
+/// The project's main instruction file, which most other hosts load too.
+pub const INSTRUCTIONS: &str = "AGENTS.md";
+/// How much of that file it loads.
+pub const INSTRUCTIONS_LIMIT: Limit = Limit {
+    lines: usize::MAX,
+    bytes: 32 << 10,
+    description: "the 32 KiB that Codex loads of AGENTS.md",
+};
+
+pub(crate) const PROFILE: Profile = Profile {
+    name: "codex",
+    instruction_files: &[INSTRUCTIONS, "AGENTS.override.md"],
+    hook_files: &[".codex/hooks.json"],
+    events: &[
+        claude::SESSION_START,
+        claude::USER_PROMPT_SUBMIT,
+        Event { name: "PostToolUse", cue: tool_finished, reply: claude::reply },
+    ],
+};
+
+/// Codex may report a failed command as bare output, with no exit code, so its wording counts.
+/// Claude Code sends an event of this name too, but only after a success.
+fn tool_finished(payload: &Payload) -> Option<Cue> {
+    let is_codex = match payload.host {
+        Some(host) => host == Host::Codex,
+        None => payload.json.get("turn_id").is_some(),
+    };
+    let result = ToolResult::read(&payload.json, "tool_response");
+    if result.is_reported_failure() || is_codex && result.reads_as_failure() {
+        return Some(Cue::Failure(result.output));
+    }
+    None
+}
+
+/// What a transcript line means, if Codex writes lines of that kind.
+pub(crate) fn transcript_line(kind: &str, record: &Record) -> Option<Meaning> {
+    match kind {
+        "session_meta" => Some(Meaning::Session(record.payload.as_ref()?.id.clone())),
+        "event_msg" => Some(record.as_turn_in(record.payload.as_ref(), "user_message")),
+        // A `response_item` repeats the prompt, among text of Codex's own.
+        "response_item" | "turn_context" | "compacted" => Some(Meaning::Machine),
+        _ => None,
+    }
+}
+
+#[cfg(feature = "settings")]
+pub(crate) fn wiring() -> Wiring {
+    let hooks = Addition::hooks(&PROFILE, |command| Addition::hook_group(command, HOOK_SECONDS));
+    Wiring {
+        edits: vec![
+            Edit::toml_server(&[".codex/config.toml"]),
+            Edit::json(PROFILE.hook_files, hooks),
+        ],
+        instructions: None,
+        skill: SHARED_SKILL,
+        next_step: Some("In Codex, trust this project, and then the new hooks under /hooks"),
+    }
+}
