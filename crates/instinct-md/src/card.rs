@@ -1,11 +1,10 @@
 //! A heading with bold labels below it, as logs of adaptations and prompts have them.
 
-use std::fmt::Write;
-
 use crate::{
     Diagnostic,
-    edit::Span,
+    edit::{self, Edit, Span},
     escape::{self, BLOCK},
+    grammar,
     inline::{self, one_line},
     scan::{self, Block, Kind},
 };
@@ -41,15 +40,16 @@ impl Field {
 
     pub(crate) fn as_paragraph(&self) -> String {
         let mut out = format!("**{}:**", self.label);
-        match inline::paragraphs(&self.value) {
-            // Quoted, no line of it can open a block of the file's own.
-            text if text.contains('\n') => text.lines().for_each(|text| {
-                _ = write!(out, "\n{}", format!("> {}", escape::write(text, &[BLOCK])).trim_end());
-            }),
-            text if text.is_empty() => {}
-            text => _ = write!(out, " {}", line(&text)),
+        let text = inline::paragraphs(&self.value);
+        if text.contains('\n') {
+            // In a block quote, no line can start a heading or a fence of the file's own.
+            for quoted in text.lines() {
+                out += format!("\n> {}", escape::write(quoted, &[BLOCK])).trim_end();
+            }
+        } else if !text.is_empty() {
+            out += &format!(" {}", line(&text));
         }
-        self.items.iter().for_each(|item| _ = write!(out, "\n- {}", line(item)));
+        out.extend(self.items.iter().map(|item| format!("\n- {}", line(item))));
         out + "\n"
     }
 
@@ -85,22 +85,29 @@ impl Card {
         let within = |block: &&Block<'_>| !matches!(block.kind, Kind::Heading { .. } | Kind::Rule);
         for block in body.iter().take_while(within) {
             let labelled = match block.kind {
-                Kind::Text(text) => inline::label(text).inspect(|_| in_paragraphs = true),
-                Kind::Bullet { content, .. } if !in_paragraphs => inline::label(content),
+                Kind::Text(text) => grammar::label(text),
+                Kind::Bullet { content, .. } if !in_paragraphs => grammar::label(content),
                 _ => None,
             };
             if let Some((label, value)) = labelled {
                 fields.push(Field { span: block.span.clone(), ..Field::new(label, read(value)) });
                 is_open = true;
+                in_paragraphs |= matches!(block.kind, Kind::Text(_));
                 continue;
             }
-            let Some(field) = fields.last_mut().filter(|_| is_open) else { continue };
+            if !is_open {
+                continue;
+            }
+            let Some(field) = fields.last_mut() else { continue };
             match block.kind {
                 Kind::Bullet { content, .. } => field.items.push(read(content)),
                 Kind::Text(text) => field.add_line(&read(text.strip_prefix('>').unwrap_or(text))),
                 Kind::Fence { closed: true } => {
-                    let lines: Vec<_> = text[block.span.clone()].lines().skip(1).collect();
-                    lines.iter().rev().skip(1).rev().for_each(|line| field.add_line(line));
+                    let mut lines = text[block.span.clone()].lines();
+                    lines.next_back();
+                    for code in lines.skip(1) {
+                        field.add_line(code);
+                    }
                 }
                 kind => {
                     is_open =
@@ -149,23 +156,19 @@ pub(crate) fn content_end(blocks: &[Block<'_>]) -> Option<usize> {
 }
 
 /// `lines`, set off from the content that ends at `at`.
-pub(crate) fn below(text: &str, at: usize, lines: &str) -> crate::edit::Edit {
+pub(crate) fn below(text: &str, at: usize, lines: &str) -> Edit {
     let gap = match &text[..at] {
         "" => "",
         above if above.ends_with(['\n', '\r']) => "\n",
         _ => "\n\n",
     };
-    crate::edit::Edit::insert(at, format!("{gap}{lines}"))
+    Edit::insert(at, format!("{gap}{lines}"))
 }
 
 /// Refuses a text that ends within a fence or a comment. The diagnostic still needs its path.
 pub(crate) fn check_end(text: &str, code: &'static str) -> Result<(), Diagnostic> {
     match scan::scan(text).last() {
-        Some(Block {
-            kind: Kind::Fence { closed: false } | Kind::Comment { closed: false },
-            line,
-            ..
-        }) => {
+        Some(Block { kind, line, .. }) if kind.is_unclosed() => {
             let message = "this fence or comment is never closed, so it would hide what is added";
             Err(Diagnostic::error(code, message, "close it").at("", line))
         }
@@ -180,5 +183,5 @@ pub(crate) fn check_end(text: &str, code: &'static str) -> Result<(), Diagnostic
 pub fn with_note(text: &str, title: &str, note: &str) -> Result<String, Diagnostic> {
     check_end(text, "unclosed")?;
     let lines = format!("## {}\n\n{}\n", line(title), line(note));
-    Ok(crate::edit::apply(text, vec![below(text, text.len(), &lines)]))
+    Ok(edit::apply(text, vec![below(text, text.len(), &lines)]))
 }

@@ -1,11 +1,18 @@
 //! `**When** … → **do** … → **because** …`, as coach lessons and proven instincts are worded.
 
 use instinct_core::{Entry, Format};
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::tag,
+    combinator::{opt, rest},
+};
 
 use crate::{
     edit::{Edit, span_of},
     escape::{self, Hazard},
-    inline::{is_space, strip_prefix_ci, trim},
+    grammar::{Parsed, keyword, space, text_until},
+    inline::{non_empty, strip_prefix_ci, trim, trim_end, trim_start},
 };
 
 const WORDS: [&str; 3] = ["when", "do", "because"];
@@ -32,36 +39,42 @@ pub(crate) struct Clauses<'a> {
     marked: bool,
 }
 
-/// The text before and after the first bold `word`.
-fn split<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
-    memchr::memchr_iter(b'*', text.as_bytes()).find_map(|at| {
-        let rest = strip_prefix_ci(text[at..].strip_prefix("**")?, word)?;
-        let rest = ["**:", ":**", "**"].iter().find_map(|end| rest.strip_prefix(end))?;
-        (!text[..at].ends_with('\\')).then(|| (&text[..at], rest.trim_start_matches(is_space)))
-    })
+/// `[lead [**When** trigger →] **do**] action [→ **because** reason]`
+fn clauses(input: &str) -> Parsed<'_, Clauses<'_>> {
+    let head = before_bold("do").and_then((opt(before_bold("when")), rest));
+    let (end, (head, action, last)) =
+        (opt(head), opt(before_bold("because")), rest).parse(input)?;
+    let (lead, when) = match head {
+        Some((Some(lead), when)) => (lead, Some(without_arrow(when))),
+        Some((None, lead)) => (lead, None),
+        None => ("", None),
+    };
+    let (action, because) = match action {
+        Some(action) => (without_arrow(action), Some(last)),
+        None => (last, None),
+    };
+    Ok((end, Clauses { lead: trim(lead), when, action, because, marked: head.is_some() }))
+}
+
+/// The text before `**word**`, which may have a colon inside or after its stars.
+fn before_bold<'a>(word: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    let bold = move |input| {
+        (tag("**"), keyword(word), alt((tag("**:"), tag(":**"), tag("**"))), space).parse(input)
+    };
+    text_until(b'*', bold).map(|(text, _)| text)
 }
 
 fn without_arrow(clause: &str) -> &str {
-    let clause = clause.trim_end_matches(is_space);
+    let clause = trim_end(clause);
     let bare = clause.strip_suffix('→').or_else(|| clause.strip_suffix("->"));
-    bare.unwrap_or(clause).trim_end_matches(is_space)
+    trim_end(bare.unwrap_or(clause))
 }
 
 impl<'a> Clauses<'a> {
     /// A line with no clauses is all action.
     pub(crate) fn parse(line: &'a str) -> Self {
-        let (head, action) =
-            split(line, "do").map_or((None, line), |(head, rest)| (Some(head), rest));
-        let (lead, when) = match head.map(|head| (head, split(head, "when"))) {
-            Some((_, Some((lead, when)))) => (lead, Some(without_arrow(when))),
-            Some((head, None)) => (head, None),
-            None => ("", None),
-        };
-        let (action, because) = match split(action, "because") {
-            Some((action, because)) => (without_arrow(action), Some(because)),
-            None => (action, None),
-        };
-        Self { lead: trim(lead), when, action, because, marked: head.is_some() }
+        let all_action = Self { lead: "", when: None, action: line, because: None, marked: false };
+        clauses(line).map_or(all_action, |(_, clauses)| clauses)
     }
 
     pub(crate) fn is_marked(&self) -> bool {
@@ -69,7 +82,7 @@ impl<'a> Clauses<'a> {
     }
 
     pub(crate) fn entry(&self, format: Format) -> Entry {
-        let read = |clause| Some(escape::read(clause, HAZARDS)).filter(|text| !text.is_empty());
+        let read = |clause| non_empty(escape::read(clause, HAZARDS));
         let mut entry = Entry::new(format, escape::read(self.action, HAZARDS));
         entry.trigger = self.when.and_then(read);
         entry.reason = self.because.and_then(read);
@@ -86,13 +99,9 @@ impl<'a> Clauses<'a> {
     pub(crate) fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
         let action = span_of(raw, self.action);
         if old.trigger.is_some() != new.trigger.is_some() {
-            let start = match self.marked {
-                true => {
-                    let after_lead = raw.get(span_of(raw, self.lead).end..).unwrap_or_default();
-                    raw.len() - after_lead.trim_start_matches(is_space).len()
-                }
-                false => action.start,
-            };
+            let after_lead = raw.get(span_of(raw, self.lead).end..).unwrap_or_default();
+            let first_clause = raw.len() - trim_start(after_lead).len();
+            let start = if self.marked { first_clause } else { action.start };
             let end = self.because.map_or(action.end, |because| span_of(raw, because).end);
             return vec![Edit::replace(start..end, Self::render(new))];
         }
@@ -130,7 +139,7 @@ fn because(reason: &str) -> String {
     format!(" → **because** {}", write(reason))
 }
 
-/// Whether `clause` is written as it was before `added` joined it, and then `added` as it is.
+/// Whether `added`, the end of `clause`, can be appended in the file with no change of escapes.
 fn appends(clause: &str, added: &str) -> bool {
     let before = clause.strip_suffix(added).map(write);
     before.is_some_and(|before| write(clause) == before + added)

@@ -5,7 +5,7 @@ use instinct_core::{Entry, Format, Timestamp};
 use crate::{
     Diagnostic, Dialect, Item, Severity,
     edit::with_line_feeds,
-    encoding::{self, Decoded, Encoding, Invalid},
+    encoding::{self, Decoded, Encoding},
     format,
     page::Page,
     reader::Reader,
@@ -34,19 +34,19 @@ impl Document {
         if bytes.len() > Self::MAX_BYTES {
             return Self { undecoded: Some(bytes), ..Self::too_large(dialect, path) };
         }
-        let Decoded { text, encoding, invalid } = encoding::decode(bytes);
-        let mut document = Self::from_text(dialect, path, text, encoding);
-        if let Some(Invalid { at, .. }) = invalid {
-            let page = &mut document.page;
-            let damaged = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-            let line = scan::lines(&page.text).take_while(|line| line.span.end <= at).count() + 1;
-            page.items
-                .retain(|item| item.span.end <= at || !damaged(&page.text[item.span.clone()]));
-            page.diagnostics.retain(|diagnostic| diagnostic.code != "foreign-file");
-            let message = "these bytes are not valid text, so this file is not written to";
-            page.obstruct(Diagnostic::error("not-text", message, "save the file as UTF-8"), line);
-        }
-        Self { undecoded: invalid.map(|invalid| invalid.bytes), ..document }
+        let Decoded { text, encoding, damage } = encoding::decode(&bytes);
+        let Some(at) = damage else {
+            drop(bytes);
+            return Self::from_text(dialect, path, text, encoding);
+        };
+        let mut page = Self::from_text(dialect, path, text, encoding).page;
+        let is_damaged = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        page.items.retain(|item| item.span.end <= at || !is_damaged(&page.text[item.span.clone()]));
+        page.diagnostics.retain(|diagnostic| diagnostic.code != "foreign-file");
+        let message = "these bytes are not valid text, so this file is not written to";
+        let line = scan::line_number(&page.text, at);
+        page.obstruct(Diagnostic::error("not-text", message, "save the file as UTF-8"), line);
+        Self { dialect, page, encoding, undecoded: Some(bytes) }
     }
 
     /// Reads a file from anywhere, as the dialect that finds the most in it.
@@ -54,9 +54,10 @@ impl Document {
         let prose = Self::parse(Dialect::Prose, path, bytes);
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         // Any list reads as rules, so only its name can say that a file holds them.
-        let formats = match name.eq_ignore_ascii_case("MEMORY.md") {
-            true => &[Format::Memory][..],
-            false => &[Format::Log, Format::Frontmatter, Format::Coach, Format::Pipe],
+        let formats: &[Format] = if name.eq_ignore_ascii_case("MEMORY.md") {
+            &[Format::Memory]
+        } else {
+            &[Format::Log, Format::Frontmatter, Format::Coach, Format::Pipe]
         };
         let found = |document: &Self| {
             let unreadable =
@@ -72,11 +73,8 @@ impl Document {
     #[doc(hidden)]
     pub fn too_large(dialect: Dialect, path: &str) -> Self {
         let message = "this file is past the limit of 64 MiB";
-        Self::unreadable(
-            dialect,
-            path,
-            Diagnostic::error("limit", message, "move a part of it elsewhere"),
-        )
+        let problem = Diagnostic::error("limit", message, "move a part of it elsewhere");
+        Self::unreadable(dialect, path, problem)
     }
 
     /// Stands for a file that could not be read, and so must not be written to.
@@ -85,7 +83,7 @@ impl Document {
         let mut page = Page { path: path.into(), ..Page::default() };
         let line = problem.line;
         page.obstruct(problem, line);
-        Self { dialect, page, encoding: Encoding::Utf8, undecoded: None }
+        Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
     /// Stands for a doc whose entries are known from an earlier reading. It cannot be revised.
@@ -95,7 +93,7 @@ impl Document {
         let obstacle =
             Some(Diagnostic::error("stale", "this file was not read", "try again").into());
         let page = Page { path: path.into(), items, obstacle, ..Page::default() };
-        Self { dialect, page, encoding: Encoding::Utf8, undecoded: None }
+        Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
     pub(crate) fn from_text(
@@ -146,7 +144,10 @@ impl Document {
     /// [mend](crate::Revision::mend) puts it right.
     #[doc(hidden)]
     pub fn audit(&self) -> Option<Diagnostic> {
-        self.dialect.syntax().audit(&self.page).filter(|_| self.obstacle().is_none())
+        if self.obstacle().is_some() {
+            return None;
+        }
+        self.dialect.syntax().audit(&self.page)
     }
 
     /// Why the file cannot be revised, if it cannot.

@@ -39,9 +39,10 @@ pub(crate) fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     let mut copied = 0;
     for edit in edits {
         out.push_str(text.get(copied..edit.span.start).unwrap_or_default());
-        match edit.text.contains('\n') {
-            true => out.push_str(&edit.text.replace('\n', line_end_near(text, edit.span.start))),
-            false => out.push_str(&edit.text),
+        if edit.text.contains('\n') {
+            out.push_str(&edit.text.replace('\n', line_end_near(text, edit.span.start)));
+        } else {
+            out.push_str(&edit.text);
         }
         copied = copied.max(edit.span.end);
     }

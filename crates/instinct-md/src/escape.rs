@@ -7,14 +7,15 @@
 use std::borrow::Cow;
 
 use crate::{
+    edit::{self, Edit},
     inline::{self, is_space},
     scan::{self, Kind},
 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hazard {
-    /// Given the text before any backslashes, and the text from the character on. The answer must
-    /// not change when this same hazard is escaped elsewhere in the text.
+    /// Tests one character, given the text before its backslashes and the text from it on.
+    /// The answer must not change when this same hazard is escaped elsewhere in the text.
     at: fn(&str, &str) -> bool,
     in_code: bool,
 }
@@ -50,26 +51,14 @@ impl Hazard {
     }
 
     fn escape(self, text: String) -> String {
-        rebuild(text, |text| self.find(text).into_iter().map(|(at, _)| (at, at, "\\")).collect())
+        let backslashes = self.find(&text).into_iter().map(|(at, _)| Edit::insert(at, "\\"));
+        edit::apply(&text, backslashes.collect())
     }
 
     fn unescape(self, text: String) -> String {
-        let cut = |(at, escaped): (usize, bool)| escaped.then(|| (at - 1, at, ""));
-        rebuild(text, |text| self.find(text).into_iter().filter_map(cut).collect())
+        let escaped = self.find(&text).into_iter().filter(|(_, is_escaped)| *is_escaped);
+        edit::apply(&text, escaped.map(|(at, _)| Edit::delete(at - 1..at)).collect())
     }
-}
-
-fn rebuild(text: String, cuts: impl Fn(&str) -> Vec<(usize, usize, &'static str)>) -> String {
-    let cuts = cuts(&text);
-    if cuts.is_empty() {
-        return text;
-    }
-    let (mut out, mut copied) = (String::new(), 0);
-    for (start, end, with) in cuts {
-        out.extend([&text[copied..start], with]);
-        copied = end;
-    }
-    out + &text[copied..]
 }
 
 /// Hazards in every format: comments, and `@path`, which hosts read as an import.
@@ -108,12 +97,10 @@ pub(crate) fn read(raw: &str, hazards: &[Hazard]) -> String {
 }
 
 fn unescape(text: String, hazards: &[Hazard]) -> String {
-    match has_backslash(&text) {
-        true => {
-            EVERYWHERE.iter().chain(hazards).rev().fold(text, |text, hazard| hazard.unescape(text))
-        }
-        false => text,
+    if !text.contains('\\') {
+        return text;
     }
+    EVERYWHERE.iter().chain(hazards).rev().fold(text, |text, hazard| hazard.unescape(text))
 }
 
 /// Paragraphs, ready to be written. Code in a closed fence is safe as it is.
@@ -124,10 +111,10 @@ pub(crate) fn write_paragraphs(text: &str, hazards: &[Hazard]) -> String {
 /// The paragraphs that `raw` stands for.
 pub(crate) fn read_paragraphs(raw: &str, hazards: &[Hazard]) -> String {
     let text = inline::paragraphs(raw);
-    match has_backslash(&text) {
-        true => outside_fences(&text, |line| unescape(line.into(), hazards)),
-        false => text,
+    if !text.contains('\\') {
+        return text;
     }
+    outside_fences(&text, |line| unescape(line.into(), hazards))
 }
 
 /// Markdown that is safe elsewhere, made safe among `hazards` too.
@@ -136,9 +123,9 @@ pub(crate) fn guard(markdown: &str, hazards: &[Hazard]) -> String {
 }
 
 /// Undoes [`guard`].
-pub(crate) fn lift(markdown: &str, hazards: &[Hazard]) -> String {
-    let lift = |line: &str| hazards.iter().rev().fold(line.into(), |line, h| h.unescape(line));
-    if markdown.contains('\\') { outside_fences(markdown, lift) } else { markdown.into() }
+pub(crate) fn unguard(markdown: &str, hazards: &[Hazard]) -> String {
+    let unescape = |line: &str| hazards.iter().rev().fold(line.into(), |line, h| h.unescape(line));
+    if markdown.contains('\\') { outside_fences(markdown, unescape) } else { markdown.into() }
 }
 
 fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
@@ -150,9 +137,8 @@ fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
         if fences_close && matches!(scan::opening(opener), Kind::Fence { .. }) {
             match later.iter().copied().map(inline::trim).position(scan::closes_fence(opener)) {
                 Some(end) => {
-                    out.extend(
-                        [line].into_iter().chain(&later[..=end]).map(|line| Cow::from(*line)),
-                    );
+                    out.push(Cow::from(*line));
+                    out.extend(later[..=end].iter().copied().map(Cow::from));
                     continue;
                 }
                 None => fences_close = false,
@@ -161,8 +147,4 @@ fn outside_fences(text: &str, change: impl Fn(&str) -> String) -> String {
         out.push(change(line).into());
     }
     out.join("\n")
-}
-
-fn has_backslash(text: &str) -> bool {
-    memchr::memchr(b'\\', text.as_bytes()).is_some()
 }

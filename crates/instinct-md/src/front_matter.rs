@@ -14,12 +14,11 @@ pub(crate) use value::Value;
 use crate::{
     Diagnostic, Severity,
     edit::{Edit, Span, span_of, with_line_feeds},
+    grammar,
     inline::{self, is_space},
-    scan::{self, Kind, Line},
+    scan::{self, Kind, Line, lines_in},
     yaml,
 };
-
-const USUAL_KEYS: usize = 10;
 
 /// A top-level key.
 pub(crate) struct Key<'a> {
@@ -46,16 +45,19 @@ pub(crate) struct FrontMatter<'a> {
 }
 
 impl<'a> FrontMatter<'a> {
-    /// The block whose opening `---` starts at `start`, on line number `line`. Rules with prose
-    /// between them are none.
+    /// The block whose opening `---` starts at `start`, on line number `line`. `None` if prose
+    /// follows it, or if it is never closed.
     pub(crate) fn fenced(text: &'a str, start: usize, line: usize) -> Option<Self> {
         let open = scan::line_at(text, start).filter(|open| open.content == "---")?;
         let is_fence = |l: &Line<'_>| l.indent <= open.indent && matches!(l.content, "---" | "...");
-        let mut lines = lines_in(text, open.span.end..text.len()).filter(|l| !is_remark(l));
+        let mut lines =
+            lines_in(text, open.span.end..text.len()).filter(|l| !is_blank_or_comment(l));
         let first = lines.next()?;
-        let close = match is_fence(&first) {
-            true => Some(first).filter(|close| close.span.start == open.span.end)?,
-            false => split_key(first.content).and_then(|_| lines.find(is_fence))?,
+        let close = if is_fence(&first) && first.span.start == open.span.end {
+            first
+        } else {
+            split_key(first.content)?;
+            lines.find(is_fence)?
         };
         let inside = Self::bare(text, open.span.end..close.span.start, line + 1);
         Some(Self { span: start..close.span.end, ..inside })
@@ -64,9 +66,9 @@ impl<'a> FrontMatter<'a> {
     /// The keys in `span`, which has no fences and starts on line number `line`.
     pub(crate) fn bare(text: &'a str, span: Span, line: usize) -> Self {
         let mut lines = lines_in(text, span.clone());
-        let indent = lines.find(|line| !is_remark(line)).map_or(0, |first| first.indent);
-        let (keys, problems) = (Vec::with_capacity(USUAL_KEYS), Vec::new());
-        let mut block = Self { text, end: span.end, span, indent, keys, problems };
+        let indent = lines.find(|line| !is_blank_or_comment(line)).map_or(0, |first| first.indent);
+        let mut block =
+            Self { text, end: span.end, span, indent, keys: Vec::new(), problems: Vec::new() };
         let regular = block.find_keys(line);
         block.read_values(regular, line);
         block
@@ -85,8 +87,9 @@ impl<'a> FrontMatter<'a> {
                 let problem = Diagnostic::error("conflict-markers", "git left markers here", help);
                 self.problems.push(problem.at("", number));
             }
-            match (split_key(line.content).filter(|_| !nested), self.keys.last_mut()) {
-                _ if line.content.is_empty() || (!nested && is_remark(&line)) => {}
+            let key = if nested { None } else { split_key(line.content) };
+            match (key, self.keys.last_mut()) {
+                _ if line.content.is_empty() || (!nested && is_blank_or_comment(&line)) => {}
                 (Some((name, rest)), _) => {
                     regular &= line.indent == self.indent;
                     let colon = span_of(self.text, rest).start;
@@ -103,21 +106,21 @@ impl<'a> FrontMatter<'a> {
     }
 
     fn read_values(&mut self, regular: bool, first_line: usize) {
-        let (text, mut hard) = (self.text, Vec::new());
+        let (text, mut uncertain) = (self.text, Vec::new());
         for key in &mut self.keys {
             let reading = value::read(&text[key.colon..key.span.end]);
-            self.problems.extend(reading.cuts.iter().map(|below| cut(key, *below)));
+            self.problems.extend(reading.cuts.iter().map(|below| cut_by_comment(key, *below)));
             key.value = reading.value;
             if !reading.certain {
-                hard.push(key);
+                uncertain.push(key);
             }
         }
-        if regular && hard.is_empty() && self.span.len() <= yaml::MAX_BYTES {
+        if regular && uncertain.is_empty() && self.span.len() <= yaml::MAX_BYTES {
             return;
         }
         let source = |span: &Span| with_line_feeds(&text[span.clone()]).replace('\u{a0}', " ");
         let mut whole = yaml::read_mapping(&source(&self.span));
-        for key in hard {
+        for key in uncertain {
             let node = match &mut whole {
                 Ok(mapping) => mapping.remove(key.name),
                 Err(problem) if problem.code == "limit" => None,
@@ -152,10 +155,8 @@ impl<'a> FrontMatter<'a> {
         match self.get(name) {
             Some(key) => {
                 let old = self.text[key.colon..key.span.end].trim_end_matches(['\n', '\r']);
-                Edit::replace(
-                    key.colon..key.colon + old.len(),
-                    comment::carry(old, &yaml, self.indent),
-                )
+                let new = comment::carry(old, &yaml, self.indent);
+                Edit::replace(key.colon..key.colon + old.len(), new)
             }
             None => Edit::insert(self.end, format!("{margin}{}:{yaml}\n", quote(name))),
         }
@@ -177,10 +178,12 @@ impl<'a> FrontMatter<'a> {
     /// Adds to a list that has an item a line. `None` if the key holds anything else.
     pub(crate) fn extend_list(&self, name: &str, items: &[String]) -> Option<Edit> {
         let key = self.get(name).filter(|key| matches!(key.value, Value::List(_)))?;
-        let first = lines_in(self.text, key.span.clone()).skip(1).find(|line| !is_remark(line))?;
+        let first = lines_in(self.text, key.span.clone())
+            .skip(1)
+            .find(|line| !is_blank_or_comment(line))?;
         let lines = value::block_list(items, &" ".repeat(first.indent));
         let lines = format!("{}\n", lines.strip_prefix('\n')?);
-        first.content.starts_with('-').then(|| Edit::insert(key.span.end, lines))
+        if first.content.starts_with('-') { Some(Edit::insert(key.span.end, lines)) } else { None }
     }
 
     pub(crate) fn remove(&self, name: &str) -> Option<Edit> {
@@ -213,11 +216,10 @@ pub(crate) fn field_yaml(value: &str) -> String {
     let is_literal = matches!(value, "true" | "false")
         || value.parse::<f64>().is_ok_and(|n| n.abs() < 1e15 && n.to_string() == value)
         || value.parse::<Day>().is_ok_and(|day| day.to_string() == value);
-    match () {
-        () if value.starts_with('\n') && is_block() => value.into(),
-        () if is_literal => format!(" {value}"),
-        () => format!(" {}", quote(value)),
+    if value.starts_with('\n') && is_block() {
+        return value.into();
     }
+    format!(" {}", if is_literal { value.into() } else { quote(value) })
 }
 
 /// A list on one line, as the YAML after a colon.
@@ -225,35 +227,31 @@ pub(crate) fn flow_list(items: &[String]) -> String {
     format!(" [{}]", items.iter().map(|item| quote(item)).collect::<Vec<_>>().join(", "))
 }
 
-fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
-    let text = text.get(..span.end).unwrap_or(text);
-    std::iter::successors(scan::line_at(text, span.start), move |l| scan::line_at(text, l.span.end))
-}
-
-/// Whether a line of YAML is blank or a comment.
-pub(crate) fn is_remark(line: &Line<'_>) -> bool {
+pub(crate) fn is_blank_or_comment(line: &Line<'_>) -> bool {
     line.content.is_empty() || line.content.starts_with('#')
 }
 
 /// A key's name, and what follows its colon.
 fn split_key(line: &str) -> Option<(&str, &str)> {
     let (name, rest) = inline::split_at_colon(line)?;
-    let is_simple = |byte: u8| byte.is_ascii_lowercase() || byte == b'_';
-    if !name.is_empty() && name.bytes().all(is_simple) && rest.starts_with(' ') {
-        return Some((name, rest));
-    }
     let name = inline::trim_end(name);
     let unquoted =
         ['"', '\''].iter().find_map(|mark| name.strip_prefix(*mark)?.strip_suffix(*mark));
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let plain = name.starts_with(is_word) && name.chars().all(|c| is_word(c) || " -./".contains(c));
-    // `title:Oops` is a key with a slip in it, and `https://` is none.
-    let slip = || inline::key_value(line).is_some() && !rest.starts_with("//");
-    let ends = rest.is_empty() || rest.starts_with(is_space) || slip();
-    unquoted.or(plain.then_some(name)).filter(|_| ends).map(|name| (name, rest))
+    // `title:Oops` is a key that lacks its space, but `https://` is not a key.
+    let lacks_space = || grammar::key(line).is_ok() && !rest.starts_with("//");
+    if !rest.is_empty() && !rest.starts_with(is_space) && !lacks_space() {
+        return None;
+    }
+    match unquoted {
+        Some(name) => Some((name, rest)),
+        None if plain => Some((name, rest)),
+        None => None,
+    }
 }
 
-fn cut(key: &Key<'_>, lines_below: usize) -> Diagnostic {
+fn cut_by_comment(key: &Key<'_>, lines_below: usize) -> Diagnostic {
     let message = format!("` #` starts a comment, which cuts `{:.40}` short", key.name);
     let help = "put the value in quotes, or the comment on a line of its own";
     Diagnostic::warning("yaml-comment", message, help).at("", key.line + lines_below)

@@ -1,21 +1,50 @@
-//! The text within a block: the small pieces of syntax that formats share.
+//! The text within a block: its white space, code spans and comments.
 
-mod space;
 mod tidy;
 
 use foldhash::HashMap;
 
+pub(crate) use self::tidy::{as_one_line, paragraphs, unusual};
 pub use self::tidy::{one_line, printable};
-pub(crate) use self::{
-    space::{is_space, is_trimmed, trim, trim_end, trim_start},
-    tidy::{as_one_line, paragraphs, unusual},
-};
 use crate::edit::{Span, span_of};
 
-/// Like [`str::split_once`] at a colon, which is slow to start when the colon is near.
+/// White space, in which a stray byte-order mark counts too.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    trim_end(trim_start(text))
+}
+
+/// Trims bytes first, and decodes characters only if it must. That saves a tenth or more of the
+/// work of reading pipe and front-matter files.
+#[inline]
+pub(crate) fn trim_start(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    match text.as_bytes().first() {
+        Some(first) if !first.is_ascii_graphic() => text.trim_start_matches(is_space),
+        _ => text,
+    }
+}
+
+#[inline]
+pub(crate) fn trim_end(text: &str) -> &str {
+    let text = text.trim_ascii_end();
+    match text.as_bytes().last() {
+        Some(last) if !last.is_ascii_graphic() => text.trim_end_matches(is_space),
+        _ => text,
+    }
+}
+
+/// Like [`str::split_once`] at a colon, whose set-up costs more than the search of a short key.
 pub(crate) fn split_at_colon(text: &str) -> Option<(&str, &str)> {
     let at = text.bytes().position(|byte| byte == b':')?;
     Some((&text[..at], &text[at + 1..]))
+}
+
+pub(crate) fn non_empty(text: String) -> Option<String> {
+    if text.is_empty() { None } else { Some(text) }
 }
 
 /// The slice of `text` from the start of `first` to the end of `last`.
@@ -30,6 +59,7 @@ pub(crate) fn code_spans(text: &str) -> Vec<Span> {
         .filter(|run| !run.is_empty())
         .map(|run| span_of(text, run))
         .collect();
+    // A run of backticks is closed by the next run of the same length.
     let mut next_of_length = HashMap::default();
     let mut partners: Vec<_> =
         runs.iter().enumerate().rev().map(|(i, run)| next_of_length.insert(run.len(), i)).collect();
@@ -47,9 +77,12 @@ pub(crate) fn within(spans: &[Span], at: usize) -> bool {
 }
 
 pub(crate) fn leaves_comment_open(line: &str) -> bool {
-    line.rfind("<!--").is_some_and(|at| {
-        !line[at..].contains("-->") && !line[..at].ends_with('\\') && !within(&code_spans(line), at)
-    })
+    line.contains('<')
+        && line.rfind("<!--").is_some_and(|at| {
+            !line[at..].contains("-->")
+                && !line[..at].ends_with('\\')
+                && !within(&code_spans(line), at)
+        })
 }
 
 /// Splits the comments at the end of `content` from the rest. Each keeps its delimiters.
@@ -77,41 +110,15 @@ pub(crate) fn strip_prefix_ci<'a>(text: &'a str, prefix: &str) -> Option<&'a str
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// Splits `key: value`, where the key is one word. The value is not trimmed.
-pub(crate) fn key_value(text: &str) -> Option<(&str, &str)> {
-    let in_key = |b: &u8| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-');
-    let (key, rest) = text.split_at(text.bytes().take_while(in_key).count());
-    let value = trim_start(rest).strip_prefix(':')?;
-    key.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((key, value))
-}
-
-/// Splits `**Label:** value` or `**Label**: value`.
-pub(crate) fn label(text: &str) -> Option<(&str, &str)> {
-    const COLONS: [char; 2] = [':', '：'];
-    let (name, rest) = text.strip_prefix("**")?.split_once("**")?;
-    match trim(name).strip_suffix(COLONS) {
-        Some(name) => Some((trim(name), trim(rest))),
-        None => Some((trim(name), trim(trim(rest).strip_prefix(COLONS)?))),
-    }
-}
-
-/// Splits `[text](target)` from the start of `text`: the link's text, its target and the rest.
-pub(crate) fn link(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, rest) = text.strip_prefix('[')?.split_once(']')?;
-    let (target, rest) = rest.strip_prefix('(')?.split_once(')')?;
-    Some((name, target, rest))
-}
-
 /// Splits a trailing `NOTE: ...` from the end of `text`.
 pub(crate) fn decision(text: &str) -> (&str, Option<&str>) {
+    if !text.contains("NOTE:") {
+        return (text, None);
+    }
+    let code = code_spans(text);
     let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '\\');
-    let mut marks = memchr::memchr_iter(b':', text.as_bytes())
-        .filter_map(|colon| text[..colon].strip_suffix("NOTE").map(str::len))
-        .filter(|at| starts_word(*at))
-        .peekable();
-    let code = if marks.peek().is_some() { code_spans(text) } else { Vec::new() };
-    match marks.find(|at| !within(&code, *at)) {
-        Some(at) => (text[..at].trim_end_matches(is_space), Some(&text[at..])),
+    match text.match_indices("NOTE:").find(|(at, _)| starts_word(*at) && !within(&code, *at)) {
+        Some((at, _)) => (trim_end(&text[..at]), Some(&text[at..])),
         None => (text, None),
     }
 }

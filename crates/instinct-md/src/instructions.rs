@@ -15,7 +15,7 @@ use crate::{
 pub fn imports(text: &str) -> Vec<&str> {
     let mut found = Vec::new();
     for block in scan::scan(text) {
-        let (Kind::Text(content) | Kind::Bullet { content, .. }) = block.kind else { continue };
+        let Some(content) = block.kind.prose() else { continue };
         let content = inline::trailing_comments(content).0;
         let code = inline::code_spans(content);
         let words = content.split_whitespace();
@@ -70,25 +70,22 @@ impl MarkedBlock {
         if let Some(Self(span)) = Self::find(text)? {
             let is_current =
                 edit::with_line_feeds(&text[span.clone()]).trim_end() == block.trim_end();
-            let edits = (!is_current).then(|| edit::Edit::replace(span, block));
-            return Ok(edit::apply(text, edits.into_iter().collect()));
+            let edits =
+                if is_current { Vec::new() } else { vec![edit::Edit::replace(span, block)] };
+            return Ok(edit::apply(text, edits));
         }
         card::check_end(text, "bad-block")?;
-        let gap = match text.chars().next_back() {
-            None => "",
-            Some('\n' | '\r') => "\n",
-            Some(_) => "\n\n",
-        };
-        Ok(edit::apply(text, vec![edit::Edit::insert(text.len(), format!("{gap}{block}"))]))
+        Ok(edit::apply(text, vec![card::below(text, text.len(), &block)]))
     }
 
     /// The text in which it was found, without it and the blank line above it.
     pub fn remove_from(&self, text: &str) -> String {
         let above = text.get(..self.0.start).unwrap_or_default();
         let below = text.get(self.0.end..).unwrap_or_default();
-        // The blank line stays if it is all that parts two paragraphs.
-        let parts = scan::line_at(below, 0).is_some_and(|line| !line.content.is_empty());
-        let blank = scan::lines(above).last().filter(|line| line.content.is_empty() && !parts);
+        // The blank line stays if two paragraphs would otherwise run together.
+        let text_follows = scan::line_at(below, 0).is_some_and(|line| !line.content.is_empty());
+        let blank =
+            scan::lines(above).last().filter(|line| line.content.is_empty() && !text_follows);
         [&above[..blank.map_or(above.len(), |line| line.span.start)], below].concat()
     }
 }

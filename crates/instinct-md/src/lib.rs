@@ -34,6 +34,7 @@ mod encoding;
 mod escape;
 mod format;
 mod front_matter;
+mod grammar;
 mod inline;
 mod instructions;
 mod observations;

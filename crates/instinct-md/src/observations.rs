@@ -2,10 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use nom::{
+    Parser,
+    combinator::{rest, verify},
+};
+
 use crate::{
     Diagnostic, card,
     edit::{self, Edit, Span},
-    escape, inline,
+    escape,
+    grammar::{self, between},
+    inline,
     scan::{self, Kind},
 };
 
@@ -88,10 +95,11 @@ impl Observation {
 
 /// `Label: value`, with the label or the whole line in bold or not.
 fn labelled(content: &str) -> Option<(&str, &str)> {
-    inline::label(content).or_else(|| {
+    grammar::label(content).or_else(|| {
         let bold = content.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-        let (label, value) = bold.unwrap_or(content).split_once(':')?;
-        label.trim().chars().all(char::is_alphabetic).then(|| (label.trim(), value.trim()))
+        let is_word = |label: &str| label.chars().all(char::is_alphabetic);
+        let mut plain = (verify(between("", ":").map(str::trim), is_word), rest.map(str::trim));
+        plain.parse(bold.unwrap_or(content)).ok().map(|(_, field)| field)
     })
 }
 
@@ -111,7 +119,7 @@ pub struct Observations {
 }
 
 impl Observations {
-    /// Reads the sections. Those in fences and comments are none.
+    /// Reads the sections. Headings in fences and comments do not count.
     pub fn parse(text: String) -> Self {
         let (mut sections, mut inside) = (Vec::new(), false);
         for block in scan::scan(&text) {
@@ -126,10 +134,10 @@ impl Observations {
                 }));
                 continue;
             }
-            if let Kind::Fence { closed: false } | Kind::Comment { closed: false } = block.kind {
+            if !inside || block.kind.is_unclosed() {
                 continue;
             }
-            let Some(section) = sections.last_mut().filter(|_| inside) else { continue };
+            let Some(section) = sections.last_mut() else { continue };
             match block.kind {
                 Kind::Blank | Kind::Rule => continue,
                 Kind::Heading { title, .. } => section.read_line(&text, title, true),

@@ -178,14 +178,16 @@ impl fmt::Display for Outline {
     }
 }
 
-/// What counts of a heading when two are matched.
+/// The letters and digits of a heading, in lower case: what two headings are matched by.
 pub(crate) fn name(heading: &str) -> String {
     heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 fn places<'a>(headings: impl Iterator<Item = &'a str>) -> HashMap<String, VecDeque<usize>> {
     let mut places: HashMap<_, VecDeque<_>> = HashMap::default();
-    headings.enumerate().for_each(|(at, h)| places.entry(name(h)).or_default().push_back(at));
+    for (at, heading) in headings.enumerate() {
+        places.entry(name(heading)).or_default().push_back(at);
+    }
     places
 }
 
@@ -200,13 +202,12 @@ struct Part<'a> {
 
 impl Part<'_> {
     fn rewrite(&self, raw: &str, text: &str) -> Option<Edit> {
-        let lines = match (self.text.is_empty(), text.is_empty()) {
-            (_, true) => String::new(),
-            (true, _) => format!("\n{text}\n"),
-            (false, _) => format!("{text}\n"),
-        };
-        (paragraphs(&raw[self.text.clone()]) != text)
-            .then(|| Edit::replace(self.text.clone(), lines))
+        if paragraphs(&raw[self.text.clone()]) == text {
+            return None;
+        }
+        let gap = if self.text.is_empty() { "\n" } else { "" };
+        let lines = if text.is_empty() { String::new() } else { format!("{gap}{text}\n") };
+        Some(Edit::replace(self.text.clone(), lines))
     }
 }
 

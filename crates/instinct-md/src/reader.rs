@@ -1,10 +1,18 @@
-//! Collects a format's entries, and does for every format what they all need.
+//! Collects the entries and problems of a file, and reads the values that all formats have.
 
 use instinct_core::{Confidence, Day, Entry, ParseError};
+use nom::{
+    Parser,
+    bytes::complete::take_while,
+    character::complete::{satisfy, u32},
+    combinator::not,
+    sequence::terminated,
+};
 
 use crate::{
     Diagnostic, Item, Severity,
     edit::Span,
+    grammar::Parsed,
     page::Page,
     scan::{Block, Kind, Scanner},
 };
@@ -50,6 +58,18 @@ impl<'a> Reader<'a> {
         self.page.diagnostics.push(problem.at(&self.page.path, line));
     }
 
+    /// A value that the entry can do without: if it cannot be read, that is only a warning.
+    pub(crate) fn lenient<T>(
+        &mut self,
+        line: usize,
+        value: Result<Option<T>, Diagnostic>,
+    ) -> Option<T> {
+        value.unwrap_or_else(|problem| {
+            self.report(line, Diagnostic { severity: Severity::Warning, ..problem });
+            None
+        })
+    }
+
     /// Keeps an entry, or the reason why it cannot be read.
     pub(crate) fn push(&mut self, line: usize, span: Span, entry: Result<Entry, Diagnostic>) {
         match entry {
@@ -72,9 +92,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn is_none(value: &str) -> bool {
+fn means_none(value: &str) -> bool {
     let none = ["", "-", "—", "~", "n.a.", "n.a", "n/a", "none", "null", "never"];
-    value.len() <= 5 && none.iter().any(|none| none.eq_ignore_ascii_case(value))
+    none.iter().any(|none| none.eq_ignore_ascii_case(value))
 }
 
 fn optional<T>(code: &'static str, value: &str) -> Result<Option<T>, Diagnostic>
@@ -83,7 +103,7 @@ where
 {
     match value.parse::<T>() {
         Ok(value) => Ok(Some(value)),
-        Err(_) if is_none(value) => Ok(None),
+        Err(_) if means_none(value) => Ok(None),
         Err(error) => Err(Diagnostic::error(code, error.to_string(), error.help())),
     }
 }
@@ -97,17 +117,16 @@ pub(crate) fn day(value: &str) -> Result<Option<Day>, Diagnostic> {
 }
 
 /// A whole number, which a word or a remark may follow: `4`, `4x`, `4 (twice in CI)`.
+fn whole_number(input: &str) -> Parsed<'_, u32> {
+    let starts_no_remark = satisfy(|c| !c.is_alphabetic() && c != '(' && c != '×');
+    terminated(u32, (take_while(char::is_whitespace), not(starts_no_remark))).parse(input)
+}
+
 pub(crate) fn count(name: &str, value: &str) -> Result<Option<u32>, Diagnostic> {
-    let (digits, rest) = value.split_at(value.bytes().take_while(u8::is_ascii_digit).count());
-    let remark = rest.trim_start();
-    match digits.parse() {
-        Ok(count)
-            if remark.chars().next().is_none_or(|c| c.is_alphabetic() || "(×".contains(c)) =>
-        {
-            Ok(Some(count))
-        }
-        _ if is_none(value) => Ok(None),
-        _ => {
+    match whole_number(value) {
+        Ok((_, count)) => Ok(Some(count)),
+        Err(_) if means_none(value) => Ok(None),
+        Err(_) => {
             let message = format!("`{name}` is `{value:.40}`, which is not a count");
             Err(Diagnostic::error("bad-count", message, "write a whole number, such as 3"))
         }

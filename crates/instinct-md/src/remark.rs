@@ -1,4 +1,4 @@
-//! What a person wrote after a value, as in `0.7 (tested)` and `4 times`, which outlives the value.
+//! Keeps what a person wrote after a value, as in `0.7 (tested)` and `4 times`, when it changes.
 
 use std::str::FromStr;
 

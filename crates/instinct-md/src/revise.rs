@@ -8,7 +8,8 @@ use instinct_core::{Entry, Timestamp};
 use crate::{
     Diagnostic, Document, Item,
     edit::{self, Edit},
-    syntax::{Addition, Changes},
+    scan,
+    syntax::{Addition, Changes, ends_in_gap},
 };
 
 /// Changes to the entries of one [`Document`], which names each by its position in
@@ -54,7 +55,9 @@ impl Revision {
         let mut fitted = self.clone();
         fitted.changed.retain(|item, _| *item < document.items().len());
         let entries = fitted.changed.values_mut().flatten().chain(&mut fitted.added);
-        entries.for_each(|entry| document.dialect.fit(entry));
+        for entry in entries {
+            document.dialect.fit(entry);
+        }
         fitted
     }
 }
@@ -70,14 +73,12 @@ impl Document {
             return Err(obstacle.clone());
         }
         let (text, revision) = (self.text(), revision.fitted(self));
-        let revised = match text.is_empty() || text.ends_with(['\n', '\r']) {
-            true => self.edited(&revision),
-            // Formats may count on a final line end, which the file then does without again.
-            false => {
-                let ended =
-                    self.with_text(format!("{text}{}", edit::line_end_near(text, text.len())));
-                self.with_text(ended.edited(&revision).text().trim_end_matches(['\n', '\r']).into())
-            }
+        let revised = if text.is_empty() || text.ends_with(['\n', '\r']) {
+            self.edited(&revision)
+        } else {
+            // Formats may rely on a final line end, so add one and take it off again afterwards.
+            let ended = self.with_text(format!("{text}{}", edit::line_end_near(text, text.len())));
+            self.with_text(ended.edited(&revision).text().trim_end_matches(['\n', '\r']).into())
         };
         revised.verify(self.items(), &revision)?;
         Ok(revised)
@@ -124,26 +125,23 @@ impl Document {
             edits.extend(syntax.insert(page, &additions));
         }
         let mut edited = self.with_edits(edits);
-        let moves = revision.sweep.map(|_| syntax.sort(&edited.page));
-        if let Some(moves) = moves.filter(|moves| !moves.is_empty()) {
-            edited = edited.with_edits(moves);
+        if revision.sweep.is_some() {
+            let moves = syntax.sort(&edited.page);
+            if !moves.is_empty() {
+                edited = edited.with_edits(moves);
+            }
         }
-        match syntax.derive(&edited.page, &changes) {
-            derived if derived.is_empty() => edited,
-            derived => edited.with_edits(derived),
-        }
+        let derived = syntax.derive(&edited.page, &changes);
+        if derived.is_empty() { edited } else { edited.with_edits(derived) }
     }
 
     fn with_edits(&self, edits: Vec<Edit>) -> Self {
         let mut text = edit::apply(self.text(), edits);
         // A removal at the end should not leave the gap that stood above it.
-        if !crate::syntax::ends_in_gap(self.text()) && crate::syntax::ends_in_gap(&text) {
+        if !ends_in_gap(self.text()) && ends_in_gap(&text) {
             let last = text.trim_end_matches(['\n', '\r']).len();
-            text.truncate(
-                crate::scan::line_at(&text, last)
-                    .filter(|_| last > 0)
-                    .map_or(0, |end| end.span.end),
-            );
+            let line_end = scan::line_at(&text, last).map_or(0, |line| line.span.end);
+            text.truncate(if last == 0 { 0 } else { line_end });
         }
         self.with_text(text)
     }

@@ -3,18 +3,18 @@
 //! It knows as much Markdown as entries need: headings, bullets with their wrapped lines, and the
 //! fences and comments inside which nothing counts. Any line end will do.
 
-use memchr::{memchr, memchr2, memchr3, memmem};
 use nom::{
-    IResult, Parser,
+    Parser,
     branch::alt,
     bytes::complete::{take_while_m_n, take_while1},
     character::complete::{one_of, satisfy},
     combinator::{eof, peek, recognize, rest, verify},
-    sequence::terminated,
+    sequence::{separated_pair, terminated},
 };
 
 use crate::{
     edit::Span,
+    grammar::{self, Parsed, space},
     inline::{self, is_space},
 };
 
@@ -28,33 +28,30 @@ pub(crate) struct Line<'a> {
 }
 
 /// The line that starts at `start`.
-#[inline]
 pub(crate) fn line_at(text: &str, start: usize) -> Option<Line<'_>> {
     let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-    let length = match rest.as_bytes() {
-        [b'\n', ..] => 0,
-        rest => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-    };
+    let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
     let (line, after) = rest.split_at(length);
     let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
-    let span = start..start + length + ending;
-    if inline::is_trimmed(line) {
-        return Some(Line { content: line, indent: 0, span });
-    }
-    Some(trimmed(line, span))
-}
-
-fn trimmed(line: &str, span: Span) -> Line<'_> {
     let content = inline::trim_start(line);
-    let indent = match &line[..line.len() - content.len()] {
-        margin if margin.bytes().all(|byte| byte == b' ') => margin.len(),
-        margin => margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum(),
-    };
-    Line { content: inline::trim_end(content), indent, span }
+    let margin = &line[..line.len() - content.len()];
+    let indent = margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
+    Some(Line { content: inline::trim_end(content), indent, span: start..start + length + ending })
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    std::iter::successors(line_at(text, 0), |line| line_at(text, line.span.end))
+    lines_in(text, 0..text.len())
+}
+
+/// The lines of a part of `text`. Their spans count from the start of all of it.
+pub(crate) fn lines_in(text: &str, span: Span) -> impl Iterator<Item = Line<'_>> {
+    let text = text.get(..span.end).unwrap_or(text);
+    std::iter::successors(line_at(text, span.start), move |line| line_at(text, line.span.end))
+}
+
+/// The number, from 1, of the line that holds the byte `at`.
+pub(crate) fn line_number(text: &str, at: usize) -> usize {
+    lines(text).take_while(|line| line.span.end <= at).count() + 1
 }
 
 /// Whole lines that belong together.
@@ -92,6 +89,21 @@ pub(crate) enum Kind<'a> {
     Conflict,
 }
 
+impl<'a> Kind<'a> {
+    /// The text of a bullet or of a line of prose.
+    pub(crate) fn prose(self) -> Option<&'a str> {
+        match self {
+            Self::Text(content) | Self::Bullet { content, .. } => Some(content),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a fence or a comment that runs to the end of the file.
+    pub(crate) fn is_unclosed(self) -> bool {
+        matches!(self, Self::Fence { closed: false } | Self::Comment { closed: false })
+    }
+}
+
 /// Whether an unindented line continues a bullet, given the bullet's last line and the new one.
 pub(crate) type Wraps = fn(&str, &str) -> bool;
 
@@ -118,7 +130,7 @@ impl<'a> Scanner<'a> {
     pub(crate) fn after_front_matter(self) -> Self {
         let mut ahead = self.clone();
         let opens = ahead.take_line().is_some_and(|line| line.content == "---")
-            && ahead.next.as_ref().is_some_and(|line| inline::key_value(line.content).is_some());
+            && ahead.next.as_ref().is_some_and(|line| grammar::key(line.content).is_ok());
         if opens && ahead.take_through(|line| line == "---") { ahead } else { self }
     }
 
@@ -135,7 +147,7 @@ impl<'a> Scanner<'a> {
         Some(line)
     }
 
-    /// Takes lines up to and with the first that is `last`, and says whether there was one.
+    /// Takes lines up to and including the first that `last` accepts. False if there is none.
     fn take_through(&mut self, last: impl Fn(&str) -> bool) -> bool {
         std::iter::from_fn(|| self.take_line()).any(|line| last(line.content))
     }
@@ -163,7 +175,7 @@ impl<'a> Scanner<'a> {
 
     /// Takes the rest of a comment that opens in mid-line. One that is never closed is just text.
     fn take_comment_opened_in(&mut self, line: &str) {
-        if memchr(b'<', line.as_bytes()).is_some() && inline::leaves_comment_open(line) {
+        if inline::leaves_comment_open(line) {
             let mut ahead = self.clone();
             let mark = std::iter::from_fn(|| ahead.take_line())
                 .find(|line| line.content.contains("-->") || line.content.contains("<!--"));
@@ -202,22 +214,8 @@ impl<'a> Iterator for Scanner<'a> {
     }
 }
 
-/// What a line would begin, seen on its own.
+/// The kind of block that a line would start. Its first byte picks the grammar to try.
 pub(crate) fn opening(line: &str) -> Kind<'_> {
-    // The most usual openings need no parser.
-    match line.as_bytes() {
-        b"---" => return Kind::Rule,
-        [b'-', b' ', first, ..] if first.is_ascii_alphanumeric() => {
-            return Kind::Bullet { marker: &line[..1], content: &line[2..] };
-        }
-        [b'#', b' ', ..] => {
-            return Kind::Heading { level: 1, title: inline::trim_start(&line[2..]) };
-        }
-        [b'#', b'#', b' ', ..] => {
-            return Kind::Heading { level: 2, title: inline::trim_start(&line[3..]) };
-        }
-        _ => {}
-    }
     let parsed = match line.as_bytes().first() {
         None => return Kind::Blank,
         Some(b'-' | b'*' | b'_' | b'+' | b'0'..=b'9') => alt((rule, bullet)).parse(line),
@@ -242,34 +240,23 @@ pub(crate) fn closes_fence(opener: &str) -> impl Fn(&str) -> bool {
 
 /// Whether `text` may hold a fence, a comment or a conflict: the blocks that can be left open.
 pub(crate) fn may_enclose(text: &str) -> bool {
-    let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    has("```")
-        || memchr3(b'~', b'<', b'>', text.as_bytes()).is_some()
-            && ["~~~", "<!--", "<<<", ">>>"].into_iter().any(has)
+    ["```", "~~~", "<!--", "<<<", ">>>"].iter().any(|mark| text.contains(mark))
 }
-
-type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 fn word_end(input: &str) -> Parsed<'_, &str> {
     peek(alt((eof, recognize(satisfy(is_space))))).parse(input)
 }
 
 fn heading(line: &str) -> Parsed<'_, Kind<'_>> {
-    (terminated(take_while_m_n(1, 6, |c| c == '#'), word_end), rest)
-        .map(|(hashes, title): (&str, &str)| Kind::Heading {
-            level: hashes.len(),
-            title: title.trim_start_matches(is_space),
-        })
+    separated_pair(take_while_m_n(1, 6, |c| c == '#'), (word_end, space), rest)
+        .map(|(hashes, title): (&str, _)| Kind::Heading { level: hashes.len(), title })
         .parse(line)
 }
 
 fn bullet(line: &str) -> Parsed<'_, Kind<'_>> {
     let number = recognize((take_while_m_n(1, 9, |c: char| c.is_ascii_digit()), one_of(".)")));
-    (terminated(alt((recognize(one_of("-*+")), number)), word_end), rest)
-        .map(|(marker, content): (&str, &str)| Kind::Bullet {
-            marker,
-            content: content.trim_start_matches(is_space),
-        })
+    separated_pair(alt((recognize(one_of("-*+")), number)), (word_end, space), rest)
+        .map(|(marker, content)| Kind::Bullet { marker, content })
         .parse(line)
 }
 

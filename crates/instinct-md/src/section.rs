@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How one format lays out its bullets.
-pub(crate) struct Outline {
+pub(crate) struct Layout {
     /// The top of a new file.
     pub(crate) title: &'static str,
     /// The part of a heading that names the category.
@@ -46,7 +46,7 @@ pub(crate) struct Bullet<'a> {
     pub(crate) nested: bool,
 }
 
-impl Outline {
+impl Layout {
     pub(crate) fn scan<'a>(&self, text: &'a str) -> Scanner<'a> {
         scan::scan(text).wrapping(self.wraps).after_front_matter()
     }
@@ -61,9 +61,9 @@ impl Outline {
 
     fn category(&self, level: usize, title: &str) -> Option<Category> {
         let name = (self.name)(title);
-        // A top heading is the file's title, unless it is dressed as a section.
+        // A top heading is the file's title, unless it has a section's suffix.
         let is_section = !name.is_empty() && (level > 1 || name.len() < title.len());
-        is_section.then(|| Category::new(&escape::read(name, self.hazards)))
+        if is_section { Some(Category::new(&escape::read(name, self.hazards))) } else { None }
     }
 
     /// Reads each bullet with `entry`. Whatever is indented below an entry belongs to its span.
@@ -88,17 +88,16 @@ impl Outline {
                 Kind::Text(text) => stray(text).map(Err),
                 _ => None,
             };
-            let closed =
-                !matches!(kind, Kind::Fence { closed: false } | Kind::Comment { closed: false });
             match (read, reader.page.items.last_mut()) {
                 (Some(mut read), _) => {
-                    open_indent = read.is_ok().then_some(indent);
+                    open_indent = None;
                     if let Ok(entry) = &mut read {
+                        open_indent = Some(indent);
                         entry.category.clone_from(&category);
                     }
                     reader.push(line, span, read);
                 }
-                (None, Some(item)) if nested && closed => item.span.end = span.end,
+                (None, Some(item)) if nested && !kind.is_unclosed() => item.span.end = span.end,
                 (None, _) => open_indent = None,
             }
         }
@@ -109,14 +108,9 @@ impl Outline {
         let mut below_rule = false;
         for Block { kind, span, .. } in self.scan(page.open_text()) {
             if let Kind::Heading { level, title } = kind {
-                let (category, end) = (self.category(level, title), span.end);
-                sections.push(Section {
-                    title,
-                    category,
-                    heading: span,
-                    body: end..end,
-                    content_end: end,
-                });
+                let (category, content_end) = (self.category(level, title), span.end);
+                let body = span.end..span.end;
+                sections.push(Section { title, category, heading: span, body, content_end });
                 below_rule = false;
             } else if let Some(section) = sections.last_mut() {
                 section.body.end = span.end;
@@ -205,7 +199,7 @@ fn extend(
     Edit::insert(at, format!("{above}{}{below}", list.render(bullets)))
 }
 
-/// The habits of a list, for new bullets to keep to.
+/// How a list is indented, marked and spaced, so that new bullets match it.
 #[derive(Clone, Copy)]
 pub(crate) struct List<'a> {
     margin: &'a str,
@@ -225,11 +219,8 @@ impl<'a> List<'a> {
 
     pub(crate) fn for_file(page: &'a Page) -> Self {
         let first = Self::like(page.items.first().map_or("", |item| page.slice(item.span.clone())));
-        Self {
-            margin: "",
-            marker: if first.marker.len() == 1 { first.marker } else { "-" },
-            gap: "",
-        }
+        let marker = if first.marker.len() == 1 { first.marker } else { "-" };
+        Self { margin: "", marker, gap: "" }
     }
 
     pub(crate) fn render(&self, bullets: &[&str]) -> String {

@@ -122,16 +122,17 @@ impl Skill {
     /// and a fence that is marked with one.
     pub fn defused(text: &str) -> String {
         let text = one_line(text).replace("```!", "``` !");
-        let mut parted = String::with_capacity(text.len());
+        let mut defused = String::with_capacity(text.len());
         for c in text.chars() {
-            let before_mark = parted.strip_suffix('!').filter(|_| c == '`');
-            if before_mark.is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphanumeric()))
+            if c == '`'
+                && let Some(before) = defused.strip_suffix('!')
+                && !before.ends_with(|c: char| c.is_ascii_alphanumeric())
             {
-                parted.push(' ');
+                defused.push(' ');
             }
-            parted.push(c);
+            defused.push(c);
         }
-        parted
+        defused
     }
 
     fn block(self, lines: &str) -> Self {

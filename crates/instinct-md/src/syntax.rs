@@ -39,7 +39,7 @@ impl Changes<'_> {
 pub(crate) trait Syntax: Sync {
     fn read(&self, reader: &mut Reader<'_>);
 
-    /// The entry that `raw` is, away from the file that had it under `_category`.
+    /// Reads one archived entry from `raw`. In its file, it stood under `_category`.
     fn read_alone(&self, path: &str, raw: &str, _category: Option<&Category>) -> Option<Entry> {
         let mut reader = Reader::new(path, raw);
         self.read(&mut reader);
@@ -64,7 +64,7 @@ pub(crate) trait Syntax: Sync {
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit>;
 
-    /// What goes when an entry does.
+    /// The span to delete when `item` is removed.
     fn extent(&self, page: &Page, item: &Item) -> Span {
         with_gap(&page.text, item.span.clone())
     }
@@ -108,7 +108,7 @@ pub(crate) fn fit_lines(entry: &mut Entry) {
     fit_all(&mut details.tags);
 }
 
-/// Leaves `entry` with its text, its category and what `keep` moves over from what it was.
+/// Clears all of `entry` but its text and category. `keep` copies back what the format can hold.
 pub(crate) fn narrow(entry: &mut Entry, format: Format, keep: impl FnOnce(&mut Entry, Entry)) {
     let mut was = std::mem::replace(entry, Entry::new(format, ""));
     (entry.text, entry.category) = (std::mem::take(&mut was.text), was.category.take());
@@ -143,8 +143,8 @@ pub(crate) fn insert_block(page: &Page, at: usize, block: &str) -> Edit {
 /// Puts a block at the end, below `title` if the file is new.
 pub(crate) fn append_block(page: &Page, title: &str, block: &str) -> Edit {
     let end = page.open_text().len();
-    match page.text.trim().is_empty() && !title.is_empty() {
-        true => insert_block(page, end, &format!("{title}\n\n{block}")),
-        false => insert_block(page, end, block),
+    if page.text.trim().is_empty() && !title.is_empty() {
+        return insert_block(page, end, &format!("{title}\n\n{block}"));
     }
+    insert_block(page, end, block)
 }

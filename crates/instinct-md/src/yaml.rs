@@ -18,12 +18,8 @@ const MAX_EXPANSION: usize = 1 << 20;
 /// If it is not valid, is not a `T`, or is past a limit: 64 KiB, 32 levels, or aliases that could
 /// expand it to more than 1 MiB.
 pub fn read_yaml<T: DeserializeOwned>(path: &str, bytes: Vec<u8>) -> Result<T, Diagnostic> {
-    let text = encoding::decode(bytes).text.replace('\u{a0}', " ");
-    let entries = match parse(&text).map_err(|problem| problem.clone().at(path, problem.line))? {
-        serde_yaml::Value::Null => serde_yaml::Mapping::new(),
-        serde_yaml::Value::Mapping(entries) => entries,
-        _ => return Err(invalid("expected `key: value` lines").at(path, 1)),
-    };
+    let text = encoding::decode(&bytes).text.replace('\u{a0}', " ");
+    let entries = parse(&text).map_err(|problem| Diagnostic { path: path.into(), ..problem })?;
     let lowered = entries.into_iter().map(|(key, value)| match key.as_str() {
         Some(key) => (key.to_lowercase().into(), value),
         None => (key, value),
@@ -47,14 +43,7 @@ pub(crate) fn read_mapping(text: &str) -> Result<HashMap<String, Node>, Diagnost
         let flat = scalar(value).map(Node::Scalar).or_else(|| list().map(Node::List));
         flat.unwrap_or_else(|| Node::Nested(serde_yaml::to_string(value).unwrap_or_default()))
     };
-    match parse(text)? {
-        serde_yaml::Value::Null => Ok(HashMap::default()),
-        serde_yaml::Value::Mapping(entries) => Ok(entries
-            .iter()
-            .filter_map(|(key, value)| Some((scalar(key)?, node(value))))
-            .collect()),
-        _ => Err(invalid("expected `key: value` lines")),
-    }
+    Ok(parse(text)?.iter().filter_map(|(key, value)| Some((scalar(key)?, node(value)))).collect())
 }
 
 fn scalar(value: &serde_yaml::Value) -> Option<String> {
@@ -73,16 +62,21 @@ fn invalid(cause: &str) -> Diagnostic {
 }
 
 /// The diagnostic's line counts from the start of `text`.
-fn parse(text: &str) -> Result<serde_yaml::Value, Diagnostic> {
+fn parse(text: &str) -> Result<serde_yaml::Mapping, Diagnostic> {
     within_limits(text)?;
-    serde_yaml::from_str(text).map_err(|error| {
-        let cause = error.to_string();
-        let line = error.location().map_or(1, |location| location.line());
-        invalid(cause.split(" at line ").next().unwrap_or_default()).at("", line)
-    })
+    match serde_yaml::from_str(text) {
+        Ok(serde_yaml::Value::Null) => Ok(serde_yaml::Mapping::new()),
+        Ok(serde_yaml::Value::Mapping(entries)) => Ok(entries),
+        Ok(_) => Err(invalid("expected `key: value` lines")),
+        Err(error) => {
+            let cause = error.to_string();
+            let line = error.location().map_or(1, |location| location.line());
+            Err(invalid(cause.split(" at line ").next().unwrap_or_default()).at("", line))
+        }
+    }
 }
 
-/// Errs on the side of refusing: it looks at signs, without knowing which of them are quoted.
+/// Errs on the side of refusing: it counts brackets and aliases even inside quotes.
 pub(crate) fn within_limits(text: &str) -> Result<(), Diagnostic> {
     let past = |limit: &str| {
         let message = format!("this YAML is past the limit of {limit}");

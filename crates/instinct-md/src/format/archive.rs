@@ -5,18 +5,18 @@ use instinct_core::{Category, Entry, Format, Removal};
 use crate::{
     Diagnostic,
     edit::{Edit, with_line_feeds},
-    escape, inline,
+    escape, grammar, inline,
     page::Page,
     reader::{self, Reader},
     scan::{self, Block, Kind},
     syntax::{self, Addition, Syntax},
 };
 
-/// Holds the means to find each original's own syntax.
+/// Its function gives the syntax that reads an archived entry of each format.
 pub(crate) struct Archive(pub(crate) fn(Format) -> &'static dyn Syntax);
 
 /// The heading and labels above an original.
-struct Label<'a> {
+struct Header<'a> {
     start: Block<'a>,
     date: &'a str,
     fields: Vec<(&'a str, &'a str)>,
@@ -28,22 +28,22 @@ fn unreadable(what: &str) -> Diagnostic {
 }
 
 /// Reports a record that ended before its original. Without our labels, a heading is just prose.
-fn abandon(reader: &mut Reader<'_>, label: Option<Label<'_>>) {
+fn report_unfinished(reader: &mut Reader<'_>, header: Option<Header<'_>>) {
     let ours = |(key, _): &(&str, &str)| {
         ["reason", "origin", "format"].iter().any(|name| key.eq_ignore_ascii_case(name))
     };
-    if let Some(label) = label.filter(|label| label.fields.iter().any(ours)) {
-        reader.report(label.start.line, unreadable("text"));
+    if let Some(header) = header.filter(|header| header.fields.iter().any(ours)) {
+        reader.report(header.start.line, unreadable("text"));
     }
 }
 
 impl Archive {
-    fn entry(&self, label: &Label<'_>, fence: &str) -> Result<Entry, Diagnostic> {
+    fn entry(&self, header: &Header<'_>, fence: &str) -> Result<Entry, Diagnostic> {
         let field = |name: &str| {
-            let found = label.fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+            let found = header.fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
             found.map(|(_, value)| escape::read(value, &[])).ok_or_else(|| unreadable(name))
         };
-        let day = reader::day(label.date)?.ok_or_else(|| unreadable("date"))?;
+        let day = reader::day(header.date)?.ok_or_else(|| unreadable("date"))?;
         let format: Format = field("format")?.parse().map_err(|_| unreadable("format"))?;
         let lines: Vec<_> = scan::lines(fence).map(|line| line.span).collect();
         let inside = lines
@@ -63,27 +63,27 @@ impl Archive {
 
 impl Syntax for Archive {
     fn read(&self, reader: &mut Reader<'_>) {
-        let mut blocks = scan::scan(reader.text).wrapping(|_, next| inline::label(next).is_none());
-        let mut open: Option<Label<'_>> = None;
+        let mut blocks = scan::scan(reader.text).wrapping(|_, next| grammar::label(next).is_none());
+        let mut open: Option<Header<'_>> = None;
         while let Some(block) = reader.next(&mut blocks) {
             match (block.kind, &mut open) {
                 (Kind::Heading { title, .. }, _) => {
                     let date = title.split_once('|').map(|(date, _)| inline::trim(date));
-                    abandon(reader, open.take());
-                    open = date.map(|date| Label { start: block, date, fields: Vec::new() });
+                    report_unfinished(reader, open.take());
+                    open = date.map(|date| Header { start: block, date, fields: Vec::new() });
                 }
-                (Kind::Bullet { content, .. }, Some(label)) => {
-                    label.fields.extend(inline::label(content))
+                (Kind::Bullet { content, .. }, Some(header)) => {
+                    header.fields.extend(grammar::label(content))
                 }
-                (Kind::Fence { closed: true }, Some(label)) => {
-                    let entry = self.entry(label, &reader.text[block.span.clone()]);
-                    reader.push(label.start.line, label.start.span.start..block.span.end, entry);
+                (Kind::Fence { closed: true }, Some(header)) => {
+                    let entry = self.entry(header, &reader.text[block.span.clone()]);
+                    reader.push(header.start.line, header.start.span.start..block.span.end, entry);
                     open = None;
                 }
                 _ => {}
             }
         }
-        abandon(reader, open);
+        report_unfinished(reader, open);
         reader.notice_if_foreign("archived entries");
     }
 

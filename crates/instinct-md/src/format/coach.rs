@@ -17,13 +17,13 @@ use crate::{
     edit::Edit,
     page::Page,
     reader::Reader,
-    section::Outline,
+    section::Layout,
     syntax::{Addition, Changes, Syntax},
 };
 
 pub(crate) struct Coach;
 
-const OUTLINE: Outline = Outline {
+const LAYOUT: Layout = Layout {
     title: "# Coach Lessons\n\n\
             > A badge counts the sessions that followed a lesson (✓) and that broke it (✗), and \
             dates the last.",
@@ -38,20 +38,24 @@ const OUTLINE: Outline = Outline {
 
 impl Syntax for Coach {
     fn read(&self, reader: &mut Reader<'_>) {
-        OUTLINE.read(
+        LAYOUT.read(
             reader,
             |bullet| Line::parse(bullet.content).map(|line| line.entry()),
             |text| {
                 let message = "this looks like a lesson, but it is no list item";
                 let help = "start the line with `- `";
-                is_stray(text).then(|| Diagnostic::error("bad-entry", message, help))
+                if is_stray(text) {
+                    Some(Diagnostic::error("bad-entry", message, help))
+                } else {
+                    None
+                }
             },
         );
         reader.notice_if_foreign("coach lessons");
     }
 
     fn audit(&self, page: &Page) -> Option<Diagnostic> {
-        index::staleness(&page.text, page).map(|(line, problem)| problem.at(&page.path, line))
+        index::staleness(page)
     }
 
     fn fit(&self, entry: &mut Entry) {
@@ -67,11 +71,11 @@ impl Syntax for Coach {
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
-        Line::parse(OUTLINE.content(raw)).map(|line| line.update(raw, old, new)).unwrap_or_default()
+        Line::parse(LAYOUT.content(raw)).map(|line| line.update(raw, old, new)).unwrap_or_default()
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        OUTLINE.insert_by_category(page, additions)
+        LAYOUT.insert_by_category(page, additions)
     }
 
     fn sort(&self, page: &Page) -> Vec<Edit> {

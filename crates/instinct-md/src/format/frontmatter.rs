@@ -15,6 +15,7 @@ use crate::{
     Diagnostic, Severity,
     edit::Edit,
     front_matter::FrontMatter,
+    grammar,
     inline::{self, one_line, paragraphs},
     page::Page,
     reader::Reader,
@@ -96,9 +97,9 @@ impl Syntax for Frontmatter {
         let text = |new: &Addition<'_>| {
             // An archived original may have had its id from its file's name, or no fences.
             let read = self.read_alone(&page.path, &new.text, None);
-            let stands = read.is_some_and(|read| read.id() == new.entry.id())
+            let reads_back = read.is_some_and(|read| read.id() == new.entry.id())
                 && (is_alone || matches!(shape(&new.text), Some(Shape::Fenced { .. })));
-            if stands { new.text.clone() } else { self.render(new.entry) }
+            if reads_back { new.text.clone() } else { self.render(new.entry) }
         };
         let texts: Vec<_> = additions.iter().map(text).collect();
         vec![syntax::append_block(page, "", &texts.join("\n"))]
@@ -107,7 +108,7 @@ impl Syntax for Frontmatter {
     /// A file's header goes with its last instinct. Prose, and what could not be read, stay.
     fn derive(&self, page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
         let before = changes.before;
-        let Some(first) = before.items.first().filter(|_| page.items.is_empty()) else {
+        let (Some(first), []) = (before.items.first(), page.items.as_slice()) else {
             return Vec::new();
         };
         let was_list =
@@ -115,11 +116,11 @@ impl Syntax for Frontmatter {
         let is_header = |line: &str| {
             matches!(line, "" | "---" | "...")
                 || line.starts_with('#')
-                || (was_list && inline::key_value(line).is_some())
+                || (was_list && grammar::key(line).is_ok())
         };
-        let goes = scan::lines(&page.text).all(|line| is_header(line.content))
+        let only_header_is_left = scan::lines(&page.text).all(|line| is_header(line.content))
             && page.diagnostics.iter().all(|problem| problem.severity == Severity::Notice);
-        Vec::from_iter(goes.then(|| Edit::delete(0..page.text.len())))
+        if only_header_is_left { vec![Edit::delete(0..page.text.len())] } else { Vec::new() }
     }
 }
 
@@ -128,20 +129,15 @@ fn shape(raw: &str) -> Option<Shape> {
 }
 
 fn file_stem(path: &str) -> &str {
-    let name = &path[memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(0, |at| at + 1)..];
-    &name[..name.bytes().rposition(|byte| byte == b'.').unwrap_or(name.len())]
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// Any score as this format holds it, where only the evidence can tell of a setback.
+/// Any score as this format holds it. No key records a setback, so the evidence notes decide.
 fn linear(score: Score, notes: &[String]) -> Score {
     let (confirmed, contradicted) = score.counts();
-    let setback = evidence::ends_in_setback(notes);
-    Linear::NEW
-        .confidence(score.written())
-        .confirmed(confirmed)
-        .contradicted(contradicted)
-        .setback(setback)
-        .into()
+    let linear = Linear::NEW.confidence(score.written()).setback(evidence::ends_in_setback(notes));
+    linear.confirmed(confirmed).contradicted(contradicted).into()
 }
 
 fn read_part(reader: &mut Reader<'_>, part: &Part) {
@@ -156,14 +152,16 @@ fn read_part(reader: &mut Reader<'_>, part: &Part) {
     if let Some(conflict) = problems.iter().find(|problem| problem.code == "conflict-markers") {
         return reader.conflict(conflict.line);
     }
-    if !keys::are_an_instincts(&front, body.as_ref().is_some_and(Body::has_action)) {
+    if !keys::describe_an_instinct(&front, body.as_ref().is_some_and(Body::has_action)) {
         let message = "this block has no `confidence`, and too few of an instinct's other keys";
         let help = "give it a `confidence` and a `trigger` if it is an instinct";
         let notice = Diagnostic::new(Severity::Notice, "foreign-file", message, help);
         return reader.report(part.line, notice);
     }
     let is_readable = problems.iter().all(|problem| problem.severity != Severity::Error);
-    problems.into_iter().for_each(|problem| reader.report(problem.line, problem));
+    for problem in problems {
+        reader.report(problem.line, problem);
+    }
     if !is_readable {
         return;
     }

@@ -20,7 +20,7 @@ use super::{
     solution::{head::Head, path},
 };
 use crate::{
-    Diagnostic, Item, Severity,
+    Item,
     edit::{Edit, Span},
     escape,
     inline::{self, one_line},
@@ -55,11 +55,13 @@ impl Syntax for Learning {
             .or_else(|| LearningFolder::named(stated.as_deref()?))
             .or(announced);
         entry.category = folder.map(LearningFolder::name).or(stated.as_deref()).map(Category::new);
-        entry.last = lenient(reader, fact("date"), reader::day).or_else(|| path::date(&path));
+        let date = fact("date").and_then(|(line, date)| reader.lenient(line, reader::day(&date)));
+        entry.last = date.or_else(|| path::date(&path));
         let details = entry.details_mut();
         details.id = Some(Id::derive(Kind::Doc, &path, title));
-        details.stated = lenient(reader, fact("confidence"), reader::confidence);
-        details.body = Some(parts::outline(text, &parts)).filter(|body| !body.is_empty());
+        details.stated = fact("confidence")
+            .and_then(|(line, value)| reader.lenient(line, reader::confidence(&value)));
+        details.body = inline::non_empty(parts::outline(text, &parts));
         details.fields.extend(fact("scope").map(|(_, scope)| ("scope".into(), scope)));
         let tags = fact("tags").map(|(_, tags)| tags).unwrap_or_default();
         details.tags = tags.split(',').map(one_line).filter(|tag| !tag.is_empty()).collect();
@@ -97,7 +99,9 @@ impl Syntax for Learning {
         let start = head(raw).end;
         let parts = parts::find(raw, start);
         let mut by_name: HashMap<_, VecDeque<&Part<'_>>> = HashMap::default();
-        parts.iter().for_each(|part| by_name.entry(part.key.clone()).or_default().push_back(part));
+        for part in &parts {
+            by_name.entry(part.key.clone()).or_default().push_back(part);
+        }
         let mut take = |name: &str| by_name.get_mut(&outline::name(name))?.pop_front();
         let (mut edits, mut below) = (Vec::new(), String::new());
         let last = |wanted: &dyn Fn(&Part<'_>) -> bool| {
@@ -109,14 +113,17 @@ impl Syntax for Learning {
             if name.is_empty() {
                 let kept = was.sections().find(|(name, _)| name.is_empty()).unwrap_or_default().1;
                 let more = parts::protect(words.replacen(kept, "", 1).trim(), Shape::Loose);
-                edits
-                    .extend((!more.is_empty()).then(|| Edit::insert(start, format!("\n{more}\n"))));
+                if !more.is_empty() {
+                    edits.push(Edit::insert(start, format!("\n{more}\n")));
+                }
                 continue;
             }
-            match (take(name), sections_end.filter(|_| parts::is_labelled(name))) {
+            match (take(name), sections_end) {
                 (Some(part), _) => edits.extend(part.rewrite(raw, words)),
-                (None, Some(at)) => edits.push(Edit::insert(at, parts::labelled(name, words))),
-                (None, None) => below += &format!("\n{}", parts::headed(name, words)),
+                (None, Some(at)) if parts::is_labelled(name) => {
+                    edits.push(Edit::insert(at, parts::labelled(name, words)))
+                }
+                (None, _) => below += &format!("\n{}", parts::headed(name, words)),
             }
         }
         let (stated, facts_end) = (facts(old), last(&|part| part.is_fact()).or(sections_end));
@@ -129,7 +136,7 @@ impl Syntax for Learning {
                 }
             });
         }
-        let below = below.strip_prefix('\n').filter(|_| ends_in_gap(raw)).unwrap_or(&below);
+        let below = if ends_in_gap(raw) { below.trim_start_matches('\n') } else { &below };
         edits.push(Edit::insert(raw.len(), below));
         edits
     }
@@ -146,7 +153,7 @@ impl Syntax for Learning {
 /// A doc that opens with a section, such as `## Pattern`, has no title.
 fn head(text: &str) -> Head<'_> {
     let mut head = Head::find(text);
-    // `Pattern: ???` has a title, though no letter of it counts towards a section's name.
+    // Names match by their letters, so `Pattern: ???` would pass for the section `Pattern`.
     if head.heading.take_if(|heading| parts::is_known(heading) && !heading.contains(": ")).is_some()
     {
         head.end = head.front.as_ref().map_or(0, |front| front.span.end);
@@ -166,21 +173,8 @@ fn facts(entry: &Entry) -> Vec<(&'static str, String)> {
         ("Confidence", details.stated.map(|stated| stated.to_string())),
         ("Scope", scope.map(|(_, scope)| scope.clone())),
         ("Date", entry.last.map(|day| day.to_string())),
-        ("Tags", (!details.tags.is_empty()).then(|| details.tags.join(", "))),
+        ("Tags", inline::non_empty(details.tags.join(", "))),
     ];
     let written = |(name, value): (_, Option<String>)| Some((name, escape::write(&value?, &[])));
     facts.into_iter().filter_map(written).collect()
-}
-
-/// A value that cannot be read is a warning: the doc is of use without it.
-fn lenient<T>(
-    reader: &mut Reader<'_>,
-    fact: Option<(usize, String)>,
-    parse: fn(&str) -> Result<Option<T>, Diagnostic>,
-) -> Option<T> {
-    let (line, value) = fact?;
-    parse(&value).unwrap_or_else(|problem| {
-        reader.report(line, Diagnostic { severity: Severity::Warning, ..problem });
-        None
-    })
 }

@@ -4,11 +4,12 @@ mod sections;
 
 use instinct_core::{Category, DiscoveryKind, Entry, Format};
 
-use self::sections::{Heading, Section, sections, split_heading};
+use self::sections::{Heading, Section, heading, sections};
 use crate::{
     Diagnostic,
     edit::{Edit, span_of},
     escape::{self, Hazard},
+    grammar,
     inline::{self, is_space, trim},
     page::Page,
     reader::{self, Reader},
@@ -77,20 +78,25 @@ impl Part {
 
     /// A label that we do not know goes back to the body.
     fn labelled(line: &str) -> Option<(Self, &str)> {
-        let (name, value) = inline::label(line)?;
+        let (name, value) = grammar::label(line)?;
         let name = inline::one_line(name).to_lowercase();
         let among = |names: &str| names.split('|').any(|known| known == name);
-        Some(match () {
-            () if among(FILES) => (Self::Files, value),
-            () if among(RESOLUTION) => (Self::Resolution, value),
-            () => (Self::Body, line),
+        Some(if among(FILES) {
+            (Self::Files, value)
+        } else if among(RESOLUTION) {
+            (Self::Resolution, value)
+        } else {
+            (Self::Body, line)
         })
     }
 }
 
 fn category(kind: &str) -> Option<Category> {
-    let known = kind.parse::<DiscoveryKind>().ok().map(Category::from);
-    known.or_else(|| (!kind.is_empty()).then(|| Category::new(kind)))
+    match kind.parse::<DiscoveryKind>() {
+        Ok(known) => Some(known.into()),
+        Err(_) if kind.is_empty() => None,
+        Err(_) => Some(Category::new(kind)),
+    }
 }
 
 /// A block below a discovery's heading.
@@ -105,10 +111,7 @@ struct Piece<'a> {
 fn pieces(raw: &str) -> impl Iterator<Item = Piece<'_>> {
     let (mut part, mut has_files) = (Part::Body, false);
     scan::scan(raw).skip(1).map(move |block| {
-        let content = match block.kind {
-            Kind::Text(content) | Kind::Bullet { content, .. } => content,
-            _ => "",
-        };
+        let content = block.kind.prose().unwrap_or_default();
         let labelled = Part::labelled(content);
         part = match labelled {
             Some((part, _)) => part,
@@ -133,7 +136,8 @@ fn rewrite(raw: &str, part: Part, new: &Entry) -> Vec<Edit> {
     if let Some(value) = part.value(new) {
         // Below a label, prose would be read as that label's.
         let in_place = part != Part::Body || pieces.first().is_some_and(|top| top.part == part);
-        edits.push(match in_place.then(|| runs.next()).flatten() {
+        let replaced = if in_place { runs.next() } else { None };
+        edits.push(match replaced {
             Some((Piece { value: Some(old), .. }, run)) if part != Part::Body => {
                 let label_end = raw[..span_of(raw, old).start].trim_end_matches(is_space).len();
                 Edit::replace(label_end..run.end, format!(" {value}\n"))
@@ -154,7 +158,7 @@ fn kind(entry: &Entry) -> String {
     escape::write(entry.category.as_ref().map_or("", Category::as_str), KIND_HAZARDS)
 }
 
-fn discovery(raw: &str, (date, kind, title): Heading<'_>) -> Result<Entry, Diagnostic> {
+fn discovery(raw: &str, Heading { date, kind, title }: Heading<'_>) -> Result<Entry, Diagnostic> {
     let mut entry = Entry::new(Format::Log, escape::read(title, &[]));
     entry.last = reader::day(date)?;
     if entry.text.is_empty() {
@@ -171,9 +175,8 @@ fn discovery(raw: &str, (date, kind, title): Heading<'_>) -> Result<Entry, Diagn
         }
     }
     let details = entry.details_mut();
-    details.body =
-        Some(escape::read_paragraphs(&body, BODY_HAZARDS)).filter(|body| !body.is_empty());
-    details.resolution = Some(escape::read(&resolution, &[])).filter(|text| !text.is_empty());
+    details.body = inline::non_empty(escape::read_paragraphs(&body, BODY_HAZARDS));
+    details.resolution = inline::non_empty(escape::read(&resolution, &[]));
     details.files = files;
     Ok(entry)
 }
@@ -182,10 +185,12 @@ fn discovery(raw: &str, (date, kind, title): Heading<'_>) -> Result<Entry, Diagn
 fn paths(list: &str) -> Vec<String> {
     let targets = list.split("](").skip(1).filter_map(|rest| rest.split_once(')'));
     let spans = inline::code_spans(list);
-    let found: Vec<&str> = match list.contains("](") && !list.starts_with('`') {
-        true => targets.map(|(target, _)| target).collect(),
-        false if spans.is_empty() => list.split(',').collect(),
-        false => spans.into_iter().map(|span| list[span].trim_matches('`')).collect(),
+    let found: Vec<&str> = if list.contains("](") && !list.starts_with('`') {
+        targets.map(|(target, _)| target).collect()
+    } else if spans.is_empty() {
+        list.split(',').collect()
+    } else {
+        spans.into_iter().map(|span| list[span].trim_matches('`')).collect()
     };
     found.into_iter().map(inline::one_line).filter(|path| !path.is_empty()).collect()
 }
@@ -193,18 +198,14 @@ fn paths(list: &str) -> Vec<String> {
 impl Syntax for Log {
     fn read(&self, reader: &mut Reader<'_>) {
         let mut blocks = scan::scan(reader.text).after_front_matter();
-        for Section { line, span, heading, .. } in
-            sections(std::iter::from_fn(|| reader.next(&mut blocks)))
-        {
-            match heading {
-                Some(heading) => {
-                    reader.push(line, span.clone(), discovery(&reader.text[span], heading))
-                }
-                None => {
-                    let message = "this heading has a date, but is not read as a discovery";
-                    reader.report(line, Diagnostic::warning("bad-entry", message, HEADING_HELP));
-                }
-            }
+        let found = sections(std::iter::from_fn(|| reader.next(&mut blocks)));
+        for Section { line, span, heading, .. } in found {
+            let Some(heading) = heading else {
+                let message = "this heading has a date, but is not read as a discovery";
+                reader.report(line, Diagnostic::warning("bad-entry", message, HEADING_HELP));
+                continue;
+            };
+            reader.push(line, span.clone(), discovery(&reader.text[span], heading));
         }
         reader.notice_if_foreign("discoveries in the log format");
     }
@@ -229,21 +230,26 @@ impl Syntax for Log {
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
-        let heading = scan::line_at(raw, 0)
-            .and_then(|line| split_heading(line.content.trim_start_matches('#')));
-        let Some((date, old_kind, title)) = heading else { return Vec::new() };
-        let (title, mut edits) = (span_of(raw, title), Vec::new());
-        if let Some(day) = new.last.filter(|_| old.last != new.last) {
-            edits.push(Edit::replace(span_of(raw, date), day.to_string()));
+        let first_line = scan::line_at(raw, 0).map_or("", |line| line.content);
+        let Ok((_, heading)) = heading(first_line.trim_start_matches('#')) else {
+            return Vec::new();
+        };
+        let title = span_of(raw, heading.title);
+        let mut edits = Vec::new();
+        if let Some(day) = new.last
+            && old.last != new.last
+        {
+            edits.push(Edit::replace(span_of(raw, heading.date), day.to_string()));
         }
-        let new_title = (old.text != new.text).then(|| escape::write(&new.text, &[]));
         // With no kind before it, a bar in the title would make one.
-        let needs_kind = old_kind.is_none() && new.text.contains('|');
+        let needs_kind = heading.kind.is_none() && new.text.contains('|');
         if old.category != new.category || needs_kind {
             let start = raw.find('|').map_or(title.start, |bar| bar + 1);
             edits.push(Edit::replace(start..title.start, format!(" {} | ", kind(new))));
         }
-        edits.extend(new_title.map(|text| Edit::replace(title, text)));
+        if old.text != new.text {
+            edits.push(Edit::replace(title, escape::write(&new.text, &[])));
+        }
         let changed = Part::ALL.into_iter().filter(|part| part.value(old) != part.value(new));
         edits.extend(changed.flat_map(|part| rewrite(raw, part, new)));
         edits
@@ -251,17 +257,17 @@ impl Syntax for Log {
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
         let mut texts: Vec<_> = additions.iter().map(|addition| addition.text.as_str()).collect();
-        let ends = page.items.first().zip(page.items.last());
-        let is_newest_first = ends.is_some_and(|(first, last)| first.entry.last > last.entry.last);
-        // Those that cannot be read have their place in the order too.
+        let (Some(top), Some(bottom)) = (page.items.first(), page.items.last()) else {
+            return vec![syntax::append_block(page, "# Learning Log", &texts.join("\n"))];
+        };
+        // Sections include the discoveries that cannot be read, which keep their place too.
         let sections = sections(scan::scan(&page.text).after_front_matter());
-        vec![match sections.first().zip(sections.last()).filter(|_| ends.is_some()) {
-            Some((first, _)) if is_newest_first => {
-                texts.reverse();
-                syntax::insert_block(page, first.span.start, &texts.join("\n"))
-            }
-            Some((_, last)) => syntax::insert_block(page, last.span.end, &texts.join("\n")),
-            None => syntax::append_block(page, "# Learning Log", &texts.join("\n")),
-        }]
+        let mut at = sections.last().map_or(bottom.span.end, |last| last.span.end);
+        let is_newest_first = top.entry.last > bottom.entry.last;
+        if is_newest_first {
+            texts.reverse();
+            at = sections.first().map_or(top.span.start, |first| first.span.start);
+        }
+        vec![syntax::insert_block(page, at, &texts.join("\n"))]
     }
 }

@@ -1,16 +1,25 @@
 //! Rules, one a line: `- Text — reason`.
 
 use instinct_core::{Category, Entry, Format};
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::take_while,
+    character::complete::one_of,
+    combinator::{eof, recognize},
+    sequence::delimited,
+};
 
 use crate::{
     clauses::Clauses,
     edit::{Edit, span_of},
     escape::{self, Hazard},
+    grammar::{self, between, space},
     inline::{self, is_space, trim},
     page::Page,
     reader::Reader,
     scan::Kind,
-    section::{Bullet, Outline},
+    section::{Bullet, Layout},
     syntax::{self, Addition, Syntax},
     trigger::under_trigger,
 };
@@ -24,7 +33,7 @@ pub(crate) struct Instructions;
 const PROVEN: &str = "Proven Instincts (coach)";
 const DASHES: [char; 2] = ['—', '–'];
 
-const OUTLINE: Outline = Outline {
+const LAYOUT: Layout = Layout {
     title: "# Project Memory",
     name: |title| title,
     suffix: "",
@@ -34,7 +43,7 @@ const OUTLINE: Outline = Outline {
         !last.is_empty()
             && !last.ends_with(['.', '。', '>'])
             && !next.starts_with(['|', '>', '<', '_'])
-            && inline::label(next).is_none()
+            && grammar::label(next).is_none()
     },
 };
 
@@ -43,11 +52,11 @@ const TEXT_HAZARDS: &[Hazard] = &[
         here.starts_with(DASHES) && (before.is_empty() || before.ends_with(is_space))
     }),
     escape::BLOCK,
-    Hazard::anywhere(|before, here| before.is_empty() && is_no_rule(here)),
+    Hazard::anywhere(|before, here| before.is_empty() && is_placeholder_or_link(here)),
 ];
 
-/// A placeholder, or a line of a link index.
-fn is_no_rule(text: &str) -> bool {
+/// Bullets such as `(none yet)`, and the lines of a link index, are not rules.
+fn is_placeholder_or_link(text: &str) -> bool {
     let bare = text.trim_matches(|c| "_*.".contains(c) || is_space(c));
     let enclosed = |open, close| bare.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
     let aside =
@@ -60,14 +69,15 @@ fn is_no_rule(text: &str) -> bool {
 
 /// The target of `[Build](build.md) — how to build`.
 fn index_link(text: &str) -> Option<&str> {
-    let (_, target, rest) = inline::link(text.trim_start_matches('*'))?;
-    let rest = trim(rest.trim_start_matches('*'));
-    (rest.is_empty() || rest.starts_with(['—', '–', '-', ':'])).then_some(target)
+    let stars = || take_while(|c| c == '*');
+    let name = (stars(), between("[", "]"));
+    let end = (stars(), space, alt((eof, recognize(one_of("—–-:")))));
+    delimited(name, between("(", ")"), end).parse(text).ok().map(|(_, target)| target)
 }
 
 /// The notes that a link index points to.
 pub(crate) fn linked_notes(text: &str) -> impl Iterator<Item = &str> {
-    OUTLINE.scan(text).filter_map(|block| match block.kind {
+    LAYOUT.scan(text).filter_map(|block| match block.kind {
         Kind::Bullet { content, .. } => index_link(content),
         _ => None,
     })
@@ -102,7 +112,7 @@ impl<'a> Rule<'a> {
 
     fn read(bullet: &Bullet<'_>, with_clauses: bool) -> Option<Entry> {
         let rule = Rule::parse(bullet.content);
-        if bullet.nested || is_no_rule(rule.text) {
+        if bullet.nested || is_placeholder_or_link(rule.text) {
             return None;
         }
         let mut entry = match rule.clauses(with_clauses) {
@@ -120,11 +130,14 @@ impl<'a> Rule<'a> {
     }
 
     fn clauses(&self, allowed: bool) -> Option<Clauses<'a>> {
-        allowed.then(|| Clauses::parse(self.words)).filter(Clauses::is_marked)
+        if !allowed {
+            return None;
+        }
+        Some(Clauses::parse(self.words)).filter(Clauses::is_marked)
     }
 
     fn update(raw: &str, old: &Entry, new: &Entry, with_clauses: bool) -> Vec<Edit> {
-        let rule = Rule::parse(OUTLINE.content(raw));
+        let rule = Rule::parse(LAYOUT.content(raw));
         let (text, end) = (span_of(raw, rule.text), span_of(raw, rule.words).end);
         let mut edits = Vec::new();
         if let Some(clauses) = rule.clauses(with_clauses) {
@@ -168,7 +181,7 @@ fn corrected(entry: &Entry) -> String {
 
 /// Takes what hangs below the bullet of `raw` as the entry's body.
 fn read_body(entry: &mut Entry, raw: &str) {
-    let below = trim(&raw[span_of(raw, OUTLINE.content(raw)).end..]);
+    let below = trim(&raw[span_of(raw, LAYOUT.content(raw)).end..]);
     if !below.is_empty() {
         entry.details_mut().body = Some(inline::paragraphs(below));
     }
@@ -190,14 +203,14 @@ fn is_proven(heading: &str) -> bool {
 
 impl Syntax for Memory {
     fn read(&self, reader: &mut Reader<'_>) {
-        OUTLINE.read(reader, |bullet| Rule::read(&bullet, false).map(Ok), |_| None);
+        LAYOUT.read(reader, |bullet| Rule::read(&bullet, false).map(Ok), |_| None);
         let text = reader.text;
         for item in &mut reader.page.items {
             read_body(&mut item.entry, &text[item.span.clone()]);
         }
     }
 
-    /// A rule has no place for a trigger but in its own sentence.
+    /// A rule has no field for a trigger, so the trigger goes into its text.
     fn fit(&self, entry: &mut Entry) {
         syntax::fit_lines(entry);
         if let Some(trigger) = entry.trigger.take() {
@@ -208,7 +221,7 @@ impl Syntax for Memory {
 
     fn read_alone(&self, _: &str, raw: &str, category: Option<&Category>) -> Option<Entry> {
         let heading = category.map_or("", Category::as_str);
-        let bullet = Bullet { content: OUTLINE.content(raw), heading, nested: false };
+        let bullet = Bullet { content: LAYOUT.content(raw), heading, nested: false };
         let mut entry = Rule::read(&bullet, is_proven(heading))?;
         read_body(&mut entry, raw);
         Some(entry)
@@ -219,12 +232,8 @@ impl Syntax for Memory {
     }
 
     fn render(&self, entry: &Entry) -> String {
-        format!(
-            "- {}{}{}\n",
-            escape::write(&entry.text, TEXT_HAZARDS),
-            reason(entry),
-            corrected(entry)
-        )
+        let text = escape::write(&entry.text, TEXT_HAZARDS);
+        format!("- {text}{}{}\n", reason(entry), corrected(entry))
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
@@ -232,17 +241,16 @@ impl Syntax for Memory {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        OUTLINE.insert_by_category(page, additions)
+        LAYOUT.insert_by_category(page, additions)
     }
 }
 
 impl Syntax for Instructions {
     fn read(&self, reader: &mut Reader<'_>) {
-        OUTLINE.read(
-            reader,
-            |bullet| is_proven(bullet.heading).then(|| Rule::read(&bullet, true))?.map(Ok),
-            |_| None,
-        );
+        let rule = |bullet: Bullet<'_>| {
+            if is_proven(bullet.heading) { Rule::read(&bullet, true).map(Ok) } else { None }
+        };
+        LAYOUT.read(reader, rule, |_| None);
     }
 
     fn fit(&self, entry: &mut Entry) {
@@ -253,10 +261,10 @@ impl Syntax for Instructions {
     }
 
     fn render(&self, entry: &Entry) -> String {
-        match needs_clauses(entry) {
-            true => format!("- {}{}\n", Clauses::render(entry), corrected(entry)),
-            false => Memory.render(entry),
+        if !needs_clauses(entry) {
+            return Memory.render(entry);
         }
+        format!("- {}{}\n", Clauses::render(entry), corrected(entry))
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
@@ -264,10 +272,10 @@ impl Syntax for Instructions {
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        let mut names = OUTLINE.sections(page).into_iter().filter_map(|section| section.category);
+        let mut names = LAYOUT.sections(page).into_iter().filter_map(|section| section.category);
         let known = names.find(|name| is_proven(name.as_str()));
         let section = known.unwrap_or_else(|| Category::new(PROVEN));
-        Outline { title: "", gap_below_heading: true, ..OUTLINE }
+        Layout { title: "", gap_below_heading: true, ..LAYOUT }
             .insert(page, additions, |_| section.clone())
     }
 }

@@ -10,17 +10,17 @@ use crate::{
     Diagnostic, Severity,
     edit::{Edit, span_of},
     escape::Hazard,
-    inline::{is_space, one_line, trim},
+    inline::{one_line, trim, trim_end},
     page::Page,
     reader::{self, Reader},
     scan,
-    section::{Outline, Section},
+    section::{Layout, Section},
     syntax::{self, Addition, Changes, Syntax},
 };
 
 pub(crate) struct Pipe;
 
-const OUTLINE: Outline = Outline {
+const LAYOUT: Layout = Layout {
     title: "# Project Instincts",
     name: |title| split_mean(title).map_or(title, |(name, _)| name),
     suffix: " [0.0]",
@@ -33,20 +33,22 @@ const OUTLINE: Outline = Outline {
 fn split_mean(title: &str) -> Option<(&str, &str)> {
     let (name, mean) = title.strip_suffix(']')?.rsplit_once('[')?;
     let is_mean = reader::confidence(trim(mean)).is_ok() || mean.parse::<f32>().is_ok();
-    is_mean.then(|| (name.trim_end_matches(is_space), mean))
+    if is_mean { Some((trim_end(name), mean)) } else { None }
 }
 
 impl Syntax for Pipe {
     fn read(&self, reader: &mut Reader<'_>) {
-        OUTLINE.read(
+        LAYOUT.read(
             reader,
             |bullet| match Line::parse(bullet.content) {
                 Some(line) => Some(line.entry()),
-                None => line::resembles(bullet.content).then(|| Err(line::malformed())),
+                None if line::resembles(bullet.content) => Some(Err(line::malformed())),
+                None => None,
             },
             |text| {
-                Line::parse(text)
-                    .filter(|line| line.has(Key::Confidence) && !text.starts_with(['>', '`']))?;
+                if text.starts_with(['>', '`']) || !Line::parse(text)?.has(Key::Confidence) {
+                    return None;
+                }
                 let message = "this looks like an instinct, but it is no list item";
                 Some(Diagnostic::error("bad-entry", message, "start the line with `- `"))
             },
@@ -61,7 +63,9 @@ impl Syntax for Pipe {
             details.notes = vec![details.notes.join("; ")];
         }
         details.fields.retain(|(key, _)| line::is_free_key(key));
-        details.fields.iter_mut().for_each(|(_, value)| *value = one_line(value));
+        for (_, value) in &mut details.fields {
+            *value = one_line(value);
+        }
         (details.id, details.body, details.resolution, details.stated) = (None, None, None, None);
         (details.files, details.tags, details.repeats) = (Vec::new(), Vec::new(), 0);
         entry.format = Format::Pipe;
@@ -76,28 +80,21 @@ impl Syntax for Pipe {
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
-        Line::parse(OUTLINE.content(raw)).map(|line| line.update(raw, old, new)).unwrap_or_default()
+        Line::parse(LAYOUT.content(raw)).map(|line| line.update(raw, old, new)).unwrap_or_default()
     }
 
     fn insert(&self, page: &Page, additions: &[Addition<'_>]) -> Vec<Edit> {
-        OUTLINE.insert_by_category(page, additions)
+        LAYOUT.insert_by_category(page, additions)
     }
 
     fn audit(&self, page: &Page) -> Option<Diagnostic> {
-        let wrong = self
-            .derive(page, &Changes { entries: Vec::new(), before: page, mend: true, sweep: None });
+        let mend = Changes { entries: Vec::new(), before: page, mend: true, sweep: None };
+        let wrong = self.derive(page, &mend);
         let line = scan::lines(page.slice(0..wrong.first()?.span.start)).count();
         let message =
             format!("headings that do not show the mean of their entries: {}", wrong.len());
-        Some(
-            Diagnostic::new(
-                Severity::Notice,
-                "heading-mean",
-                message,
-                "run `instinct check --fix`",
-            )
-            .at(&page.path, line),
-        )
+        let help = "run `instinct check --fix`";
+        Some(Diagnostic::new(Severity::Notice, "heading-mean", message, help).at(&page.path, line))
     }
 
     fn derive(&self, page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
@@ -107,16 +104,21 @@ impl Syntax for Pipe {
         let refresh = |section: &Section<'_>| {
             let category = section.category.as_ref()?;
             let changed = touched.contains(category) || (uncategorised && *category == general);
-            let (_, shown) = split_mean(section.title).filter(|_| changed || changes.mend)?;
+            if !changed && !changes.mend {
+                return None;
+            }
+            let (_, shown) = split_mean(section.title)?;
             let scores = page.items_in(&section.body).iter().filter_map(|item| item.entry.score);
             match Confidence::mean_in_tenths(scores.map(Score::written)) {
                 Some(mean) if trim(shown).parse() == Ok(mean) => None,
                 Some(mean) => Some(Edit::replace(span_of(&page.text, shown), mean.to_string())),
-                // The mean of nothing is nothing, so a section that this revision emptied goes.
-                None => (changed && trim(page.slice(section.body.clone())).is_empty())
-                    .then(|| Edit::delete(section.heading.start..section.body.end)),
+                // A section that this revision emptied has no mean to show, so it goes.
+                None if changed && trim(page.slice(section.body.clone())).is_empty() => {
+                    Some(Edit::delete(section.heading.start..section.body.end))
+                }
+                None => None,
             }
         };
-        OUTLINE.sections(page).iter().filter_map(refresh).collect()
+        LAYOUT.sections(page).iter().filter_map(refresh).collect()
     }
 }

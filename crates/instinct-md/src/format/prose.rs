@@ -5,10 +5,10 @@ use instinct_core::{Entry, Format};
 use crate::{
     clauses::Clauses,
     edit::Edit,
-    inline,
+    grammar, inline,
     page::Page,
     reader::Reader,
-    scan::{self, Kind},
+    scan,
     syntax::{Addition, Syntax},
 };
 
@@ -37,9 +37,9 @@ impl Syntax for Prose {
 pub(crate) fn statements(text: &str) -> Vec<Entry> {
     let mut found = Vec::new();
     for block in scan::scan(text).after_front_matter() {
-        let (Kind::Bullet { content, .. } | Kind::Text(content)) = block.kind else { continue };
+        let Some(content) = block.kind.prose() else { continue };
         let content = inline::trailing_comments(content).0;
-        let whole = Clauses::parse(inline::label(content).map_or(content, |(_, rest)| rest));
+        let whole = Clauses::parse(grammar::label(content).map_or(content, |(_, rest)| rest));
         let entry = whole.entry(Format::Memory);
         let parts: Vec<_> = entry.text.split(" — ").flat_map(|part| part.split(". ")).collect();
         if entry.trigger.is_none() && parts.len() > 1 {

@@ -8,7 +8,7 @@ use instinct_core::{Category, Day, Entry, Format, Id, Kind};
 
 use self::head::Head;
 use crate::{
-    Diagnostic, Item, Severity,
+    Item,
     edit::{Edit, Span, span_of},
     escape,
     front_matter::{FrontMatter, Key, field_yaml, flow_list, quote},
@@ -42,7 +42,7 @@ impl Syntax for Solution {
         let id = Id::derive(Kind::Doc, &path, &entry.text);
         let details = entry.details_mut();
         details.id = Some(id);
-        details.body = Some(inline::paragraphs(&text[head.end..])).filter(|body| !body.is_empty());
+        details.body = inline::non_empty(inline::paragraphs(&text[head.end..]));
         let tags = head.key("tags").into_iter().flat_map(|key| key.value.items());
         details.tags = tags.map(one_line).filter(|tag| !tag.is_empty()).collect();
         details.fields =
@@ -88,8 +88,11 @@ impl Syntax for Solution {
             None => {
                 let keys = key_edits(&FrontMatter::bare("", 0..0, 1), old, new);
                 let keys: String = keys.into_iter().map(|edit| edit.text).collect();
-                let block = (!keys.is_empty()).then(|| format!("---\n{keys}---\n\n"));
-                Vec::from_iter(block.map(|block| Edit::insert(0, block)))
+                if keys.is_empty() {
+                    Vec::new()
+                } else {
+                    vec![Edit::insert(0, format!("---\n{keys}---\n\n"))]
+                }
             }
         };
         let outdated = |title: &&str| old.text != new.text && escape::read(title, &[]) == old.text;
@@ -112,22 +115,19 @@ impl Syntax for Solution {
     }
 }
 
-/// A date that cannot be read is a warning: the doc is of use without it.
 fn date(head: &Head<'_>, reader: &mut Reader<'_>) -> Option<Day> {
-    DATES.iter().filter_map(|name| head.key(name)).find_map(|key| {
-        reader::day(&one_line(&key.value.text())).unwrap_or_else(|problem| {
-            reader.report(key.line, Diagnostic { severity: Severity::Warning, ..problem });
-            None
-        })
-    })
+    let mut keys = DATES.iter().filter_map(|name| head.key(name));
+    keys.find_map(|key| reader.lenient(key.line, reader::day(&one_line(&key.value.text()))))
 }
 
 /// A field's value is one line of text or, for a list or a map, YAML that starts with a line feed.
 fn field(key: &Key<'_>) -> Option<(String, String)> {
     let name = ["module", "problem_type"].into_iter().find(|name| key.is(name));
     let value = key.value.block().unwrap_or_else(|| one_line(&key.value.text()));
-    (!value.is_empty() && !MODELLED.iter().any(|name| key.is(name)))
-        .then(|| (name.unwrap_or(key.name).into(), value))
+    if value.is_empty() || MODELLED.iter().any(|name| key.is(name)) {
+        return None;
+    }
+    Some((name.unwrap_or(key.name).into(), value))
 }
 
 fn is_always_text(name: &str) -> bool {
@@ -136,10 +136,10 @@ fn is_always_text(name: &str) -> bool {
 
 /// What follows a field's colon.
 fn yaml(name: &str, value: &str) -> String {
-    match is_always_text(name) && !value.starts_with('\n') {
-        true => format!(" {}", quote(value)),
-        false => field_yaml(value),
+    if is_always_text(name) && !value.starts_with('\n') {
+        return format!(" {}", quote(value));
     }
+    field_yaml(value)
 }
 
 /// Categories are spelled like their folders.
@@ -152,7 +152,9 @@ fn key_edits(front: &FrontMatter<'_>, old: &Entry, new: &Entry) -> Vec<Edit> {
     if old.text != new.text {
         edits.push(front.set("title", &format!(" {}", quote(&new.text))));
     }
-    if let Some(day) = new.last.filter(|_| old.last != new.last) {
+    if let Some(day) = new.last
+        && old.last != new.last
+    {
         edits.push(front.set("date", &format!(" {day}")));
     }
     if old.category != new.category {

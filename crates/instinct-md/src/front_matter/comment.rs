@@ -1,4 +1,4 @@
-//! The comments within a key's lines, which outlive its value. Only edits look for them.
+//! Keeps the comments in a key's lines when its value is replaced or removed.
 
 use foldhash::HashMap;
 
@@ -8,8 +8,8 @@ use crate::{
     scan,
 };
 
-/// A line of a value, parted at its comment.
-struct Parted<'a> {
+/// A line of a value, split at its comment.
+struct SplitLine<'a> {
     yaml: &'a str,
     /// With the space before it.
     comment: &'a str,
@@ -19,7 +19,7 @@ struct Parted<'a> {
 ///
 /// A comment stays with the key's line or with its item. One whose item is gone follows the value.
 pub(super) fn carry(old: &str, new: &str, indent: usize) -> String {
-    let mut old = parted(old, indent).into_iter();
+    let mut old = split_lines(old, indent).into_iter();
     let mut new = new.split('\n');
     let mut out = commented(new.next().unwrap_or_default(), old.next().as_ref());
     let below: Vec<_> = old.collect();
@@ -35,19 +35,19 @@ pub(super) fn carry(old: &str, new: &str, indent: usize) -> String {
         out.extend(above.flat_map(|line| ["\n", line.comment]));
         out.extend(["\n", &commented(line, own)]);
     }
-    out.extend(alone(groups.into_iter().flatten(), indent).map(|line| format!("\n{line}")));
+    out.extend(on_own_lines(groups.into_iter().flatten(), indent).map(|line| format!("\n{line}")));
     out
 }
 
 /// `line` with the comment of `old`, and with its quotes, which show that a comment is meant.
-fn commented(line: &str, old: Option<&Parted<'_>>) -> String {
+fn commented(line: &str, old: Option<&SplitLine<'_>>) -> String {
     let Some(old) = old.filter(|old| !old.comment.is_empty()) else { return line.into() };
     let (margin, value) = line.split_at(line.len() - value_of(line).len());
     let is_bare = !value.is_empty() && !value.starts_with(['"', '\'', '[', '{', '|', '>']);
-    match is_bare && value_of(old.yaml).starts_with(['"', '\'']) {
-        true => [margin, &scalar::in_quotes(value), old.comment].concat(),
-        false => [line, old.comment].concat(),
+    if is_bare && value_of(old.yaml).starts_with(['"', '\'']) {
+        return [margin, &scalar::in_quotes(value), old.comment].concat();
     }
+    [line, old.comment].concat()
 }
 
 /// A line without its indentation and the dash of an item.
@@ -58,11 +58,11 @@ fn value_of(line: &str) -> &str {
 
 /// The comments of a key that goes, as whole lines.
 pub(super) fn left_by(old: &str, indent: usize) -> String {
-    alone(parted(old, indent).iter(), indent).map(|line| line + "\n").collect()
+    on_own_lines(split_lines(old, indent).iter(), indent).map(|line| line + "\n").collect()
 }
 
-fn alone<'a>(
-    lines: impl Iterator<Item = &'a Parted<'a>>,
+fn on_own_lines<'a>(
+    lines: impl Iterator<Item = &'a SplitLine<'a>>,
     indent: usize,
 ) -> impl Iterator<Item = String> {
     let comments = lines.map(|line| trim(line.comment)).filter(|comment| !comment.is_empty());
@@ -74,19 +74,19 @@ fn item(yaml: &str) -> String {
     trim(yaml).strip_prefix("- ").map_or_else(|| trim(yaml).into(), |item| scalar::read(item).text)
 }
 
-fn parted(value: &str, key_indent: usize) -> Vec<Parted<'_>> {
+fn split_lines(value: &str, key_indent: usize) -> Vec<SplitLine<'_>> {
     // Lines that are further in than `literal` are the text of a block scalar.
     let (mut quote, mut literal) = (None, None);
     let part = |(nth, line): (usize, scan::Line<'_>)| {
         let whole = trim_end(value[line.span].trim_end_matches(['\n', '\r']));
         if literal.is_some_and(|indent| whole.is_empty() || line.indent > indent) {
-            return Parted { yaml: whole, comment: "" };
+            return SplitLine { yaml: whole, comment: "" };
         }
         let start = comment_start(whole, &mut quote).filter(|at| nth > 0 || *at > 0);
         let yaml = trim_end(&whole[..start.unwrap_or(whole.len())]);
         let indent = if nth == 0 { key_indent } else { line.indent };
-        literal = (quote.is_none() && opens_literal(yaml)).then_some(indent);
-        Parted { yaml, comment: &whole[yaml.len()..] }
+        literal = if quote.is_none() && opens_literal(yaml) { Some(indent) } else { None };
+        SplitLine { yaml, comment: &whole[yaml.len()..] }
     };
     scan::lines(value).enumerate().map(part).collect()
 }

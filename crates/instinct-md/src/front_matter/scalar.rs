@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt::Write};
 
 use memchr::{memchr_iter, memchr2};
 
-use crate::inline::{self, is_space, trim};
+use crate::inline::{is_space, trim};
 
 /// Words that YAML 1.1 or 1.2 takes for something other than text.
 const RESERVED: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
@@ -22,9 +22,6 @@ pub(crate) fn quote(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn in_quotes(text: &str) -> String {
-    if inline::unusual(text).next().is_none() && memchr2(b'"', b'\\', text.as_bytes()).is_none() {
-        return ["\"", text, "\""].concat();
-    }
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     for c in text.chars() {
@@ -54,7 +51,7 @@ pub(super) struct Scalar {
 pub(super) fn read(line: &str) -> Scalar {
     let line = trim(line);
     if line.starts_with(['"', '\'']) {
-        return match quoted(line).filter(|(_, rest)| is_nothing(rest)) {
+        return match quoted(line).filter(|(_, rest)| is_only_comment(rest)) {
             Some((text, _)) => Scalar { text, certain: true, cut: false },
             None => {
                 let inside = line[1..].strip_suffix(&line[..1]).unwrap_or(line);
@@ -78,7 +75,7 @@ pub(super) fn is_plain(text: &str) -> bool {
 }
 
 /// Whether the rest of a line is at most a comment.
-pub(super) fn is_nothing(rest: &str) -> bool {
+pub(super) fn is_only_comment(rest: &str) -> bool {
     trim(rest).is_empty() || (rest.starts_with(is_space) && trim(rest).starts_with('#'))
 }
 

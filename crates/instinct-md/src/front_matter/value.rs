@@ -2,7 +2,7 @@
 
 use super::scalar::{self, quote};
 use crate::{
-    inline::{is_space, trim},
+    inline::{is_space, non_empty, trim},
     scan::{self, Line},
     yaml::Node,
 };
@@ -106,7 +106,7 @@ fn one_line(line: &str) -> Reading {
         return reading;
     }
     let scalar::Scalar { text, certain, cut } = scalar::read(line);
-    Reading { value: Value::Text(text), certain, cuts: Vec::from_iter(cut.then_some(0)) }
+    Reading { value: Value::Text(text), certain, cuts: if cut { vec![0] } else { Vec::new() } }
 }
 
 /// The items after a `[`. `None` if text follows the `]`, as in `[CI] Builds hang`.
@@ -120,11 +120,13 @@ fn flow(mut rest: &str) -> Option<Reading> {
             certain &= !item.is_empty() || after.starts_with(']');
             (trim(item).into(), after)
         });
-        items.extend(Some(item).filter(|item| !item.is_empty()));
+        items.extend(non_empty(item));
         let after = after.trim_start_matches(is_space);
         match after.strip_prefix(',') {
             Some(more) => rest = more,
-            None if after.is_empty() || after.strip_prefix(']').is_some_and(scalar::is_nothing) => {
+            None if after.is_empty()
+                || after.strip_prefix(']').is_some_and(scalar::is_only_comment) =>
+            {
                 let certain = certain && !after.is_empty();
                 return Some(Reading { value: Value::List(items), certain, cuts: Vec::new() });
             }
@@ -146,7 +148,9 @@ fn list(lines: &[(usize, Line<'_>)], indent: usize) -> Reading {
             (Some(item), _) => {
                 let scalar = scalar::read(item);
                 certain &= scalar.certain;
-                cuts.extend(scalar.cut.then_some(*number));
+                if scalar.cut {
+                    cuts.push(*number);
+                }
                 items.push(scalar.text);
             }
             (None, Some(last)) => last.extend([" ", line.content]),
@@ -166,6 +170,8 @@ fn wrapped(first: &str, below: &[(usize, Line<'_>)]) -> Reading {
     }
     let lines = std::iter::once(first).chain(rest).filter(|line| !line.starts_with('#'));
     let mut reading = one_line(trim(&lines.collect::<Vec<_>>().join(" ")));
-    reading.cuts.retain(|_| !first.is_empty() && scalar::is_plain(first));
+    if first.is_empty() || !scalar::is_plain(first) {
+        reading.cuts.clear();
+    }
     Reading { certain: false, ..reading }
 }

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memrchr};
 use unicode_normalization::{
     IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfc, is_nfc_quick,
 };
 
-use super::space::{is_space, trim, trim_end};
+use super::{is_space, trim, trim_end};
 
 fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
@@ -36,61 +35,37 @@ pub(crate) fn as_one_line(text: &str) -> Cow<'_, str> {
 
 /// Text as a format with paragraphs keeps it: like [`one_line`], but with its line breaks.
 pub(crate) fn paragraphs(text: &str) -> String {
-    let mut rest = trim(text);
-    let mut kept = String::with_capacity(rest.len());
-    // Most lines are kept as they are, and are copied many at a time.
-    while let Some(at) = first_oddity(rest.as_bytes()) {
-        let start = memrchr(b'\n', &rest.as_bytes()[..at]).map_or(0, |end| end + 1);
-        let end = memchr(b'\n', &rest.as_bytes()[at..]).map_or(rest.len(), |end| at + end);
-        kept += &rest[..start];
-        let line = rest[start..end].strip_suffix('\r').unwrap_or(&rest[start..end]);
+    let mut kept = String::with_capacity(text.len());
+    for line in trim(text).lines() {
         if is_tidy(line) {
-            kept += line.trim_ascii_end();
-        } else {
-            let parts = line.split(is_line_break).map(|part| tidy(trim_end(part)));
-            kept += &parts.collect::<Vec<_>>().join("\n");
+            kept.extend([line.trim_ascii_end(), "\n"]);
+            continue;
         }
-        rest = &rest[end..];
+        for part in line.split(is_line_break) {
+            kept.extend([&tidy(trim_end(part)), "\n"]);
+        }
     }
-    kept + rest
-}
-
-/// The first byte that is neither printable ASCII nor a line feed, or is a space that ends a line.
-fn first_oddity(text: &[u8]) -> Option<usize> {
-    const BLOCK: usize = 32;
-    let is_odd = |byte, next| !is_plain(byte) & (byte != b'\n') | (byte == b' ') & (next == b'\n');
-    // With no early exit, this compiles to vector code.
-    let is_clear = |block: &&[u8; BLOCK + 1]| {
-        !(0..BLOCK).fold(false, |any, at| any | is_odd(block[at], block[at + 1]))
-    };
-    let mut start = 0;
-    while text[start..].first_chunk().filter(is_clear).is_some() {
-        start += BLOCK;
-    }
-    (start..text.len()).find(|&at| is_odd(text[at], text.get(at + 1).copied().unwrap_or(0)))
+    kept.pop();
+    kept
 }
 
 fn is_plain(byte: u8) -> bool {
     (b' '..=b'~').contains(&byte)
 }
 
-/// The characters that are not printable ASCII. Most texts have none, which is quick to see.
+/// The characters that are not printable ASCII.
 pub(crate) fn unusual(text: &str) -> impl Iterator<Item = char> {
+    // Most texts have none. With no early exit, this test compiles to vector code.
     let is_all_plain = text.bytes().fold(true, |plain, byte| plain & is_plain(byte));
-    let mut rest = if is_all_plain { "" } else { text };
-    std::iter::from_fn(move || {
-        let mut chars = rest[rest.bytes().position(|byte| !is_plain(byte))?..].chars();
-        let next = chars.next();
-        rest = chars.as_str();
-        next
-    })
+    let rest = if is_all_plain { "" } else { text };
+    rest.chars().filter(|c| !matches!(c, ' '..='~'))
 }
 
 /// Whether it is one line, which [`tidy`] would leave as it is.
 fn is_tidy(text: &str) -> bool {
     unusual(text).all(|c| {
         !is_space(c)
-            && sign(c).is_none()
+            && visible_sign(c).is_none()
             && canonical_combining_class(c) == 0
             && is_nfc_quick([c].into_iter()) == IsNormalized::Yes
     })
@@ -112,13 +87,13 @@ fn tidy(text: &str) -> String {
 /// assert_eq!(instinct_md::printable("\u{1b}[2J"), "␛[2J");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    match unusual(text).any(|c| sign(c).is_some()) {
-        true => text.chars().map(|c| sign(c).unwrap_or(c)).collect(),
-        false => text.into(),
+    if unusual(text).all(|c| visible_sign(c).is_none()) {
+        return text.into();
     }
+    text.chars().map(|c| visible_sign(c).unwrap_or(c)).collect()
 }
 
-fn sign(c: char) -> Option<char> {
+fn visible_sign(c: char) -> Option<char> {
     match c {
         '\n' | '\t' => None,
         '\0'..='\u{1f}' => char::from_u32(0x2400 + u32::from(c)),

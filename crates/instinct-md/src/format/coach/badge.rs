@@ -1,10 +1,19 @@
 //! `` `[✓2 ✗0 · 2026-07-11]` ``, and the older `` `[0.75]` ``.
 
 use instinct_core::{Day, Entry, Linear, Score, Tally};
+use nom::{
+    Parser,
+    branch::alt,
+    bytes::complete::{take_till, take_till1, take_while},
+    character::complete::{char, satisfy},
+    combinator::{iterator, opt},
+    sequence::{delimited, preceded, terminated},
+};
 
 use crate::{
     Diagnostic,
     edit::{Edit, span_of},
+    grammar::{Parsed, between, space},
     inline::{is_space, trim},
     reader,
 };
@@ -19,21 +28,57 @@ pub(super) struct Badge<'a> {
     inside: &'a str,
 }
 
-/// Splits a badge from the start of `content`. Brackets that hold no tick or cross may be anything,
-/// so they count only as code that holds a fraction, or before a lesson's clauses.
+/// Splits a badge from the start of `content`. Brackets with no tick or cross may be anything, so
+/// they count only if they are code that holds a fraction, or if a lesson's clauses follow.
 pub(super) fn split(content: &str) -> Option<(Badge<'_>, &str)> {
-    let quoted = content.strip_prefix('`');
-    let (inside, rest) = quoted.unwrap_or(content).strip_prefix('[')?.split_once(']')?;
-    let rest = quoted.and(rest.strip_prefix('`')).unwrap_or(rest).trim_start_matches(is_space);
+    let (rest, inside) = brackets(content).ok()?;
     let badge = Badge { inside: trim(inside) };
     let is_number = badge.inside.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-    let is_badge = match (quoted.is_some(), rest.starts_with("**")) {
-        _ if badge.is_tally() => inside.contains(|c: char| c.is_ascii_digit()),
-        (true, true) => true,
-        (true, false) => is_number && inside.contains(['.', '%']),
-        (false, before_clauses) => is_number && before_clauses,
+    let before_clauses = rest.starts_with("**");
+    let is_badge = if badge.is_tally() {
+        inside.contains(|c: char| c.is_ascii_digit())
+    } else if content.starts_with('`') {
+        before_clauses || (is_number && inside.contains(['.', '%']))
+    } else {
+        before_clauses && is_number
     };
-    is_badge.then_some((badge, rest))
+    if is_badge { Some((badge, rest)) } else { None }
+}
+
+/// `[…]`, as code or not.
+fn brackets(input: &str) -> Parsed<'_, &str> {
+    let in_code = delimited(char('`'), between("[", "]"), opt(char('`')));
+    terminated(alt((in_code, between("[", "]"))), space).parse(input)
+}
+
+enum Part<'a> {
+    Confirmed(&'a str),
+    Violated(&'a str),
+    Date(&'a str),
+}
+
+/// `✓2`, `✗0` or a date, and the separators after it.
+fn part(input: &str) -> Parsed<'_, Part<'_>> {
+    let confirmed = count_after(&TICKS).map(Part::Confirmed);
+    let violated = count_after(&CROSSES).map(Part::Violated);
+    let date =
+        take_till1(is_sign).map(|date: &str| Part::Date(date.trim_end_matches(is_separator)));
+    terminated(alt((confirmed, violated, date)), take_while(is_separator)).parse(input)
+}
+
+fn count_after<'a>(signs: &'static [char]) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    move |input| {
+        let sign = (satisfy(|c| signs.contains(&c)), take_while(|c| is_space(c) || c == AS_EMOJI));
+        preceded(sign, take_till(|c| is_separator(c) || is_sign(c))).parse(input)
+    }
+}
+
+fn is_sign(c: char) -> bool {
+    TICKS.contains(&c) || CROSSES.contains(&c)
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, '·' | '•' | '∙' | '⋅' | '|' | ',' | ';' | '/' | '-' | '–' | '—')
 }
 
 /// The slices of a tally's badge.
@@ -44,37 +89,23 @@ struct Parts<'a> {
     date: &'a str,
 }
 
-fn is_separator(c: char) -> bool {
-    is_space(c) || "·•∙⋅|,;/-–—".contains(c)
-}
-
 impl<'a> Badge<'a> {
     fn is_tally(&self) -> bool {
-        self.inside.contains(TICKS) || self.inside.contains(CROSSES)
+        self.inside.contains(is_sign)
     }
 
     /// The counts and the date, in any order. `None` if a part comes twice.
     fn parts(&self) -> Option<Parts<'a>> {
-        let (mut parts, mut rest) = (Parts::default(), self.inside);
-        while !rest.is_empty() {
-            let (count, after) = match (rest.strip_prefix(TICKS), rest.strip_prefix(CROSSES)) {
-                (Some(after), _) => (&mut parts.confirmed, after),
-                (_, Some(after)) => (&mut parts.violated, after),
-                _ if parts.date.is_empty() => {
-                    let end = rest.find(|c| TICKS.contains(&c) || CROSSES.contains(&c));
-                    let (date, after) = rest.split_at(end.unwrap_or(rest.len()));
-                    (parts.date, rest) = (date.trim_end_matches(is_separator), after);
-                    continue;
+        let mut parts = Parts::default();
+        for part in iterator(self.inside, part) {
+            match part {
+                Part::Confirmed(count) if parts.confirmed.is_none() => {
+                    parts.confirmed = Some(count)
                 }
+                Part::Violated(count) if parts.violated.is_none() => parts.violated = Some(count),
+                Part::Date(date) if parts.date.is_empty() => parts.date = date,
                 _ => return None,
-            };
-            let after = after.trim_start_matches(|c| is_space(c) || c == AS_EMOJI);
-            let (digits, after) =
-                after.split_at(after.find(is_separator_or_sign).unwrap_or(after.len()));
-            if count.replace(digits).is_some() {
-                return None;
             }
-            rest = after.trim_start_matches(is_separator);
         }
         Some(parts)
     }
@@ -82,10 +113,7 @@ impl<'a> Badge<'a> {
     pub(super) fn read(&self) -> Result<(Option<Score>, Option<Day>), Diagnostic> {
         if !self.is_tally() {
             let confidence = reader::confidence(self.inside)?;
-            return Ok((
-                confidence.map(|confidence| Linear::NEW.confidence(confidence).into()),
-                None,
-            ));
+            return Ok((confidence.map(|value| Linear::NEW.confidence(value).into()), None));
         }
         let help = "write it as `[✓2 ✗0 · 2026-07-11]`";
         let parts = self
@@ -97,38 +125,37 @@ impl<'a> Badge<'a> {
             })
         };
         let (confirmed, violated) = (count('✓', parts.confirmed)?, count('✗', parts.violated)?);
-        Ok((
-            Some(Tally::NEW.confirmed(confirmed).violated(violated).into()),
-            reader::day(parts.date)?,
-        ))
+        let tally = Tally::NEW.confirmed(confirmed).violated(violated);
+        Ok((Some(tally.into()), reader::day(parts.date)?))
     }
 
     /// Edits to `raw`, of which this badge is a slice. A part that stays keeps its spelling.
     pub(super) fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
-        let whole = |inside| vec![Edit::replace(span_of(raw, self.inside), inside)];
-        match (self.parts(), old.score, new.score, new.last) {
-            _ if inside(old) == inside(new) => Vec::new(),
-            (
-                Some(Parts { confirmed: Some(ticks), violated: Some(crosses), date }),
-                Some(Score::Tally(was)),
-                Some(Score::Tally(is)),
-                Some(last),
-            ) if old.last.is_some() => [
-                (was.confirmed != is.confirmed, ticks, is.confirmed.to_string()),
-                (was.violated != is.violated, crosses, is.violated.to_string()),
-                (old.last != new.last, date, last.to_string()),
-            ]
-            .into_iter()
-            .filter(|(changed, ..)| *changed)
-            .map(|(_, part, value)| Edit::replace(span_of(raw, part), value))
-            .collect(),
-            _ => whole(inside(new)),
+        if inside(old) == inside(new) {
+            return Vec::new();
         }
+        let replace = |part, value: String| Edit::replace(span_of(raw, part), value);
+        let (Some(Score::Tally(was)), Some(Score::Tally(is)), Some(was_last), Some(last)) =
+            (old.score, new.score, old.last, new.last)
+        else {
+            return vec![replace(self.inside, inside(new))];
+        };
+        let Some(Parts { confirmed: Some(ticks), violated: Some(crosses), date }) = self.parts()
+        else {
+            return vec![replace(self.inside, inside(new))];
+        };
+        let mut edits = Vec::new();
+        if was.confirmed != is.confirmed {
+            edits.push(replace(ticks, is.confirmed.to_string()));
+        }
+        if was.violated != is.violated {
+            edits.push(replace(crosses, is.violated.to_string()));
+        }
+        if was_last != last {
+            edits.push(replace(date, last.to_string()));
+        }
+        edits
     }
-}
-
-fn is_separator_or_sign(c: char) -> bool {
-    is_separator(c) || TICKS.contains(&c) || CROSSES.contains(&c)
 }
 
 fn inside(entry: &Entry) -> String {

@@ -21,9 +21,9 @@ use crate::{
 
 const MAX_TAG: usize = 16;
 
-/// What becomes of one line.
+/// What to do with one line of the index.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum Action {
     /// It finds this target.
     Keep(usize),
     /// It found this target before the revision, and needs new words to do so again.
@@ -35,10 +35,13 @@ enum Fate {
     Drop,
 }
 
-/// The warning for an index that a rebuild would change, and its line.
-pub(super) fn staleness(text: &str, page: &Page) -> Option<(usize, Diagnostic)> {
-    let listing = Listing::new(text, page);
-    let (heading, _) = listing.index.filter(|_| !page.items.is_empty())?;
+/// The warning for an index that a rebuild would change.
+pub(super) fn staleness(page: &Page) -> Option<Diagnostic> {
+    if page.items.is_empty() {
+        return None;
+    }
+    let listing = Listing::new(page);
+    let (heading, _) = listing.index?;
     let found = lookup::resolve(&listing);
     let astray: Vec<_> = listing.pointers.iter().zip(&found).filter(|(_, f)| f.is_none()).collect();
     let listed: HashSet<_> = found.iter().flatten().map(|found| found.target).collect();
@@ -53,10 +56,13 @@ pub(super) fn staleness(text: &str, page: &Page) -> Option<(usize, Diagnostic)> 
         .filter(|(count, ..)| *count > 0)
         .map(|(count, one, more)| format!("{count} {}", if count == 1 { one } else { more }))
         .collect();
+    if faults.is_empty() {
+        return None;
+    }
     let line = astray.first().map_or(heading, |(pointer, _)| pointer.line);
     let message = format!("the index is out of date: {}", faults.join("; "));
     let problem = Diagnostic::warning("stale-index", message, "run `instinct check --fix`");
-    (!faults.is_empty()).then_some((line, problem))
+    Some(problem.at(&page.path, line))
 }
 
 fn lessons(listing: &Listing<'_>) -> impl Iterator<Item = usize> {
@@ -73,7 +79,7 @@ fn wording_of<'a>(target: &'a Target<'_>) -> Wording<'a> {
     target.entry.map_or((&target.words, None, None), wording)
 }
 
-/// Whether a change is one of evidence alone, which no line can notice.
+/// Whether only the evidence changed, which the index does not show.
 fn keeps_words(change: &(Option<&Entry>, Option<&Entry>)) -> bool {
     let (Some(was), Some(is)) = change else { return false };
     (wording(was), &was.category, &was.details().decision)
@@ -85,48 +91,47 @@ pub(super) fn update(page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
     if !reworded && !changes.mend {
         return Vec::new();
     }
-    let listing = Listing::new(&page.text, page);
+    let listing = Listing::new(page);
     let found = lookup::resolve(&listing);
     let targets = listing.targets.iter().enumerate().rev();
     let places: HashMap<_, _> = targets.map(|(at, target)| (wording_of(target), at)).collect();
-    let mut fates: Vec<_> =
-        found.iter().map(|found| found.map_or(Fate::Leave, |f| Fate::Keep(f.target))).collect();
-    let former_tags = match reworded {
-        true => follow(changes, &listing, &found, &places, &mut fates),
-        false => Tags::default(),
+    let mut actions: Vec<_> =
+        found.iter().map(|found| found.map_or(Action::Leave, |f| Action::Keep(f.target))).collect();
+    let mut former_tags = Tags::default();
+    if reworded {
+        former_tags = follow(changes, &listing, &found, &places, &mut actions);
+    }
+    let wanted: Vec<_> = if changes.mend {
+        lessons(&listing).collect()
+    } else {
+        let added = changes.entries.iter().filter(|(was, _)| was.is_none());
+        added.filter_map(|(_, is)| places.get(&wording((*is)?)).copied()).collect()
     };
-    let wanted: Vec<_> = match changes.mend {
-        true => lessons(&listing).collect(),
-        false => {
-            let added = changes.entries.iter().filter_map(|(was, is)| is.filter(|_| was.is_none()));
-            added.filter_map(|entry| places.get(&wording(entry)).copied()).collect()
-        }
-    };
-    edits(page, &listing, &fates, wanted, &former_tags, changes.mend)
+    edits(page, &listing, &actions, wanted, &former_tags, changes.mend)
 }
 
 /// The tag that each section uses.
 type Tags = HashMap<Category, String>;
 
-/// Has each line follow the lesson that it found before the revision. It returns the tags of that
-/// time, which outlive the last line that bore them.
+/// Sets each line's action from what became of the lesson that it found before the revision. Returns
+/// the earlier tags, so that a section keeps its tag even if all its lines are replaced.
 fn follow(
     changes: &Changes<'_>,
     listing: &Listing<'_>,
     found: &[Option<Found>],
     places: &HashMap<Wording<'_>, usize>,
-    fates: &mut [Fate],
+    actions: &mut [Action],
 ) -> Tags {
     let mut tags = Tags::default();
-    let before = Listing::new(&changes.before.text, changes.before);
+    let before = Listing::new(changes.before);
     let owners =
         before.pointers.iter().map(|pointer| pointer.content).zip(lookup::resolve(&before));
     let owners: HashMap<_, _> = owners.collect();
-    // By address, as two copies of a lesson may meet different ends.
+    // Keyed by address, because two equal lessons may be changed in different ways.
     let changed =
         changes.entries.iter().filter_map(|(was, is)| Some((ptr::from_ref((*was)?), *is)));
     let changed: HashMap<_, _> = changed.collect();
-    for ((pointer, found), fate) in listing.pointers.iter().zip(found).zip(fates) {
+    for ((pointer, found), action) in listing.pointers.iter().zip(found).zip(actions) {
         let Some(Some(owner)) = owners.get(pointer.content) else { continue };
         let was = &before.targets[owner.target];
         tags.extend(category(was).cloned().zip(pointer.tag.map(String::from)));
@@ -134,16 +139,18 @@ fn follow(
             Some(is) => is.map(wording),
             None => Some(wording_of(was)),
         };
-        let Some(&heir) = now.and_then(|wording| places.get(&wording)) else {
-            *fate = Fate::Drop;
+        let Some(&successor) = now.and_then(|wording| places.get(&wording)) else {
+            *action = Action::Drop;
             continue;
         };
-        let stayed = category(was) == category(&listing.targets[heir]);
-        let holds = found.is_some_and(|f| f.target == heir && (f.literal || !owner.literal));
-        *fate = match (stayed, holds) {
-            (true, true) => Fate::Keep(heir),
-            (true, false) => Fate::Reword(heir),
-            (false, _) => Fate::Refile(heir),
+        let stayed = category(was) == category(&listing.targets[successor]);
+        let holds = found.is_some_and(|f| f.target == successor && (f.literal || !owner.literal));
+        *action = if !stayed {
+            Action::Refile(successor)
+        } else if holds {
+            Action::Keep(successor)
+        } else {
+            Action::Reword(successor)
         };
     }
     tags
@@ -153,30 +160,30 @@ fn category<'a>(target: &Target<'a>) -> Option<&'a Category> {
     target.entry?.category.as_ref()
 }
 
-/// Carries out `fates`, and gives a line to each `wanted` target that is left without one.
+/// Carries out `actions`, and gives a line to each `wanted` target that is left without one.
 fn edits(
     page: &Page,
     listing: &Listing<'_>,
-    fates: &[Fate],
+    actions: &[Action],
     mut wanted: Vec<usize>,
     former_tags: &Tags,
     rebuild: bool,
 ) -> Vec<Edit> {
-    let lines = || listing.pointers.iter().zip(fates);
+    let lines = || listing.pointers.iter().zip(actions);
     let section = |target: usize| category(&listing.targets[target]);
     let (mut listed, mut last_of_section) = (HashSet::default(), HashMap::default());
-    for (pointer, fate) in lines() {
-        match *fate {
-            Fate::Keep(target) => {
+    for (pointer, action) in lines() {
+        match *action {
+            Action::Keep(target) => {
                 listed.insert(target);
                 last_of_section.insert(section(target), pointer);
             }
-            Fate::Reword(target) => {
+            Action::Reword(target) => {
                 wanted.push(target);
                 last_of_section.entry(section(target)).or_insert(pointer);
             }
-            Fate::Refile(target) => wanted.push(target),
-            Fate::Leave | Fate::Drop => {}
+            Action::Refile(target) => wanted.push(target),
+            Action::Leave | Action::Drop => {}
         }
     }
     wanted.retain(|target| !listed.contains(target));
@@ -190,17 +197,20 @@ fn edits(
         Some(format!("[{tag}] {}", phrases.get(&target)?))
     };
     let mut edits = Vec::new();
-    for (pointer, fate) in lines() {
+    for (pointer, action) in lines() {
         let gone = Edit::delete(syntax::with_gap(&page.text, pointer.span.clone()));
-        edits.extend(match *fate {
-            Fate::Keep(_) => None,
-            Fate::Reword(target) if listed.insert(target) => match content(target) {
-                Some(content) => Some(Edit::replace(span_of(&page.text, pointer.content), content)),
-                None => rebuild.then_some(gone),
+        match *action {
+            Action::Reword(target) if listed.insert(target) => match content(target) {
+                Some(new) => edits.push(Edit::replace(span_of(&page.text, pointer.content), new)),
+                None if rebuild => edits.push(gone),
+                None => {}
             },
-            Fate::Leave => rebuild.then_some(gone),
-            Fate::Reword(_) | Fate::Refile(_) | Fate::Drop => Some(gone),
-        });
+            Action::Keep(_) => {}
+            Action::Leave if !rebuild => {}
+            Action::Leave | Action::Reword(_) | Action::Refile(_) | Action::Drop => {
+                edits.push(gone)
+            }
+        }
     }
     let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
     for target in wanted.into_iter().filter(|target| !listed.contains(target)) {

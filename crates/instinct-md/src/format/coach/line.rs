@@ -8,7 +8,7 @@ use crate::{
     clauses::{Clauses, HAZARDS},
     edit::{Edit, span_of},
     escape,
-    inline::{self, is_space, trim},
+    inline::{self, trim, trim_end},
     syntax,
 };
 
@@ -74,13 +74,13 @@ impl<'a> Line<'a> {
             (entry.score, entry.last) = badge.read()?;
         }
         if let Some(Score::Tally(tally)) = &mut entry.score {
-            let marks = self.marks().filter(|(_, mark)| counts(*mark, entry.last));
+            let marks = self.marks().filter(|(_, mark)| is_current(*mark, entry.last));
             let latest = marks.max_by_key(|(comment, mark)| (day_of(*mark), comment.as_ptr()));
             tally.mark = latest.map(|(_, mark)| mark);
         }
         if let Some(note) = self.decision.and_then(|note| Some(note.split_once(NOTE)?.1)) {
             let note = escape::read(note.strip_prefix("**").unwrap_or(note), HAZARDS);
-            entry.details_mut().decision = Some(note).filter(|note| !note.is_empty());
+            entry.details_mut().decision = inline::non_empty(note);
         }
         Ok(entry)
     }
@@ -106,7 +106,7 @@ impl<'a> Line<'a> {
         }
         if old.score != new.score {
             for span in self.marks().map(|(comment, _)| span_of(raw, comment)) {
-                let start = raw[..span.start].trim_end_matches(is_space).len();
+                let start = trim_end(&raw[..span.start]).len();
                 edits.push(Edit::delete(start..span.end));
             }
             edits.push(Edit::insert(content.end, mark(new)));
@@ -120,7 +120,7 @@ fn split_decision(clause: &str) -> (&str, Option<&str>) {
     let (before, note) = inline::decision(clause);
     let bold = note.and_then(|note| clause[..span_of(clause, note).start].strip_suffix("**"));
     match bold {
-        Some(before) => (before.trim_end_matches(is_space), Some(&clause[before.len()..])),
+        Some(before) => (trim_end(before), Some(&clause[before.len()..])),
         None => (before, note),
     }
 }
@@ -130,8 +130,8 @@ fn day_of(mark: Mark) -> Day {
     day
 }
 
-/// A later date on the badge means that something else has happened since the mark.
-fn counts(mark: Mark, last: Option<Day>) -> bool {
+/// A mark is out of date if the badge shows a later event.
+fn is_current(mark: Mark, last: Option<Day>) -> bool {
     Some(day_of(mark)) >= last
 }
 
@@ -154,7 +154,7 @@ pub(super) fn render(entry: &Entry) -> String {
     [badge::render(entry), Clauses::render(entry), decision(entry), mark(entry)].concat()
 }
 
-/// Notes become a part of the reason, and the older badge holds a confidence and no more.
+/// Notes join the reason. Any score but a tally gets the older badge, which has only a confidence.
 pub(super) fn fit(entry: &mut Entry) {
     syntax::fit_lines(entry);
     syntax::narrow(entry, Format::Coach, |entry, mut was| {
@@ -167,7 +167,7 @@ pub(super) fn fit(entry: &mut Entry) {
         });
         (entry.score, entry.last) = match was.score {
             Some(Score::Tally(tally)) => {
-                let mark = tally.mark.filter(|mark| counts(*mark, was.last));
+                let mark = tally.mark.filter(|mark| is_current(*mark, was.last));
                 (Some(tally.mark(mark).into()), was.last)
             }
             Some(other) => (Some(Linear::NEW.confidence(other.written()).into()), None),

@@ -3,16 +3,23 @@
 use std::borrow::Cow;
 
 use instinct_core::Entry;
+use nom::{
+    Parser,
+    character::complete::char,
+    combinator::{not, opt, rest},
+    sequence::{preceded, terminated},
+};
 
-use super::{OUTLINE, line::Line};
+use super::{LAYOUT, line::Line};
 use crate::{
     edit::Span,
-    inline::{self, is_space, one_line, trim},
+    grammar::{Parsed, between, space},
+    inline::{self, as_one_line, trim},
     page::Page,
     scan::{Block, Kind},
 };
 
-/// `- [DB] adding a column`.
+/// A line of the index, such as `- [DB] adding a column`.
 pub(super) struct Pointer<'a> {
     pub(super) span: Span,
     pub(super) line: usize,
@@ -40,13 +47,11 @@ pub(super) struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    /// `page` holds what was read from `text`.
-    pub(super) fn new(text: &'a str, page: &'a Page) -> Self {
+    pub(super) fn new(page: &'a Page) -> Self {
         let mut listing = Self::default();
         let (mut index_level, mut section) = (None, None);
         let mut items = page.items.iter().peekable();
-        let open = text.get(..page.unclosed.unwrap_or(text.len())).unwrap_or(text);
-        for Block { kind, span, line, .. } in OUTLINE.scan(open) {
+        for Block { kind, span, line, .. } in LAYOUT.scan(page.open_text()) {
             while items.next_if(|item| item.span.end <= span.start).is_some() {}
             let item = items.peek().filter(|item| item.span.start <= span.start);
             match (kind, item) {
@@ -55,7 +60,7 @@ impl<'a> Listing<'a> {
                     if listing.index.is_none() && is_index(title) {
                         (index_level, listing.index) = (Some(level), Some((line, span.end)));
                     } else if level <= 2 || section.is_none() {
-                        section = (level >= 2).then_some(span.start);
+                        section = if level >= 2 { Some(span.start) } else { None };
                     }
                 }
                 (Kind::Bullet { content, .. }, Some(item)) if item.span.start == span.start => {
@@ -95,26 +100,20 @@ fn is_index(title: &str) -> bool {
 impl<'a> Pointer<'a> {
     /// `None` for a link, which belongs to a table of contents.
     fn new(content: &'a str, span: Span, line: usize) -> Option<Self> {
-        let words = inline::trailing_comments(content).0;
-        let (tag, phrase) = match words.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-            Some((_, rest)) if rest.starts_with('(') => return None,
-            Some((tag, rest)) => (Some(tag), rest.trim_start_matches(is_space)),
-            None => (None, words),
-        };
-        Some(Self { span, line, content, tag, phrase: plain(phrase) })
+        let (_, (tag, phrase)) = index_line(inline::trailing_comments(content).0).ok()?;
+        Some(Self { span, line, content, tag, phrase: as_one_line(phrase) })
     }
+}
+
+/// `[tag] phrase` or a bare phrase, but not `[text](target)`.
+fn index_line(input: &str) -> Parsed<'_, (Option<&str>, &str)> {
+    let link = (between("[", "]"), char('('));
+    let tag = terminated(between("[", "]"), space);
+    preceded(not(link), (opt(tag), rest)).parse(input)
 }
 
 impl<'a> Target<'a> {
     fn new(entry: Option<&'a Entry>, content: &'a str) -> Self {
-        Self { entry, words: plain(Line::parse(content).map_or(content, |line| line.words)) }
-    }
-}
-
-/// Text on one line, which nearly all of it is already.
-fn plain(text: &str) -> Cow<'_, str> {
-    match text.chars().all(|c| matches!(c, ' '..='~' | '→' | '—' | '…')) {
-        true => text.into(),
-        false => one_line(text).into(),
+        Self { entry, words: as_one_line(Line::parse(content).map_or(content, |line| line.words)) }
     }
 }

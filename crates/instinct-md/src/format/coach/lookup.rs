@@ -7,9 +7,9 @@ use crate::inline;
 
 /// The longest phrase that is looked for as it stands, which bounds the work at each byte.
 pub(super) const MAX_PHRASE: usize = 200;
-/// How many bytes of a phrase select the lengths that are tried.
+/// Phrases are grouped by this many first bytes, so that few are tried at each place in a lesson.
 const ANCHOR: usize = 8;
-/// The most words in a piece that a paraphrase is known by.
+/// A paraphrase is matched by its runs of up to this many words.
 const PIECE: usize = 3;
 
 /// The targets that hold a piece of text.
@@ -54,7 +54,7 @@ pub(super) fn resolve(listing: &Listing<'_>) -> Vec<Option<Found>> {
     literal.into_iter().map(found).collect()
 }
 
-/// Who holds each phrase, as `grep -iF` would have it.
+/// The targets that contain each phrase, matched like `grep -iF`.
 pub(super) fn holders(phrases: &[&str], targets: &[Target<'_>]) -> Vec<Holders> {
     if phrases.is_empty() {
         return Vec::new();
@@ -129,7 +129,9 @@ fn paraphrases(phrases: &[&str], targets: &[Target<'_>]) -> Vec<Option<usize>> {
         let mut words = Vec::new();
         for_words(text, |word, _| words.push(numbers.get(word).copied().unwrap_or(usize::MAX)));
         for piece in words.split(|word| *word == usize::MAX).flat_map(pieces) {
-            found.get_mut(piece).into_iter().for_each(|holders| holders.add(target));
+            if let Some(holders) = found.get_mut(piece) {
+                holders.add(target);
+            }
         }
         words.sort_unstable();
         vocabularies.push(words);
@@ -147,7 +149,7 @@ fn paraphrases(phrases: &[&str], targets: &[Target<'_>]) -> Vec<Option<usize>> {
         };
         let (&best, most) = votes.iter().max_by_key(|(_, votes)| **votes)?;
         let tied = votes.iter().any(|(target, votes)| *target != best && votes == most);
-        (!tied && 2 * held(best) >= weights.iter().sum()).then_some(best)
+        if tied || 2 * held(best) < weights.iter().sum() { None } else { Some(best) }
     };
     phrases.iter().map(paraphrased).collect()
 }

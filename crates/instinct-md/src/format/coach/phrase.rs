@@ -17,7 +17,7 @@ const MAX_WORDS: usize = 9;
 /// A longer word is taken in parts, as in a script that has no spaces.
 const MAX_WORD: usize = 60;
 
-/// A phrase for each `wanted` target, but for one whose every piece is in another too.
+/// A phrase for each `wanted` target. One that has no words of its own gets none.
 pub(super) fn choose<'t>(wanted: &[usize], targets: &'t [Target<'_>]) -> HashMap<usize, &'t str> {
     let mut chosen = HashMap::default();
     // The start of a clause reads best and nearly always serves, so the rest is seldom searched.
@@ -26,7 +26,7 @@ pub(super) fn choose<'t>(wanted: &[usize], targets: &'t [Target<'_>]) -> HashMap
         let (owners, phrases): (Vec<_>, Vec<_>) = open
             .flat_map(|&target| {
                 let phrases = candidates(&targets[target].words).into_iter();
-                phrases.filter(|phrase| stands_alone(phrase)).map(move |phrase| (target, phrase))
+                phrases.filter(|phrase| is_inert(phrase)).map(move |phrase| (target, phrase))
             })
             .unzip();
         let holders = lookup::holders(&phrases, targets);
@@ -39,8 +39,8 @@ pub(super) fn choose<'t>(wanted: &[usize], targets: &'t [Target<'_>]) -> HashMap
     chosen
 }
 
-/// Whether a phrase is still mere text without the code span that it may have been cut from.
-fn stands_alone(phrase: &str) -> bool {
+/// A phrase that was cut out of a code span must not turn into an `@` import or a comment.
+fn is_inert(phrase: &str) -> bool {
     let code = inline::code_spans(phrase);
     let is_live = |(at, mark): (usize, &str)| {
         let before = &phrase[..at];

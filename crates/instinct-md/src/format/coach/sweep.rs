@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use instinct_core::Timestamp;
 
-use super::OUTLINE;
+use super::LAYOUT;
 use crate::{
     Item,
     edit::{Edit, Span, span_of, with_line_feeds},
@@ -18,7 +18,7 @@ const STAMP: &str = "coach-last-sweep";
 
 /// Each stamp's comment, and its value.
 fn stamps(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    OUTLINE.scan(text).filter_map(|Block { kind, span, .. }| {
+    LAYOUT.scan(text).filter_map(|Block { kind, span, .. }| {
         let block = inline::trim(&text[span]);
         let comment = match kind {
             Kind::Comment { closed: true } => block,
@@ -44,7 +44,7 @@ pub(super) fn stamp(page: &Page, now: Timestamp) -> Option<Edit> {
         return Some(Edit::replace(span_of(&page.text, comment), stamp));
     }
     let first_lesson = page.items.first().map(|item| item.span.start);
-    let first = OUTLINE.scan(page.open_text()).find(|block| {
+    let first = LAYOUT.scan(page.open_text()).find(|block| {
         matches!(block.kind, Kind::Heading { level: 2.., .. })
             || Some(block.span.start) == first_lesson
     })?;
@@ -54,7 +54,7 @@ pub(super) fn stamp(page: &Page, now: Timestamp) -> Option<Edit> {
 /// Orders each section by ✓, then date, both falling. Lessons change places behind their markers,
 /// so the gaps, numbers and prose between them stay.
 pub(super) fn sort(page: &Page) -> Vec<Edit> {
-    let sections = OUTLINE.sections(page);
+    let sections = LAYOUT.sections(page);
     let top = 0..sections.first().map_or(page.text.len(), |first| first.heading.start);
     let bodies = [top].into_iter().chain(sections.into_iter().map(|section| section.body));
     bodies.flat_map(|body| sort_section(page, page.items_in(&body))).collect()
@@ -63,12 +63,12 @@ pub(super) fn sort(page: &Page) -> Vec<Edit> {
 fn sort_section(page: &Page, items: &[Item]) -> Vec<Edit> {
     let margin = |item: &Item| {
         let raw = page.slice(item.span.clone());
-        raw.len() - raw.trim_start_matches(inline::is_space).len()
+        raw.len() - inline::trim_start(raw).len()
     };
     let behind_marker = |item: &Item| -> Span {
         let raw = page.slice(item.span.clone());
         let end = item.span.start + raw.trim_end_matches(['\n', '\r']).len();
-        span_of(&page.text, OUTLINE.content(raw)).start..end
+        span_of(&page.text, LAYOUT.content(raw)).start..end
     };
     // A lesson that hangs below another goes wherever that one does.
     let mut places: Vec<(&Item, Span)> = Vec::new();

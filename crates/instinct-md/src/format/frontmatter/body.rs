@@ -15,7 +15,7 @@ use crate::{
 
 /// The colon that would make a line one of the keys that open a block.
 const KEY: Hazard =
-    Hazard::anywhere(|before, here| here.starts_with(':') && split::sign(before).is_some());
+    Hazard::anywhere(|before, here| here.starts_with(':') && split::instinct_key(before).is_some());
 
 /// What would open one of our sections, or hide all that is below it.
 const STRUCTURE: Hazard = Hazard::anywhere(|before, here| {
@@ -108,12 +108,8 @@ impl<'a> Body<'a> {
             (Section::Evidence, Kind::Bullet { marker, content }) => {
                 extend(&mut self.evidence);
                 if !content.is_empty() {
-                    self.bullets.push(Bullet {
-                        marker,
-                        content,
-                        indent: block.indent,
-                        span: lines,
-                    });
+                    let indent = block.indent;
+                    self.bullets.push(Bullet { marker, content, indent, span: lines });
                 }
             }
             (_, kind) => {
@@ -122,11 +118,11 @@ impl<'a> Body<'a> {
                     Some(run) if run.end == self.span.end && !is_top => run.end = lines.end,
                     _ => self.rest.push(lines.clone()),
                 }
-                let says =
+                let is_prose =
                     !matches!(kind, Kind::Rule | Kind::Heading { .. } | Kind::Comment { .. });
                 match (section, self.rest.as_slice()) {
                     (Section::Evidence, _) => extend(&mut self.evidence),
-                    (_, [run]) if says => self.prose = Some(run.clone()),
+                    (_, [run]) if is_prose => self.prose = Some(run.clone()),
                     _ => {}
                 }
             }
@@ -147,7 +143,11 @@ impl<'a> Body<'a> {
 
     /// The lines that are the instinct's text: Action, else the prose unless a key outranks it.
     pub(super) fn advice(&self, has_action_key: bool) -> Option<Span> {
-        self.action.clone().or_else(|| self.prose.clone().filter(|_| !has_action_key))
+        if self.action.is_some() || has_action_key {
+            self.action.clone()
+        } else {
+            self.prose.clone()
+        }
     }
 
     /// Gives `entry`, which has its id, its text, notes and body.
@@ -176,7 +176,7 @@ impl<'a> Body<'a> {
     }
 
     pub(super) fn note_edits(&self, old: &[String], new: &[String]) -> Vec<Edit> {
-        let kept = evidence::shared(old, new);
+        let kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
         let gone = self.bullets.iter().skip(kept);
         let mut edits: Vec<_> = gone.map(|bullet| Edit::delete(bullet.span.clone())).collect();
         let added = &new[kept..];
@@ -199,18 +199,17 @@ impl<'a> Body<'a> {
     }
 }
 
-/// The title that follows from the id, as it is written. Only another is a part of the body.
+/// The title that we write for an id: `Use Pnpm` for `use-pnpm`. Any other belongs to the body.
 fn usual_title(entry: &Entry) -> String {
     let id = entry.details().id.as_ref().map_or("", |id| id.as_str());
-    let mut title = String::with_capacity(id.len());
-    for word in id.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+    let mut title = String::new();
+    for word in id.split(|c: char| !c.is_alphanumeric()) {
         let mut letters = word.chars();
-        if !title.is_empty() {
-            title.push(' ');
-        }
-        letters.next().into_iter().flat_map(char::to_uppercase).for_each(|c| title.push(c));
-        title += letters.as_str();
+        let Some(first) = letters.next() else { continue };
+        title.extend(first.to_uppercase());
+        title.extend([letters.as_str(), " "]);
     }
+    title.pop();
     title
 }
 
@@ -238,9 +237,11 @@ pub(super) fn render(entry: &Entry) -> String {
     if !has_title && !title.is_empty() && Section::named(&title).is_none() {
         text += &format!("\n# {title}\n");
     }
-    let spaced = |part: &str| (!part.is_empty()).then(|| format!("\n{}\n", part.trim_end()));
-    text.extend(spaced(opening));
+    let spaced = |part: &str| {
+        if part.is_empty() { String::new() } else { format!("\n{}\n", part.trim_end()) }
+    };
+    text += &spaced(opening);
     text += &format!("\n## Action\n{}", write_advice(&entry.text));
-    text.extend(spaced(sections));
+    text += &spaced(sections);
     text + &evidence::section(&details.notes)
 }

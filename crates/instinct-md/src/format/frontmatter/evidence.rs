@@ -38,19 +38,14 @@ pub(super) fn bullets(notes: &[String], indent: usize, marker: &str) -> String {
 
 /// A new section with the gap above it, or nothing for no notes.
 pub(super) fn section(notes: &[String]) -> String {
-    match notes.is_empty() {
-        true => String::new(),
-        false => format!("\n## Evidence\n{}", bullets(notes, 0, "-")),
+    if notes.is_empty() {
+        return String::new();
     }
+    format!("\n## Evidence\n{}", bullets(notes, 0, "-"))
 }
 
-/// How many notes, from the first on, the two have in common.
-pub(super) fn shared(old: &[String], new: &[String]) -> usize {
-    old.iter().zip(new).take_while(|(old, new)| old == new).count()
-}
-
-/// Whether the latest line that tells for or against the lesson, such as
-/// `2026-07-11: contradicted`, tells against it. A merge may leave the lines out of order.
+/// Whether the latest verdict among the notes, such as `2026-07-11: contradicted`, is against the
+/// lesson. A merge may leave the lines out of order.
 pub(super) fn ends_in_setback(notes: &[String]) -> bool {
     let verdict = |note: &String| {
         let (day, rest) = note.split_at_checked("2026-07-11".len())?;

@@ -5,15 +5,12 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Confidence, Day, Entry, Format, Id, Linear};
 
-use super::{
-    evidence,
-    split::{SIGNS, Shape},
-};
+use super::split::{INSTINCT_KEYS, Shape};
 use crate::{
-    Diagnostic, Severity,
+    Diagnostic,
     edit::Edit,
     front_matter::{FrontMatter, Key, Value, field_yaml, quote, same_key},
-    inline::{as_one_line, one_line, paragraphs},
+    inline::{as_one_line, non_empty, one_line, paragraphs},
     reader::{self, Reader},
     remark,
 };
@@ -32,9 +29,9 @@ fn is_modelled(name: &str) -> bool {
 }
 
 /// Other tools' front matter may have an `id` or a `trigger`, so one of those does not suffice.
-pub(super) fn are_an_instincts(front: &FrontMatter<'_>, has_action: bool) -> bool {
-    let signs = || SIGNS.iter().filter(|name| front.get(name).is_some()).count();
-    front.get("confidence").is_some() || signs() + usize::from(has_action) >= 2
+pub(super) fn describe_an_instinct(front: &FrontMatter<'_>, has_action: bool) -> bool {
+    let known_keys = || INSTINCT_KEYS.iter().filter(|name| front.get(name).is_some()).count();
+    front.get("confidence").is_some() || known_keys() + usize::from(has_action) >= 2
 }
 
 fn prose_of(key: &Key<'_>) -> String {
@@ -53,7 +50,7 @@ fn line<'a>(front: &'a FrontMatter<'_>, name: &str) -> Option<Cow<'a, str>> {
 }
 
 pub(super) fn prose(front: &FrontMatter<'_>, name: &str) -> Option<String> {
-    Some(prose_of(front.get(name)?)).filter(|text| !text.is_empty())
+    non_empty(prose_of(front.get(name)?))
 }
 
 pub(super) fn action(front: &FrontMatter<'_>) -> Option<String> {
@@ -70,17 +67,20 @@ fn parsed<T>(
     parse(&line_of(key)).map_err(|problem| problem.at("", key.line))
 }
 
-/// An entry with all that the keys say, but for its text.
+/// An entry with all that the keys say. Its text is still empty.
 pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<Entry, Diagnostic> {
     let count = |name| parsed(front, name, |value| reader::count(name, value));
     let confidence = parsed(front, "confidence", reader::confidence)?;
-    let counts = (count("confirmed_count")?, count("contradicted_count")?);
+    let confirmed = count("confirmed_count")?;
+    let contradicted = count("contradicted_count")?;
     let mut entry = Entry::new(Format::Frontmatter, "");
-    entry.score = (confidence.is_some() || counts != (None, None)).then(|| {
-        let confidence = confidence.unwrap_or(Linear::NEW.confidence);
-        let (confirmed, contradicted) = (counts.0.unwrap_or(0), counts.1.unwrap_or(0));
-        Linear::NEW.confidence(confidence).confirmed(confirmed).contradicted(contradicted).into()
-    });
+    if confidence.is_some() || confirmed.is_some() || contradicted.is_some() {
+        let linear = Linear::NEW
+            .confidence(confidence.unwrap_or(Linear::NEW.confidence))
+            .confirmed(confirmed.unwrap_or(0))
+            .contradicted(contradicted.unwrap_or(0));
+        entry.score = Some(linear.into());
+    }
     entry.last = parsed(front, "last_observed", reader::day)?.max(other_date(reader, front));
     let text = |name| line(front, name).map(String::from);
     (entry.trigger, entry.reason) = (text("trigger"), text("because"));
@@ -93,15 +93,10 @@ pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<E
     Ok(entry)
 }
 
-/// One that cannot be read is a warning, since no event would ever overwrite it.
+/// The latest of [`DATES`]. A bad one is only a warning, since we never write these keys.
 fn other_date(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Option<Day> {
-    let day = |name: &&str| {
-        parsed(front, name, reader::day).unwrap_or_else(|problem| {
-            reader.report(problem.line, Diagnostic { severity: Severity::Warning, ..problem });
-            None
-        })
-    };
-    DATES.iter().filter_map(day).max()
+    let keys = DATES.iter().filter_map(|name| front.get(name));
+    keys.filter_map(|key| reader.lenient(key.line, reader::day(&line_of(key)))).max()
 }
 
 /// A field's value is text or, for a list or a map, YAML that starts with a line feed.
@@ -221,15 +216,18 @@ pub(super) fn read_plain(front: &FrontMatter<'_>, entry: &mut Entry) {
 }
 
 pub(super) fn plain_edits(front: &FrontMatter<'_>, old: &Entry, new: &Entry) -> Vec<Edit> {
-    let mut edits = Vec::from_iter((old.text != new.text).then(|| set_action(front, &new.text)));
+    let mut edits = Vec::new();
+    if old.text != new.text {
+        edits.push(set_action(front, &new.text));
+    }
     let (old, new, name) = (old.details(), new.details(), notes_key_in(front));
     if old.body != new.body {
         edits.push(front.set("body", &text_yaml(new.body.as_deref().unwrap_or_default())));
     }
     if old.notes != new.notes {
-        let grows = evidence::shared(&old.notes, &new.notes) == old.notes.len();
-        let appended = grows.then(|| front.extend_list(name, &new.notes[old.notes.len()..]));
-        let edit = appended.flatten().unwrap_or_else(|| front.set(name, &list_yaml(&new.notes)));
+        let added = new.notes.strip_prefix(old.notes.as_slice());
+        let appended = added.and_then(|added| front.extend_list(name, added));
+        let edit = appended.unwrap_or_else(|| front.set(name, &list_yaml(&new.notes)));
         // Where the list is the last key, its new items must come before any new key.
         edits.insert(0, edit);
     }
@@ -247,7 +245,9 @@ pub(super) fn render_listed(entry: &Entry, margin: usize) -> String {
     let notes = notes_key(keys.iter().any(|(name, _)| same_key(name, "evidence")));
     keys.push(("action", text_yaml(&entry.text)));
     keys.extend(details.body.as_deref().map(|body| ("body", text_yaml(body))));
-    keys.extend((!details.notes.is_empty()).then(|| (notes, list_yaml(&details.notes))));
+    if !details.notes.is_empty() {
+        keys.push((notes, list_yaml(&details.notes)));
+    }
     let (margin, marks) = (" ".repeat(margin), std::iter::once('-').chain(std::iter::repeat(' ')));
     lines(keys).lines().zip(marks).map(|(line, mark)| format!("{margin}{mark} {line}\n")).collect()
 }

@@ -8,14 +8,15 @@ use std::borrow::Cow;
 use crate::{
     Diagnostic,
     edit::{Span, span_of},
-    front_matter::is_remark,
+    front_matter::is_blank_or_comment,
+    grammar,
     inline::{self, is_space},
     reader::Reader,
     scan::{self, Kind, Line},
 };
 
 /// The keys that show YAML to be an instinct's.
-pub(super) const SIGNS: [&str; 5] = ["id", "confidence", "trigger", "domain", "action"];
+pub(super) const INSTINCT_KEYS: [&str; 5] = ["id", "confidence", "trigger", "domain", "action"];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shape {
@@ -50,18 +51,17 @@ impl Part {
     }
 }
 
-/// Which of [`SIGNS`] the text before a colon is.
-pub(super) fn sign(name: &str) -> Option<usize> {
-    let name = (name.len() <= 32).then(|| inline::trim(name).trim_matches(['"', '\'']))?;
-    SIGNS.iter().position(|sign| sign.eq_ignore_ascii_case(name))
+/// Which of [`INSTINCT_KEYS`] the text before a colon is.
+pub(super) fn instinct_key(name: &str) -> Option<usize> {
+    if name.len() > 32 {
+        return None;
+    }
+    let name = inline::trim(name).trim_matches(['"', '\'']);
+    INSTINCT_KEYS.iter().position(|known| known.eq_ignore_ascii_case(name))
 }
 
-fn sign_of(line: &str) -> Option<usize> {
-    sign(inline::split_at_colon(line)?.0)
-}
-
-fn lines_from(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
-    std::iter::successors(scan::line_at(text, start), |line| scan::line_at(text, line.span.end))
+fn instinct_key_of(line: &str) -> Option<usize> {
+    instinct_key(inline::split_at_colon(line)?.0)
 }
 
 fn is_item(line: &Line<'_>) -> bool {
@@ -70,11 +70,11 @@ fn is_item(line: &Line<'_>) -> bool {
 
 /// The lines up to the next `---`, seen as if they were YAML.
 #[derive(Default)]
-struct Survey {
-    /// From its start to the end of its last line that is no remark.
+struct Lookahead {
+    /// From its start to the end of its last line that is neither blank nor a comment.
     span: Span,
     closer: Option<Span>,
-    signs: [bool; SIGNS.len()],
+    has_key: [bool; INSTINCT_KEYS.len()],
     starts_with_key: bool,
     /// Whether a line is neither a key nor a part of one.
     has_prose: bool,
@@ -82,15 +82,15 @@ struct Survey {
     list: Option<usize>,
 }
 
-impl Survey {
+impl Lookahead {
     fn new(text: &str, start: usize) -> Self {
-        let (mut survey, mut margin) = (Self { span: start..start, ..Self::default() }, None);
-        for line in lines_from(text, start) {
+        let (mut ahead, mut margin) = (Self { span: start..start, ..Self::default() }, None);
+        for line in scan::lines_in(text, start..text.len()) {
             if line.indent == 0 && matches!(line.content, "---" | "...") {
-                survey.closer = Some(line.span);
+                ahead.closer = Some(line.span);
                 break;
             }
-            if is_remark(&line) && margin.is_none_or(|margin| line.indent <= margin) {
+            if is_blank_or_comment(&line) && margin.is_none_or(|margin| line.indent <= margin) {
                 continue;
             }
             let is_first = margin.is_none();
@@ -99,43 +99,43 @@ impl Survey {
                 {
                     break;
                 }
-                survey.note(&line, is_first);
+                ahead.note(&line, is_first);
             }
             if !line.content.is_empty() {
-                survey.span.end = line.span.end;
+                ahead.span.end = line.span.end;
             }
         }
-        survey
+        ahead
     }
 
     fn note(&mut self, line: &Line<'_>, is_first: bool) {
-        let (sign, key) = (sign_of(line.content), inline::key_value(line.content));
-        let is_key = sign.is_some() || key.is_some();
+        let (known, key) = (instinct_key_of(line.content), grammar::key(line.content));
+        let is_key = known.is_some() || key.is_ok();
         self.starts_with_key |= is_first && is_key;
         self.has_prose |= !is_key && !is_item(line);
-        if let Some(sign) = sign {
-            self.signs[sign] = true;
+        if let Some(known) = known {
+            self.has_key[known] = true;
         }
-        if key.is_some_and(|(name, _)| name.eq_ignore_ascii_case("instincts")) {
+        if key.is_ok_and(|(_, name)| name.eq_ignore_ascii_case("instincts")) {
             self.list.get_or_insert(line.span.end);
         }
     }
 
-    fn sign_count(&self) -> usize {
-        self.signs.iter().filter(|found| **found).count()
+    fn key_count(&self) -> usize {
+        self.has_key.iter().filter(|found| **found).count()
     }
 
     /// Whether it is an instinct's keys, even with no `---` of its own below it.
     fn is_unmistakable(&self) -> bool {
-        let [id, confidence, ..] = self.signs;
-        self.starts_with_key && (id || confidence) && self.sign_count() >= 2
+        let [id, confidence, ..] = self.has_key;
+        self.starts_with_key && (id || confidence) && self.key_count() >= 2
     }
 
     /// The `---` that ends it, unless that one opens the next instinct.
     fn own_closer(&self, text: &str) -> Option<Span> {
         self.closer.clone().filter(|closer| {
             let below = scan::line_at(text, closer.end);
-            below.is_none_or(|line| is_remark(&line))
+            below.is_none_or(|line| is_blank_or_comment(&line))
                 || !Self::new(text, closer.end).is_unmistakable()
         })
     }
@@ -146,36 +146,36 @@ enum Found {
     Unclosed,
 }
 
-/// What starts with `opener`, which is empty at the top of a file without one, and where it ends.
+/// The instincts that follow `opener`, and where their keys end. `opener` is a `---`, or an empty
+/// span at the top of a file that has none.
 fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found, usize)> {
-    let survey = Survey::new(text, opener.end);
-    let (keys, keys_line) = (survey.span.clone(), line + usize::from(!opener.is_empty()));
-    if survey.sign_count() == 0 {
-        let start = survey.list.or(opener.is_empty().then_some(keys.start))?;
+    let ahead = Lookahead::new(text, opener.end);
+    let (keys, keys_line) = (ahead.span.clone(), line + usize::from(!opener.is_empty()));
+    if ahead.key_count() == 0 {
+        let start = if opener.is_empty() { ahead.list.unwrap_or(keys.start) } else { ahead.list? };
         let line = keys_line + scan::lines(&text[keys.start..start]).count();
         let items = items(&text[..keys.end], start, line);
-        let has_signs = |item: &Part| {
+        let has_instinct_key = |item: &Part| {
             let mut lines = scan::lines(&text[item.span.clone()]);
-            lines.any(|line| sign_of(line.content.trim_start_matches('-')).is_some())
+            lines.any(|line| instinct_key_of(line.content.trim_start_matches('-')).is_some())
         };
-        let is_ours = !survey.has_prose && items.iter().any(has_signs);
-        return is_ours.then_some((Found::Parts(items), keys.end));
+        let is_ours = !ahead.has_prose && items.iter().any(has_instinct_key);
+        return if is_ours { Some((Found::Parts(items), keys.end)) } else { None };
     }
-    let is_clean = is_first && survey.starts_with_key && !survey.has_prose;
+    let is_clean = is_first && ahead.starts_with_key && !ahead.has_prose;
     let part = |shape, end| Part { shape, span: opener.start..end, line, keys, keys_line };
-    let [has_id, ..] = survey.signs;
-    match survey.own_closer(text) {
+    let [has_id, ..] = ahead.has_key;
+    match ahead.own_closer(text) {
         _ if opener.is_empty() && !is_clean => None,
-        Some(closer) if is_clean || has_id || survey.sign_count() >= 2 => {
+        Some(closer) if is_clean || has_id || ahead.key_count() >= 2 => {
             let part = part(Shape::Fenced { body: closer.end }, text.len());
             Some((Found::Parts(vec![part]), closer.end))
         }
-        None if is_clean || survey.is_unmistakable() => match survey.has_prose {
-            true => Some((Found::Unclosed, opener.end)),
-            false => {
-                Some((Found::Parts(vec![part(Shape::Plain, survey.span.end)]), survey.span.end))
-            }
-        },
+        None if is_clean || ahead.is_unmistakable() => Some(if ahead.has_prose {
+            (Found::Unclosed, opener.end)
+        } else {
+            (Found::Parts(vec![part(Shape::Plain, ahead.span.end)]), ahead.span.end)
+        }),
         _ => None,
     }
 }
@@ -183,9 +183,9 @@ fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found,
 /// The items of the list that starts at `start`, on line number `line`.
 fn items(text: &str, start: usize, line: usize) -> Vec<Part> {
     let (mut items, mut margin) = (Vec::<Part>::new(), None);
-    for (found, line) in lines_from(text, start).zip(line..) {
+    for (found, line) in scan::lines_in(text, start..text.len()).zip(line..) {
         if found.content.is_empty()
-            || (is_remark(&found) && margin.is_none_or(|m| found.indent <= m))
+            || (is_blank_or_comment(&found) && margin.is_none_or(|m| found.indent <= m))
         {
             continue;
         }
@@ -210,7 +210,9 @@ pub(super) fn parts(reader: &mut Reader<'_>) -> Vec<Part> {
     let text = reader.text;
     let (mut parts, mut blocks) = (Vec::<Part>::new(), scan::scan(text));
     let end_last_at = |parts: &mut Vec<Part>, end: usize| {
-        parts.last_mut().into_iter().for_each(|part| part.span.end = part.span.end.min(end));
+        if let Some(last) = parts.last_mut() {
+            last.span.end = last.span.end.min(end);
+        }
     };
     let mut at_top = true;
     while let Some(block) = reader.next(&mut blocks) {

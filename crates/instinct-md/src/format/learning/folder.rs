@@ -73,7 +73,7 @@ impl LearningFolder {
     }
 }
 
-/// The index is no doc, and neither is a front page beside the folders.
+/// Every file is a doc, except the index and a README at the top of the store.
 pub(super) fn is_doc(path: &str) -> bool {
     match path.rsplit('/').next().unwrap_or(path).to_lowercase().as_str() {
         "_index.md" => false,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Diagnostic, Dialect, Document,
     edit::{self, Edit, span_of},
-    escape, inline, outline, reader,
+    escape, grammar, inline, outline, reader,
     scan::{self, Kind},
     syntax::{self, insert_block},
 };
@@ -84,16 +84,17 @@ impl<'a> LearningIndex<'a> {
         if let Some(obstacle) = index.obstacle() {
             return Err(obstacle.clone());
         }
-        let (edits, waiting) = self.edits(&index, &gone);
+        let (edits, needs_second_pass) = self.edits(&index, &gone);
         let mut text = edit::apply(index.text(), edits);
-        if waiting {
+        if needs_second_pass {
             let index = index.with_text(text);
             text = edit::apply(index.text(), self.edits(&index, &gone).0);
         }
         Ok(if is_ended { text } else { text.trim_end_matches(['\n', '\r']).into() })
     }
 
-    /// The edits, and whether new blocks still wait: the gaps around them depend on what has gone.
+    /// The edits, and whether a second pass must add the new blocks. It must after a deletion,
+    /// because the blank lines around a block depend on what is left.
     fn edits(&self, index: &Document, gone: impl Fn(&str) -> bool) -> (Vec<Edit>, bool) {
         let text = index.text();
         let listings = listing::find(text, self.store.rsplit('/').next().unwrap_or_default());
@@ -176,7 +177,11 @@ impl<'a> LearningIndex<'a> {
                 _ => true,
             };
             let gap = if old.is_empty() { " " } else { "" };
-            (!holds).then(|| Edit::replace(span_of(text, old), format!("{gap}{value}")))
+            if holds {
+                None
+            } else {
+                Some(Edit::replace(span_of(text, old), format!("{gap}{value}")))
+            }
         });
         let says = |title: &str| {
             let title = escape::read(title, &[]);
@@ -202,9 +207,9 @@ fn blank() -> String {
 fn with_gap(text: &str, listing: &Listing<'_>) -> edit::Span {
     let span = syntax::with_gap(text, listing.span.clone());
     let above = text[..span.start].trim_end_matches(['\n', '\r']).len();
-    match scan::line_at(text, above).filter(|_| span.end == text.len() && above > 0) {
-        Some(line_end) => line_end.span.end..span.end,
-        None => span,
+    match scan::line_at(text, above) {
+        Some(line_end) if span.end == text.len() && above > 0 => line_end.span.end..span.end,
+        _ => span,
     }
 }
 
@@ -226,18 +231,14 @@ fn first_blocks(index: &Document, blocks: &str) -> Edit {
             _ if end.is_none() => {}
             _ if is_placeholder() => return Edit::replace(block.span, blocks),
             Kind::Comment { .. } => end = Some(block.span.end),
-            Kind::Text(line) if inline::label(line).is_none() => end = Some(block.span.end),
+            Kind::Text(line) if grammar::label(line).is_none() => end = Some(block.span.end),
             _ => break,
         }
     }
-    match end {
-        Some(end) => insert_block(&index.page, end, blocks),
-        None => insert_block(
-            &index.page,
-            footer.unwrap_or(text.len()),
-            &format!("## Entries\n\n{blocks}"),
-        ),
+    if let Some(end) = end {
+        return insert_block(&index.page, end, blocks);
     }
+    insert_block(&index.page, footer.unwrap_or(text.len()), &format!("## Entries\n\n{blocks}"))
 }
 
 /// A heading that is only a folder's name would be read as that of a group.
@@ -252,10 +253,9 @@ fn heading(entry: &Entry) -> String {
 fn link(doc: &Doc<'_>, marker: &str) -> String {
     let title = escape::write(&doc.entry.text, &[]).replace('[', "&#91;").replace(']', "&#93;");
     let gist = summary(doc.entry).map(|gist| format!(" — {gist}")).unwrap_or_default();
-    match doc.file.contains([' ', '(', ')']) {
-        true => format!("{marker} [{title}](<{}>){gist}\n", doc.file),
-        false => format!("{marker} [{title}]({}){gist}\n", doc.file),
-    }
+    let needs_brackets = doc.file.contains([' ', '(', ')']);
+    let target = if needs_brackets { format!("<{}>", doc.file) } else { doc.file.clone() };
+    format!("{marker} [{title}]({target}){gist}\n")
 }
 
 /// The first line of prose in the doc's summary, else in its pattern, else anywhere.
@@ -263,11 +263,8 @@ fn summary(entry: &Entry) -> Option<String> {
     let body = body(entry);
     let named = |wanted| body.sections().filter(move |(name, _)| outline::name(name) == wanted);
     let sections = named("summary").chain(named("pattern")).chain(body.sections());
-    let line =
-        sections.flat_map(|(_, words)| scan::scan(words)).find_map(|block| match block.kind {
-            Kind::Text(line) | Kind::Bullet { content: line, .. } => Some(escape::read(line, &[])),
-            _ => None,
-        })?;
+    let mut blocks = sections.flat_map(|(_, words)| scan::scan(words));
+    let line = escape::read(blocks.find_map(|block| block.kind.prose())?, &[]);
     let short = match line.char_indices().nth(LONGEST_SUMMARY) {
         Some((end, _)) => {
             format!("{}…", line[..end].rsplit_once(' ').map_or(&line[..end], |cut| cut.0))

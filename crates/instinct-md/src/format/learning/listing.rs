@@ -1,8 +1,14 @@
 //! The lines of an index that stand for one doc.
 
+use nom::{
+    Parser, branch::alt, bytes::complete::take_while, character::complete::char, combinator::not,
+    sequence::preceded,
+};
+
 use super::LearningFolder;
 use crate::{
     edit::Span,
+    grammar::{self, between},
     inline::{self, trim},
     outline,
     scan::{self, Kind},
@@ -33,7 +39,10 @@ const KEYS: [&str; 6] = ["category", "file", "confidence", "scope", "summary", "
 pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
     let (mut found, mut open) = (Vec::new(), Listing::default());
     let mut close = |open: &mut Listing<'a>| {
-        found.extend(Some(std::mem::take(open)).filter(|listing| !listing.file.is_empty()));
+        let listing = std::mem::take(open);
+        if !listing.file.is_empty() {
+            found.push(listing);
+        }
     };
     for block in scan::scan(text).after_front_matter() {
         match block.kind {
@@ -42,7 +51,7 @@ pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
                 close(&mut open);
                 (open.title, open.span) = (Some(title), block.span);
             }
-            Kind::Bullet { marker, content } => match inline::label(content) {
+            Kind::Bullet { marker, content } => match grammar::label(content) {
                 Some((name, value)) => {
                     let key = outline::name(name);
                     let is_usual = KEYS.contains(&&*key);
@@ -54,7 +63,9 @@ pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
                     if key == "file" {
                         open.file = path(target(value).unwrap_or(value), store).unwrap_or_default();
                     }
-                    open.fields.extend(is_usual.then_some((key, value)));
+                    if is_usual {
+                        open.fields.push((key, value));
+                    }
                 }
                 None if block.indent > 0 && !open.fields.is_empty() => {
                     open.span.end = block.span.end
@@ -62,13 +73,8 @@ pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
                 None => {
                     close(&mut open);
                     let file = target(content).and_then(|to| path(to, store)).unwrap_or_default();
-                    close(&mut Listing {
-                        span: block.span,
-                        file,
-                        marker,
-                        is_link: true,
-                        ..Listing::default()
-                    });
+                    open = Listing { span: block.span, file, marker, is_link: true, ..open };
+                    close(&mut open);
                 }
             },
             _ => close(&mut open),
@@ -80,11 +86,9 @@ pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
 
 /// Where a text that starts with a link leads.
 fn target(text: &str) -> Option<&str> {
-    let (_, rest) = text.trim_start_matches('*').strip_prefix('[')?.split_once("](")?;
-    let (target, _) = match rest.strip_prefix('<') {
-        Some(rest) => rest.split_once('>')?,
-        None => rest.split_once(')')?,
-    };
+    let name = (take_while(|c| c == '*'), between("[", "]("));
+    let bare = preceded(not(char('<')), between("", ")"));
+    let (_, target) = preceded(name, alt((between("<", ">"), bare))).parse(text).ok()?;
     target.split('#').next()
 }
 
@@ -92,16 +96,15 @@ fn path(written: &str, store: &str) -> Option<String> {
     let code = written.strip_prefix('`').and_then(|rest| rest.split('`').next());
     let path =
         inline::one_line(trim(code.unwrap_or(written))).replace("%20", " ").replace('\\', "/");
-    let path = path
-        .split_once(&format!("{store}/"))
-        .filter(|(above, _)| {
-            above.is_empty()
-                || (above.ends_with('/')
-                    && LearningFolder::of(above).is_none()
-                    && !above.contains("://"))
-        })
-        .map_or(&*path, |(_, below)| below)
-        .trim_start_matches("./");
-    let leaves = path.starts_with(['/', '~']) || path.starts_with("..") || path.contains("://");
-    (!leaves && path.to_lowercase().ends_with(".md")).then(|| path.into())
+    let is_above_store = |above: &str| {
+        above.ends_with('/') && LearningFolder::of(above).is_none() && !above.contains("://")
+    };
+    let path = match path.split_once(&format!("{store}/")) {
+        Some((above, below)) if above.is_empty() || is_above_store(above) => below,
+        _ => &path,
+    };
+    let path = path.trim_start_matches("./");
+    let leaves_store =
+        path.starts_with(['/', '~']) || path.starts_with("..") || path.contains("://");
+    if leaves_store || !path.to_lowercase().ends_with(".md") { None } else { Some(path.into()) }
 }

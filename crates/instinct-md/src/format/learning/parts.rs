@@ -3,6 +3,7 @@
 use crate::{
     edit::{Edit, Span, span_of},
     escape::{self, Hazard},
+    grammar,
     inline::{self, is_space},
     outline,
     scan::{self, Block, Kind},
@@ -52,7 +53,7 @@ impl Shape {
 
 pub(super) struct Part<'a> {
     pub(super) name: &'a str,
-    /// What counts of the name.
+    /// The name's letters and digits, in lower case.
     pub(super) key: String,
     pub(super) shape: Shape,
     pub(super) line: usize,
@@ -75,13 +76,13 @@ impl<'a> Part<'a> {
         FACTS.contains(&&*self.key)
     }
 
-    /// A fact has its one line, or still waits for it.
+    /// A fact has one line. Only one under a heading, and still empty, takes the next.
     fn takes_more(&self) -> bool {
         !self.is_fact() || (self.text.is_empty() && self.shape != Shape::Label)
     }
 
     fn words(&self, raw: &str) -> String {
-        escape::lift(&inline::paragraphs(&raw[self.text.clone()]), self.shape.hazards())
+        escape::unguard(&inline::paragraphs(&raw[self.text.clone()]), self.shape.hazards())
     }
 
     pub(super) fn value(&self, raw: &str) -> String {
@@ -89,6 +90,9 @@ impl<'a> Part<'a> {
     }
 
     pub(super) fn rewrite(&self, raw: &str, words: &str) -> Option<Edit> {
+        if self.words(raw) == words {
+            return None;
+        }
         let old = &raw[self.text.clone()];
         let gap = match self.shape {
             Shape::Heading(_) if old.lines().nth(1).is_some_and(|line| !line.is_empty()) => "\n",
@@ -96,7 +100,7 @@ impl<'a> Part<'a> {
             _ => gap(words),
         };
         let text = format!("{gap}{}", protect(words, self.shape));
-        (self.words(raw) != words).then(|| Edit::replace(self.text.clone(), text))
+        Some(Edit::replace(self.text.clone(), text))
     }
 }
 
@@ -116,12 +120,8 @@ pub(super) fn find(text: &str, start: usize) -> Vec<Part<'_>> {
             Kind::Heading { level, title }
                 if is_known(title) || !matches!(shape, Shape::Heading(n) if level > n.max(2)) =>
             {
-                parts.push(Part::new(
-                    title,
-                    Shape::Heading(level),
-                    content.end..content.end,
-                    &block,
-                ));
+                let empty = content.end..content.end;
+                parts.push(Part::new(title, Shape::Heading(level), empty, &block));
             }
             Kind::Text(line)
                 if label(line).is_some_and(|name| {
@@ -156,7 +156,7 @@ fn fields<'a>(text: &'a str, line: &'a str, block: &Block<'_>) -> Vec<Part<'a>> 
             last if cut[1] == line.len() => last,
             piece => piece.trim_end_matches(|c| is_space(c) || "|·•,;—-".contains(c)),
         };
-        let (name, value) = inline::label(piece)?;
+        let (name, value) = grammar::label(piece)?;
         let named = piece[..piece.len() - value.len()].trim_end_matches(is_space);
         let after = span_of(text, named).end..span_of(text, piece).end;
         Some(Part::new(name, Shape::Label, after, block))
@@ -209,12 +209,14 @@ fn gap(words: &str) -> &'static str {
 fn label(text: &str) -> Option<&str> {
     text.strip_prefix("**")?;
     let end = (0..=LONGEST_LABEL.min(text.len())).rfind(|at| text.is_char_boundary(*at))?;
-    inline::label(&text[..end]).map(|(name, _)| name).filter(|name| !name.is_empty())
+    grammar::label(&text[..end]).map(|(name, _)| name).filter(|name| !name.is_empty())
 }
 
 fn heading<'a>(before: &str, here: &'a str) -> Option<&'a str> {
-    let starts_line = here.starts_with('#') && before.chars().rev().all(is_space);
-    match starts_line.then(|| scan::opening(here))? {
+    if !here.starts_with('#') || !before.chars().rev().all(is_space) {
+        return None;
+    }
+    match scan::opening(here) {
         Kind::Heading { title, .. } => Some(title),
         _ => None,
     }

@@ -1,18 +1,41 @@
 //! Finds where each discovery of a log starts and ends.
 
 use instinct_core::Day;
+use nom::{
+    Parser,
+    character::complete::char,
+    combinator::{opt, rest, verify},
+};
 
 use super::Part;
 use crate::{
     edit::{Span, span_of},
+    grammar::{Parsed, between, text_until},
     inline::trim,
     scan::{Block, Kind},
 };
 
-/// A date, a kind and a title.
-pub(super) type Heading<'a> = (&'a str, Option<&'a str>, &'a str);
+pub(super) struct Heading<'a> {
+    pub(super) date: &'a str,
+    pub(super) kind: Option<&'a str>,
+    pub(super) title: &'a str,
+}
 
-/// What is meant as a discovery.
+/// `date | kind | title`, or `date | title`.
+pub(super) fn heading(input: &str) -> Parsed<'_, Heading<'_>> {
+    let date = between("", "|").map(|date| trim(date).trim_matches(['[', ']']));
+    let kind = text_until(b'|', |here| char('|')(here)).map(|(kind, _)| trim(kind));
+    (verify(date, resembles_date), opt(kind), rest.map(trim))
+        .map(|(date, kind, title)| Heading { date, kind, title })
+        .parse(input)
+}
+
+/// Loose on purpose, so that a mistyped date is reported rather than skipped.
+fn resembles_date(text: &str) -> bool {
+    text.bytes().filter(u8::is_ascii_digit).count() >= 5 && text.len() <= 40
+}
+
+/// The lines of one discovery, whether or not it can be read.
 pub(super) struct Section<'a> {
     pub(super) line: usize,
     pub(super) span: Span,
@@ -30,7 +53,7 @@ pub(super) fn sections<'a>(blocks: impl Iterator<Item = Block<'a>>) -> Vec<Secti
     let mut levels = [false; 7];
     for Block { kind, span, line, .. } in blocks {
         if let Kind::Heading { level, title } = kind {
-            let heading = split_heading(title);
+            let heading = heading(title).ok().map(|(_, heading)| heading);
             levels[level] |= heading.is_some();
             open = open.filter(|open| level > *open && !is_below_rule);
             let is_title = level == 1 && found.is_empty();
@@ -40,40 +63,23 @@ pub(super) fn sections<'a>(blocks: impl Iterator<Item = Block<'a>>) -> Vec<Secti
                 continue;
             }
         }
-        match (kind, found.last_mut().filter(|_| open.is_some())) {
-            (Kind::Blank, _) | (_, None) => {}
-            (Kind::Rule, _) => is_below_rule = true,
-            (
-                Kind::Conflict | Kind::Fence { closed: false } | Kind::Comment { closed: false },
-                _,
-            ) => {
-                open = None;
-            }
+        let (Some(_), Some(section)) = (open, found.last_mut()) else { continue };
+        match kind {
+            Kind::Blank => {}
+            Kind::Rule => is_below_rule = true,
+            _ if kind == Kind::Conflict || kind.is_unclosed() => open = None,
             _ if is_below_rule && !is_field(kind) => {}
-            (_, Some(section)) => (section.span.end, is_below_rule) = (span.end, false),
+            _ => (section.span.end, is_below_rule) = (span.end, false),
         }
     }
-    // A dated heading was meant as a discovery only where its peers are.
+    // A heading with only a date is reported if real discoveries use the same heading level.
     found.retain(|section| levels[section.level]);
     found
 }
 
-/// The parts of a heading that is meant as a discovery's.
-pub(super) fn split_heading(heading: &str) -> Option<Heading<'_>> {
-    let (date, rest) = heading.split_once('|')?;
-    let date = trim(date).trim_matches(['[', ']']);
-    let dated = date.bytes().filter(u8::is_ascii_digit).count() >= 5 && date.len() <= 40;
-    let bar = rest.match_indices('|').find(|(at, _)| !rest[..*at].ends_with('\\'));
-    dated.then(|| match bar {
-        Some((at, _)) => (date, Some(trim(&rest[..at])), trim(&rest[at + 1..])),
-        None => (date, None, trim(rest)),
-    })
-}
-
 /// Whether a block has the label of a discovery's own field. Footers have labels too.
 fn is_field(kind: Kind<'_>) -> bool {
-    let (Kind::Text(content) | Kind::Bullet { content, .. }) = kind else { return false };
-    Part::labelled(content).is_some_and(|(part, _)| part != Part::Body)
+    kind.prose().and_then(Part::labelled).is_some_and(|(part, _)| part != Part::Body)
 }
 
 /// Whether a heading starts with a date, or has one between its bars.

@@ -1,20 +1,19 @@
-//! Reads the text and fields of one pipe instinct.
+//! Reads one pipe instinct: `text (| key: value)+ [NOTE: decision] [<!-- comment -->]`.
 
 use instinct_core::{Entry, Format, Track};
+use nom::{Parser, character::complete::char, sequence::preceded};
 
 use crate::{
     Diagnostic,
     edit::span_of,
     escape::{self, Hazard},
-    inline::{self, is_space, trim},
+    grammar::{self, Parsed, space, text_until},
+    inline::{self, trim},
     reader::{confidence, count, day},
 };
 
-pub(super) const HAZARDS: &[Hazard] = &[
-    Hazard::anywhere(|_, here| here.strip_prefix('|').and_then(key_value).is_some()),
-    escape::DECISION,
-    escape::BLOCK,
-];
+pub(super) const HAZARDS: &[Hazard] =
+    &[Hazard::anywhere(|_, here| field_key(here).is_ok()), escape::DECISION, escape::BLOCK];
 
 /// The fields that we know, in the order in which we write them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,11 +53,7 @@ impl Key {
 
 /// Whether a field of another format can be carried under this key.
 pub(super) fn is_free_key(key: &str) -> bool {
-    Key::named(key).is_none() && inline::key_value(&format!("{key}:")) == Some((key, ""))
-}
-
-fn key_value(after_bar: &str) -> Option<(&str, &str)> {
-    inline::key_value(inline::trim_start(after_bar))
+    Key::named(key).is_none() && grammar::key(&format!("{key}:")) == Ok(("", key))
 }
 
 #[derive(Clone, Copy)]
@@ -69,36 +64,45 @@ pub(super) struct Field<'a> {
     pub(super) value: &'a str,
 }
 
-/// The fields of `content`: each unescaped bar that a key follows starts one.
+/// `| key:`
+fn field_key(input: &str) -> Parsed<'_, &str> {
+    preceded((char('|'), space), grammar::key).parse(input)
+}
+
+/// `text | key:`, where a bar that is escaped or has no key is a part of the text.
+fn text_and_key(input: &str) -> Parsed<'_, (&str, &str)> {
+    text_until(b'|', field_key).map(|(text, key)| (inline::trim_end(text), key)).parse(input)
+}
+
+/// The fields of `content`. The text before each key is the value of the key before it.
 fn fields(content: &str) -> impl Iterator<Item = Field<'_>> {
-    let mut starts = memchr::memchr_iter(b'|', content.as_bytes())
-        .filter(|bar| !content[..*bar].ends_with('\\'))
-        .filter_map(|bar| {
-            let (name, rest) = key_value(&content[bar + 1..])?;
-            Some((inline::trim_end(&content[..bar]).len(), name, content.len() - rest.len()))
-        })
-        .peekable();
+    let mut next = text_and_key(content).ok();
     std::iter::from_fn(move || {
-        let (start, name, value) = starts.next()?;
-        let end = starts.peek().map_or(content.len(), |(next, ..)| *next);
-        let value = inline::trim_start(content.get(value..end)?);
-        Some(Field { whole: &content[start..end], name, value })
+        let (rest, (before, name)) = next?;
+        next = text_and_key(rest).ok();
+        let value = next.map_or(rest, |(_, (text, _))| text);
+        let whole = &content[span_of(content, before).end..span_of(content, value).end];
+        Some(Field { whole, name, value: inline::trim_start(value) })
     })
 }
 
-/// Parts a line's fields from the `NOTE: ...` that ends it, if one does.
+/// Splits a line's fields from the `NOTE: ...` that ends it, if one does.
 fn split_decision<'a>(tail: &'a str, first_key: &str) -> Option<(&'a str, &'a str)> {
+    // A quick way out for most lines.
     memchr::memchr(b'N', tail.as_bytes())?;
-    // A bar settles it, whatever stray backticks the fields on either side hold.
+    // After a bar, `NOTE:` counts even if stray backticks make it look like code.
     let barred = fields(tail).find(|field| field.name == "NOTE");
     let barred = barred.map(|field| tail.split_at(span_of(tail, field.name).start));
-    let (before, note) = match barred.filter(|(_, note)| note.starts_with("NOTE:")) {
-        Some((before, note)) => (inline::trim_end(before), Some(note)),
-        None => inline::decision(tail),
+    let (before, note) = match barred {
+        Some((before, note)) if note.starts_with("NOTE:") => (inline::trim_end(before), Some(note)),
+        _ => inline::decision(tail),
     };
-    // In a file of upper-case keys, `| NOTE:` is one of them.
-    let is_key = before.ends_with('|') && !first_key.contains(char::is_lowercase);
-    Some((inline::trim_end(before.strip_suffix('|').unwrap_or(before)), note.filter(|_| !is_key)?))
+    match before.strip_suffix('|') {
+        // In a file of upper-case keys, `| NOTE:` is one of them.
+        Some(_) if !first_key.contains(char::is_lowercase) => None,
+        Some(before) => Some((inline::trim_end(before), note?)),
+        None => Some((before, note?)),
+    }
 }
 
 /// An unindented line belongs to the bullet above if a field runs into it or starts in it, or if
@@ -121,6 +125,7 @@ pub(super) fn malformed() -> Diagnostic {
 pub(super) struct Line<'a> {
     pub(super) text: &'a str,
     pub(super) known: [Option<Field<'a>>; KEYS.len()],
+    /// Fields with other keys, and repeats of known ones.
     unknown: Vec<Field<'a>>,
     /// A trailing `NOTE: ...`.
     pub(super) decision: Option<&'a str>,
@@ -133,22 +138,29 @@ impl<'a> Line<'a> {
     pub(super) fn parse(content: &'a str) -> Option<Self> {
         let content = inline::trailing_comments(content).0;
         // Up to the first field that we know, a bar is part of the text.
-        let mut rest = fields(content);
-        let first = rest.find(|field| Key::named(field.name).is_some())?;
+        let mut all = fields(content);
+        let first = all.find(|field| Key::named(field.name).is_some())?;
         let (text, tail) = content.split_at(span_of(content, first.whole).start);
         let end = &tail[tail.len()..];
         let mut line = Self { text, known: [None; _], unknown: Vec::new(), decision: None, end };
-        match split_decision(tail, first.name) {
-            Some((tail, decision)) => {
-                (line.decision, line.end) = (Some(decision), &tail[tail.len()..]);
-                fields(tail).for_each(|field| line.take(field));
-            }
-            None => std::iter::once(first).chain(rest).for_each(|field| line.take(field)),
+        let mut next = Some(first);
+        if let Some((tail, decision)) = split_decision(tail, first.name) {
+            line.decision = Some(decision);
+            line.end = &tail[tail.len()..];
+            all = fields(tail);
+            next = all.next();
         }
-        [Key::Confidence, Key::Seen, Key::Last].into_iter().any(|key| line.has(key)).then_some(line)
+        for field in next.into_iter().chain(all) {
+            line.add(field);
+        }
+        if line.has(Key::Confidence) || line.has(Key::Seen) || line.has(Key::Last) {
+            Some(line)
+        } else {
+            None
+        }
     }
 
-    fn take(&mut self, mut field: Field<'a>) {
+    fn add(&mut self, mut field: Field<'a>) {
         match Key::named(field.name).filter(|key| !self.has(*key)) {
             Some(key) => {
                 if !matches!(key, Key::When | Key::Because | Key::Note | Key::Source) {
@@ -166,10 +178,6 @@ impl<'a> Line<'a> {
         self.known[key as usize].is_some()
     }
 
-    fn value(&self, key: Key) -> &'a str {
-        self.known[key as usize].map_or("", |field| field.value)
-    }
-
     /// Reads a field, if the line has it.
     fn read<T>(
         &self,
@@ -180,9 +188,8 @@ impl<'a> Line<'a> {
     }
 
     fn text_of(&self, key: Key) -> Option<String> {
-        Some(self.value(key))
-            .filter(|value| !value.is_empty())
-            .map(|value| escape::read(value, HAZARDS))
+        let field = self.known[key as usize].filter(|field| !field.value.is_empty())?;
+        Some(escape::read(field.value, HAZARDS))
     }
 
     pub(super) fn entry(&self) -> Result<Entry, Diagnostic> {
@@ -194,18 +201,12 @@ impl<'a> Line<'a> {
         let against = self.read(Key::Against, |value| count("against", value))?.unwrap_or(0);
         let streak = self.read(Key::Streak, |value| count("streak", value))?.unwrap_or(0);
         let cap = self.read(Key::Cap, confidence)?;
-        entry.score = self.read(Key::Confidence, confidence)?.map(|confidence| {
-            Track::NEW
-                .confidence(confidence)
-                .seen(seen)
-                .against(against)
-                .streak(streak)
-                .cap(cap)
-                .into()
-        });
+        let track = Track::NEW.seen(seen).against(against).streak(streak).cap(cap);
+        entry.score = self.read(Key::Confidence, confidence)?.map(|c| track.confidence(c).into());
         entry.last = self.read(Key::Last, day)?;
         entry.trigger = self.text_of(Key::When);
         entry.reason = self.text_of(Key::Because);
+        // Most lines have no details, and then none are allocated.
         let rare = [Key::Note, Key::Source, Key::Reinforced].into_iter().any(|key| self.has(key));
         if rare || self.decision.is_some() || !self.unknown.is_empty() {
             let details = entry.details_mut();
@@ -217,11 +218,8 @@ impl<'a> Line<'a> {
             for Field { name, value, .. } in &self.unknown {
                 if Key::named(name).is_some_and(|key| key != Key::Note) {
                     let message = format!("`{name}` is given twice");
-                    return Err(Diagnostic::error(
-                        "bad-entry",
-                        message,
-                        "keep the one that is right",
-                    ));
+                    let help = "keep the one that is right";
+                    return Err(Diagnostic::error("bad-entry", message, help));
                 }
                 details.fields.push(((*name).into(), escape::read(value, HAZARDS)));
             }
@@ -232,9 +230,9 @@ impl<'a> Line<'a> {
 
 /// A number or a date ends with its line, unless it is a date that was wrapped.
 fn scalar(value: &str) -> &str {
-    let value = value.strip_suffix('|').map_or(value, |value| value.trim_end_matches(is_space));
+    let value = value.strip_suffix('|').map_or(value, inline::trim_end);
     match value.bytes().position(|b| matches!(b, b'\n' | b'\r')) {
-        Some(end) if day(value).is_err() => value[..end].trim_end_matches(is_space),
+        Some(end) if day(value).is_err() => inline::trim_end(&value[..end]),
         _ => value,
     }
 }

@@ -1,7 +1,5 @@
 //! Writes a pipe instinct: a new line, or edits to one that was read.
 
-use std::fmt::Write;
-
 use foldhash::HashSet;
 use instinct_core::{Confidence, Day, Entry, Score};
 
@@ -15,7 +13,7 @@ impl Key {
     /// The field's value as we write it; `None` if the entry does not need the field.
     fn value(self, entry: &Entry) -> Option<String> {
         let track = if let Some(Score::Track(track)) = entry.score { Some(track) } else { None };
-        let above_zero = |count: u32| (count > 0).then(|| count.to_string());
+        let above_zero = |count: u32| if count > 0 { Some(count.to_string()) } else { None };
         let text = |text: Option<&String>| text.map(|text| escape::write(text, HAZARDS));
         match self {
             Self::Confidence => {
@@ -58,7 +56,7 @@ impl Line<'_> {
         }
         for (key, name) in KEYS {
             let value = key.value(new);
-            // With no confidence the counts were never read, so what stands is better than ours.
+            // A line with no confidence has no score in `old`, so keep the counts that it shows.
             let unread =
                 old.score.is_none() && matches!(key, Key::Seen | Key::Against) && self.has(key);
             if value == key.value(old) || unread {
@@ -101,7 +99,7 @@ pub(super) fn render(entry: &Entry) -> String {
     let mut line = escape::write(&entry.text, HAZARDS);
     for (key, name) in KEYS {
         if let Some(value) = key.value(entry) {
-            let _ = write!(line, " | {name}: {value}");
+            line += &format!(" | {name}: {value}");
         }
     }
     line.extend(entry.details().fields.iter().map(unknown_field));

@@ -3,7 +3,8 @@
 use crate::{
     Diagnostic, escape,
     front_matter::{FrontMatter, Key},
-    inline::{self, one_line},
+    grammar,
+    inline::{non_empty, one_line},
     outline,
     reader::Reader,
     scan::{self, Block, Kind},
@@ -13,7 +14,7 @@ use crate::{
 const PARTS: &str = "problem problemstatement symptom symptoms whatdidntwork solution whythisworks \
                      prevention context guidance whythismatters whentoapply rootcause summary \
                      overview";
-/// Below a title, two rules may just as well enclose prose. One of these keys shows that they do not.
+/// Two `---` below a title may enclose prose. They are front matter if it has one of these keys.
 const USUAL_KEYS: [&str; 7] =
     ["title", "date", "created", "category", "module", "tags", "problem_type"];
 
@@ -60,8 +61,10 @@ impl<'a> Head<'a> {
             return front.filter(|front| USUAL_KEYS.iter().any(|key| front.get(key).is_some()));
         }
         let below = scan::line_at(text, rule.span.end);
-        let has_keys = below.is_some_and(|line| inline::key_value(line.content).is_some());
-        self.unclosed = (front.is_none() && has_keys).then_some(rule.line);
+        let has_keys = below.is_some_and(|line| grammar::key(line.content).is_ok());
+        if front.is_none() && has_keys {
+            self.unclosed = Some(rule.line);
+        }
         front
     }
 
@@ -75,10 +78,8 @@ impl<'a> Head<'a> {
         }
         if let Some(line) = self.unclosed {
             let message = "this front matter is never closed, so its keys are not read";
-            reader.report(
-                line,
-                Diagnostic::warning("bad-yaml", message, "end it with a line of `---`"),
-            );
+            let help = "end it with a line of `---`";
+            reader.report(line, Diagnostic::warning("bad-yaml", message, help));
         }
         if scan::may_enclose(&reader.text[self.end..]) {
             let mut blocks = scan::scan(reader.text).skip_to(self.end);
@@ -91,7 +92,7 @@ impl<'a> Head<'a> {
     }
 
     pub(crate) fn text(&self, name: &str) -> Option<String> {
-        Some(one_line(&self.key(name)?.value.text())).filter(|text| !text.is_empty())
+        non_empty(one_line(&self.key(name)?.value.text()))
     }
 
     /// The first heading, unless that names a part of the doc; then the first `#` heading.
@@ -100,18 +101,15 @@ impl<'a> Head<'a> {
             Kind::Heading { level, title } => Some((level, title)),
             _ => None,
         });
-        let mut fitting = headings.enumerate().filter_map(|(index, (level, title))| {
-            ((index == 0 || level == 1) && can_be_title(title)).then_some(title)
-        });
-        self.heading.or_else(|| fitting.next()).map(|title| escape::read(title, &[]))
+        let mut titles = headings
+            .enumerate()
+            .filter(|(index, (level, title))| (*index == 0 || *level == 1) && can_be_title(title));
+        let title = self.heading.or_else(|| titles.next().map(|(_, (_, title))| title))?;
+        Some(escape::read(title, &[]))
     }
 }
 
 fn can_be_title(heading: &str) -> bool {
-    const LONGEST_PART: usize = 16;
-    let is_longer = heading.bytes().filter(u8::is_ascii_alphanumeric).nth(LONGEST_PART).is_some();
-    is_longer || {
-        let name = outline::name(heading);
-        !heading.is_empty() && !PARTS.split(' ').any(|part| part == name)
-    }
+    let name = outline::name(heading);
+    !heading.is_empty() && !PARTS.split(' ').any(|part| part == name)
 }

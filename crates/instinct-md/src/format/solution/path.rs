@@ -14,7 +14,7 @@ pub(crate) fn title(path: &str) -> String {
     if words.is_empty() { one_line(path) } else { words }
 }
 
-/// The folder directly below `solutions`, or in a store of another name the doc's own.
+/// The folder directly below `solutions`. If the path has no `solutions`, the doc's own folder.
 pub(crate) fn folder(path: &str) -> Option<String> {
     let folders: Vec<_> = path.rsplit_once('/')?.0.split('/').collect();
     let folder = match folders.iter().position(|name| name.eq_ignore_ascii_case("solutions")) {
