@@ -1,10 +1,10 @@
-//! The files behind a snapshot, loaded or not.
+//! The files behind a project, loaded or not.
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use instinct_md::{Dialect, Document};
 
-/// Where a snapshot's bytes come from.
+/// Where a project's bytes come from.
 pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
@@ -60,7 +60,7 @@ impl<F: Files + ?Sized> Overlay<F> {
         Self { stored, applied: BTreeMap::new() }
     }
 
-    /// Whether the stored files are the whole truth.
+    /// Whether no change is held in memory.
     pub(crate) fn is_plain(&self) -> bool {
         self.applied.is_empty()
     }
@@ -87,10 +87,10 @@ impl<F: Files + ?Sized> Overlay<F> {
     }
 
     pub(crate) fn has_folder(&self, folder: &str) -> bool {
-        match self.applied.keys().any(|path| is_below(path, folder)) {
-            true => !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty(),
-            false => self.stored.has_folder(folder),
+        if self.applied.keys().any(|path| is_below(path, folder)) {
+            return !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty();
         }
+        self.stored.has_folder(folder)
     }
 
     pub(crate) fn read_tree(

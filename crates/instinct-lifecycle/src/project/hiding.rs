@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 use instinct_core::{Kind, Scope};
+use instinct_text::{Index, Verdict};
 
 use super::{identity::Identity, lesson::Lesson};
-use instinct_text::{Index, Verdict};
 
 /// The keys of the global instincts that a project's own lesson hides, by having the same id or by
 /// conflicting with them.
@@ -17,7 +17,9 @@ pub(crate) fn overruled<'a>(lessons: impl Iterator<Item = Lesson<'a>>) -> HashSe
     let ids: HashSet<_> =
         own.iter().filter_map(|lesson| lesson.entry.details().id.as_ref()).collect();
     let mut index = Index::default();
-    global.iter().for_each(|lesson| index.insert(lesson.key, lesson.statement()));
+    for lesson in &global {
+        index.insert(lesson.key, lesson.statement());
+    }
     let opposed = own.iter().flat_map(|lesson| index.matches(&lesson.statement()));
     let opposed = opposed.filter(|(_, verdict)| *verdict == Verdict::Conflict).map(|(key, _)| key);
     global

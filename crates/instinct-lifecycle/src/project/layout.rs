@@ -1,6 +1,10 @@
 //! Where each store lives.
 
-use instinct_core::{Format, Scope};
+use camino::Utf8Path;
+use instinct_core::{
+    Format, Kind, Scope,
+    spec::{GlobalFolder, Storage},
+};
 use instinct_hosts::{claude, codex};
 use instinct_md::{Diagnostic, Dialect, Severity};
 
@@ -8,8 +12,7 @@ use super::{
     identity::Identity,
     settings::{self, Settings},
 };
-use crate::model::wording::Wording;
-use crate::model::{kinds::Kinds, user::UserFolders};
+use crate::model::{kinds::Kinds, user::UserFolders, wording::Wording};
 
 pub(crate) const CLAUDE: &str = claude::INSTRUCTIONS;
 pub(crate) const AGENTS: &str = codex::INSTRUCTIONS;
@@ -22,18 +25,7 @@ pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
 
 /// The usual paths of a format's store. New entries go to the first.
 pub(crate) fn usual_paths(format: Format) -> &'static [&'static str] {
-    match format {
-        Format::Pipe => &[".claude/instincts.md"],
-        Format::Coach => &[".claude/coach-lessons.md"],
-        Format::Frontmatter => &[".claude/instincts", ".claude/homunculus/instincts"],
-        Format::Memory => {
-            &["MEMORY.md", ".claude/MEMORY.md", ".claude/memory/MEMORY.md", "context/MEMORY.md"]
-        }
-        Format::Log => &[".claude/learning-log.md"],
-        Format::Solution => &["docs/solutions"],
-        Format::Learning => &["LEARNINGS"],
-        _ => &[],
-    }
+    format.spec().usual_paths
 }
 
 /// A file's path, what it holds, and whom it is for. The path is relative to the project's root,
@@ -74,7 +66,7 @@ impl Layout {
     pub(crate) fn paths(&self, format: Format) -> Vec<&str> {
         self.settings
             .path(format.as_str())
-            .map_or_else(|| usual_paths(format).into(), |path| vec![path])
+            .map_or_else(|| format.spec().usual_paths.into(), |path| vec![path])
     }
 
     /// Where a format's new entries go in a project that has none.
@@ -82,48 +74,49 @@ impl Layout {
         Place::project(self.paths(format).first().copied().unwrap_or_default(), format)
     }
 
-    /// The folder of a scope's new front-matter instincts.
-    pub(crate) fn instincts(&self, scope: Scope) -> Option<Place> {
-        self.folder(Format::Frontmatter, scope, |user| Some(format!("{}/instincts", user.home)))
-    }
-
-    /// The folder of a scope's learning docs.
-    pub(crate) fn learnings(&self, scope: Scope) -> Option<Place> {
-        self.folder(Format::Learning, scope, |user| {
-            user.learnings.as_ref().map(ToString::to_string)
-        })
-    }
-
-    fn folder(
-        &self,
-        format: Format,
-        scope: Scope,
-        users: fn(&UserFolders) -> Option<String>,
-    ) -> Option<Place> {
-        match scope {
-            Scope::Project => Some(self.home(format)),
-            _ => Some(Place { path: users(self.user.as_ref()?)?, dialect: format.into(), scope }),
+    /// Where a format's new entries of a scope go. `None` if the format has no global entries, or
+    /// the user's folder for them is not known.
+    pub(crate) fn home_in(&self, format: Format, scope: Scope) -> Option<Place> {
+        if scope == Scope::Project {
+            return Some(self.home(format));
         }
+        let user = self.user.as_ref()?;
+        let path = match format.spec().global_folder? {
+            GlobalFolder::Instincts => format!("{}/instincts", user.home),
+            GlobalFolder::Learnings => user.learnings.as_ref()?.to_string(),
+        };
+        Some(Place { path, dialect: format.into(), scope })
     }
 
     /// The folders of a format that are among the user's own.
     pub(crate) fn user_folders(&self, format: Format) -> Vec<Place> {
-        let Some(ecc) = self.user.as_ref().map(|user| &user.ecc) else { return Vec::new() };
-        let in_ecc = |below: String, scope| {
-            let paths = ecc.iter().flat_map(move |ecc| {
-                ["personal", "inherited"].map(|part| format!("{ecc}/{below}/{part}"))
-            });
-            paths.map(move |path| Place { path, dialect: format.into(), scope })
-        };
-        match format {
-            Format::Frontmatter => (self.identity.ids.iter())
-                .flat_map(|id| in_ecc(format!("projects/{id}/instincts"), Scope::Project))
-                .chain(self.instincts(Scope::Global))
-                .chain(in_ecc("instincts".into(), Scope::Global))
-                .collect(),
-            Format::Learning => self.learnings(Scope::Global).into_iter().collect(),
-            _ => Vec::new(),
+        let global = self.home_in(format, Scope::Global);
+        match format.spec().global_folder {
+            None => Vec::new(),
+            Some(GlobalFolder::Learnings) => global.into_iter().collect(),
+            Some(GlobalFolder::Instincts) => {
+                let mut folders = Vec::new();
+                for id in &self.identity.ids {
+                    let below = format!("projects/{id}/instincts");
+                    folders.extend(self.ecc_folders(&below, format, Scope::Project));
+                }
+                folders.extend(global);
+                folders.extend(self.ecc_folders("instincts", format, Scope::Global));
+                folders
+            }
         }
+    }
+
+    /// The two folders that ECC keeps at a path below its own.
+    fn ecc_folders(&self, below: &str, format: Format, scope: Scope) -> Vec<Place> {
+        let mut folders = Vec::new();
+        for ecc in self.user.iter().flat_map(|user| &user.ecc) {
+            for part in ["personal", "inherited"] {
+                let path = format!("{ecc}/{below}/{part}");
+                folders.push(Place { path, dialect: format.into(), scope });
+            }
+        }
+        folders
     }
 
     pub(crate) fn archive(&self) -> Place {
@@ -137,23 +130,23 @@ impl Layout {
         let stores = Format::ALL.iter().flat_map(|format| self.paths(*format));
         let mut paths: Vec<_> = stores.chain([archive.path.as_str(), settings::PATH]).collect();
         // Rules alone may be kept among a host's instructions.
-        let memory = self.paths(Format::Memory);
+        let memory = self.paths(Kind::Rule.default_format());
         paths.extend([CLAUDE, AGENTS].into_iter().filter(|path| !memory.contains(path)));
-        let is_state =
-            |path: &&&str| camino::Utf8Path::new(&path.to_lowercase()).starts_with(STATE);
-        if let Some(path) = paths.iter().find(is_state) {
-            let message = format!("`paths` puts `{path}` among the local state, which git ignores");
-            let help = format!("give a path outside {STATE}");
-            return Err(Diagnostic::new(Severity::Error, "bad-setting", message, help)
-                .at(settings::PATH, 1));
-        }
-        paths.sort_unstable();
-        paths.windows(2).find(|pair| pair[0] == pair[1]).map_or(Ok(()), |pair| {
-            let message = format!("`paths` puts two kinds of content in `{}`", pair[0]);
-            let help = "give each store a path of its own";
+        let refuse = |message: String, help: &str| {
             Err(Diagnostic::new(Severity::Error, "bad-setting", message, help)
                 .at(settings::PATH, 1))
-        })
+        };
+        let is_state = |path: &str| Utf8Path::new(&path.to_lowercase()).starts_with(STATE);
+        if let Some(path) = paths.iter().find(|path| is_state(path)) {
+            let message = format!("`paths` puts `{path}` among the local state, which git ignores");
+            return refuse(message, &format!("give a path outside {STATE}"));
+        }
+        paths.sort_unstable();
+        if let Some(pair) = paths.windows(2).find(|pair| pair[0] == pair[1]) {
+            let message = format!("`paths` puts two kinds of content in `{}`", pair[0]);
+            return refuse(message, "give each store a path of its own");
+        }
+        Ok(())
     }
 
     /// The paths of the stores that are one file, which no folder's store may take for its own.
@@ -166,19 +159,17 @@ impl Layout {
         places.map(|place| place.path).collect()
     }
 
+    /// Everywhere to look for entries of these kinds.
     pub(crate) fn sources(&self, kinds: Kinds) -> Vec<Source> {
         let mut sources = Vec::new();
         for &format in Format::ALL.iter().filter(|format| kinds.contains(format.kind())) {
             let places = self.paths(format).into_iter().map(|path| Place::project(path, format));
             let places = places.chain(self.user_folders(format));
-            match format {
-                Format::Frontmatter => {
-                    sources.extend(places.map(|dir| Source::Tree(dir, &["md", "yaml", "yml"])))
+            match format.spec().storage {
+                Storage::List => sources.push(Source::File(places.collect())),
+                Storage::FilePerEntry { extensions } => {
+                    sources.extend(places.map(|folder| Source::Tree(folder, extensions)));
                 }
-                Format::Solution | Format::Learning => {
-                    sources.extend(places.map(|dir| Source::Tree(dir, &["md"])))
-                }
-                _ => sources.push(Source::File(places.collect())),
             }
         }
         if kinds.contains(Kinds::RULES) {

@@ -1,17 +1,17 @@
 //! An entry together with where it is.
 
-use crate::model::code::Code;
 use std::fmt;
 
 use instinct_core::{Entry, Kind, Scope};
-use instinct_md::{Diagnostic, Dialect, Severity};
-
+use instinct_md::{Diagnostic, Dialect, Severity, internal::one_line};
 use instinct_text::{Statement, Verdict};
+
+use crate::model::{code::Code, wording::Wording};
 
 /// An entry of any kind, as rules and queries see it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lesson<'a> {
-    /// Its position among the lessons of a snapshot or a draft.
+    /// Its position among the lessons of a project or a draft.
     pub(crate) key: usize,
     pub(crate) entry: &'a Entry,
     pub(crate) path: &'a str,
@@ -59,7 +59,7 @@ pub(crate) fn statement(entry: &Entry) -> Statement {
 impl fmt::Display for Lesson<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 72;
-        let text = instinct_md::internal::one_line(&self.entry.text);
+        let text = one_line(&self.entry.text);
         let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
         write!(f, "{} \"{text:.SHOWN$}{more}\"", self.entry.id())
     }
@@ -68,7 +68,7 @@ impl fmt::Display for Lesson<'_> {
 impl Lesson<'_> {
     /// A reference that tells it from `other`, as a shell word that even `forget` takes: its id,
     /// else its text, else its place.
-    pub(crate) fn apart_from(&self, other: &Lesson<'_>) -> String {
+    fn apart_from(&self, other: &Lesson<'_>) -> String {
         let (id, text) = (self.entry.id(), &self.entry.text);
         if id != other.entry.id() {
             id.to_string()
@@ -88,39 +88,54 @@ impl Lesson<'_> {
         (self.scope != other.scope).then_some(pair)
     }
 
-    /// How this lesson stands to `other`: a code, a phrase that follows "it", and the cure.
-    pub(crate) fn relation(&self, other: &Lesson<'_>, verdict: Verdict) -> (Code, String, String) {
-        let (id, other_id) = (self.apart_from(other), other.apart_from(self));
+    /// How this lesson relates to `other`: a code, a phrase that follows "it", and what to do.
+    pub(crate) fn relation(
+        &self,
+        other: &Lesson<'_>,
+        verdict: Verdict,
+        wording: Wording,
+    ) -> (Code, String, String) {
         let named = format!("the {} {other}", other.entry.kind());
-        let join =
-            match (self.across_scopes(other), self.is(Kind::Instinct), other.is(Kind::Instinct)) {
-                (Some((own, global)), ..) => {
-                    let own = own.apart_from(global);
-                    format!(
-                        "`instinct forget {own}` drops the project's if the global one covers it"
-                    )
-                }
-                (None, true, true) => format!("`instinct merge {other_id} {id}` joins them"),
-                (None, true, false) => {
-                    format!("`instinct forget {id}` drops the instinct if the rule covers it")
-                }
-                (None, false, _) => {
-                    format!("`instinct forget {other_id}` drops that one if this covers it")
-                }
-            };
         match verdict {
-            Verdict::Same if self.is(Kind::Instinct) || other.is(Kind::Instinct) => (
-                Code::Duplicate,
-                format!("says the same as {named}"),
-                "`instinct sweep` keeps one".into(),
-            ),
-            Verdict::Same => (Code::Duplicate, format!("says the same as {named}"), join),
-            Verdict::Similar => (Code::Similar, format!("is similar to {named}"), join),
+            Verdict::Same => {
+                let help = if self.is(Kind::Instinct) || other.is(Kind::Instinct) {
+                    wording.pick("a sweep keeps one", "`instinct sweep` keeps one").into()
+                } else {
+                    self.how_to_join(other, wording)
+                };
+                (Code::Duplicate, format!("says the same as {named}"), help)
+            }
+            Verdict::Similar => {
+                (Code::Similar, format!("is similar to {named}"), self.how_to_join(other, wording))
+            }
             Verdict::Conflict => {
-                let cure =
+                let (id, other_id) = (self.apart_from(other), other.apart_from(self));
+                let help =
                     format!("ask the user which holds, then narrow or forget {id} or {other_id}");
-                (Code::Conflict, format!("conflicts with {named}"), cure)
+                (Code::Conflict, format!("conflicts with {named}"), help)
             }
         }
+    }
+
+    /// How to be left with one of two lessons that are alike.
+    fn how_to_join(&self, other: &Lesson<'_>, wording: Wording) -> String {
+        let forget = |id: String| {
+            wording.pick(format!("forgetting {id}"), format!("`instinct forget {id}`"))
+        };
+        if let Some((own, global)) = self.across_scopes(other) {
+            let forget = forget(own.apart_from(global));
+            return format!("{forget} drops the project's if the global one covers it");
+        }
+        let (id, other_id) = (self.apart_from(other), other.apart_from(self));
+        if !self.is(Kind::Instinct) {
+            return format!("{} drops that one if this covers it", forget(other_id));
+        }
+        if !other.is(Kind::Instinct) {
+            return format!("{} drops the instinct if the rule covers it", forget(id));
+        }
+        wording.pick(
+            format!("merging {id} into {other_id} joins them"),
+            format!("`instinct merge {other_id} {id}` joins them"),
+        )
     }
 }

@@ -4,7 +4,7 @@ pub(crate) mod citation;
 pub(crate) mod daily_note;
 pub(crate) mod draft;
 pub(crate) mod files;
-pub(crate) mod hiding;
+mod hiding;
 pub(crate) mod identity;
 pub(crate) mod layout;
 pub(crate) mod ledger;
@@ -70,58 +70,52 @@ pub(crate) struct Project {
 
 impl Project {
     pub(crate) fn load(source: Arc<dyn Files>, mut layout: Layout, kinds: Kinds) -> Self {
-        let settings =
-            source.read(settings::PATH, Dialect::Prose).map(|file| match file.obstacle() {
-                Some(obstacle) => Err(obstacle.clone()),
-                None => Settings::parse(file.to_bytes()),
-            });
-        let mut bad_settings = None;
-        match settings {
-            Some(Ok(settings)) => {
-                let usual = std::mem::replace(&mut layout.settings, settings);
-                bad_settings = layout.check().inspect_err(|_| layout.settings = usual).err();
-            }
-            Some(Err(problem)) => bad_settings = Some(problem),
-            None => {}
-        }
-        let (mut files, mut aliases) = (Vec::new(), BTreeMap::new());
-        let single = layout.single_files();
+        let bad_settings = read_settings(&*source, &mut layout).err();
+        let single_files = layout.single_files();
+        let mut found = Vec::new();
+        let mut aliases = BTreeMap::new();
         let file = |document, scope| File { document: Arc::new(document), scope };
-        for found in layout.sources(kinds) {
-            match found {
+        for wanted in layout.sources(kinds) {
+            match wanted {
                 Source::File(places) => {
-                    let first = places.iter().find_map(|place| {
-                        let document = read_any_case(&*source, place)?;
+                    for place in places {
+                        let Some(document) = read_any_case(&*source, &place) else { continue };
                         if document.path() != place.path {
-                            aliases.insert(place.path.clone(), document.path().to_owned());
+                            aliases.insert(place.path, document.path().to_owned());
                         }
-                        Some(file(document, place.scope))
-                    });
-                    files.extend(first.map(|file| (Claim::Named, file)));
+                        found.push((Claim::Named, file(document, place.scope)));
+                        break;
+                    }
                 }
-                Source::Tree(Place { path, dialect, scope }, extensions) => {
-                    let wanted = |path: &str| {
-                        let extension =
-                            path.rsplit_once('.').map_or("", |(_, extension)| extension);
+                Source::Tree(Place { path: folder, dialect, scope }, extensions) => {
+                    let belongs = |path: &str| {
+                        let extension = path.rsplit_once('.').map_or("", |(_, end)| end);
                         extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
-                            && !single.iter().any(|own| own == path)
+                            && !single_files.iter().any(|single| single == path)
                     };
-                    let claimed = |document: Document| {
-                        (Claim::of_folder(&path, document.path()), file(document, scope))
-                    };
-                    files
-                        .extend(source.read_tree(&path, dialect, &wanted).into_iter().map(claimed));
+                    for document in source.read_tree(&folder, dialect, &belongs) {
+                        let claim = Claim::of_folder(&folder, document.path());
+                        found.push((claim, file(document, scope)));
+                    }
                 }
             }
         }
-        let (files, source) = (once_each(files), Overlay::new(source));
-        let (hidden, peers, ledger) = Default::default();
-        let mut project =
-            Self { files, aliases, source, hidden, peers, kinds, layout, ledger, bad_settings };
+        let mut project = Self {
+            files: once_each(found),
+            aliases,
+            source: Overlay::new(source),
+            hidden: HashSet::default(),
+            peers: Arc::default(),
+            kinds,
+            layout,
+            ledger: Ledger::default(),
+            bad_settings,
+        };
         project.hide();
         project
     }
 
+    /// Works out afresh which global instincts this project does not see.
     pub(crate) fn hide(&mut self) {
         self.hidden.clear();
         if self.files.iter().any(|file| file.scope == Scope::Global) {
@@ -177,6 +171,18 @@ impl Project {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
     }
+}
+
+/// Gives `layout` the project's settings. If they cannot be followed, it keeps those that it has.
+fn read_settings(source: &dyn Files, layout: &mut Layout) -> Result<(), Diagnostic> {
+    let Some(file) = source.read(settings::PATH, Dialect::Prose) else { return Ok(()) };
+    if let Some(obstacle) = file.obstacle() {
+        return Err(obstacle.clone());
+    }
+    let configured = Layout { settings: Settings::parse(file.to_bytes())?, ..layout.clone() };
+    configured.check()?;
+    *layout = configured;
+    Ok(())
 }
 
 /// Why a store takes a file for its own, from the weakest reason.

@@ -76,7 +76,7 @@ pub struct Plan {
     pub(crate) changes: Vec<Change>,
     /// The ledger afterwards, if it changes.
     pub(crate) ledger: Option<Ledger>,
-    /// How far the ledger had come when it was made, if it was drafted from a snapshot.
+    /// How far the ledger had come when it was made, if it was drafted from a project.
     pub(crate) basis: Option<Extent>,
     /// Whether it is a transaction, with a number and a way back.
     pub(crate) is_op: bool,
@@ -159,7 +159,7 @@ impl Plan {
     }
 }
 
-/// Applies, in memory, a plan that was made from this snapshot.
+/// Applies, in memory, a plan that was made from this project.
 pub(crate) fn apply(project: &mut Project, plan: Plan) -> Result<Outcome, Error> {
     if !is_basis_of(project, &plan) {
         let message = "the plan was not made from the snapshot as it now stands";
@@ -169,9 +169,10 @@ pub(crate) fn apply(project: &mut Project, plan: Plan) -> Result<Outcome, Error>
         project.source.set(place.path.clone(), after.clone());
         let known = project.files.iter().position(|file| file.document.path() == place.path);
         let file = after.map(|document| File { document, scope: place.scope });
-        let replaced =
-            known.map_or(project.files.len()..project.files.len(), |index| index..index + 1);
-        project.files.splice(replaced, file);
+        match known {
+            Some(index) => drop(project.files.splice(index..=index, file)),
+            None => project.files.extend(file),
+        }
     }
     if let Some(ledger) = plan.ledger {
         project.ledger = ledger;

@@ -1,6 +1,7 @@
 //! Finds the lesson that a reference means.
 
-use instinct_md::{Diagnostic, internal::one_line};
+use instinct_core::Kind;
+use instinct_md::{Diagnostic, Document, Severity, internal::one_line};
 
 use super::lesson::Lesson;
 use crate::model::{
@@ -21,9 +22,8 @@ pub(crate) struct Wanted {
 impl Wanted {
     pub(crate) const ANY: Self = Self::new("entry", |_| true);
     pub(crate) const ARCHIVED: Self = Self::new(ARCHIVED_ENTRY, |_| true);
-    pub(crate) const INSTINCT: Self =
-        Self::new("instinct", |l| l.is(instinct_core::Kind::Instinct));
-    pub(crate) const RULE: Self = Self::new("rule", |l| l.is(instinct_core::Kind::Rule));
+    pub(crate) const INSTINCT: Self = Self::new("instinct", |l| l.is(Kind::Instinct));
+    pub(crate) const RULE: Self = Self::new("rule", |l| l.is(Kind::Rule));
 
     pub(crate) const fn new(name: &'static str, accepts: fn(&Lesson<'_>) -> bool) -> Self {
         Self { name, accepts, exact: false }
@@ -34,11 +34,23 @@ impl Wanted {
     }
 }
 
+/// How a reference fits a lesson, from the best fit to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Id,
+    WholeText,
+    Place,
+    IdPrefix,
+    PartOfText,
+    PartOfTrigger,
+}
+
+/// A text in lower case, with no runs of spaces.
 fn folded(text: &str) -> String {
-    match text.contains("  ") {
-        true => text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
-        false => text.to_lowercase(),
+    if text.contains("  ") {
+        return text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     }
+    text.to_lowercase()
 }
 
 /// Whether a reference is the id or the whole text of `lesson`, which hold wherever it moves.
@@ -54,38 +66,43 @@ pub(crate) fn matching<'a>(
     wanted: Wanted,
 ) -> Vec<Lesson<'a>> {
     let needle = folded(&one_line(&reference.text));
+    if needle.is_empty() {
+        return Vec::new();
+    }
     // Deriving ids is the costly part, and they are all hex.
     let could_be_derived = needle.len() <= 8 && needle.bytes().all(|b| b.is_ascii_hexdigit());
     let place =
         reference.text.rsplit_once(':').and_then(|(path, line)| Some((path, line.parse().ok()?)));
-    let closeness = |lesson: &Lesson<'_>| {
+    let fit = |lesson: &Lesson<'_>| {
         let entry = lesson.entry;
         let id = (could_be_derived || entry.details().id.is_some())
             .then(|| entry.id().as_str().to_lowercase());
         let text = folded(&entry.text);
-        let exact = [
-            id.as_ref() == Some(&needle),
-            text == needle,
-            place == Some((lesson.path, lesson.line)),
-        ];
-        let loose = [id.is_some_and(|id| id.starts_with(&needle)), text.contains(&needle)];
-        let by_trigger =
-            || entry.trigger.as_deref().is_some_and(|when| folded(when).contains(&needle));
-        let rank = exact
-            .into_iter()
-            .chain(loose)
-            .position(|fits| fits)
-            .or_else(|| by_trigger().then_some(5))?;
-        (rank < exact.len() || !wanted.exact).then_some(rank)
+        if id.as_ref() == Some(&needle) {
+            Some(Fit::Id)
+        } else if text == needle {
+            Some(Fit::WholeText)
+        } else if place == Some((lesson.path, lesson.line)) {
+            Some(Fit::Place)
+        } else if wanted.exact {
+            None
+        } else if id.is_some_and(|id| id.starts_with(&needle)) {
+            Some(Fit::IdPrefix)
+        } else if text.contains(&needle) {
+            Some(Fit::PartOfText)
+        } else if entry.trigger.as_deref().is_some_and(|when| folded(when).contains(&needle)) {
+            Some(Fit::PartOfTrigger)
+        } else {
+            None
+        }
     };
     let allowed = |lesson: &Lesson<'_>| {
         (wanted.accepts)(lesson)
             && reference.scope.map_or(!lesson.hidden, |scope| scope == lesson.scope)
             && reference.format.is_none_or(|format| format == lesson.entry.format)
     };
-    let ranked: Vec<_> =
-        lessons.filter(allowed).filter_map(|l| Some((closeness(&l)?, l))).collect();
-    let best = ranked.iter().map(|(rank, _)| *rank).min().filter(|_| !needle.is_empty());
+    let ranked: Vec<_> = lessons.filter(allowed).filter_map(|l| Some((fit(&l)?, l))).collect();
+    let best = ranked.iter().map(|(rank, _)| *rank).min();
     ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, lesson)| lesson).collect()
 }
 
@@ -109,21 +126,31 @@ pub(crate) fn only<'a>(
 
 /// Why a line that the reference fits cannot be read: a better answer than "not found".
 pub(crate) fn unreadable<'a>(
-    documents: impl Iterator<Item = &'a instinct_md::Document>,
+    documents: impl Iterator<Item = &'a Document>,
     reference: &Ref,
 ) -> Option<&'a Diagnostic> {
     let needle = folded(&reference.text);
-    documents.filter(|_| !needle.trim().is_empty()).find_map(|document| {
-        let mut errors = document
-            .diagnostics()
-            .iter()
-            .filter(|d| d.severity == instinct_md::Severity::Error)
-            .peekable();
-        errors.peek()?;
+    if needle.trim().is_empty() {
+        return None;
+    }
+    let fits = |line: &&str| folded(line).contains(&needle);
+    for document in documents {
+        let problems = document.diagnostics().iter();
+        let errors: Vec<_> = problems.filter(|found| found.severity == Severity::Error).collect();
+        if errors.is_empty() {
+            continue;
+        }
         let lines: Vec<_> = document.text().lines().collect();
-        let fits = |line: &&str| folded(line).contains(&needle);
-        errors.find(|error| lines.get(error.line.saturating_sub(1)).is_some_and(fits)).or(document
-            .obstacle()
-            .filter(|_| document.items().is_empty() || lines.iter().any(fits)))
-    })
+        for error in errors {
+            if lines.get(error.line.saturating_sub(1)).is_some_and(fits) {
+                return Some(error);
+            }
+        }
+        if let Some(obstacle) = document.obstacle()
+            && (document.items().is_empty() || lines.iter().any(fits))
+        {
+            return Some(obstacle);
+        }
+    }
+    None
 }

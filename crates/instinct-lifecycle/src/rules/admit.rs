@@ -1,21 +1,25 @@
 //! What every command must pass before any rule sees it.
 
-use crate::model::{code::Code, command::Command};
-use instinct_core::Format;
-use instinct_md::internal::one_line;
-use instinct_md::{Dialect, Severity};
-
-use crate::{
-    model::{command::Argument, error::Error, request},
-    project::draft::Draft,
-};
+use instinct_core::Kind;
+use instinct_md::{Dialect, Severity, internal::one_line};
 use instinct_text::secrets;
 
-/// Refuses a command that is too large or holds a secret, and warns of what it cites in vain.
+use super::grounding;
+use crate::{
+    model::{
+        code::Code,
+        command::{Argument, Command},
+        error::Error,
+        request,
+    },
+    project::draft::Draft,
+};
+
+/// Refuses a command that is too large or holds a secret, and warns of citations that lead nowhere.
 pub(crate) fn admit(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     let arguments = command.arguments();
     check_texts(draft, &arguments)?;
-    super::grounding::arguments(draft, &arguments);
+    grounding::arguments(draft, &arguments);
     if takes_every_instinct(command) {
         name_unreadable(draft);
     }
@@ -32,11 +36,14 @@ fn takes_every_instinct(command: &Command) -> bool {
 
 /// Without this, "nothing is ready" would be said of lessons that were never looked at.
 fn name_unreadable(draft: &mut Draft<'_>) {
-    let aside = [Dialect::Archive, Format::Solution.into(), Format::Learning.into()];
-    for file in draft.project.documents().filter(|file| !aside.contains(&file.dialect())) {
-        if file.diagnostics().iter().any(|found| found.severity == Severity::Error) {
-            let message =
-                format!("Not all of {} could be read: `instinct check` says why", file.path());
+    let see_why = draft.wording().pick("a check says why", "`instinct check` says why");
+    for file in draft.project.documents() {
+        let is_relevant = match file.dialect() {
+            Dialect::Entries(format) => format.kind() != Kind::Doc,
+            other => other != Dialect::Archive,
+        };
+        if is_relevant && file.diagnostics().iter().any(|found| found.severity == Severity::Error) {
+            let message = format!("Not all of {} could be read: {see_why}", file.path());
             draft.notice(Code::Unreadable, message);
         }
     }

@@ -1,6 +1,13 @@
 //! New instincts and discoveries.
 
-use instinct_core::{Category, Entry, Event, Format, Id, Kind, Linear, Scope, Score, Tally, Track};
+use std::cmp::Reverse;
+
+use instinct_core::{
+    Category, Entry, Event, Format, Id, Kind, Linear, Scope, Score,
+    spec::{Clauses, GlobalFolder, Notes},
+};
+use instinct_md::internal::without_when;
+use instinct_text::Verdict;
 
 use super::{
     admit::{optional, required},
@@ -12,6 +19,7 @@ use crate::{
         code::Code,
         command::{Log, Observe},
         error::Error,
+        wording::Wording,
     },
     project::{
         draft::Draft,
@@ -19,20 +27,18 @@ use crate::{
         lesson,
     },
 };
-use instinct_text::Verdict;
 
 pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
-    let own_file = (observe.global || observe.id.is_some()).then_some(Format::Frontmatter);
-    let format = observe.format.or(own_file).unwrap_or_else(|| usual_format(draft));
-    let is_global =
-        observe.global || (format == Format::Frontmatter && draft.project.layout.is_loose);
+    let format = format_for(draft, observe);
+    let can_be_global = format.spec().global_folder.is_some();
+    let is_global = observe.global || (can_be_global && draft.project.layout.is_loose);
     let scope = if is_global { Scope::Global } else { Scope::Project };
     let mut entry = Entry::new(format, required("text", &observe.text)?);
     entry.trigger = trigger(format, observe.when.as_deref());
     entry.reason = optional(observe.because.as_deref());
-    entry.score = Some(first_score(format, observe)?);
-    // A rule of this project says nothing to the others.
-    if let Some(rule) = draft.covering_rule(&entry).filter(|_| !is_global) {
+    entry.score = Some(first_score(format, observe, draft.wording())?);
+    // A global instinct is for other projects too, so a rule of this one does not cover it.
+    if !is_global && let Some(rule) = draft.covering_rule(&entry) {
         let rule = draft.lesson(rule);
         let (key, message) = (rule.key, format!("Already a rule in {}: {rule}", rule.path));
         draft.notice(Code::AlreadyRule, message);
@@ -40,13 +46,14 @@ pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         return Ok(());
     }
     if let Some(path) = draft.covering_instructions(&entry) {
-        // Prose has no score, so evidence for it still has nowhere else to go.
+        // Prose cannot keep a score, so the instinct is still recorded.
         draft.notice(Code::AlreadyCovered, format!("{path} already says the same"));
     }
     let files = evidence::cited(&observe.files);
-    let known = match is_global {
-        true => draft.global_copy(&entry),
-        false => draft.same(&lesson::statement(&entry), Kind::Instinct).first().copied(),
+    let known = if is_global {
+        draft.global_copy(&entry)
+    } else {
+        draft.same(&lesson::statement(&entry), Kind::Instinct).first().copied()
     };
     let key = match known {
         Some(key) => {
@@ -58,11 +65,11 @@ pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
             key
         }
         None => {
-            require_clauses(&entry)?;
+            require_clauses(&entry, draft.wording())?;
             entry.category = Some(category(draft, observe.category.as_deref()));
             entry.last = Some(draft.at.today());
             if let Some(id) = &observe.id {
-                filing::check_id(draft, id, scope)?;
+                filing::check_id(draft, id, format, scope)?;
                 entry.details_mut().id = Some(Id::named(id));
             }
             capture(draft, entry, scope, &files)?
@@ -74,12 +81,12 @@ pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
     Ok(())
 }
 
-/// Observes for a caller who cannot add the trigger and reason that a coach lesson needs. Without
-/// them it is a pipe instinct, which needs neither.
+/// Observes for a caller who cannot be asked for a missing trigger or reason. If the project's
+/// usual format needs them, the default one is used, which needs neither.
 pub(crate) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Result<(), Error> {
     let is_bare = lesson.when.is_none() || lesson.because.is_none();
-    if is_bare && !lesson.global && usual_format(draft) == Format::Coach {
-        lesson.format = Some(Format::Pipe);
+    if is_bare && !lesson.global && usual_format(draft).spec().clauses == Clauses::Required {
+        lesson.format = Some(Kind::Instinct.default_format());
     }
     observe(draft, &lesson)
 }
@@ -87,23 +94,26 @@ pub(crate) fn observe_as_it_is(draft: &mut Draft<'_>, mut lesson: Observe) -> Re
 /// A trigger as it was given, less a first "when" where the format has its own.
 pub(crate) fn trigger(format: Format, given: Option<&str>) -> Option<String> {
     let given = optional(given)?;
-    Some(if format == Format::Coach {
-        instinct_md::internal::without_when(&given).into()
-    } else {
-        given
-    })
+    match format.spec().clauses {
+        Clauses::Required => Some(without_when(&given).into()),
+        Clauses::Optional | Clauses::None => Some(given),
+    }
 }
 
-fn require_clauses(entry: &Entry) -> Result<(), Error> {
+fn require_clauses(entry: &Entry, wording: Wording) -> Result<(), Error> {
+    if entry.format.spec().clauses != Clauses::Required {
+        return Ok(());
+    }
     let missing = match (&entry.trigger, &entry.reason) {
-        _ if entry.format != Format::Coach => return Ok(()),
         (Some(_), Some(_)) => return Ok(()),
-        (None, Some(_)) => "--when",
-        (Some(_), None) => "--because",
-        (None, None) => "--when and --because",
+        (None, Some(_)) => wording.pick("`when`", "--when"),
+        (Some(_), None) => wording.pick("`because`", "--because"),
+        (None, None) => wording.pick("`when` and `because`", "--when and --because"),
     };
-    let message = "a new coach lesson says when it applies, what to do, and why";
-    Err(Error::invalid(message, format!("add {missing}, or pass --format pipe")))
+    let message =
+        format!("a new {} lesson says when it applies, what to do, and why", entry.format);
+    let otherwise = wording.pick("use the pipe format", "pass --format pipe");
+    Err(Error::invalid(message, format!("add {missing}, or {otherwise}")))
 }
 
 fn capture(
@@ -112,7 +122,7 @@ fn capture(
     scope: Scope,
     files: &[String],
 ) -> Result<usize, Error> {
-    if entry.format == Format::Frontmatter {
+    if entry.format.spec().notes == Notes::DatedLines {
         let place = files.first().map(|file| format!(" in `{file}`")).unwrap_or_default();
         entry.details_mut().notes.push(format!("{}: observed{place}", draft.at.today()));
         entry.details_mut().source = Some("session-observation".into());
@@ -133,43 +143,55 @@ fn capture(
     Ok(key)
 }
 
-/// The setting, else the format that holds most of the project's instincts, else pipe.
-fn usual_format(draft: &Draft<'_>) -> Format {
-    let held = |format: &Format| {
-        draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
-    };
-    let most = || [Format::Frontmatter, Format::Coach, Format::Pipe].into_iter().max_by_key(held);
-    draft.project.layout.settings.format.or_else(most).unwrap_or(Format::Pipe)
+fn format_for(draft: &Draft<'_>, observe: &Observe) -> Format {
+    match observe.format {
+        Some(format) => format,
+        // The format of global instincts is also the one in which an instinct has its own id.
+        None if observe.global || observe.id.is_some() => GlobalFolder::Instincts.format(),
+        None => usual_format(draft),
+    }
 }
 
-fn first_score(format: Format, observe: &Observe) -> Result<Score, Error> {
-    if format == Format::Frontmatter {
-        let first = observe.confidence.map_or(Some(Linear::NEW), Linear::starting_at);
-        let help = "give a value from 0.3 to 0.9";
-        return first
-            .map(Score::from)
-            .ok_or_else(|| Error::invalid("a new instinct cannot start at that confidence", help));
+/// The setting, else the format that holds most of the project's instincts. The first wins a tie.
+fn usual_format(draft: &Draft<'_>) -> Format {
+    if let Some(format) = draft.project.layout.settings.format {
+        return format;
     }
-    if observe.confidence.is_some() {
+    let count = |format: &Format| {
+        draft.lessons().filter(|l| l.entry.format == *format && l.scope == Scope::Project).count()
+    };
+    let formats = Format::all_with(|spec| spec.kind == Kind::Instinct);
+    formats.min_by_key(|format| Reverse(count(format))).unwrap_or(Kind::Instinct.default_format())
+}
+
+/// The score of a new instinct, unless the command asks for what its format cannot hold.
+fn first_score(format: Format, observe: &Observe, wording: Wording) -> Result<Score, Error> {
+    let spec = format.spec();
+    let is_instinct = spec.kind == Kind::Instinct;
+    if observe.confidence.is_some() && !(is_instinct && spec.takes_confidence) {
         let message =
             format!("a {format} instinct takes no confidence: its score comes from events");
-        return Err(Error::invalid(
-            message,
+        let help = wording.pick(
+            "leave out the confidence, or mark it as endorsed if the user said so",
             "leave out --confidence, or pass --endorsed if the user said so",
-        ));
+        );
+        return Err(Error::invalid(message, help));
     }
-    if observe.id.is_some() || observe.global {
+    let can_be_global = spec.global_folder == Some(GlobalFolder::Instincts);
+    if (observe.id.is_some() && !spec.has_own_id) || (observe.global && !can_be_global) {
         let message = "only a front-matter instinct has an id of its own, or is global";
-        return Err(Error::invalid(message, "pass --format frontmatter"));
+        let help = wording.pick("use the frontmatter format", "pass --format frontmatter");
+        return Err(Error::invalid(message, help));
     }
-    match format {
-        Format::Pipe => Ok(Track::NEW.into()),
-        Format::Coach => Ok(Tally::NEW.into()),
-        _ => Err(Error::invalid(
-            format!("the {format} format holds no instincts"),
-            "use pipe, coach or frontmatter",
-        )),
-    }
+    let Some(machine) = spec.machine else {
+        let message = format!("the {format} format holds no instincts");
+        return Err(Error::invalid(message, "use pipe, coach or frontmatter"));
+    };
+    let Some(confidence) = observe.confidence else { return Ok(machine.first_score()) };
+    let help = "give a value from 0.3 to 0.9";
+    Linear::starting_at(confidence)
+        .map(Score::from)
+        .ok_or_else(|| Error::invalid("a new instinct cannot start at that confidence", help))
 }
 
 /// The category of that name, spelled as the project already spells it.
@@ -199,19 +221,20 @@ pub(crate) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
     found.sort_by_key(|(_, verdict)| *verdict == Verdict::Similar);
     for (other, verdict) in found.into_iter().take(NAMED) {
         let (lesson, other) = (draft.lesson(key), draft.lesson(other));
-        let (code, relation, cure) = lesson.relation(&other, verdict);
+        let (code, relation, cure) = lesson.relation(&other, verdict, draft.wording());
         draft.notice(code, format!("It {relation}: {cure}"));
     }
 }
 
 pub(crate) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
-    let mut entry = Entry::new(Format::Log, required("title", &log.title)?);
-    (entry.category, entry.last) = (Some(log.kind.into()), Some(draft.at.today()));
+    let mut entry = Entry::new(Kind::Discovery.default_format(), required("title", &log.title)?);
+    entry.category = Some(log.kind.into());
+    entry.last = Some(draft.at.today());
     let details = entry.details_mut();
     details.body.clone_from(&log.body);
     details.files.clone_from(&log.files);
     details.resolution.clone_from(&log.resolution);
-    let home = draft.home(Format::Log);
+    let home = draft.home(entry.format);
     home.dialect.fit(&mut entry);
     if let Some(key) = draft.keys(|known| *known.entry == entry).pop() {
         draft.notice(Code::Repeat, format!("Already logged today: {}", draft.lesson(key)));
@@ -227,9 +250,9 @@ pub(crate) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
         recurring.iter().find(|group| group.iter().any(|l| l.key == key)).map(Vec::len)
     {
         let id = draft.lesson(key).entry.id();
-        let message = format!(
-            "This gotcha has come up {times} times: `instinct promote {id}` makes it a rule"
-        );
+        let promote =
+            draft.wording().pick(format!("promoting {id}"), format!("`instinct promote {id}`"));
+        let message = format!("This gotcha has come up {times} times: {promote} makes it a rule");
         draft.notice(Code::PromotionCandidate, message);
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! A correction from the user is a rule at once.
 
-use instinct_core::{Entry, Event, Format, Kind, Scope};
+use instinct_core::{Entry, Event, Kind, Scope};
+use instinct_text::{Statement, Verdict};
 
 use super::{
     admit::{optional, required},
@@ -11,16 +12,15 @@ use crate::{
     model::{code::Code, command::Correct, error::Error},
     project::{draft::Draft, lesson, select::Wanted},
 };
-use instinct_text::{Statement, Verdict};
 
 pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Error> {
-    let mut rule = Entry::new(Format::Memory, required("rule", &correct.rule)?);
+    let mut rule = Entry::new(Kind::Rule.default_format(), required("rule", &correct.rule)?);
     rule.reason = optional(correct.because.as_deref());
     let select = |reference: &Option<String>, wanted| {
         reference.as_deref().map(|reference| draft.select(&reference.into(), wanted)).transpose()
     };
-    let (against, replace) =
-        (select(&correct.against, Wanted::INSTINCT)?, select(&correct.replace, Wanted::RULE)?);
+    let against = select(&correct.against, Wanted::INSTINCT)?;
+    let replace = select(&correct.replace, Wanted::RULE)?;
     let statement = lesson::statement(&rule);
     let key = match (draft.same(&statement, Kind::Rule).first().copied(), replace) {
         (Some(same), replace) => {
@@ -44,7 +44,7 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         (None, None) => {
             let category = capture::category(draft, correct.category.as_deref());
             rule.category = Some(category.clone());
-            let key = draft.add(draft.home(Format::Memory), rule);
+            let key = draft.add(draft.home(rule.format), rule);
             let lesson = draft.lesson(key);
             draft.did(
                 Code::RuleAdded,

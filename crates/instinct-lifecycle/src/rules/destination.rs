@@ -1,11 +1,11 @@
-//! Puts a lesson for good where the user chose. None of it overwrites what a person wrote.
+//! Writes a lesson to the permanent home that the user chose, never over what a person wrote.
 
 use instinct_core::{Category, Entry, Format, Kind};
 use instinct_md::{
     Dialect, Document, Revision,
     internal::{Skill, SkillName, one_line},
 };
-use instinct_text::lines::line_end;
+use instinct_text::{Statement, lines::line_end, slug};
 
 use super::{capture, daily};
 use crate::{
@@ -21,8 +21,8 @@ use crate::{
         reach,
     },
 };
-use instinct_text::slug;
 
+const RULES: Format = Kind::Rule.default_format();
 const SKILLS: &str = ".claude/skills";
 const HOOKS: &str = ".claude/hooks";
 /// The catalogue is ours between these two lines, and the user's around them.
@@ -31,7 +31,7 @@ const CATALOGUE: [&str; 2] = ["<!-- instinct: skills -->", "<!-- instinct: end o
 /// The file of a destination whose rules are entries, which the other commands can then work on.
 pub(crate) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
     match to {
-        Destination::Memory => Some(draft.home(Format::Memory)),
+        Destination::Memory => Some(draft.home(RULES)),
         Destination::Claude => Some(Place::project(CLAUDE, Dialect::Instructions)),
         Destination::Agents => Some(Place::project(AGENTS, Dialect::Instructions)),
         _ => None,
@@ -50,7 +50,7 @@ pub(crate) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> us
 pub(crate) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let path = lesson.path.to_owned();
-    if lesson.is(Kind::Rule) && draft.traced.insert(path.clone()) {
+    if lesson.is(Kind::Rule) && draft.checked_rule_files.insert(path.clone()) {
         draft.outcome.notices.extend(reach::would_not_load(draft.project, &path));
     }
 }
@@ -61,24 +61,25 @@ pub(crate) fn deliver(
     entry: Entry,
     to: &Destination,
 ) -> Result<String, Error> {
-    let mut rule = Entry::new(Format::Memory, entry.text);
+    let mut rule = Entry::new(RULES, entry.text);
     (rule.trigger, rule.reason, rule.category) = (entry.trigger, entry.reason, entry.category);
     let description = rule.text.clone();
-    let path = match (of_rules(draft, to), to) {
-        (Some(place), _) => {
-            let key = write_rule(draft, place, rule);
-            draft.lesson(key).path.to_owned()
+    let path = if let Some(place) = of_rules(draft, to) {
+        let key = write_rule(draft, place, rule);
+        draft.lesson(key).path.to_owned()
+    } else {
+        match to {
+            Destination::Soul => {
+                rule.category = Some(Category::new("Development Values"));
+                add_bullet(draft, SOUL.into(), "Soul", rule)?
+            }
+            Destination::Rule(topic) => {
+                add_bullet(draft, format!("{RULE_FILES}/{}.md", safe(topic)?), topic, rule)?
+            }
+            Destination::Skill(name) => skill(draft, safe(name)?, rule)?,
+            Destination::Hook(name) => hook(draft, safe(name)?, rule)?,
+            _ => instinct(draft, rule)?,
         }
-        (None, Destination::Soul) => {
-            rule.category = Some(Category::new("Development Values"));
-            add_bullet(draft, SOUL.into(), "Soul", rule)?
-        }
-        (None, Destination::Rule(topic)) => {
-            add_bullet(draft, format!("{RULE_FILES}/{}.md", safe(topic)?), topic, rule)?
-        }
-        (None, Destination::Skill(name)) => skill(draft, safe(name)?, rule)?,
-        (None, Destination::Hook(name)) => hook(draft, safe(name)?, rule)?,
-        (None, _) => instinct(draft, rule)?,
     };
     if let Some((note, line)) = daily::today(draft, &format!("{EXTRACTED} {description} → {path}"))
     {
@@ -89,10 +90,11 @@ pub(crate) fn deliver(
 
 fn safe(name: &str) -> Result<&str, Error> {
     let name = name.strip_suffix(".md").unwrap_or(name);
-    let help = "use letters, digits, `-` and `_`";
-    slug::is_safe(name).then_some(name).ok_or_else(|| {
-        Error::refused("bad-name", format!("`{name:.80}` is no safe file name"), help)
-    })
+    if !slug::is_safe(name) {
+        let message = format!("`{name:.80}` is no safe file name");
+        return Err(Error::refused("bad-name", message, "use letters, digits, `-` and `_`"));
+    }
+    Ok(name)
 }
 
 /// Adds a bullet to a file of prose, under the heading that its category names.
@@ -107,7 +109,7 @@ fn add_bullet(
         .text(&place)
         .filter(|text| !text.trim().is_empty())
         .unwrap_or_else(|| format!("# {title}\n"));
-    let file = Document::parse(Format::Memory.into(), &path, text.into());
+    let file = Document::parse(RULES.into(), &path, text.into());
     file.dialect().fit(&mut bullet);
     if file.items().iter().all(|item| item.entry.text != bullet.text) {
         let mut revision = Revision::default();
@@ -119,8 +121,11 @@ fn add_bullet(
 
 /// A lesson in one sentence, with its trigger and reason.
 fn sentence(mut rule: Entry) -> String {
-    Dialect::from(Format::Memory).fit(&mut rule);
-    [Some(rule.text), rule.reason].into_iter().flatten().collect::<Vec<_>>().join(" — ")
+    Dialect::from(RULES).fit(&mut rule);
+    match rule.reason {
+        Some(reason) => format!("{} — {reason}", rule.text),
+        None => rule.text,
+    }
 }
 
 fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, Error> {
@@ -135,16 +140,17 @@ fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, E
         [name, full.as_str()].map(place).into_iter().find(|place| draft.text(place).is_some())
     {
         rule.category = Some(Category::new("Lessons Learned"));
-        [&mut rule.text]
-            .into_iter()
-            .chain(&mut rule.trigger)
-            .chain(&mut rule.reason)
-            .for_each(|words| *words = Skill::defused(words));
+        rule.text = Skill::defused(&rule.text);
+        rule.trigger = rule.trigger.as_deref().map(Skill::defused);
+        rule.reason = rule.reason.as_deref().map(Skill::defused);
         return add_bullet(draft, known.path, name, rule);
     }
     if rule.reason.is_none() && rule.trigger.is_none() {
-        let advice = "One line serves better as a rule than as a skill: add its steps, or undo and use --to memory";
-        draft.notice(Code::OneLiner, advice.into());
+        let to_memory = draft.wording().pick("send it to memory", "use --to memory");
+        let advice = format!(
+            "One line serves better as a rule than as a skill: add its steps, or undo and {to_memory}"
+        );
+        draft.notice(Code::OneLiner, advice);
     }
     let lesson = sentence(rule);
     let text = Skill::new(&full, &lesson)
@@ -157,6 +163,7 @@ fn skill(draft: &mut Draft<'_>, name: &str, mut rule: Entry) -> Result<String, E
     Ok(place.path)
 }
 
+/// Rewrites the table of all the project's skills.
 fn catalogue(draft: &mut Draft<'_>) {
     let is_skill = |path: &str| path.ends_with("/SKILL.md") && path.starts_with(SKILLS);
     let stored = draft.project.source.read_tree(SKILLS, Dialect::Prose, &is_skill);
@@ -169,7 +176,7 @@ fn catalogue(draft: &mut Draft<'_>) {
     paths.dedup();
     let row = |path: &str| {
         let text = draft.text(&Place::project(path, Dialect::Prose))?;
-        let skill = Document::parse(Format::Solution.into(), path, text.into());
+        let skill = Document::parse(Kind::Doc.default_format().into(), path, text.into());
         let fields = &skill.items().first()?.entry.details().fields;
         let description =
             fields.iter().find(|(key, _)| key == "description").map_or("", |(_, value)| value);
@@ -192,13 +199,11 @@ fn catalogue(draft: &mut Draft<'_>) {
     let table = table.replace('\n', line_end(&old));
     let around =
         old.split_once(open).and_then(|(above, rest)| Some((above, rest.split_once(close)?.1)));
-    draft.write(
-        place,
-        around.map_or_else(
-            || format!("{old}\n{table}\n"),
-            |(above, below)| format!("{above}{table}{below}"),
-        ),
-    );
+    let text = match around {
+        Some((above, below)) => format!("{above}{table}{below}"),
+        None => format!("{old}\n{table}\n"),
+    };
+    draft.write(place, text);
 }
 
 fn hook(draft: &mut Draft<'_>, name: &str, rule: Entry) -> Result<String, Error> {
@@ -224,8 +229,8 @@ fn instinct(draft: &mut Draft<'_>, rule: Entry) -> Result<String, Error> {
     observe.category = rule.category.map(|category| category.to_string());
     (observe.when, observe.because) = (rule.trigger, rule.reason);
     capture::observe_as_it_is(draft, observe.clone())?;
-    let said = instinct_text::Statement::new(&observe.text, observe.when.as_deref());
+    let said = Statement::new(&observe.text, observe.when.as_deref());
     let key =
         [Kind::Instinct, Kind::Rule].into_iter().find_map(|kind| draft.same(&said, kind).pop());
-    Ok(key.map_or_else(|| draft.home(Format::Memory).path, |key| draft.lesson(key).path.into()))
+    Ok(key.map_or_else(|| draft.home(RULES).path, |key| draft.lesson(key).path.into()))
 }

@@ -29,9 +29,29 @@ const PROBLEM_TYPE: &str = "problem_type";
 const SCOPE: &str = "scope";
 const LAST_UPDATED: &str = "last_updated";
 
+/// The docs that a user can ask for. Each has its own sections and way of filing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Genre {
+    Solution,
+    Learning,
+}
+
+impl Genre {
+    fn of(doc: &Doc) -> Result<Self, Error> {
+        match doc.format {
+            Format::Solution => Ok(Self::Solution),
+            Format::Learning => Ok(Self::Learning),
+            other => {
+                let message = format!("a doc cannot be written in the {other} format");
+                Err(Error::invalid(message, "use `solution` or `learning`"))
+            }
+        }
+    }
+}
+
 pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
     let store = store(draft, doc)?;
-    let (entry, body) = manuscript(draft, doc)?;
+    let (entry, body) = read_command(draft, doc)?;
     let mut outline = body.clone();
     set_sections(&mut outline, doc);
     let rivals = overlap::find(draft, &entry, &outline, doc.scope, doc.update);
@@ -45,7 +65,10 @@ pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
         [key, ..] if !doc.force => {
             let rival = draft.lesson(key);
             let message = format!("{} covers the same ground: {rival}", rival.path);
-            let help = "pass --update to edit that doc, or --force to add this one beside it";
+            let help = draft.wording().pick(
+                "set `update` to edit that doc, or `force` to add this one beside it",
+                "pass --update to edit that doc, or --force to add this one beside it",
+            );
             Err(Error::refused("overlap", message, help))
         }
         _ => create(draft, store, None, entry, outline, doc),
@@ -55,33 +78,38 @@ pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
 /// Adds a doc at a path that is known to be free, whatever ground other docs cover.
 pub(crate) fn add_at(draft: &mut Draft<'_>, doc: &Doc, path: String) -> Result<(), Error> {
     let store = store(draft, doc)?;
-    let (entry, mut outline) = manuscript(draft, doc)?;
+    let (entry, mut outline) = read_command(draft, doc)?;
     set_sections(&mut outline, doc);
     create(draft, store, Some(path), entry, outline, doc)
 }
 
 /// The folder that the doc goes in, unless it has something that its format cannot hold.
 fn store(draft: &Draft<'_>, doc: &Doc) -> Result<Place, Error> {
-    match doc.format {
-        Format::Solution if doc.scope != Scope::Project || doc.confidence.is_some() => {
-            let message = "a solution doc is the project's, and has no confidence";
-            Err(Error::invalid(message, "leave those out, or write a learning"))
-        }
-        Format::Solution => Ok(draft.project.layout.home(doc.format)),
-        Format::Learning if doc.module.is_some() || doc.problem_type.is_some() => {
-            let message = "a learning has no module or problem type";
-            Err(Error::invalid(message, "leave those out, or write a solution doc"))
-        }
-        Format::Learning => index::store(draft, doc.scope),
-        other => {
-            let message = format!("a doc cannot be written in the {other} format");
-            Err(Error::invalid(message, "use `solution` or `learning`"))
-        }
+    Genre::of(doc)?;
+    let (format, spec) = (doc.format, doc.format.spec());
+    let is_global = doc.scope != Scope::Project;
+    if (is_global && spec.global_folder.is_none())
+        || (doc.confidence.is_some() && !spec.takes_confidence)
+    {
+        let message = format!("a {format} doc is the project's, and has no confidence");
+        return Err(Error::invalid(message, "leave those out, or write a learning"));
     }
+    if (doc.module.is_some() || doc.problem_type.is_some()) && !spec.has_problem_type {
+        let message = format!("a {format} has no module or problem type");
+        return Err(Error::invalid(message, "leave those out, or write a solution doc"));
+    }
+    folder(draft, format, doc.scope)
+}
+
+fn folder(draft: &Draft<'_>, format: Format, scope: Scope) -> Result<Place, Error> {
+    draft.project.layout.home_in(format, scope).ok_or_else(|| {
+        let message = format!("no folder is known for the user's {format}s");
+        Error::invalid(message, format!("set HOME, or keep the {format} in the project"))
+    })
 }
 
 /// What the command says, apart from its sections: the body's own keys, overridden by the arguments.
-fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Error> {
+fn read_command(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Error> {
     let body = Document::parse(doc.format.into(), "", doc.body.clone().unwrap_or_default().into());
     for problem in body.diagnostics() {
         let message = format!("line {} of the body: {}", problem.line, problem.message);
@@ -104,7 +132,7 @@ fn manuscript(draft: &mut Draft<'_>, doc: &Doc) -> Result<(Entry, Outline), Erro
     }
     entry.category =
         optional(doc.category.as_deref()).map(|c| Category::new(&c)).or(entry.category);
-    if doc.format == Format::Learning {
+    if Genre::of(doc)? == Genre::Learning {
         let folder = entry.category.as_ref().and_then(|name| LearningFolder::named(name.as_str()));
         entry.category = folder.map(|folder| Category::new(folder.name())).or(entry.category);
         entry.details_mut().stated = doc.confidence.or(entry.details().stated);
@@ -129,20 +157,22 @@ fn create(
     mut outline: Outline,
     doc: &Doc,
 ) -> Result<(), Error> {
-    let (filing, code) = match doc.format {
-        Format::Learning => {
+    let (filing, code) = match Genre::of(doc)? {
+        Genre::Learning => {
             entry.details_mut().stated.get_or_insert(Confidence::MODERATE);
             set_fields(&mut entry, [(SCOPE.into(), LearningIndex::scope_name(doc.scope).into())]);
             (Filing::learning(entry.category.as_ref())?, Code::LearningAdded)
         }
-        _ => (
+        Genre::Solution => (
             Filing::suggest(entry.category.as_ref(), field(&entry, PROBLEM_TYPE), &outline)?,
             Code::DocAdded,
         ),
     };
-    let sections = filing.track.sections().iter().map(|section| section.heading());
+    let sections = filing.template.sections().iter().map(|section| section.heading());
     if outline.texts().next().is_none() {
-        sections.for_each(|heading| outline.set(heading, "", &[]));
+        for heading in sections {
+            outline.set(heading, "", &[]);
+        }
         draft.notice(Code::Incomplete, "It has only its headings so far: fill them in".into());
     } else if doc.body.is_none() {
         let missing: Vec<_> = sections.filter(|heading| !outline.has(heading)).collect();
@@ -151,9 +181,12 @@ fn create(
         }
     }
     if filing.guessed {
-        let other = filing.problem_type.as_ref().map_or("", |_| " or a known --problem-type");
-        let message =
-            format!("It is filed under {} for want of a --category{other}", filing.category);
+        let mut missing = draft.wording().pick("a category", "a --category").to_owned();
+        if filing.problem_type.is_some() {
+            missing +=
+                draft.wording().pick(" or a known problem type", " or a known --problem-type");
+        }
+        let message = format!("It is filed under {} for want of {missing}", filing.category);
         draft.notice(Code::CategoryGuessed, message);
     }
     let path =
@@ -203,8 +236,10 @@ fn update(
         set_fields(&mut entry, [(LAST_UPDATED.into(), draft.at.today().to_string())]);
         within_limits(&entry, lesson.path)?;
         let was = lesson.entry.clone();
-        let code =
-            if doc.format == Format::Learning { Code::LearningUpdated } else { Code::DocUpdated };
+        let code = match Genre::of(doc)? {
+            Genre::Solution => Code::DocUpdated,
+            Genre::Learning => Code::LearningUpdated,
+        };
         draft.did(code, format!("Updated {lesson} in {}", lesson.path));
         draft.update(key, |old| *old = entry);
         index::follow(draft, key, Some(&was))?;

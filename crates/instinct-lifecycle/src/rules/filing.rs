@@ -1,35 +1,42 @@
 //! Where a new instinct goes, and what a file of its own is called.
 
-use instinct_core::{Entry, Format, Id, Scope};
+use instinct_core::{Entry, Format, Id, Scope, spec::Storage};
+use instinct_text::slug;
 
 use crate::{
     model::error::Error,
     project::{draft::Draft, layout::Place},
 };
-use instinct_text::slug;
 
 /// A name made from a text stops after this many words.
 const WORDS_IN_A_NAME: usize = 7;
 
-/// Adds an instinct of any format where it belongs. A front-matter one keeps its id if that is
-/// safe and free, and otherwise gets one that is.
-pub(crate) fn add(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Result<usize, Error> {
-    if entry.format != Format::Frontmatter {
-        return Ok(draft.add(draft.home(entry.format), entry));
+/// Adds an instinct of any format where it belongs. One with a file of its own keeps its id if that
+/// is safe and free, and otherwise gets one that is.
+pub(crate) fn add(draft: &mut Draft<'_>, entry: Entry, scope: Scope) -> Result<usize, Error> {
+    match entry.format.spec().storage {
+        Storage::List => Ok(draft.add(draft.home(entry.format), entry)),
+        Storage::FilePerEntry { .. } => add_in_own_file(draft, entry, scope),
     }
-    let own = entry.details().id.as_ref().map(Id::to_string);
-    let name = own.clone().filter(|id| slug::is_safe(id)).unwrap_or_else(|| {
-        let name = name_for(own.as_deref(), &entry);
-        if scope == Scope::Project { beside_global(draft, name) } else { name }
-    });
-    let (name, place) = free(draft, &name, scope, true)?;
-    let project = draft.project.layout.identity.id().filter(|_| scope == Scope::Project);
+}
+
+fn add_in_own_file(draft: &mut Draft<'_>, mut entry: Entry, scope: Scope) -> Result<usize, Error> {
+    let name = match entry.details().id.as_ref().map(Id::as_str) {
+        Some(id) if slug::is_safe(id) => id.to_owned(),
+        id if scope == Scope::Project => beside_global(draft, name_for(id, &entry)),
+        id => name_for(id, &entry),
+    };
+    let (name, place) = free_name(draft, &name, entry.format, scope, NameOf::FileAndId)?;
+    let mut place_fields = vec![("scope".into(), scope.as_str().into())];
+    if scope == Scope::Project
+        && let Some(id) = draft.project.layout.identity.id()
+    {
+        place_fields.push(("project_id".into(), id.into()));
+    }
     let details = entry.details_mut();
     details.id = Some(Id::named(&name));
     details.fields.retain(|(key, _)| !is_about_place(key));
-    let place_keys =
-        [("scope", scope.as_str())].into_iter().chain(project.map(|id| ("project_id", id)));
-    details.fields.splice(..0, place_keys.map(|(key, value)| (key.into(), value.into())));
+    details.fields.splice(..0, place_fields);
     Ok(draft.add(place, entry))
 }
 
@@ -50,11 +57,16 @@ pub(crate) fn is_about_place(key: &str) -> bool {
 pub(crate) fn way_back(draft: &mut Draft<'_>, entry: &Entry) -> Result<Place, Error> {
     let id = entry.id().to_string();
     let name = if slug::is_safe(&id) { id } else { name_for(Some(&id), entry) };
-    Ok(free(draft, &name, Scope::Project, false)?.1)
+    Ok(free_name(draft, &name, entry.format, Scope::Project, NameOf::File)?.1)
 }
 
 /// Refuses an id that a user chose, unless a new instinct can have it as it is.
-pub(crate) fn check_id(draft: &mut Draft<'_>, id: &str, scope: Scope) -> Result<(), Error> {
+pub(crate) fn check_id(
+    draft: &mut Draft<'_>,
+    id: &str,
+    format: Format,
+    scope: Scope,
+) -> Result<(), Error> {
     if !slug::is_safe(id) {
         let help = "use letters, digits, `-`, `_` and `.`, starting with a letter or a digit";
         return Err(Error::refused(
@@ -63,8 +75,9 @@ pub(crate) fn check_id(draft: &mut Draft<'_>, id: &str, scope: Scope) -> Result<
             help,
         ));
     }
-    if free(draft, id, scope, true)?.0 != id {
-        let help = "choose another id, or `instinct rewrite` the instinct that has it";
+    if free_name(draft, id, format, scope, NameOf::FileAndId)?.0 != id {
+        let rewrite = draft.wording().pick("rewrite", "`instinct rewrite`");
+        let help = format!("choose another id, or {rewrite} the instinct that has it");
         return Err(Error::refused("exists", format!("the id `{id}` is taken"), help));
     }
     Ok(())
@@ -80,33 +93,38 @@ fn name_for(unsafe_id: Option<&str>, entry: &Entry) -> String {
     name.split('-').take(WORDS_IN_A_NAME).collect::<Vec<_>>().join("-")
 }
 
+/// What a name is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NameOf {
+    File,
+    FileAndId,
+}
+
 /// The first of `name`, `name-2`, … that no file has and, if it is to be an id, no instinct either.
-fn free(
+fn free_name(
     draft: &mut Draft<'_>,
     name: &str,
+    format: Format,
     scope: Scope,
-    is_id: bool,
+    purpose: NameOf,
 ) -> Result<(String, Place), Error> {
-    let folder = draft.project.layout.instincts(scope).ok_or_else(|| {
-        Error::refused(
-            "no-global-store",
-            "there is no global store",
-            "set INSTINCT_HOME to a folder for it",
-        )
-    })?;
-    // Thousands of instincts may want one name, and each should not count past all before it.
-    let mut copy = draft.copies_named(scope, name).saturating_sub(1);
+    let Some(folder) = draft.project.layout.home_in(format, scope) else {
+        let help = "set INSTINCT_HOME to a folder for it";
+        return Err(Error::refused("no-global-store", "there is no global store", help));
+    };
+    // Thousands of instincts may want one name, so go on from the last number that it was given.
+    let mut number = draft.last_number(scope, name);
     loop {
-        copy += 1;
-        let numbered = if copy == 1 { name.to_owned() } else { format!("{name}-{copy}") };
+        let numbered = if number == 1 { name.to_owned() } else { format!("{name}-{number}") };
         let place = Place { path: format!("{}/{numbered}.md", folder.path), ..folder.clone() };
-        // A number is our choice, so it must not be what hides a global instinct.
-        let is_taken = is_id
+        // Sharing an id hides a global instinct, which a number that we chose must never do.
+        let is_taken = purpose == NameOf::FileAndId
             && (draft.has_id(scope, &numbered)
-                || (copy > 1 && draft.has_id(Scope::Global, &numbered)));
+                || (number > 1 && draft.has_id(Scope::Global, &numbered)));
         if !is_taken && draft.text(&place).is_none() {
-            draft.note_copies_named(scope, name, copy);
+            draft.set_last_number(scope, name, number);
             return Ok((numbered, place));
         }
+        number += 1;
     }
 }

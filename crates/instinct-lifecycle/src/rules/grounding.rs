@@ -1,23 +1,19 @@
 //! Warns of citations that a later reader could not follow.
 
 use foldhash::HashSet;
+use instinct_text::citation::{self, Citation, Cited};
 
 use crate::{
     model::{command::Argument, outcome::Notice},
-    project::draft::Draft,
+    project::{citation::fault, draft::Draft},
 };
-use instinct_text::citation::{self, Citation, Cited};
 
 /// Checks what a command is about to store or to cite.
 pub(crate) fn arguments(draft: &mut Draft<'_>, arguments: &[Argument]) {
     for argument in arguments {
         match argument {
-            Argument::File(file) => {
-                citation::of_file(file).iter().for_each(|found| warn(draft, "", found))
-            }
-            Argument::Text(text) => {
-                citation::within(text).iter().for_each(|found| warn(draft, "", found))
-            }
+            Argument::File(file) => warn(draft, "", citation::of_file(file)),
+            Argument::Text(text) => warn(draft, "", citation::within(text)),
         }
     }
 }
@@ -48,19 +44,23 @@ pub(crate) fn touched_sections(draft: &mut Draft<'_>) {
         })
         .collect();
     for (place, text) in texts {
-        citation::within(&text).iter().for_each(|found| warn(draft, &place, found));
+        warn(draft, &place, citation::within(&text));
     }
 }
 
-fn warn(draft: &mut Draft<'_>, place: &str, citation: &Citation<'_>) {
-    let Some((code, fault, cure)) = crate::project::citation::fault(citation) else { return };
-    if draft.cited.insert(citation::without_line(citation.text).into()) {
-        let notice = Notice::new(code, format!("{place}{fault}: {cure}"));
-        match citation.what {
-            Cited::Path => {
-                draft.doubts.push((citation::without_line(citation.text).into(), notice))
-            }
-            _ => draft.outcome.notices.push(notice),
+fn warn<'a>(draft: &mut Draft<'_>, place: &str, found: impl IntoIterator<Item = Citation<'a>>) {
+    for citation in found {
+        let Some((code, problem, help)) = fault(&citation) else { continue };
+        let cited = citation::without_line(citation.text);
+        if !draft.cited.insert(cited.into()) {
+            continue;
+        }
+        let notice = Notice::new(code, format!("{place}{problem}: {help}"));
+        if matches!(citation.what, Cited::Path) {
+            // Rules never see the disk, so whether the path exists is checked later.
+            draft.cited_paths.push((cited.into(), notice));
+        } else {
+            draft.outcome.notices.push(notice);
         }
     }
 }

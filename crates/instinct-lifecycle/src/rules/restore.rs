@@ -1,9 +1,9 @@
-//! The way out of the store, and the way back from the archive.
+//! Deletes an entry for good, or brings one back from the archive.
 
-use instinct_core::{Entry, Format, Kind, Scope};
+use instinct_core::{Entry, Kind, Scope};
 use instinct_md::Dialect;
 
-use super::{destination, filing, sweep};
+use super::{destination, doc, filing, sweep};
 use crate::{
     model::{
         code::Code,
@@ -23,7 +23,8 @@ pub(crate) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
     let wanted = Wanted::ANY.exactly("entry's id or whole text");
     let key = draft.select(reference, wanted)?;
     let lesson = draft.lesson(key);
-    // The next lesson moves up into a place, where a retry would find it. Only twins need one.
+    // After a deletion the next lesson moves up to the same `path:line`, and a retry would delete
+    // it too. So a place is accepted only for exact copies, which nothing else tells apart.
     if !select::names(reference, &lesson) {
         let selects_it = |text: String| {
             draft.select(&Ref { text, ..reference.clone() }, wanted).is_ok_and(|found| found == key)
@@ -38,10 +39,11 @@ pub(crate) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
     draft.did(Code::Forgotten, format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
     end_history(draft, key);
-    super::doc::index::follow(draft, key, None)
+    doc::index::follow(draft, key, None)
 }
 
-/// Whatever has the id next is another lesson, unless a copy that has it now is still here.
+/// Closes the history of a deleted lesson, so that a later one with the same id starts afresh.
+/// It stays open while a copy has the id.
 fn end_history(draft: &mut Draft<'_>, key: usize) {
     let id = draft.lesson(key).entry.id();
     if !draft.ledger.history(&id).is_empty() && draft.reachable().all(|l| l.entry.id() != id) {
@@ -53,8 +55,8 @@ pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     let wanted = Wanted::ARCHIVED;
     let mut found = select::matching(draft.archived(), reference, wanted);
     let archive = draft.project.documents().filter(|file| file.dialect() == Dialect::Archive);
-    if let Some(problem) =
-        found.is_empty().then(|| select::unreadable(archive, reference)).flatten()
+    if found.is_empty()
+        && let Some(problem) = select::unreadable(archive, reference)
     {
         return Err(problem.clone().into());
     }
@@ -70,16 +72,15 @@ pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
         .find(|l| l.scope == Scope::Project && l.entry.text == entry.text && l.entry.id() == id)
     {
         let message = format!("{live} is already in {}", live.path);
-        return Err(Error::refused(
-            "exists",
-            message,
-            "`instinct forget` it first, to have the archived one",
-        ));
+        let forget = draft.wording().pick("forget", "`instinct forget`");
+        let help = format!("{forget} it first, to have the archived one");
+        return Err(Error::refused("exists", message, help));
     }
     draft.remove(archived);
-    let place = match entry.format {
-        Format::Frontmatter => filing::way_back(draft, &entry)?,
-        _ => way_back(draft, &entry),
+    let place = if entry.format.spec().has_own_id {
+        filing::way_back(draft, &entry)?
+    } else {
+        way_back(draft, &entry)
     };
     let key = draft.add(place, entry);
     draft.record(key, draft.happening(Happening::Restored));

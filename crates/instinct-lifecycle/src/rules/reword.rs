@@ -1,6 +1,11 @@
 //! New words for a lesson, and two lessons made one. Both keep the history.
 
-use instinct_core::{Activity, Entry, Event, Format, Kind, Score};
+use instinct_core::{
+    Activity, Entry, Event, Kind, Score,
+    spec::{Clauses, Notes},
+};
+use instinct_md::internal::one_line;
+use instinct_text::{Statement, Verdict};
 
 use super::{
     admit::{optional, required},
@@ -18,51 +23,56 @@ use crate::{
         select::{self, Wanted},
     },
 };
-use instinct_text::{Statement, Verdict};
 
 pub(crate) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
     let wanted = match event {
         Event::Narrowed => Wanted::INSTINCT,
         _ => Wanted::new("instinct, rule or discovery", |lesson| !lesson.is(Kind::Doc)),
     };
-    let (key, text) = (draft.select(&words.lesson, wanted)?, required("text", &words.text)?);
+    let key = draft.select(&words.lesson, wanted)?;
+    let text = required("text", &words.text)?;
     let old = draft.lesson(key).entry.clone();
-    if old.kind() == Kind::Discovery && (words.when.is_some() || words.because.is_some()) {
-        let message = "a discovery has no trigger or reason";
-        return Err(Error::invalid(message, "leave out --when and --because"));
+    let spec = old.format.spec();
+    if spec.clauses == Clauses::None && (words.when.is_some() || words.because.is_some()) {
+        let message = format!("a {} has no trigger or reason", old.kind());
+        let clauses = draft.wording().pick("`when` and `because`", "--when and --because");
+        return Err(Error::invalid(message, format!("leave out {clauses}")));
     }
     let trigger = capture::trigger(old.format, words.when.as_deref()).or(old.trigger.clone());
     let reason = optional(words.because.as_deref()).or(old.reason.clone());
-    // A fresh score is for a new claim, so the old one in other words is only a rewrite.
-    let is_idle = event == Event::Narrowed && claims_the_same(&old, &text, trigger.as_deref());
-    let event = if is_idle { Event::Rewritten } else { event };
-    let scored = match old.score {
-        // The mark of a rewrite spares a lesson, so the same words must not earn it.
+    // Narrowing resets the score, so the same claim in other words counts only as a rewrite.
+    let narrows_nothing =
+        event == Event::Narrowed && claims_the_same(&old, &text, trigger.as_deref());
+    let event = if narrows_nothing { Event::Rewritten } else { event };
+    let is_rescored = match old.score {
+        // A rewrite saves a tallied lesson from the sweep, so the words must really change.
         Some(Score::Tally(_)) => {
             (&text, &trigger, &reason) != (&old.text, &old.trigger, &old.reason)
         }
         score => old.kind() == Kind::Instinct && (score.is_some() || event == Event::Narrowed),
     };
-    let step = scored.then(|| evidence::standing(&old).step(event, draft.as_of(), None));
+    let step = is_rescored.then(|| evidence::standing(&old).step(event, draft.as_of(), None));
     draft.update(key, |entry| {
         (entry.text, entry.trigger, entry.reason) = (text, trigger, reason);
-        step.into_iter().for_each(|step| entry.set_standing(step.after));
+        if let Some(step) = step {
+            entry.set_standing(step.after);
+        }
     });
     draft.report(key);
     if *draft.lesson(key).entry == old {
         draft.notice(Code::Unchanged, "It already reads that way".into());
         return Ok(());
     }
-    if is_idle {
+    if narrows_nothing {
         draft.notice(Code::NotNarrowed, "It claims the same as before, so its score stands".into());
     }
     let record = Record {
         reason: step.map(|step| step.reason),
         was: Some(old.id()),
-        note: Some(format!("was \"{:.200}\"", instinct_md::internal::one_line(&old.text))),
+        note: Some(format!("was \"{:.200}\"", one_line(&old.text))),
         ..draft.happening(Happening::Event(event))
     };
-    if old.format == Format::Frontmatter {
+    if spec.notes == Notes::DatedLines {
         draft.update(key, |entry| entry.details_mut().notes.extend(evidence::line(&record)));
     }
     draft.record(key, record);
@@ -105,16 +115,16 @@ pub(crate) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
     let pair = [kept, joined].map(|key| draft.lesson(key));
     if let Some((own, global)) = pair[0].across_scopes(&pair[1]) {
         let message = format!("{global} is global, and {own} is this project's alone");
-        let help = "forget the project's if the global one covers it, or `instinct rewrite` either";
+        let rewrite = draft.wording().pick("rewrite", "`instinct rewrite`");
+        let help = format!("forget the project's if the global one covers it, or {rewrite} either");
         return Err(Error::invalid(message, help));
     }
     if draft.lesson(kept).statement().compare(&draft.lesson(joined).statement())
         == Some(Verdict::Conflict)
     {
-        draft.notice(
-            Code::Conflict,
-            "The two gave opposite advice: `instinct undo` parts them again".into(),
-        );
+        let undo = draft.wording().pick("undoing this", "`instinct undo`");
+        let message = format!("The two gave opposite advice: {undo} parts them again");
+        draft.notice(Code::Conflict, message);
     }
     absorb(draft, kept, joined)
 }
@@ -134,9 +144,10 @@ pub(crate) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
     let captures = matches!(entry.score, Some(Score::Track(_)))
         .then(|| entry.sightings().saturating_sub(confirmations));
     let (from, into) = (draft.lesson(joined), draft.lesson(kept));
-    let from = match other.id() == into.entry.id() {
-        true => format!("the copy at {}:{}", from.path, from.line),
-        false => from.to_string(),
+    let from = if other.id() == into.entry.id() {
+        format!("the copy at {}:{}", from.path, from.line)
+    } else {
+        from.to_string()
     };
     draft.did(Code::Merged, format!("Merged {from} into {into}"));
     draft.archive(joined, &format!("merged into {}", draft.lesson(kept).entry.id()))?;
@@ -146,13 +157,15 @@ pub(crate) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
     let is_capped = [&entry, &other]
         .iter()
         .any(|copy| matches!(copy.score, Some(Score::Track(track)) if track.cap.is_some()));
-    let lost = highest.filter(|_| is_capped && entry.confidence(today) < highest);
+    let is_held_down = is_capped && entry.confidence(today) < highest;
     draft.update(kept, |kept| *kept = entry);
-    if let Some(highest) = lost {
+    if is_held_down && let Some(highest) = highest {
         let lesson = draft.lesson(kept);
+        let id = lesson.entry.id();
+        let endorse =
+            draft.wording().pick(format!("endorsing {id}"), format!("`instinct endorse {id}`"));
         let message = format!(
-            "One copy's cap holds {lesson} below the other's {highest}: `instinct endorse {}` lifts it",
-            lesson.entry.id()
+            "One copy's cap holds {lesson} below the other's {highest}: {endorse} lifts it"
         );
         draft.notice(Code::Capped, message);
     } else if is_lower {

@@ -3,12 +3,12 @@
 use std::{borrow::Cow, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Entry, Format};
-use instinct_md::Document;
+use instinct_core::{Day, Entry, spec::Storage};
+use instinct_md::Dialect;
 
-use super::{Draft, Slot};
+use super::{Draft, DraftEntry, DraftFile};
 use crate::{
-    model::error::Error,
+    model::{error::Error, view::EntryView},
     project::{
         lesson::Lesson,
         plan::{Change, Plan},
@@ -17,85 +17,102 @@ use crate::{
 
 impl Draft<'_> {
     pub(crate) fn finish(mut self) -> Result<Plan, Error> {
-        for Slot { sheet, item, entry, removed } in &self.slots {
-            let revision = &mut self.sheets[*sheet].revision;
-            match (*item, entry, removed) {
-                (Some(item), _, true) => revision.get_or_insert_default().remove(item),
-                (Some(item), Cow::Owned(entry), _) => {
+        for DraftEntry { file, item, entry, removed } in &self.entries {
+            let revision = &mut self.files[*file].revision;
+            match (*item, entry) {
+                (Some(item), _) if *removed => revision.get_or_insert_default().remove(item),
+                (Some(item), Cow::Owned(entry)) => {
                     revision.get_or_insert_default().update(item, entry.clone())
                 }
-                (None, entry, false) => revision.get_or_insert_default().add(Entry::clone(entry)),
+                (None, _) if !removed => revision.get_or_insert_default().add(Entry::clone(entry)),
                 _ => {}
             }
         }
         let mut changes = Vec::new();
-        let mut revised = HashMap::default();
-        for (index, sheet) in self.sheets.iter().enumerate() {
-            let before = &sheet.file.document;
-            if sheet.deleted {
-                before.obstacle().cloned().map_or(Ok(()), Err)?;
-                let (place, before) = (sheet.file.place(), Some(before.clone()));
-                changes.extend(sheet.existed.then_some(Change { place, before, after: None }));
-                continue;
-            }
-            let written = sheet
-                .text
-                .clone()
-                .map(|text| {
-                    before.obstacle().cloned().map_or_else(|| Ok(before.with_text(text)), Err)
-                })
-                .transpose()?;
-            let after = Arc::new(match (&sheet.revision, written) {
-                (Some(revision), written) => written.as_ref().unwrap_or(before).revise(revision)?,
-                (None, Some(written)) => written,
-                (None, None) => continue,
-            });
-            if after.text() != before.text() || (sheet.text.is_some() && !sheet.existed) {
-                revised.insert(index, after.clone());
-                let goes = sheet.text.is_none()
-                    && after.text().trim().is_empty()
-                    && !(sheet.existed && is_list(before));
-                changes.push(Change {
-                    place: sheet.file.place(),
-                    before: sheet.existed.then(|| before.clone()),
-                    after: (!goes).then_some(after),
-                });
-            }
+        for file in &self.files {
+            changes.extend(file.change()?);
         }
-        let lines: HashMap<_, _> =
-            revised.iter().flat_map(|(sheet, document)| lines(*sheet, document)).collect();
-        let mut listed = HashSet::default();
-        let reported =
-            self.reported.iter().filter(|key| self.is_live(**key) && listed.insert(**key));
-        let entries = reported.map(|key| {
-            let lesson = self.lesson(*key);
-            let moved = lines.get(&wording(self.slots[*key].sheet, lesson.entry));
-            self.view(Lesson { line: moved.copied().unwrap_or(lesson.line), ..lesson })
-        });
-        self.outcome.entries = entries.collect();
-        let ledger =
-            (self.ledger.len() != self.project.ledger.len()).then(|| self.ledger.into_owned());
-        let basis = Some(self.project.ledger.extent());
+        self.outcome.entries = self.reported_views(&changes);
+        let has_new_records = self.ledger.len() != self.project.ledger.len();
+        let ledger = has_new_records.then(|| self.ledger.into_owned());
         Ok(Plan {
-            basis,
-            doubts: self.doubts,
+            basis: Some(self.project.ledger.extent()),
+            doubts: self.cited_paths,
             ..Plan::new(changes, ledger, self.recorded, self.outcome)
         })
     }
+
+    /// The reported entries, once each, with the lines that they have after the changes.
+    fn reported_views(&self, changes: &[Change]) -> Vec<EntryView> {
+        let mut new_lines = HashMap::default();
+        for change in changes {
+            for item in change.after.iter().flat_map(|document| document.items()) {
+                new_lines.entry(fingerprint(&change.place.path, &item.entry)).or_insert(item.line);
+            }
+        }
+        let mut listed = HashSet::default();
+        let mut views = Vec::new();
+        for &key in &self.reported {
+            if self.is_live(key) && listed.insert(key) {
+                let lesson = self.lesson(key);
+                let line = new_lines.get(&fingerprint(lesson.path, lesson.entry));
+                views.push(self.view(Lesson { line: *line.unwrap_or(&lesson.line), ..lesson }));
+            }
+        }
+        views
+    }
 }
 
-/// A list outlives its last entry, with its mode and any link to it. A lesson's own file does not.
-fn is_list(document: &Document) -> bool {
-    let own_file = [Format::Frontmatter, Format::Solution, Format::Learning];
-    !own_file.map(Into::into).contains(&document.dialect())
+impl DraftFile {
+    /// How the file changes, if it does.
+    fn change(&self) -> Result<Option<Change>, Error> {
+        let stored = &self.stored.document;
+        let change = |after| {
+            let before = self.existed.then(|| stored.clone());
+            Some(Change { place: self.stored.place(), before, after })
+        };
+        let is_rewritten = self.text.is_some();
+        if let Some(obstacle) = stored.obstacle()
+            && (self.deleted || is_rewritten)
+        {
+            return Err(obstacle.clone().into());
+        }
+        if self.deleted {
+            return Ok(if self.existed { change(None) } else { None });
+        }
+        let written = self.text.clone().map(|text| stored.with_text(text));
+        let after = match (&self.revision, written) {
+            (Some(revision), written) => written.as_ref().unwrap_or(stored).revise(revision)?,
+            (None, Some(written)) => written,
+            (None, None) => return Ok(None),
+        };
+        let is_created = is_rewritten && !self.existed;
+        if after.text() == stored.text() && !is_created {
+            return Ok(None);
+        }
+        let is_emptied = !is_rewritten && after.text().trim().is_empty();
+        let stays_when_empty = self.existed && is_list(stored.dialect());
+        if is_emptied && !stays_when_empty {
+            return Ok(change(None));
+        }
+        Ok(change(Some(Arc::new(after))))
+    }
 }
 
-type Wording<'a> = (usize, &'a str, Option<&'a str>, Option<instinct_core::Day>);
-
-fn wording(sheet: usize, entry: &Entry) -> Wording<'_> {
-    (sheet, &entry.text, entry.trigger.as_deref(), entry.last)
+/// A list stays after its last entry is removed, so that its permissions and any link to it are
+/// kept. An entry's own file is deleted with it.
+fn is_list(dialect: Dialect) -> bool {
+    let Dialect::Entries(format) = dialect else { return true };
+    match format.spec().storage {
+        Storage::List => true,
+        Storage::FilePerEntry { .. } => false,
+    }
 }
 
-fn lines(sheet: usize, document: &Document) -> impl Iterator<Item = (Wording<'_>, usize)> {
-    document.items().iter().rev().map(move |item| (wording(sheet, &item.entry), item.line))
+/// Enough of an entry to find it again in its rewritten file.
+fn fingerprint<'a>(
+    path: &'a str,
+    entry: &'a Entry,
+) -> (&'a str, &'a str, Option<&'a str>, Option<Day>) {
+    (path, &entry.text, entry.trigger.as_deref(), entry.last)
 }

@@ -1,16 +1,21 @@
-//! A snapshot with changes pencilled in. Rules work on this, in terms of entries alone, so each
-//! command of a batch sees the one before it, and each file is rewritten once at the end.
+//! A project with changes that are not written yet. Rules work on this, in terms of entries alone,
+//! so each command of a batch sees the one before it, and each file is rewritten once at the end.
+//!
+//! Rules name an entry by its *key*: a number that stays the same for the life of the draft, even
+//! after the entry is removed.
 
 mod files;
 mod finish;
-mod likeness;
+mod similar;
 
 use std::borrow::Cow;
 
+use camino::Utf8Path;
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Activity, AsOf, Entry, Removal};
 use instinct_md::{Dialect, Document, Revision};
 
+use self::{files::TakenNames, similar::AdviceIndex};
 use super::{
     File, Project,
     layout::Place,
@@ -20,29 +25,41 @@ use super::{
 };
 use crate::model::{
     at::At,
+    code::Code,
     command::Ref,
     error::Error,
     kinds::Kinds,
     outcome::{Notice, Outcome},
     view::EntryView,
+    wording::Wording,
 };
-use crate::model::{code::Code, wording::Wording};
 
-struct Sheet {
-    file: File,
+/// A file, and what is to be done to it.
+struct DraftFile {
+    /// The file as it was loaded. It is empty if it did not exist.
+    stored: File,
     existed: bool,
-    /// What is to be done to the file as a whole; the changes to its entries are added last.
+    /// Changes to the file as a whole. Those to its entries are added when the draft is finished.
     revision: Option<Revision>,
     /// A whole new text, to which the revision then applies.
     text: Option<String>,
-    /// Whether the file goes, whatever is in it.
+    /// Whether the file is deleted, whatever is in it.
     deleted: bool,
 }
 
-struct Slot<'s> {
-    sheet: usize,
-    /// Its position in the file as it was; `None` if it is new.
+impl DraftFile {
+    fn new(stored: File, existed: bool) -> Self {
+        Self { stored, existed, revision: None, text: None, deleted: false }
+    }
+}
+
+/// An entry as it now stands.
+struct DraftEntry<'s> {
+    /// Its file's position in [`Draft::files`].
+    file: usize,
+    /// Its position among the stored file's items; `None` if it is new.
     item: Option<usize>,
+    /// Borrowed from the project until a rule changes it.
     entry: Cow<'s, Entry>,
     removed: bool,
 }
@@ -51,26 +68,31 @@ pub(crate) struct Draft<'s> {
     pub(crate) project: &'s Project,
     pub(crate) at: &'s At,
     pub(crate) ledger: Cow<'s, Ledger>,
-    sheets: Vec<Sheet>,
-    sheet_of: HashMap<Cow<'s, str>, usize>,
-    slots: Vec<Slot<'s>>,
-    names: files::Names,
-    likeness: Option<likeness::Likeness>,
+    files: Vec<DraftFile>,
+    /// The position in `files` of each path.
+    file_at: HashMap<Cow<'s, str>, usize>,
+    /// An entry's key is its position here.
+    entries: Vec<DraftEntry<'s>>,
+    names: TakenNames,
+    advice_index: Option<AdviceIndex>,
     /// The keys of the entries that the outcome lists.
     reported: Vec<usize>,
+    /// Whether any lesson's history has grown.
     recorded: bool,
     pub(crate) outcome: Outcome,
     /// What has been cited so far, so that each is warned of once.
     pub(crate) cited: HashSet<String>,
-    /// The files of which it has been asked whether a host loads them.
-    pub(crate) traced: HashSet<String>,
-    pub(crate) doubts: Vec<(String, Notice)>,
+    /// The rule files already checked for whether a host loads them, so that each is warned of once.
+    pub(crate) checked_rule_files: HashSet<String>,
+    /// Cited paths, each with the notice to give if it turns out not to exist.
+    pub(crate) cited_paths: Vec<(String, Notice)>,
     /// Whether proven coach lessons will be promoted unasked, as in a debrief.
     pub(crate) promotes_tallies: bool,
 }
 
 impl<'s> Draft<'s> {
-    /// Starts on a snapshot, unless a plan from it could put a lesson in the wrong place.
+    /// Starts a draft. Bad settings or files that were not loaded are refused, since either could
+    /// put a lesson in the wrong place.
     pub(crate) fn open(project: &'s Project, needs: Kinds, at: &'s At) -> Result<Self, Error> {
         if let Some(problem) = &project.bad_settings {
             return Err(problem.clone().into());
@@ -83,35 +105,30 @@ impl<'s> Draft<'s> {
     }
 
     fn new(project: &'s Project, at: &'s At) -> Self {
-        let documents = || project.documents().enumerate();
-        let slots = documents().flat_map(|(sheet, document)| {
-            let slot = move |(item, entry)| Slot { sheet, item: Some(item), entry, removed: false };
-            document.items().iter().map(|item| Cow::Borrowed(&item.entry)).enumerate().map(slot)
-        });
-        let sheet = |file: &File| Sheet {
-            file: file.clone(),
-            existed: true,
-            revision: None,
-            text: None,
-            deleted: false,
-        };
+        let mut entries = Vec::new();
+        let mut file_at = HashMap::default();
+        for (file, document) in project.documents().enumerate() {
+            file_at.insert(document.path().into(), file);
+            for (position, item) in document.items().iter().enumerate() {
+                let entry = Cow::Borrowed(&item.entry);
+                entries.push(DraftEntry { file, item: Some(position), entry, removed: false });
+            }
+        }
         Self {
             project,
             at,
             ledger: Cow::Borrowed(&project.ledger),
-            sheets: project.files.iter().map(sheet).collect(),
-            sheet_of: documents()
-                .map(|(sheet, document)| (document.path().into(), sheet))
-                .collect(),
-            slots: slots.collect(),
-            likeness: None,
-            names: files::Names::default(),
+            files: project.files.iter().map(|file| DraftFile::new(file.clone(), true)).collect(),
+            file_at,
+            entries,
+            advice_index: None,
+            names: TakenNames::default(),
             reported: Vec::new(),
             recorded: false,
             outcome: Outcome::default(),
             cited: HashSet::default(),
-            traced: HashSet::default(),
-            doubts: Vec::new(),
+            checked_rule_files: HashSet::default(),
+            cited_paths: Vec::new(),
             promotes_tallies: false,
         }
     }
@@ -125,8 +142,8 @@ impl<'s> Draft<'s> {
     }
 
     pub(crate) fn lesson(&self, key: usize) -> Lesson<'_> {
-        let Slot { sheet, item, entry, .. } = &self.slots[key];
-        let File { document, scope } = &self.sheets[*sheet].file;
+        let DraftEntry { file, item, entry, .. } = &self.entries[key];
+        let File { document, scope } = &self.files[*file].stored;
         let line = item.and_then(|item| document.items().get(item)).map_or(1, |item| item.line);
         Lesson {
             key,
@@ -141,26 +158,29 @@ impl<'s> Draft<'s> {
 
     /// The entry as its file has it, before this draft.
     pub(crate) fn stored(&self, key: usize) -> Option<&Entry> {
-        let Slot { sheet, item, .. } = &self.slots[key];
-        Some(&self.sheets[*sheet].file.document.items().get((*item)?)?.entry)
+        let DraftEntry { file, item, .. } = &self.entries[key];
+        Some(&self.files[*file].stored.document.items().get((*item)?)?.entry)
     }
 
     pub(crate) fn is_writable(&self, key: usize) -> bool {
-        self.sheets[self.slots[key].sheet].file.document.obstacle().is_none()
+        self.files[self.entries[key].file].stored.document.obstacle().is_none()
     }
 
+    /// Whether the entry has not been removed.
     pub(crate) fn is_live(&self, key: usize) -> bool {
-        !self.slots[key].removed
+        !self.entries[key].removed
     }
 
     fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
-        (0..self.slots.len()).filter(|key| self.is_live(*key)).map(|key| self.lesson(key))
+        (0..self.entries.len()).filter(|key| self.is_live(*key)).map(|key| self.lesson(key))
     }
 
+    /// The entries outside the archive, hidden ones included.
     pub(crate) fn reachable(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.all().filter(|lesson| lesson.dialect != Dialect::Archive)
     }
 
+    /// The entries that apply to this project.
     pub(crate) fn lessons(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.reachable().filter(|lesson| !lesson.hidden)
     }
@@ -182,19 +202,29 @@ impl<'s> Draft<'s> {
         self.ledger.activity(&entry.id(), entry)
     }
 
+    /// The key of the one entry that a reference means.
     pub(crate) fn select(&self, reference: &Ref, wanted: Wanted) -> Result<usize, Error> {
         let found = select::matching(self.reachable(), reference, wanted);
-        match found.is_empty().then(|| select::unreadable(self.project.documents(), reference)) {
-            Some(Some(problem)) => Err(problem.clone().into()),
-            _ => select::only(&found, reference, wanted, |l| self.view(l)).map(|lesson| lesson.key),
+        if found.is_empty()
+            && let Some(problem) = select::unreadable(self.project.documents(), reference)
+        {
+            return Err(problem.clone().into());
         }
+        Ok(select::only(&found, reference, wanted, |lesson| self.view(lesson))?.key)
     }
 
+    /// Adds an entry, less the parts that its file has no place for, and returns its key.
     pub(crate) fn add(&mut self, place: Place, mut entry: Entry) -> usize {
         place.dialect.fit(&mut entry);
-        let (sheet, key) = (self.sheet(place), self.slots.len());
-        self.slots.push(Slot { sheet, item: None, entry: Cow::Owned(entry), removed: false });
-        self.index(key);
+        let file = self.open_file(place);
+        let key = self.entries.len();
+        self.entries.push(DraftEntry {
+            file,
+            item: None,
+            entry: Cow::Owned(entry),
+            removed: false,
+        });
+        self.index_wording(key);
         self.note_id(key);
         key
     }
@@ -205,15 +235,15 @@ impl<'s> Draft<'s> {
         change(&mut entry);
         dialect.fit(&mut entry);
         let reworded = (&entry.text, &entry.trigger) != (&old.text, &old.trigger);
-        self.slots[key].entry = Cow::Owned(entry);
+        self.entries[key].entry = Cow::Owned(entry);
         if reworded {
-            self.index(key);
+            self.index_wording(key);
         }
     }
 
     /// Deletes an entry for good.
     pub(crate) fn remove(&mut self, key: usize) {
-        self.slots[key].removed = true;
+        self.entries[key].removed = true;
     }
 
     /// Moves an entry to the archive.
@@ -226,8 +256,10 @@ impl<'s> Draft<'s> {
     pub(crate) fn copy_to_archive(&mut self, key: usize, reason: &str) -> Result<(), Error> {
         let Lesson { entry, path, .. } = self.lesson(key);
         // The archive is shared with the team, so it should not name the user's folders.
-        let path = camino::Utf8Path::new(path);
-        let origin = path.file_name().filter(|_| path.is_absolute()).unwrap_or(path.as_str());
+        let origin = match Utf8Path::new(path).file_name() {
+            Some(name) if Utf8Path::new(path).is_absolute() => name,
+            _ => path,
+        };
         let original = self.original(key)?;
         let alone = Document::parse(entry.format.into(), origin, original.clone().into());
         let mut archived = alone.items().first().map_or(entry, |item| &item.entry).clone();
@@ -240,8 +272,8 @@ impl<'s> Draft<'s> {
 
     /// An entry's text, with whatever this draft has done to it.
     fn original(&self, key: usize) -> Result<String, Error> {
-        let Slot { sheet, item, entry, .. } = &self.slots[key];
-        let document = &self.sheets[*sheet].file.document;
+        let DraftEntry { file, item, entry, .. } = &self.entries[key];
+        let document = &self.files[*file].stored.document;
         let stored =
             item.and_then(|item| document.items().get(item)).map(|item| document.original(item));
         if let (Some(stored), Cow::Borrowed(_)) = (&stored, entry) {
@@ -258,7 +290,7 @@ impl<'s> Draft<'s> {
         Ok(revised.items().first().map(|item| revised.original(item)).unwrap_or_default())
     }
 
-    /// A record of now, for [`Self::record`].
+    /// A record with today's date and this session, for [`Self::record`].
     pub(crate) fn happening(&self, what: Happening) -> Record {
         Record::new(what, self.at.today(), self.at.session.clone())
     }
@@ -266,9 +298,9 @@ impl<'s> Draft<'s> {
     /// Adds to a lesson's history, with its present score unless the record has one.
     pub(crate) fn record(&mut self, key: usize, record: Record) {
         let entry = self.lesson(key).entry;
-        let (id, score) =
-            (entry.id(), entry.standing().map(|s| s.score_on(self.as_of()).to_string()));
-        self.ledger.to_mut().push(&id, &Record { score: record.score.clone().or(score), ..record });
+        let id = entry.id();
+        let score = entry.standing().map(|standing| standing.score_on(self.as_of()).to_string());
+        self.ledger.to_mut().push(&id, &Record { score: record.score.or(score), ..record });
         self.recorded = true;
     }
 
@@ -277,10 +309,12 @@ impl<'s> Draft<'s> {
         self.reported.push(key);
     }
 
+    /// Tells the caller of something that was done.
     pub(crate) fn did(&mut self, code: Code, message: String) {
         self.outcome.actions.push(Notice::new(code, message));
     }
 
+    /// Tells the caller of something that they should know.
     pub(crate) fn notice(&mut self, code: Code, message: String) {
         self.outcome.notices.push(Notice::new(code, message));
     }

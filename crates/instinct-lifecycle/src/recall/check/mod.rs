@@ -56,7 +56,7 @@ fn check_against(
     let (advice, index) = status::advice(project);
     diagnostics.extend(index.pairs().into_iter().map(|(a, b, verdict)| {
         let (first, second) = (advice[a], advice[b]);
-        let (code, relation, cure) = second.relation(&first, verdict);
+        let (code, relation, cure) = second.relation(&first, verdict, project.layout.wording);
         second.warning(
             code.as_str(),
             format!("{second} {relation} at {}:{}", first.path, first.line),

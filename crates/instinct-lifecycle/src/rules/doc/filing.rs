@@ -2,18 +2,19 @@
 
 use instinct_core::Category;
 use instinct_md::internal::{LearningFolder, Outline};
-
-use crate::model::{command::DocSection, error::Error};
 use instinct_text::slug::slug;
 
+use crate::model::{command::DocSection, error::Error};
+
+/// The set of sections that a doc should have.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Track {
+pub(super) enum Template {
     Bug,
     Knowledge,
     Learning,
 }
 
-impl Track {
+impl Template {
     pub(super) fn sections(self) -> &'static [DocSection] {
         use DocSection::*;
         match self {
@@ -23,14 +24,15 @@ impl Track {
         }
     }
 
-    /// The track of which an outline has more sections.
+    /// The template of which an outline has more sections.
     fn of(outline: &Outline) -> Self {
-        let count =
-            |track: Self| track.sections().iter().filter(|s| outline.has(s.heading())).count();
+        let count = |template: Self| {
+            template.sections().iter().filter(|s| outline.has(s.heading())).count()
+        };
         if count(Self::Bug) > count(Self::Knowledge) { Self::Bug } else { Self::Knowledge }
     }
 
-    /// The problem type that claims the least.
+    /// The most general problem type, for a doc that names none.
     fn fallback(self) -> &'static str {
         match self {
             Self::Bug => "logic_error",
@@ -40,29 +42,29 @@ impl Track {
 }
 
 /// Each has a category, which is its plural.
-const PROBLEM_TYPES: [(&str, Track); 15] = [
-    ("build_error", Track::Bug),
-    ("test_failure", Track::Bug),
-    ("runtime_error", Track::Bug),
-    ("performance_issue", Track::Bug),
-    ("database_issue", Track::Bug),
-    ("security_issue", Track::Bug),
-    ("ui_bug", Track::Bug),
-    ("integration_issue", Track::Bug),
-    ("logic_error", Track::Bug),
-    ("architecture_pattern", Track::Knowledge),
-    ("design_pattern", Track::Knowledge),
-    ("tooling_decision", Track::Knowledge),
-    ("convention", Track::Knowledge),
-    ("workflow_issue", Track::Knowledge),
-    ("best_practice", Track::Knowledge),
+const PROBLEM_TYPES: [(&str, Template); 15] = [
+    ("build_error", Template::Bug),
+    ("test_failure", Template::Bug),
+    ("runtime_error", Template::Bug),
+    ("performance_issue", Template::Bug),
+    ("database_issue", Template::Bug),
+    ("security_issue", Template::Bug),
+    ("ui_bug", Template::Bug),
+    ("integration_issue", Template::Bug),
+    ("logic_error", Template::Bug),
+    ("architecture_pattern", Template::Knowledge),
+    ("design_pattern", Template::Knowledge),
+    ("tooling_decision", Template::Knowledge),
+    ("convention", Template::Knowledge),
+    ("workflow_issue", Template::Knowledge),
+    ("best_practice", Template::Knowledge),
 ];
 
 pub(super) struct Filing {
     /// As a path below the store.
     pub(super) category: String,
     pub(super) problem_type: Option<String>,
-    pub(super) track: Track,
+    pub(super) template: Template,
     /// Whether nothing that was given suggests the category.
     pub(super) guessed: bool,
 }
@@ -79,7 +81,7 @@ impl Filing {
         Ok(Self {
             category: category.map_or(Ok(LearningFolder::Patterns), named)?.name().into(),
             problem_type: None,
-            track: Track::Learning,
+            template: Template::Learning,
             guessed: category.is_none(),
         })
     }
@@ -92,19 +94,19 @@ impl Filing {
     ) -> Result<Self, Error> {
         let by_category = category.and_then(|category| known(category.as_str(), false));
         let by_type = problem_type.and_then(|name| known(name, true));
-        let track = match (by_type.or(by_category), problem_type) {
-            (Some((_, track)), _) => track,
-            (None, Some("bug")) => Track::Bug,
-            (None, _) => Track::of(outline),
+        let template = match (by_type.or(by_category), problem_type) {
+            (Some((_, template)), _) => template,
+            (None, Some("bug")) => Template::Bug,
+            (None, _) => Template::of(outline),
         };
-        let suggested = by_category.or(by_type).map_or(track.fallback(), |(name, _)| name);
+        let suggested = by_category.or(by_type).map_or(template.fallback(), |(name, _)| name);
         Ok(Self {
-            category: match category.filter(|_| by_category.is_none()) {
-                Some(own) => folder(own.as_str())?,
-                None => format!("{}s", suggested.replace('_', "-")),
+            category: match category {
+                Some(own) if by_category.is_none() => folder(own.as_str())?,
+                _ => format!("{}s", suggested.replace('_', "-")),
             },
             problem_type: Some(problem_type.unwrap_or(suggested).into()),
-            track,
+            template,
             guessed: category.is_none() && by_type.is_none(),
         })
     }
@@ -115,7 +117,7 @@ pub(super) fn usual_spelling(problem_type: &str) -> Option<&'static str> {
 }
 
 /// The problem type that `name` spells, in the singular or plural, or if `loosely` by its first word.
-fn known(name: &str, loosely: bool) -> Option<(&'static str, Track)> {
+fn known(name: &str, loosely: bool) -> Option<(&'static str, Template)> {
     let name = slug(name).replace('-', "_");
     let singular = name.strip_suffix('s').unwrap_or(&name);
     PROBLEM_TYPES.into_iter().find(|(known, _)| {

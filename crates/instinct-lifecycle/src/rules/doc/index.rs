@@ -1,26 +1,20 @@
 //! Keeps the index and the folders of a store of learnings in step with its docs.
 
 use foldhash::HashSet;
-use instinct_core::{Entry, Format, Scope};
+use instinct_core::{Entry, Format, Scope, spec::Index};
 use instinct_md::{
     Diagnostic, Dialect, Severity,
     internal::{LearningFolder, LearningIndex, one_line},
 };
 
+use super::folder;
 use crate::{
     model::{code::Code, command::DocIndex, error::Error},
     project::{Project, draft::Draft, layout::Place, lesson::Lesson},
 };
 
-pub(super) fn store(draft: &Draft<'_>, scope: Scope) -> Result<Place, Error> {
-    draft.project.layout.learnings(scope).ok_or_else(|| {
-        let message = "no folder is known for the user's learnings";
-        Error::invalid(message, "set HOME, or keep the learning in the project")
-    })
-}
-
 pub(crate) fn rebuild(draft: &mut Draft<'_>, command: &DocIndex) -> Result<(), Error> {
-    let store = store(draft, command.scope.unwrap_or(Scope::Project))?;
+    let store = folder(draft, Format::Learning, command.scope.unwrap_or(Scope::Project))?;
     let index = file(&store, LearningIndex::FILE);
     let old = draft.text(&index);
     let new = rebuilt(draft.project, &store, draft.lessons(), old.as_deref().unwrap_or_default())?;
@@ -29,20 +23,21 @@ pub(crate) fn rebuild(draft: &mut Draft<'_>, command: &DocIndex) -> Result<(), E
         return Ok(());
     }
     if old.is_none() {
-        furnish(draft, &store);
+        create_folders(draft, &store);
     }
     draft.did(Code::Indexed, format!("Rebuilt {}", index.path));
     draft.write(index, new);
     Ok(())
 }
 
-/// Follows a change to one entry, if it is a learning: it is new, `was` another, or is gone.
+/// Updates the index file, if the entry's format has one, after the entry was added, changed from
+/// `was`, or removed.
 pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> Result<(), Error> {
     let (lesson, is_live) = (draft.lesson(key), draft.is_live(key));
-    if lesson.entry.format != Format::Learning {
+    if lesson.entry.format.spec().index != Index::File {
         return Ok(());
     }
-    let store = store(draft, lesson.scope)?;
+    let store = folder(draft, lesson.entry.format, lesson.scope)?;
     let index = file(&store, LearningIndex::FILE);
     let Some(name) = below(&store, lesson.path) else { return Ok(()) };
     let text = match draft.text(&index) {
@@ -58,7 +53,7 @@ pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> 
         None => return Ok(()),
     };
     if is_live && draft.text(&index).is_none() {
-        furnish(draft, &store);
+        create_folders(draft, &store);
     }
     draft.write(index, text);
     Ok(())
@@ -75,13 +70,13 @@ pub(crate) fn mend(draft: &mut Draft<'_>, chosen: impl Fn(&str) -> bool) {
 pub(crate) fn stale_index(project: &Project) -> Option<Diagnostic> {
     let (index, _) = mended_index(project)?;
     let message = "this index does not list the learnings as they are";
-    let help = "run `instinct doc index`";
+    let help = project.layout.wording.pick("rebuild the index", "run `instinct doc index`");
     Some(Diagnostic::new(Severity::Notice, "stale-index", message, help).at(&index.path, 1))
 }
 
 /// What the project's index should say, if it says something else.
 fn mended_index(project: &Project) -> Option<(Place, String)> {
-    let store = project.layout.learnings(Scope::Project)?;
+    let store = project.layout.home(Format::Learning);
     let index = file(&store, LearningIndex::FILE);
     let old =
         project.documents().find(|old| old.path() == index.path && old.obstacle().is_none())?;
@@ -96,7 +91,7 @@ fn rebuilt<'a>(
     text: &str,
 ) -> Result<String, Diagnostic> {
     let mut changes = LearningIndex::new(&store.path, store.scope);
-    for lesson in lessons.filter(|lesson| lesson.entry.format == Format::Learning) {
+    for lesson in lessons.filter(|lesson| store.dialect == lesson.entry.format.into()) {
         if let Some(name) = below(store, lesson.path) {
             changes.list(name, lesson.entry, None);
         }
@@ -109,7 +104,7 @@ fn rebuilt<'a>(
 }
 
 /// Git keeps no empty folder, so each gets a file.
-fn furnish(draft: &mut Draft<'_>, store: &Place) {
+fn create_folders(draft: &mut Draft<'_>, store: &Place) {
     for folder in LearningFolder::ALL {
         let keep = file(store, &format!("{}/.gitkeep", folder.name()));
         if draft.text(&keep).is_none() {

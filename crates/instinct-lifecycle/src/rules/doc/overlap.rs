@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use instinct_core::{Entry, Scope};
 use instinct_md::internal::Outline;
+use instinct_text::{slug::slug, terms};
 
 use super::{MODULE, field};
 use crate::project::{draft::Draft, lesson::Lesson};
-use instinct_text::{slug::slug, terms};
 
 /// Fewer words than this are alike too easily to count.
 const MIN_BODY_TERMS: usize = 5;
@@ -32,20 +32,20 @@ pub(super) fn find(
     let (title, tags, words) = (terms_of([&*new.text]), tags_of(new), terms_of(body.texts()));
     let (module, length) = (field(new, MODULE).map(slug), body.to_string().len());
     let score = |Lesson { key, entry, .. }| {
-        let mut likeness = Likeness {
+        let mut common = Shared {
             same_title: entry.text.to_lowercase() == new.text.to_lowercase(),
             title: shared(&title, &terms_of([&*entry.text])),
             tags: shared(&tags, &tags_of(entry)),
             module: module.is_some() && module == field(entry, MODULE).map(slug),
             body: 0,
         };
-        // Reading a body is the costly part, so something else must first hint at a likeness.
+        // Reading a body is the costly part, so something else must first hint at an overlap.
         let body = entry.details().body.as_deref().unwrap_or_default();
-        let hinted = likeness.rank() > (false, 0) || body.len().abs_diff(length) <= length / 10;
+        let hinted = common.rank() > (false, 0) || body.len().abs_diff(length) <= length / 10;
         if hinted && words.len() >= MIN_BODY_TERMS {
-            likeness.body = shared(&words, &terms_of(Outline::parse(body).texts()));
+            common.body = shared(&words, &terms_of(Outline::parse(body).texts()));
         }
-        likeness.is_overlap().then(|| ((likeness.rank(), entry.category == new.category), key))
+        common.is_overlap().then(|| ((common.rank(), entry.category == new.category), key))
     };
     let scored: Vec<_> = docs().filter_map(score).collect();
     let best = scored.iter().map(|(rank, _)| *rank).max();
@@ -53,7 +53,7 @@ pub(super) fn find(
 }
 
 /// What two docs share, in percent.
-struct Likeness {
+struct Shared {
     same_title: bool,
     title: usize,
     tags: usize,
@@ -61,7 +61,7 @@ struct Likeness {
     body: usize,
 }
 
-impl Likeness {
+impl Shared {
     /// The less the titles share, the more the rest has to.
     fn is_overlap(&self) -> bool {
         let filed_alike = (self.module && self.tags >= 50) || self.tags >= 75;
@@ -82,7 +82,11 @@ impl Likeness {
 
 fn terms_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Terms {
     let mut found = Terms::default();
-    texts.into_iter().for_each(|text| terms(text, |term| _ = found.insert(term.into())));
+    for text in texts {
+        terms(text, |term| {
+            found.insert(term.into());
+        });
+    }
     found
 }
 

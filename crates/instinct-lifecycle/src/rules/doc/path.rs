@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 use instinct_core::Category;
+use instinct_text::slug::slug;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::project::draft::Draft;
-use instinct_text::slug::slug;
 
 /// A path that no file has, not even on a system that ignores case.
 pub(super) fn free_path(draft: &Draft<'_>, store: &str, category: &str, title: &str) -> String {

@@ -1,7 +1,5 @@
 //! Drafts one file from one group.
 
-use std::fmt::Write;
-
 use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Entry, Format};
@@ -10,7 +8,7 @@ use instinct_md::{
     internal::{Skill, one_line, under_trigger},
 };
 
-use super::{convention, groups::Found};
+use super::{convention, groups::Group};
 use crate::{
     model::{code::Code, command::Artifact, error::Error},
     project::{draft::Draft, layout::Place, lesson::Lesson},
@@ -23,7 +21,7 @@ const QUOTED_CHARS: usize = 120;
 /// Gives the file's path, whether it is written now or was there before.
 pub(super) fn draft(
     draft: &mut Draft<'_>,
-    group: &Found,
+    group: &Group,
     artifact: Artifact,
 ) -> Result<String, Error> {
     let place = place(draft, group, artifact);
@@ -48,7 +46,7 @@ pub(super) fn draft(
     Ok(path)
 }
 
-fn place(draft: &Draft<'_>, Found { name, .. }: &Found, artifact: Artifact) -> Place {
+fn place(draft: &Draft<'_>, Group { name, .. }: &Group, artifact: Artifact) -> Place {
     let prose = |path| Place::project(path, Dialect::Prose);
     match artifact {
         Artifact::Convention => {
@@ -61,7 +59,7 @@ fn place(draft: &Draft<'_>, Found { name, .. }: &Found, artifact: Artifact) -> P
     }
 }
 
-fn opening(group: &Found, lessons: &[Lesson<'_>], artifact: Artifact) -> Skill {
+fn opening(group: &Group, lessons: &[Lesson<'_>], artifact: Artifact) -> Skill {
     let title = group.title();
     let (purpose, task) = match artifact {
         Artifact::Command => (
@@ -107,9 +105,10 @@ fn source(draft: &Draft<'_>, Lesson { entry, path, .. }: &Lesson<'_>, from: &str
     }
     let mut link = "../".repeat(from.matches('/').count());
     for byte in path.bytes() {
-        match byte.is_ascii_alphanumeric() || b"/.-_".contains(&byte) {
-            true => link.push(byte.into()),
-            false => _ = write!(link, "%{byte:02X}"),
+        if byte.is_ascii_alphanumeric() || b"/.-_".contains(&byte) {
+            link.push(byte.into());
+        } else {
+            link += &format!("%{byte:02X}");
         }
     }
     format!("[{}]({link}){confidence}", entry.id())

@@ -9,7 +9,7 @@ use super::MIN_GROUP;
 /// How many earlier texts each text is compared with, those that share its rarest terms first.
 const NEIGHBOURS: usize = 32;
 /// The mean cosine at which two clusters are about one thing.
-const MIN_LIKENESS: f64 = 0.2;
+const MIN_SIMILARITY: f64 = 0.2;
 /// A term may be in this many texts, or in a quarter of all, before it counts for less.
 const COMMON: usize = 8;
 
@@ -41,9 +41,11 @@ pub(super) fn clusters(texts: &[Vec<&str>]) -> Vec<Vec<usize>> {
             continue;
         }
         let pairs = sizes[0] as f64 * sizes[1] as f64;
-        if dot(&clusters[small].sum, &clusters[large].sum) >= MIN_LIKENESS * pairs {
+        if dot(&clusters[small].sum, &clusters[large].sum) >= MIN_SIMILARITY * pairs {
             let Cluster { members, sum } = std::mem::take(&mut clusters[small]);
-            members.iter().for_each(|member| cluster_of[*member] = large);
+            for &member in &members {
+                cluster_of[member] = large;
+            }
             clusters[large].members.extend(members);
             for (term, weight) in sum {
                 *clusters[large].sum.entry(term).or_default() += weight;
@@ -52,7 +54,9 @@ pub(super) fn clusters(texts: &[Vec<&str>]) -> Vec<Vec<usize>> {
     }
     let mut parts: Vec<_> = clusters.into_iter().map(|cluster| cluster.members).collect();
     parts.retain(|members| !members.is_empty());
-    parts.iter_mut().for_each(|members| members.sort_unstable());
+    for members in &mut parts {
+        members.sort_unstable();
+    }
     parts.sort_unstable();
     parts
 }
@@ -77,7 +81,9 @@ fn index(texts: &[Vec<&str>]) -> (Vec<Vector>, Vec<Vec<usize>>) {
         let mut vector: Vector =
             terms.filter_map(|t| Some((t, weight(postings[t].len(), texts.len())?))).collect();
         let length = dot(&vector, &vector).sqrt();
-        vector.values_mut().for_each(|weight| *weight /= length);
+        for weight in vector.values_mut() {
+            *weight /= length;
+        }
         vector
     };
     (texts.iter().map(vector).collect(), postings)

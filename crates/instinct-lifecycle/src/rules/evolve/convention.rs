@@ -1,6 +1,6 @@
 //! Writes a group as a learning.
 
-use super::groups::Found;
+use super::groups::Group;
 use crate::{
     model::{
         command::{Doc, DocSection},
@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn write(
     draft: &mut Draft<'_>,
     path: String,
-    group: &Found,
+    group: &Group,
     advice: &[String],
     sources: &[String],
 ) -> Result<(), Error> {

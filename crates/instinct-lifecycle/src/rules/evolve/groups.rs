@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Confidence, Id, Kind, Scope};
 use instinct_md::internal::SkillName;
+use instinct_text::Index;
 
 use super::{MIN_CONFIDENCE, MIN_GROUP, subject};
 use crate::{
@@ -12,9 +13,8 @@ use crate::{
     project::{draft::Draft, lesson::Lesson},
     rules::admit,
 };
-use instinct_text::Index;
 
-pub(super) struct Found {
+pub(super) struct Group {
     pub(super) name: SkillName,
     pub(super) category: Category,
     pub(super) subject: Option<String>,
@@ -23,7 +23,7 @@ pub(super) struct Found {
     pub(super) keys: Vec<usize>,
 }
 
-impl Found {
+impl Group {
     pub(super) fn title(&self) -> String {
         title(&self.category, self.subject.as_deref())
     }
@@ -36,7 +36,7 @@ fn title(category: &Category, subject: Option<&str>) -> String {
 /// Why strong instincts are in no group, each with the category concerned.
 type LeftOut = Vec<(Category, Notice)>;
 
-pub(super) fn find(draft: &Draft<'_>) -> (Vec<Found>, LeftOut) {
+pub(super) fn find(draft: &Draft<'_>) -> (Vec<Group>, LeftOut) {
     let confidence = |lesson: &Lesson<'_>| lesson.entry.confidence(draft.as_of());
     let is_strong = |l: &Lesson<'_>| l.is(Kind::Instinct) && confidence(l) >= Some(MIN_CONFIDENCE);
     let mut left_out = LeftOut::new();
@@ -66,7 +66,7 @@ pub(super) fn find(draft: &Draft<'_>) -> (Vec<Found>, LeftOut) {
                 continue;
             }
             lessons.sort_by_key(|lesson| Reverse(confidence(lesson)));
-            groups.push(Found {
+            groups.push(Group {
                 name: SkillName::new(&title(&category, subject.as_deref())),
                 category: category.clone(),
                 subject,
@@ -101,7 +101,8 @@ fn distinct<'a>(
         if lesson.entry.confidence(draft.as_of()) > kept[at].entry.confidence(draft.as_of()) {
             std::mem::swap(&mut lesson, &mut kept[at]);
         }
-        let message = format!("Left out a copy of {}: `instinct sweep` keeps one", kept[at]);
+        let sweep = draft.wording().pick("a sweep", "`instinct sweep`");
+        let message = format!("Left out a copy of {}: {sweep} keeps one", kept[at]);
         left_out.push((category(&lesson), Notice::new(Code::Duplicate, message)));
     }
     kept
@@ -111,7 +112,9 @@ fn distinct<'a>(
 fn undisputed<'a>(mut lessons: Vec<Lesson<'a>>, left_out: &mut LeftOut) -> Vec<Lesson<'a>> {
     let rank = |lesson: &Lesson<'_>| (lesson.is(Kind::Rule), lesson.scope == Scope::Project);
     let mut index = Index::default();
-    lessons.iter().enumerate().for_each(|(at, lesson)| index.insert(at, lesson.statement()));
+    for (at, lesson) in lessons.iter().enumerate() {
+        index.insert(at, lesson.statement());
+    }
     let mut disputed = HashSet::default();
     for (a, b) in index.conflicts() {
         for (lesson, other) in [(&lessons[a], &lessons[b]), (&lessons[b], &lessons[a])] {
@@ -134,13 +137,16 @@ fn secret(draft: &Draft<'_>, Lesson { entry, .. }: &Lesson<'_>) -> Option<Notice
     Some(Notice::new(Code::Secret, format!("Left out {}: {error}", entry.id())))
 }
 
-/// Namesakes all get a suffix from their own titles, so that none inherits another's draft.
-fn tell_apart(groups: &mut [Found]) {
-    let mut bearers: HashMap<SkillName, usize> = HashMap::default();
-    groups.iter().for_each(|group| *bearers.entry(group.name.clone()).or_default() += 1);
-    let mut taken: HashSet<_> = bearers.keys().cloned().collect();
+/// Groups that share a name each get a suffix made from their title, so that none takes another's
+/// file for its own.
+fn tell_apart(groups: &mut [Group]) {
+    let mut uses: HashMap<SkillName, usize> = HashMap::default();
+    for group in groups.iter() {
+        *uses.entry(group.name.clone()).or_default() += 1;
+    }
+    let mut taken: HashSet<_> = uses.keys().cloned().collect();
     let mut attempts: HashMap<String, usize> = HashMap::default();
-    for group in groups.iter_mut().filter(|group| bearers[&group.name] > 1) {
+    for group in groups.iter_mut().filter(|group| uses[&group.name] > 1) {
         let (plain, title) = (group.name.clone(), group.title());
         let attempt = attempts.entry(title.clone()).or_default();
         while !taken.insert(group.name.clone()) {

@@ -8,7 +8,7 @@ mod subject;
 
 use instinct_core::{Category, Confidence};
 
-use self::groups::Found;
+use self::groups::Group;
 use super::admit::optional;
 use crate::{
     model::{
@@ -50,14 +50,17 @@ pub(crate) fn evolve(draft: &mut Draft<'_>, evolve: &Evolve) -> Result<(), Error
         );
         draft.notice(Code::NoGroups, message);
     } else if evolve.artifact.is_none() {
-        let message = "`instinct evolve --as convention|skill|command|agent` drafts each group";
+        let message = draft.wording().pick(
+            "Ask for a convention, skill, command or agent to draft each group",
+            "`instinct evolve --as convention|skill|command|agent` drafts each group",
+        );
         draft.notice(Code::NextStep, message.into());
     }
     Ok(())
 }
 
-fn list(draft: &mut Draft<'_>, group: &Found) {
-    let Found { name, keys, confidence, .. } = group;
+fn list(draft: &mut Draft<'_>, group: &Group) {
+    let Group { name, keys, confidence, .. } = group;
     let message =
         format!("{name}: {} instincts on {}, mean {confidence}", keys.len(), group.title());
     draft.did(Code::Group, message);
@@ -66,8 +69,10 @@ fn list(draft: &mut Draft<'_>, group: &Found) {
     }
 }
 
-fn report(draft: &mut Draft<'_>, found: &Found, path: Option<String>) {
-    found.keys.iter().for_each(|key| draft.report(*key));
+fn report(draft: &mut Draft<'_>, found: &Group, path: Option<String>) {
+    for &key in &found.keys {
+        draft.report(key);
+    }
     let group = InstinctGroup {
         name: found.name.to_string(),
         category: found.category.clone(),

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::Category;
+use instinct_text::{is_cjk, is_stop_word, stem_by_script, terms};
 
 use super::{MIN_GROUP, cluster};
 use crate::project::lesson::Lesson;
-use instinct_text::{is_cjk, is_stop_word, stem_by_script, terms};
 
 /// A lesson names its subject early.
 const MAX_WORDS: usize = 96;
@@ -132,7 +132,9 @@ fn label(texts: &[&[Word]]) -> Option<String> {
     let mut holders: HashMap<&str, usize> = HashMap::default();
     for text in texts {
         let stems: HashSet<_> = text.iter().map(|word| word.stem.as_str()).collect();
-        stems.into_iter().for_each(|stem| *holders.entry(stem).or_default() += 1);
+        for stem in stems {
+            *holders.entry(stem).or_default() += 1;
+        }
     }
     let most = holders.values().copied().max()?;
     let is_common = |word: &&Word| holders[word.stem.as_str()] == most;
