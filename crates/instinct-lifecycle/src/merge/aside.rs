@@ -4,7 +4,7 @@
 //! Only a format knows which text that is. So each version is revised to read as one and the same
 //! entry, and what still differs merges by line.
 
-use instinct_core::{Entry, Format};
+use instinct_core::{Entry, spec::Categories};
 use instinct_md::{Document, Revision};
 
 use super::{entry::Fate, lines, pick, piece, words::Words};
@@ -86,7 +86,7 @@ fn texts_as(
     for (at, (item, id)) in document.items().iter().zip(identities).enumerate() {
         let Some(mut entry) = target(*id) else { continue };
         // Under headings, a new category would move it.
-        if matches!(entry.format, Format::Pipe | Format::Coach | Format::Memory) {
+        if entry.format.spec().categories != Categories::InEntry {
             entry.category.clone_from(&item.entry.category);
         }
         if entry != item.entry {

@@ -1,10 +1,10 @@
 //! What a file holds, told without a project's settings.
 
 use camino::Utf8Path;
-use instinct_core::Format;
+use instinct_core::{Format, Kind, spec::Storage};
 use instinct_md::{Dialect, Document, internal::LearningIndex};
 
-use crate::project::layout::{AGENTS, ARCHIVE, CLAUDE, usual_paths};
+use crate::project::layout::{AGENTS, ARCHIVE, CLAUDE};
 
 /// The dialect of one of the usual paths, in any folder.
 pub(crate) fn of_path(path: &str) -> Option<Dialect> {
@@ -14,9 +14,13 @@ pub(crate) fn of_path(path: &str) -> Option<Dialect> {
         path.ends_with(&format!("/{}", name.to_lowercase()))
     };
     let is_below = |folder: &&str| path.contains(&format!("/{folder}/"));
-    let mut files = [Format::Pipe, Format::Coach, Format::Memory, Format::Log].into_iter();
-    if usual_paths(Format::Frontmatter).iter().any(is_below) {
-        Some(Format::Frontmatter.into())
+    let is_in_folder = |format: &Format| match format.spec().storage {
+        Storage::List => false,
+        Storage::FilePerEntry { .. } => format.spec().usual_paths.iter().any(is_below),
+    };
+    // Docs are prose, which git merges by line.
+    if let Some(format) = Format::all_with(|spec| spec.kind != Kind::Doc).find(is_in_folder) {
+        Some(format.into())
     } else if is_named(ARCHIVE) {
         Some(Dialect::Archive)
     } else if is_named(CLAUDE) || is_named(AGENTS) {
@@ -24,8 +28,8 @@ pub(crate) fn of_path(path: &str) -> Option<Dialect> {
     } else if is_named(LearningIndex::FILE) {
         Some(Dialect::Prose)
     } else {
-        files
-            .find(|format| usual_paths(*format).iter().any(|usual| is_named(usual)))
+        Format::all_with(|spec| spec.storage == Storage::List)
+            .find(|format| format.spec().usual_paths.iter().any(|usual| is_named(usual)))
             .map(Into::into)
     }
 }

@@ -1,7 +1,7 @@
 //! What becomes of one entry.
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Day, Entry, Format};
+use instinct_core::{Day, Entry, spec::Notes};
 
 use super::{lines, pick};
 
@@ -65,7 +65,7 @@ fn is_noted(was: &Entry, is: &Entry) -> bool {
     const STOPS: [char; 5] = ['.', '!', '?', ';', '。'];
     let was_ended = was.reason.as_ref().is_some_and(|reason| reason.ends_with(STOPS));
     let is_clause = |added: &str| was_ended || added.starts_with(STOPS);
-    was.format == Format::Coach
+    was.format.spec().notes == Notes::InReason
         && has_event(was, is)
         && addition(&was.reason, &is.reason).is_some_and(is_clause)
 }
@@ -138,7 +138,7 @@ impl Join<'_> {
         let [_, ours, theirs] = self.versions;
         // Added on both sides with one derived id, they differ only in how they are spelled.
         let is_respelled = is_new && ours.details().id.is_none();
-        let is_coach = ours.format == Format::Coach;
+        let has_notes_in_reason = ours.format.spec().notes == Notes::InReason;
         self.part(
             |e| &e.text,
             |e| &mut e.text,
@@ -153,7 +153,11 @@ impl Join<'_> {
             |v| is_respelled.then(|| v[1].min(v[2]).clone()),
         );
         // A coach lesson's notes follow its reason.
-        self.part(|e| &e.reason, |e| &mut e.reason, |v| appended(v).filter(|_| is_coach).map(Some));
+        self.part(
+            |e| &e.reason,
+            |e| &mut e.reason,
+            |v| appended(v).filter(|_| has_notes_in_reason).map(Some),
+        );
         self.part(|e| &e.details().body, |e| &mut e.details_mut().body, prose);
         self.part(|e| &e.details().resolution, |e| &mut e.details_mut().resolution, prose);
         self.part(|e| &e.details().decision, |e| &mut e.details_mut().decision, |_| None);
@@ -188,7 +192,7 @@ impl Join<'_> {
     }
 
     fn remarks(&mut self) {
-        let is_one_line = self.versions[1].format == Format::Pipe;
+        let is_one_line = self.versions[1].format.spec().notes == Notes::OneField;
         self.part(
             |e| &e.details().notes,
             |e| &mut e.details_mut().notes,

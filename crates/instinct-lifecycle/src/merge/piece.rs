@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use instinct_core::{Confidence, Format, Scope};
+use instinct_core::{
+    Confidence, Scope,
+    spec::{Categories, Index},
+};
 use instinct_md::{Dialect, Document, internal::LearningIndex};
 
 use super::lines;
+use crate::project::dialect_has;
 
 /// What a piece is the same as in another version, whatever its text there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +52,8 @@ pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> Cut<'a> {
         .chain(listings(document))
         .map(|(span, slot)| (span.start, (span.end, slot)))
         .collect();
-    let is_coach = document.dialect() == Format::Coach.into();
+    let has_index = dialect_has(document.dialect(), |spec| spec.index == Index::Section);
+    let has_stamp = dialect_has(document.dialect(), |spec| spec.has_sweep_stamp);
     let (mut pieces, mut in_index) = (Vec::<Piece<'_>>::new(), false);
     let (mut at, mut done) = (0, 0);
     while let Some(line) = lines::split(&text.as_bytes()[at..]).next() {
@@ -64,11 +69,11 @@ pub(super) fn cut<'a>(document: &'a Document, identities: &[usize]) -> Cut<'a> {
             continue;
         } else if let Some(title) = title(content, document.dialect()) {
             in_index =
-                is_coach && title.trim_start_matches(['#', ' ']).eq_ignore_ascii_case("index");
+                has_index && title.trim_start_matches(['#', ' ']).eq_ignore_ascii_case("index");
             Slot::Heading(title)
         } else if in_index && content.starts_with(['-', '*', '+']) {
             Slot::Listing(content.into())
-        } else if is_coach && content.starts_with("<!-- coach-last-sweep:") {
+        } else if has_stamp && content.starts_with("<!-- coach-last-sweep:") {
             Slot::Stamp
         } else {
             Slot::Line(content)
@@ -94,8 +99,8 @@ fn title(line: &str, dialect: Dialect) -> Option<&str> {
     line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
     let line = line.trim_end();
     let split = line.strip_suffix(']').and_then(|line| line.rsplit_once('['));
-    let split = split
-        .filter(|(_, mean)| dialect == Format::Pipe.into() && mean.parse::<Confidence>().is_ok());
+    let split =
+        split.filter(|(_, mean)| shows_means(dialect) && mean.parse::<Confidence>().is_ok());
     Some(split.map_or(line, |(name, _)| name.trim_end()))
 }
 
@@ -110,4 +115,9 @@ fn listings<'a>(document: &Document) -> Vec<(Range<usize>, Slot<'a>)> {
     let (files, spans): (Vec<_>, Vec<_>) = listed.unzip();
     let slots = super::pairing::numbered(files.into_iter()).into_iter();
     spans.into_iter().zip(slots.map(|(file, nth)| Slot::Listing(format!("{nth} {file}")))).collect()
+}
+
+/// Whether a dialect's headings show the mean confidence of the entries below them.
+pub(super) fn shows_means(dialect: Dialect) -> bool {
+    dialect_has(dialect, |spec| spec.categories == Categories::HeadingsWithMean)
 }

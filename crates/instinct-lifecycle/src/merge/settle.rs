@@ -1,7 +1,7 @@
 //! Writes out the woven file, revises it until each entry reads as decided, and adds the markers.
 
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Entry, Format};
+use instinct_core::Entry;
 use instinct_md::{Document, Item, Revision};
 
 use super::{
@@ -85,7 +85,7 @@ impl Draft {
         let openers: HashSet<_> = pieces.into_iter().flat_map(openers).collect();
         let mut is_below_entry = false;
         let mut strands = weave::weave(pieces);
-        if documents[1].dialect() == Format::Pipe.into() {
+        if piece::shows_means(documents[1].dialect()) {
             let is_removed = |id: usize| matches!(fates.get(id), Some(Fate::Removed));
             strands = weave::without_emptied_sections(strands, is_removed);
         }
@@ -178,7 +178,7 @@ fn revise(
     let changed = versions.iter().filter(|[base, ours, theirs]| base != ours || base != theirs);
     let mut stirred: HashSet<_> =
         changed.flatten().flatten().map(|entry| &entry.category).collect();
-    let has_means = woven.dialect() == Format::Pipe.into();
+    let has_means = piece::shows_means(woven.dialect());
     let mut revision = Revision::default();
     for (at, (item, id)) in woven.items().iter().zip(order).enumerate() {
         let wanted = fates[*id].entry()?;

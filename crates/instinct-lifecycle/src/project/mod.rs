@@ -19,7 +19,7 @@ mod view;
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use instinct_core::{AsOf, Scope};
+use instinct_core::{AsOf, Scope, spec::Spec};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use self::files::is_below;
@@ -132,6 +132,11 @@ impl Project {
         self.files.iter().map(|file| &*file.document)
     }
 
+    /// The file that records the commit of its last sweep, if the project has one.
+    pub(crate) fn stamped_file(&self) -> Option<&Document> {
+        self.documents().find(|file| dialect_has(file.dialect(), |spec| spec.has_sweep_stamp))
+    }
+
     /// Every entry, those of the archive included.
     pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
         let items = self
@@ -171,6 +176,11 @@ impl Project {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
     }
+}
+
+/// Whether a dialect is that of a format whose declaration passes a test.
+pub(crate) fn dialect_has(dialect: Dialect, test: fn(&Spec) -> bool) -> bool {
+    matches!(dialect, Dialect::Entries(format) if test(format.spec()))
 }
 
 /// Gives `layout` the project's settings. If they cannot be followed, it keeps those that it has.

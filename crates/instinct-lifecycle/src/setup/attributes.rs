@@ -1,6 +1,9 @@
 //! The lines of `.gitattributes` that send the stores to the merge driver.
 
-use instinct_core::Format;
+use instinct_core::{
+    Format, Kind,
+    spec::{Index, Storage},
+};
 use instinct_hosts::PROGRAM;
 use instinct_md::{Diagnostic, internal::LearningIndex};
 use instinct_text::lines::git_line_end;
@@ -14,15 +17,24 @@ const END: &str = "# instinct:end";
 
 /// A pattern for each store, as the project's settings place it.
 pub(super) fn patterns(layout: &Layout) -> Vec<String> {
-    let stores = Format::ALL.iter().filter(|format| **format != Format::Solution);
-    let stores = stores.flat_map(|format| {
-        layout.paths(*format).into_iter().map(move |path| match format {
-            Format::Frontmatter => format!("{}/**", literal(path)),
-            Format::Learning => format!("{}/{}", literal(path), LearningIndex::FILE),
-            _ => literal(path),
-        })
-    });
-    stores.chain([&layout.archive().path, CLAUDE, AGENTS].map(literal)).collect()
+    let mut patterns = Vec::new();
+    for &format in Format::ALL {
+        let spec = format.spec();
+        for path in layout.paths(format).into_iter().map(literal) {
+            match spec.storage {
+                Storage::List => patterns.push(path),
+                // Docs are prose, which git merges by line.
+                Storage::FilePerEntry { .. } if spec.kind == Kind::Doc => {
+                    if spec.index == Index::File {
+                        patterns.push(format!("{path}/{}", LearningIndex::FILE));
+                    }
+                }
+                Storage::FilePerEntry { .. } => patterns.push(format!("{path}/**")),
+            }
+        }
+    }
+    patterns.extend([&layout.archive().path, CLAUDE, AGENTS].map(literal));
+    patterns
 }
 
 fn literal(path: &str) -> String {

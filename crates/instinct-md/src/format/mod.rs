@@ -19,15 +19,18 @@ pub(crate) use prose::{Prose, statements};
 
 use crate::syntax::Syntax;
 
+/// In the order of [`Format::ALL`]. A `match` would need a catch-all arm in this crate, whereas a
+/// new format does not compile until it is in this array.
+const SYNTAXES: [&dyn Syntax; Format::ALL.len()] = [
+    &pipe::Pipe,
+    &coach::Coach,
+    &frontmatter::Frontmatter,
+    &memory::Memory,
+    &log::Log,
+    &solution::Solution,
+    &learning::Learning,
+];
+
 pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
-    match format {
-        Format::Pipe => &pipe::Pipe,
-        Format::Coach => &coach::Coach,
-        Format::Frontmatter => &frontmatter::Frontmatter,
-        Format::Memory => &memory::Memory,
-        Format::Learning => &learning::Learning,
-        Format::Log => &log::Log,
-        Format::Solution => &solution::Solution,
-        _ => &Prose,
-    }
+    SYNTAXES[format as usize]
 }

@@ -1,6 +1,6 @@
 //! Adding, accepting and dismissing.
 
-use instinct_core::{Category, Entry, Event, Format, Kind};
+use instinct_core::{Category, Entry, Event, Kind};
 use instinct_text::{Statement, Verdict, slug};
 
 use super::queue::{Queue, has_skill, label};
@@ -179,7 +179,7 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
     if let Some(reason) = &proposal.reason {
         no_secret(draft, reason)?;
     }
-    let mut entry = Entry::new(Format::Memory, text.clone());
+    let mut entry = Entry::new(Kind::Rule.default_format(), text.clone());
     entry.reason.clone_from(&proposal.reason);
     entry.category = category(&proposal, to, accept.to.is_some()).map(Category::new);
     // These file a lesson under a heading of their own, so the mark goes on its line.

@@ -4,7 +4,7 @@ mod citations;
 #[cfg(feature = "store")]
 pub(crate) mod on_disk;
 
-use instinct_core::{Format, Kind};
+use instinct_core::Kind;
 use instinct_md::{Diagnostic, Document, Severity};
 use instinct_text::{lines::lines_in, secrets};
 use serde::Serialize;
@@ -73,7 +73,7 @@ fn upkeep(project: &Project, commits_since_sweep: u32) -> Vec<Diagnostic> {
     let wording = project.layout.wording;
     let audits = project.documents().filter_map(Document::audit);
     let mut notices: Vec<_> = audits.map(|problem| wording.diagnostic(problem)).collect();
-    if let Some(file) = project.documents().find(|file| file.dialect() == Format::Coach.into())
+    if let Some(file) = project.stamped_file()
         && debrief::sweep_is_due(project, commits_since_sweep)
     {
         let message = "this file is due for a sweep";
