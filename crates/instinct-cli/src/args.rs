@@ -50,7 +50,7 @@ pub(crate) fn unlisted_write_flags() -> [Arg; 3] {
     ]
 }
 
-// What narrows a REF.
+// Flags that narrow a REF. A doc comment here would replace the help of the command.
 #[derive(Debug, Args)]
 pub(crate) struct Within {
     /// Look only in this scope: project or global
@@ -64,7 +64,8 @@ pub(crate) struct Within {
 impl Within {
     pub(crate) fn find(&self, text: String) -> Ref {
         let mut reference = Ref::from(text);
-        (reference.scope, reference.format) = (self.scope, self.format);
+        reference.scope = self.scope;
+        reference.format = self.format;
         reference
     }
 }
@@ -84,7 +85,7 @@ impl From<Target> for Ref {
     }
 }
 
-/// Parses one of the library's values, with its cure in the error.
+/// Parses one of the library's values, and adds its help to the error.
 pub(crate) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ParseError| format!("{error}; {}", error.help()))
 }

@@ -1,4 +1,4 @@
-//! How a command ends badly: 1 for a refusal, 2 for bad usage.
+//! Failures, and their exit codes: 1 for a refusal, 2 for bad usage.
 
 use std::{io, process::ExitCode};
 
@@ -38,9 +38,10 @@ impl Failure {
         struct Refusal<'a> {
             error: &'a Failure,
         }
-        match output.is_json() {
-            true => _ = output.json(&Refusal { error: self }),
-            false => output.aside(&render::refusal(&self.message, &self.help)),
+        if output.is_json() {
+            _ = output.json(&Refusal { error: self });
+        } else {
+            output.aside(&render::refusal(&self.message, &self.help));
         }
         ExitCode::from(if self.code == USAGE { 2 } else { 1 })
     }

@@ -1,4 +1,4 @@
-//! The way in: a file that the user names, or `-` for standard input.
+//! Reads a file that the user names, or `-` for standard input.
 
 use std::{
     fs::File,
@@ -10,16 +10,19 @@ use instinct_lifecycle::{MAX_REQUEST, decode_request};
 use crate::failure::Failure;
 
 pub(crate) fn read(source: &str) -> Result<String, Failure> {
-    let take = |stream: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        stream.take(MAX_REQUEST as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
     let bytes = match source {
-        "-" => take(&mut io::stdin()),
-        path => File::open(path).and_then(|mut file| take(&mut file)),
+        "-" => read_bounded(io::stdin()),
+        path => File::open(path).and_then(read_bounded),
     };
     let unreadable = |cause| {
         Failure::new("io", format!("{source}: {cause}"), "name a file, or `-` for standard input")
     };
     Ok(decode_request(bytes.map_err(unreadable)?)?)
+}
+
+/// Stops one byte past the limit, which is enough for `decode_request` to refuse the input.
+fn read_bounded(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(MAX_REQUEST as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,6 +1,9 @@
-//! The way out: JSON or text, coloured or plain. A closed pipe is no failure.
+//! Prints JSON or text, coloured or plain. A closed pipe is not a failure.
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::{
+    env,
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
+};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -33,12 +36,13 @@ impl Output {
 
     /// The columns to fit; `None` in a pipe, where a line may be as long as it likes.
     pub(crate) fn width(self) -> Option<usize> {
-        let terminal =
-            || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-        stated
-            .filter(|columns| *columns > 0)
-            .or_else(|| io::stdout().is_terminal().then(terminal)?)
+        if let Ok(columns) = env::var("COLUMNS")
+            && let Ok(columns @ 1..) = columns.parse()
+        {
+            return Some(columns);
+        }
+        let (width, _) = terminal_size::terminal_size_of(io::stdout())?;
+        Some(width.0.into())
     }
 
     /// Gives the answer as JSON, or as the text that `render` makes of it.
@@ -53,16 +57,16 @@ impl Output {
     pub(crate) fn json(self, answer: &impl Serialize) -> io::Result<()> {
         let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         let written = serde_json::to_writer(&mut stdout, answer).map_err(io::Error::from);
-        unless_closed(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+        ignore_closed_pipe(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
     }
 
     pub(crate) fn print(self, text: &Text) -> io::Result<()> {
-        unless_closed(self.write(io::stdout(), text))
+        ignore_closed_pipe(self.write(io::stdout(), text))
     }
 
     /// Prints what another program will read, byte for byte.
     pub(crate) fn verbatim(self, text: &str) -> io::Result<()> {
-        unless_closed(io::stdout().write_all(text.as_bytes()))
+        ignore_closed_pipe(io::stdout().write_all(text.as_bytes()))
     }
 
     /// Says something beside the answer, on standard error. The JSON has a field for each such thing.
@@ -88,6 +92,9 @@ impl Output {
     }
 }
 
-fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+fn ignore_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
 }

@@ -2,8 +2,10 @@
 
 use instinct_lifecycle::{CheckReport, Diagnostic, Severity};
 
-use super::outcome::outcome;
-use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARY, counted};
+use super::{
+    outcome::outcome,
+    text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING, counted},
+};
 
 const SHOWN_IN_BRIEF: usize = 5;
 
@@ -17,7 +19,7 @@ fn write(text: &mut Text, diagnostic: &Diagnostic) {
     let Diagnostic { severity, code, message, help, path, line, .. } = diagnostic;
     let style = match severity {
         Severity::Error => BAD,
-        Severity::Warning => WARY,
+        Severity::Warning => WARNING,
         _ => ACCENT,
     };
     text.add(style.bold(), &format!("{severity}[{code}]: ")).line(BOLD, message);
@@ -27,41 +29,47 @@ fn write(text: &mut Text, diagnostic: &Diagnostic) {
 
 /// Every diagnostic, and their count.
 pub(crate) fn findings(findings: &CheckReport) -> Text {
-    let fixed = findings.fixed.as_ref().filter(|fixed| !fixed.changed.is_empty());
-    let (mut text, diagnostics) = (fixed.map(outcome).unwrap_or_default(), &findings.diagnostics);
+    let diagnostics = &findings.diagnostics;
+    let mut text = match &findings.fixed {
+        Some(fixed) if !fixed.changed.is_empty() => outcome(fixed),
+        _ => Text::default(),
+    };
     for diagnostic in diagnostics {
         write(&mut text, diagnostic);
         text.end_line();
     }
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
-    match (count(Severity::Error), count(Severity::Warning)) {
-        (0, 0) => text.line(
-            GOOD,
-            if diagnostics.is_empty() { "No problems found" } else { "No errors or warnings" },
-        ),
-        (errors, warnings) => {
-            let (errors, warnings) =
-                (counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
-            text.line(PLAIN, &format!("{errors}, {warnings}"))
-        }
-    };
+    let errors = count(Severity::Error);
+    let warnings = count(Severity::Warning);
+    if diagnostics.is_empty() {
+        text.line(GOOD, "No problems found");
+    } else if errors + warnings == 0 {
+        text.line(GOOD, "No errors or warnings");
+    } else {
+        text.add(PLAIN, &counted(errors, "error", "errors")).add(PLAIN, ", ");
+        text.line(PLAIN, &counted(warnings, "warning", "warnings"));
+    }
     text
 }
 
-/// What to say of an empty answer: `usual`, unless it may be empty for what could not be read.
-pub(super) fn of_nothing(usual: &'static str, diagnostics: &[Diagnostic]) -> &'static str {
-    match diagnostics.iter().any(|found| found.severity == Severity::Error) {
-        true => "Nothing was found, but not everything could be read.",
-        false => usual,
+/// The message for an empty answer: `usual`, unless a file could not be read.
+pub(super) fn empty_message(usual: &'static str, diagnostics: &[Diagnostic]) -> &'static str {
+    if diagnostics.iter().any(|found| found.severity == Severity::Error) {
+        return "Nothing was found, but not everything could be read.";
     }
+    usual
 }
 
-/// The gravest few, beside an answer that they may have left incomplete.
+/// The most severe few, to print beside an answer that may be incomplete because of them.
 pub(crate) fn diagnostics_in_brief(diagnostics: &[Diagnostic]) -> Text {
-    let (mut text, mut gravest) = (Text::default(), diagnostics.iter().collect::<Vec<_>>());
-    gravest.sort_by_key(|diagnostic| diagnostic.severity);
-    gravest.iter().take(SHOWN_IN_BRIEF).for_each(|diagnostic| write(text.end_line(), diagnostic));
-    if let more @ 1.. = diagnostics.len().saturating_sub(SHOWN_IN_BRIEF) {
+    let mut by_severity: Vec<_> = diagnostics.iter().collect();
+    by_severity.sort_by_key(|diagnostic| diagnostic.severity);
+    let mut text = Text::default();
+    for diagnostic in by_severity.iter().take(SHOWN_IN_BRIEF) {
+        write(text.end_line(), diagnostic);
+    }
+    if diagnostics.len() > SHOWN_IN_BRIEF {
+        let more = diagnostics.len() - SHOWN_IN_BRIEF;
         text.end_line().line(PLAIN, &format!("and {more} more: `instinct check` shows them all"));
     }
     text

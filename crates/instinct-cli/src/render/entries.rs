@@ -6,9 +6,9 @@ use anstyle::Style;
 use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance};
 
 use super::{
-    diagnostics::of_nothing,
+    diagnostics::empty_message,
     table::{Cell, Table},
-    text::{ACCENT, BAD, DIM, GOOD, PLAIN, Text, WARY},
+    text::{ACCENT, BAD, DIM, GOOD, PLAIN, Text, WARNING},
 };
 
 pub(super) const HOW_TO_BEGIN: &str = "\
@@ -18,10 +18,10 @@ Nothing has been learned here yet. To begin:
   instinct confirm behaviour                      each time it holds
   instinct correct \"Use pnpm over npm\"            store a correction as a rule";
 
-pub(super) fn tone(entry: &EntryView) -> Style {
+pub(super) fn stance_style(entry: &EntryView) -> Style {
     match entry.stance {
         Some(Stance::Follow | Stance::Promote) => GOOD,
-        Some(Stance::Mention | Stance::Note) => WARY,
+        Some(Stance::Mention | Stance::Note) => WARNING,
         Some(_) => BAD,
         None => PLAIN,
     }
@@ -31,22 +31,26 @@ pub(super) fn tone(entry: &EntryView) -> Style {
 pub(super) fn score(entry: &EntryView) -> String {
     match (entry.confirmed, entry.violated) {
         (Some(confirmed), Some(violated)) => format!("✓{confirmed} ✗{violated}"),
-        _ => shown(entry.confidence),
+        _ => or_blank(entry.confidence),
     }
 }
 
-pub(super) fn shown(value: Option<impl ToString>) -> String {
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// The text with its trigger, which it must never be parted from.
+/// The text on one line, always with its trigger: without it a lesson claims too much.
 pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
-    let mut text = match entry.text.contains('\n') {
-        true => Cow::Owned(entry.text.split_whitespace().collect::<Vec<_>>().join(" ")),
-        false => Cow::Borrowed(entry.text.as_str()),
-    };
+    let mut text = Cow::from(&entry.text);
+    if text.contains('\n') {
+        text = one_line(&text).into();
+    }
     if let Some(trigger) = entry.when() {
-        text = [&text, " (when ", trigger, ")"].concat().into();
+        text = format!("{text} (when {trigger})").into();
     }
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";
@@ -60,8 +64,8 @@ pub(crate) fn list(entries: &[EntryView], width: Option<usize>) -> Text {
         table.row([
             (ACCENT, entry.id.as_str().into()),
             (DIM, entry.kind.as_str().into()),
-            (tone(entry), score(entry).into()),
-            (DIM, shown(entry.category.as_ref()).into()),
+            (stance_style(entry), score(entry).into()),
+            (DIM, or_blank(entry.category.as_ref()).into()),
             wording(entry),
         ]);
     }
@@ -73,11 +77,11 @@ pub(crate) fn list(entries: &[EntryView], width: Option<usize>) -> Text {
 pub(crate) fn nothing_listed(filtered: bool, diagnostics: &[Diagnostic]) -> Text {
     let mut text = Text::default();
     let usual = if filtered { "No entry fits." } else { HOW_TO_BEGIN };
-    text.line(PLAIN, of_nothing(usual, diagnostics));
+    text.line(PLAIN, empty_message(usual, diagnostics));
     text
 }
 
-/// It is for an agent, and so comes as the library worded it.
+/// An agent reads this, so it is the library's Markdown without styles.
 pub(crate) fn context(context: &Context) -> Text {
     let mut text = Text::default();
     text.add(PLAIN, &context.text);

@@ -2,7 +2,9 @@
 
 use instinct_lifecycle::Outcome;
 
-use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARY};
+use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING};
+
+const DIFF_HEADERS: [&str; 4] = ["--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"];
 
 pub(crate) fn outcome(outcome: &Outcome) -> Text {
     let mut text = Text::default();
@@ -11,15 +13,18 @@ pub(crate) fn outcome(outcome: &Outcome) -> Text {
     }
     for (index, action) in outcome.actions.iter().enumerate() {
         text.add(PLAIN, &action.message);
-        if let Some(op) = outcome.op.filter(|_| index + 1 == outcome.actions.len()) {
+        let is_last = index + 1 == outcome.actions.len();
+        if is_last && let Some(op) = outcome.op {
             text.add(DIM, &format!("  [op {op}]"));
         }
         text.end_line();
     }
-    match (outcome.actions.is_empty(), outcome.changed.is_empty()) {
-        (true, false) => _ = text.line(PLAIN, &format!("Tidied {}", outcome.changed.join(", "))),
-        (true, true) if outcome.notices.is_empty() => _ = text.line(PLAIN, "Nothing to do"),
-        _ => {}
+    if outcome.actions.is_empty() {
+        if !outcome.changed.is_empty() {
+            text.line(PLAIN, &format!("Tidied {}", outcome.changed.join(", ")));
+        } else if outcome.notices.is_empty() {
+            text.line(PLAIN, "Nothing to do");
+        }
     }
     notices(&mut text, outcome);
     text
@@ -36,16 +41,18 @@ pub(crate) fn summary(outcome: &Outcome) -> Text {
 /// What a debrief's one line leaves out.
 pub(crate) fn beside_summary(outcome: &Outcome) -> Text {
     let mut text = Text::default();
-    let in_git =
-        outcome.actions.iter().filter(|action| matches!(action.code, "committed" | "pushed"));
-    in_git.for_each(|action| _ = text.line(PLAIN, &action.message));
+    for action in &outcome.actions {
+        if matches!(action.code, "committed" | "pushed") {
+            text.line(PLAIN, &action.message);
+        }
+    }
     notices(&mut text, outcome);
     text
 }
 
 fn notices(text: &mut Text, outcome: &Outcome) {
     for notice in &outcome.notices {
-        text.add(WARY, "note: ").line(PLAIN, &notice.message);
+        text.add(WARNING, "note: ").line(PLAIN, &notice.message);
     }
     if outcome.diff.is_some() {
         text.line(DIM, "Dry run: nothing was written");
@@ -54,11 +61,8 @@ fn notices(text: &mut Text, outcome: &Outcome) {
 
 fn diff(text: &mut Text, patch: &str) {
     for line in patch.split(['\n', '\r']).filter(|line| !line.is_empty()) {
-        let is_header = ["--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"]
-            .iter()
-            .any(|h| line.starts_with(h));
         let style = match line.as_bytes().first() {
-            _ if is_header => BOLD,
+            _ if DIFF_HEADERS.iter().any(|header| line.starts_with(header)) => BOLD,
             Some(b'@') => ACCENT,
             Some(b'+') => GOOD,
             Some(b'-') => BAD,

@@ -11,7 +11,7 @@ pub(crate) fn adaptations(all: &[Adaptation], width: Option<usize>) -> Text {
     if all.is_empty() {
         return lines([], "No adaptation is logged.");
     }
-    let (mut text, mut table) = (Text::default(), Table::new(0, &[1, 2]));
+    let mut table = Table::new(0, &[1, 2]);
     table.titles(["SKILL", "DATE", "CLASS", "STATUS", "TITLE"]);
     for adaptation in all {
         table.row([
@@ -22,6 +22,7 @@ pub(crate) fn adaptations(all: &[Adaptation], width: Option<usize>) -> Text {
             (PLAIN, adaptation.title.as_str().into()),
         ]);
     }
+    let mut text = Text::default();
     table.write(&mut text, width);
     text
 }
@@ -46,7 +47,9 @@ pub(crate) fn stats(stats: &PromptStats) -> Text {
 
 fn lines(lines: impl IntoIterator<Item = String>, otherwise: &str) -> Text {
     let mut text = Text::default();
-    lines.into_iter().for_each(|line| _ = text.line(PLAIN, &line));
+    for line in lines {
+        text.line(PLAIN, &line);
+    }
     if text.plain().is_empty() {
         text.line(DIM, otherwise);
     }

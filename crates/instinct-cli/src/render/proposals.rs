@@ -5,7 +5,7 @@ use instinct_lifecycle::{Certainty, Proposal, Proposals, Reflection};
 use super::{
     outcome::outcome,
     table::Table,
-    text::{BOLD, DIM, GOOD, PLAIN, Text, WARY, counted},
+    text::{BOLD, DIM, GOOD, PLAIN, Text, WARNING, counted},
 };
 
 const QUOTES_SHOWN: usize = 5;
@@ -53,7 +53,7 @@ fn table(text: &mut Text, proposals: &[Proposal], width: Option<usize>) {
     for proposal in proposals {
         let style = match proposal.confidence {
             Certainty::High => GOOD,
-            Certainty::Med => WARY,
+            Certainty::Med => WARNING,
             _ => DIM,
         };
         table.row([

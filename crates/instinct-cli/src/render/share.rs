@@ -3,34 +3,38 @@
 use instinct_lifecycle::{Conflict, EntryView, Keep, Outcome};
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{BOLD, DIM, PLAIN, Text};
+use super::{
+    entries::one_line,
+    text::{BOLD, DIM, PLAIN, Text},
+};
 
 const WIDEST: usize = 100;
 const NARROWEST: usize = 40;
-const RULE: &str = " │";
+const DIVIDER: &str = " │";
 
-/// The export itself where that was asked for, else what went.
+/// The exported file if it is to be printed, else the entries that went and stayed.
 pub(crate) fn export(outcome: &Outcome) -> Text {
     let mut text = Text::default();
     if let Some(file) = &outcome.text {
-        file.lines().for_each(|line| _ = text.line(PLAIN, line));
+        for line in file.lines() {
+            text.line(PLAIN, line);
+        }
         return text;
     }
     let ids = outcome.entries.iter().chain(&outcome.left_behind).map(|e| e.id.as_str().width());
     let widest = ids.max().unwrap_or_default();
     for (fate, entries) in [("went", &outcome.entries), ("stayed", &outcome.left_behind)] {
         for entry in entries {
-            let words = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
             text.add(DIM, &format!("{fate:<7} {}  ", entry.id));
             text.spaces(widest - entry.id.as_str().width());
-            text.line(PLAIN, &format!("{:<4}  {words}", confidence(entry)));
+            text.line(PLAIN, &format!("{:<4}  {}", confidence(entry), one_line(&entry.text)));
         }
     }
     text.append(&super::outcome(outcome));
     text
 }
 
-/// The notices of an export that is printed, which must stay out of it.
+/// The notices of a printed export. They go to standard error, to keep the file clean.
 pub(crate) fn beside_export(outcome: &Outcome) -> Text {
     if outcome.text.is_some() { super::beside_summary(outcome) } else { Text::default() }
 }
@@ -42,7 +46,7 @@ pub(crate) fn import(outcome: &Outcome, width: Option<usize>) -> Text {
 }
 
 pub(crate) fn conflicts(conflicts: &[Conflict], width: Option<usize>) -> Text {
-    let room = (width.unwrap_or(WIDEST).clamp(NARROWEST, WIDEST) - RULE.width() - 1) / 2;
+    let room = (width.unwrap_or(WIDEST).clamp(NARROWEST, WIDEST) - DIVIDER.width() - 1) / 2;
     let mut text = Text::default();
     for Conflict { local, theirs, kept, .. } in conflicts {
         let left = column(Keep::Local, local, *kept, room);
@@ -50,7 +54,7 @@ pub(crate) fn conflicts(conflicts: &[Conflict], width: Option<usize>) -> Text {
         for row in 0..left.len().max(right.len()) {
             let style = if row == 0 { BOLD } else { PLAIN };
             let ours = left.get(row).map_or("", String::as_str);
-            text.add(style, ours).spaces(room.saturating_sub(ours.width())).add(DIM, RULE);
+            text.add(style, ours).spaces(room.saturating_sub(ours.width())).add(DIM, DIVIDER);
             if let Some(theirs) = right.get(row) {
                 text.spaces(1).add(style, theirs);
             }

@@ -3,21 +3,22 @@
 use instinct_lifecycle::{EntryView, Explanation, HistoryEvent, Kind};
 
 use super::{
-    entries::{score, shown},
+    entries::{or_blank, score},
     table::Table,
     text::{BOLD, DIM, PLAIN, Text},
 };
 
 pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
-    let (mut text, entry) = (Text::default(), &explanation.entry);
+    let entry = &explanation.entry;
+    let mut text = Text::default();
     text.line(BOLD, &entry.text).end_line();
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {
         facts.row([(DIM, name.into()), (PLAIN, value.into())]);
     }
     facts.write(&mut text, width);
-    // An instinct or a rule has said all that it has by now, unless it has notes.
-    if !matches!(entry.kind, Kind::Rule) {
+    // A rule's Markdown would only repeat the facts above.
+    if entry.kind != Kind::Rule {
         text.end_line().line(BOLD, "As written");
         for line in explanation.markdown.trim_end().lines() {
             text.spaces(if line.is_empty() { 0 } else { 2 }).line(PLAIN, line);
@@ -30,12 +31,14 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
             history.row([
                 (DIM, event.date.to_string().into()),
                 (PLAIN, event.event.as_str().into()),
-                (BOLD, shown(event.score.as_ref()).into()),
+                (BOLD, or_blank(event.score.as_ref()).into()),
                 (PLAIN, circumstances(event).into()),
             ]);
         }
         history.write(&mut text, width);
-        explanation.remarks.iter().for_each(|remark| _ = text.spaces(2).line(PLAIN, remark));
+        for remark in &explanation.remarks {
+            text.spaces(2).line(PLAIN, remark);
+        }
     }
     text
 }
@@ -53,15 +56,15 @@ fn facts_of(entry: &EntryView) -> [(&'static str, String); 12] {
     [
         ("id", entry.id.to_string()),
         ("kind", format!("{} ({}, {})", entry.kind, entry.format, entry.scope)),
-        ("category", shown(entry.category.as_ref())),
-        ("when", shown(entry.trigger.as_ref())),
-        ("because", shown(entry.reason.as_ref())),
-        ("confidence", shown(entry.confidence)),
-        ("tally", shown(entry.violated.map(|_| score(entry)))),
+        ("category", or_blank(entry.category.as_ref())),
+        ("when", or_blank(entry.trigger.as_ref())),
+        ("because", or_blank(entry.reason.as_ref())),
+        ("confidence", or_blank(entry.confidence)),
+        ("tally", if entry.violated.is_some() { score(entry) } else { String::new() }),
         ("evidence", evidence.join(", ")),
-        ("stance", shown(entry.stance)),
-        ("status", shown(entry.status)),
-        ("last", shown(entry.last)),
+        ("stance", or_blank(entry.stance)),
+        ("status", or_blank(entry.status)),
+        ("last", or_blank(entry.last)),
         ("file", format!("{}:{}", entry.path, entry.line)),
     ]
 }

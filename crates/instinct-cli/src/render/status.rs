@@ -3,31 +3,32 @@
 use instinct_lifecycle::{Category, Confidence, EntryView, Health, Overview, Status};
 
 use super::{
-    diagnostics::of_nothing,
-    entries::{HOW_TO_BEGIN, score, shown, tone, wording},
+    diagnostics::empty_message,
+    entries::{HOW_TO_BEGIN, or_blank, score, stance_style, wording},
     table::{Cell, Table},
     text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, counted},
 };
 
-const BARS: &str = "██████████░░░░░░░░░░";
-
 pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
-    let (mut text, health) = (Text::default(), &overview.health);
+    let health = &overview.health;
+    let mut text = Text::default();
     if health.count + health.rules + health.discoveries == 0 {
-        text.line(PLAIN, of_nothing(HOW_TO_BEGIN, &overview.diagnostics));
+        text.line(PLAIN, empty_message(HOW_TO_BEGIN, &overview.diagnostics));
         return text;
     }
     if health.count > 0 {
         let mut table = Table::new(2, &[5, 3, 4, 1]);
         table.titles(["id", "confidence", "", "stance", "status", "last", "instinct"]);
         let general = Category::general();
-        let is_beside = |a: &EntryView, b: &EntryView| {
+        let same_category = |a: &EntryView, b: &EntryView| {
             a.category.as_ref().unwrap_or(&general) == b.category.as_ref().unwrap_or(&general)
         };
-        for group in overview.entries.chunk_by(is_beside) {
+        for group in overview.entries.chunk_by(same_category) {
             let category = group.first().and_then(|entry| entry.category.as_ref());
             table.heading(category.unwrap_or(&general).to_string());
-            group.iter().for_each(|entry| table.row(row(entry)));
+            for entry in group {
+                table.row(row(entry));
+            }
         }
         table.write(&mut text, width);
         text.end_line();
@@ -42,32 +43,34 @@ pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
         };
         footer.row([(BAD, "Conflict".into()), (PLAIN, pair.into())]);
     }
-    health.next.iter().for_each(|step| footer.row([(BOLD, "Next".into()), (PLAIN, step.into())]));
+    for step in &health.next {
+        footer.row([(BOLD, "Next".into()), (PLAIN, step.into())]);
+    }
     footer.write(&mut text, width);
     text
 }
 
 fn row(entry: &EntryView) -> [Cell<'_>; 7] {
-    let status = match entry.status {
+    let (status_style, status) = match entry.status {
         Some(Status::PromotionCandidate) => (GOOD, "ready"),
         Some(status @ Status::Decaying) => (BAD, status.as_str()),
         status => (DIM, status.map_or("", Status::as_str)),
     };
     [
         (ACCENT, entry.id.as_str().into()),
-        (tone(entry), entry.confidence.map_or("", bar).into()),
-        (tone(entry), score(entry).into()),
+        (stance_style(entry), entry.confidence.map(bar).unwrap_or_default().into()),
+        (stance_style(entry), score(entry).into()),
         (PLAIN, entry.stance.map_or("", |stance| stance.as_str()).into()),
-        (status.0, status.1.into()),
-        (DIM, shown(entry.last).into()),
+        (status_style, status.into()),
+        (DIM, or_blank(entry.last).into()),
         wording(entry),
     ]
 }
 
 /// Ten cells, filled to the nearest tenth.
-fn bar(confidence: Confidence) -> &'static str {
-    let (cell, filled) = ('█'.len_utf8(), usize::from(confidence.hundredths() + 5) / 10);
-    &BARS[(10 - filled) * cell..(20 - filled) * cell]
+fn bar(confidence: Confidence) -> String {
+    let filled = usize::from(confidence.hundredths() + 5) / 10;
+    "█".repeat(filled) + &"░".repeat(10 - filled)
 }
 
 fn totals(health: &Health) -> String {
@@ -79,8 +82,8 @@ fn totals(health: &Health) -> String {
         counted(health.conflicts.len(), "conflict", "conflicts"),
         counted(health.rules, "rule", "rules"),
     ]);
-    parts.extend(
-        (health.discoveries > 0).then(|| counted(health.discoveries, "discovery", "discoveries")),
-    );
+    if health.discoveries > 0 {
+        parts.push(counted(health.discoveries, "discovery", "discoveries"));
+    }
     parts.join(", ")
 }

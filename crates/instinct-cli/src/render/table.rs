@@ -1,6 +1,6 @@
-//! Columns fitted to a terminal: the last one wraps, and the least needed give way to it.
+//! Columns fitted to a terminal. The last one wraps, and optional ones are dropped to make room.
 
-use std::{array, borrow::Cow};
+use std::{borrow::Cow, mem};
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{BOLD, DIM, Text};
 
 const GAP: usize = 2;
-/// The last column keeps this much room for as long as another can give way.
-const ROOM: usize = 32;
+/// Optional columns are dropped until the last column has this much room.
+const WANTED_ROOM: usize = 32;
 const LEAST_ROOM: usize = 12;
 /// No column grows past this: a longer cell gets a line of its own.
 const WIDEST: usize = 26;
@@ -20,20 +20,19 @@ pub(crate) type Cell<'a> = (Style, Cow<'a, str>);
 
 enum Row<'a, const N: usize> {
     Heading(String),
-    /// With the width of each cell but the last.
-    Cells([Cell<'a>; N], [u8; N]),
+    Cells([Cell<'a>; N]),
 }
 
 pub(crate) struct Table<'a, const N: usize> {
     rows: Vec<Row<'a, N>>,
     /// The columns that may be left out, the first to go first.
-    expendable: &'static [usize],
+    optional: &'static [usize],
     indent: usize,
 }
 
 impl<'a, const N: usize> Table<'a, N> {
-    pub(crate) fn new(indent: usize, expendable: &'static [usize]) -> Self {
-        Self { rows: Vec::new(), expendable, indent }
+    pub(crate) fn new(indent: usize, optional: &'static [usize]) -> Self {
+        Self { rows: Vec::new(), optional, indent }
     }
 
     pub(crate) fn titles(&mut self, titles: [&'a str; N]) {
@@ -45,74 +44,85 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     pub(crate) fn row(&mut self, cells: [Cell<'a>; N]) {
-        let width = |column: usize| match &*cells[column].1 {
-            _ if column == N - 1 => 0,
-            cell if cell.is_ascii() => cell.len(),
-            cell => cell.width(),
-        };
-        let widths = array::from_fn(|column| width(column).try_into().unwrap_or(u8::MAX));
-        self.rows.push(Row::Cells(cells, widths));
+        self.rows.push(Row::Cells(cells));
     }
 
-    /// The width of each column but the last, 0 for one that is left out, and the room that remains.
-    fn fit(&self, width: Option<usize>) -> ([usize; N], usize) {
+    /// The width of each column but the last, or 0 if it is dropped, and the room for the last.
+    fn fit(&self, width: Option<usize>) -> ([usize; N], Option<usize>) {
         let mut widths = [0; N];
         let widest = if width.is_some() { WIDEST } else { WIDEST_IN_PIPE };
         for row in &self.rows {
-            let Row::Cells(_, needed) = row else { continue };
-            for (width, needed) in widths.iter_mut().zip(needed) {
-                *width = usize::from(*needed).min(widest).max(*width);
+            let Row::Cells(cells) = row else { continue };
+            for (width, (_, cell)) in widths.iter_mut().zip(&cells[..N - 1]) {
+                *width = columns(cell).min(widest).max(*width);
             }
         }
-        let Some(width) = width else { return (widths, usize::MAX) };
+        let Some(width) = width else { return (widths, None) };
         let room = |widths: &[usize]| {
             let taken: usize =
                 widths.iter().filter(|width| **width > 0).map(|width| width + GAP).sum();
             width.saturating_sub(self.indent + taken)
         };
-        for column in self.expendable {
-            if room(&widths) < ROOM {
+        for column in self.optional {
+            if room(&widths) < WANTED_ROOM {
                 widths[*column] = 0;
             }
         }
-        (widths, room(&widths).max(LEAST_ROOM))
+        (widths, Some(room(&widths).max(LEAST_ROOM)))
     }
 
     pub(crate) fn write(&self, text: &mut Text, width: Option<usize>) {
         let (widths, room) = self.fit(width);
         for row in &self.rows {
-            let (cells, needed) = match row {
+            match row {
                 Row::Heading(heading) => {
                     text.end_line().line(BOLD, heading);
-                    continue;
                 }
-                Row::Cells(cells, needed) => (cells, needed),
-            };
-            // Padding is owed until something follows it, so that no line ends in spaces.
-            let (mut column, mut owed) = (self.indent, self.indent);
-            let columns = cells.iter().zip(needed).zip(widths).filter(|(_, wide)| *wide > 0);
-            for (((style, cell), needed), wide) in columns {
-                if !cell.is_empty() {
-                    text.spaces(std::mem::take(&mut owed)).add(*style, cell);
-                }
-                column += wide + GAP;
-                owed += match wide.checked_sub(usize::from(*needed)) {
-                    Some(spare) => spare + GAP,
-                    None => {
-                        text.end_line();
-                        column
-                    }
-                };
-            }
-            match cells.last().filter(|(_, last)| !last.is_empty()) {
-                None => _ = text.end_line(),
-                Some((style, last)) if width.is_none() => _ = text.spaces(owed).line(*style, last),
-                Some((style, last)) => {
-                    for line in textwrap::wrap(last, room) {
-                        text.spaces(std::mem::replace(&mut owed, column)).line(*style, &line);
-                    }
-                }
+                Row::Cells(cells) => write_row(text, cells, self.indent, &widths, room),
             }
         }
     }
+}
+
+fn write_row(
+    text: &mut Text,
+    cells: &[Cell],
+    indent: usize,
+    widths: &[usize],
+    room: Option<usize>,
+) {
+    let mut column = indent;
+    // Padding is only written before a cell, so that no line ends in spaces.
+    let mut padding = indent;
+    for ((style, cell), &width) in cells.iter().zip(widths) {
+        if width == 0 {
+            continue;
+        }
+        if !cell.is_empty() {
+            text.spaces(mem::take(&mut padding)).add(*style, cell);
+        }
+        column += width + GAP;
+        if let Some(spare) = width.checked_sub(columns(cell)) {
+            padding += spare + GAP;
+        } else {
+            text.end_line();
+            padding = column;
+        }
+    }
+    let Some((style, last)) = cells.last() else { return };
+    if last.is_empty() {
+        text.end_line();
+    } else if let Some(room) = room {
+        for line in textwrap::wrap(last, room) {
+            text.spaces(padding).line(*style, &line);
+            padding = column;
+        }
+    } else {
+        text.spaces(padding).line(*style, last);
+    }
+}
+
+/// How wide a cell is in a terminal.
+fn columns(cell: &str) -> usize {
+    if cell.is_ascii() { cell.len() } else { cell.width() }
 }

@@ -1,6 +1,6 @@
-//! Text with styles kept apart from it, so that no word of a lesson can act as an escape.
+//! Text with styles kept apart from it, so that a lesson cannot send escape codes to the terminal.
 
-use std::{fmt::Write, ops::Range};
+use std::{fmt::Write, iter, ops::Range};
 
 use anstyle::{AnsiColor, Style};
 use instinct_lifecycle::printable;
@@ -9,7 +9,7 @@ pub(crate) const PLAIN: Style = Style::new();
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
-pub(crate) const WARY: Style = AnsiColor::Yellow.on_default();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default();
 pub(crate) const ACCENT: Style = AnsiColor::Cyan.on_default();
 
@@ -39,18 +39,16 @@ impl Text {
     }
 
     pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
-        for _ in 0..count {
-            self.plain.push(' ');
-        }
+        self.plain.extend(iter::repeat_n(' ', count));
         self
     }
 
     pub(crate) fn append(&mut self, other: &Self) {
         let start = self.plain.len();
         self.plain += &other.plain;
-        let moved =
-            |(span, style): &(Range<usize>, _)| (span.start + start..span.end + start, *style);
-        self.styles.extend(other.styles.iter().map(moved));
+        for (span, style) in &other.styles {
+            self.styles.push((span.start + start..span.end + start, *style));
+        }
     }
 
     pub(crate) fn plain(&self) -> &str {
@@ -58,9 +56,11 @@ impl Text {
     }
 
     pub(crate) fn coloured(&self) -> String {
-        let (mut coloured, mut done) = (String::new(), 0);
+        let mut coloured = String::new();
+        let mut done = 0;
         for (span, style) in &self.styles {
-            let (before, within) = (&self.plain[done..span.start], &self.plain[span.clone()]);
+            let before = &self.plain[done..span.start];
+            let within = &self.plain[span.clone()];
             _ = write!(coloured, "{before}{style}{within}{style:#}");
             done = span.end;
         }
