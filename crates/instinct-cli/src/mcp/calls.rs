@@ -3,13 +3,13 @@
 use instinct_lifecycle::{
     Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Remember, Request,
 };
-use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::{JsonObject, protocol::ToolResult};
 use crate::{app::App, failure::Failure};
 
-pub(super) type Reply = Result<CallToolResult, Failure>;
+pub(super) type Reply = Result<ToolResult, Failure>;
 
 pub(super) const MODES: [&str; 2] = ["add", "search"];
 pub(super) const EVIDENCE: [&str; 7] =
@@ -90,10 +90,10 @@ fn change(app: &App, command: impl Into<Command>) -> Reply {
 fn ask(app: &App, request: &Request) -> Reply {
     let answer = app.store.answer(request, &app.at)?;
     let json = serde_json::to_value(&answer).map_err(std::io::Error::from)?;
-    let mut result = CallToolResult::structured(json);
+    let mut result = ToolResult::from(json);
     // A model reads the context best as Markdown.
     if let Answer::Context(context) = answer {
-        result.content = vec![ContentBlock::text(context.text)];
+        result.text = context.text;
     }
     Ok(result)
 }

@@ -1,81 +1,63 @@
-//! Standard input, a line at a time and in bounded memory.
+//! Reads JSON messages, one a line, in bounded memory.
 
-use std::{
-    borrow::Cow,
-    io::{self, BufRead, BufReader, Read},
-    thread,
-};
+use std::io::{self, BufRead, BufReader, Read};
 
 use instinct_lifecycle::{MAX_REQUEST, mend_surrogates};
-use rmcp::model::RequestId;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tokio::{
-    io::{AsyncWriteExt, DuplexStream},
-    runtime::Handle,
-};
 
-/// The tool that a call past the limit is sent to, so that it is refused as any bad call is.
-pub(super) const OVERSIZED: &str = "(oversized)";
-/// How far such a call is searched for its id, which some clients write last.
+/// How far an oversized request is searched for its id, which some clients write last.
 const SEARCHED: u64 = 16 * MAX_REQUEST as u64;
-const BUFFER: usize = 64 << 10;
 
-/// All of a request but its bulk.
-#[derive(Deserialize)]
-struct Outline {
-    id: RequestId,
-    method: String,
-    params: Params,
+pub(super) struct Message {
+    /// Of an oversized message, only its [`Outline`].
+    pub(super) json: Value,
+    pub(super) is_oversized: bool,
 }
 
-#[derive(Deserialize)]
+/// The fields that it takes to refuse a request.
+#[derive(Deserialize, Serialize)]
+struct Outline {
+    jsonrpc: String,
+    id: Value,
+    method: String,
+    params: Option<Params>,
+}
+
+#[derive(Deserialize, Serialize)]
 struct Params {
     #[serde(default, rename = "_meta")]
-    meta: serde_json::Map<String, Value>,
+    meta: Value,
 }
 
-/// The lines, each with its line feed. The stream ends when standard input does.
-pub(super) fn lines() -> DuplexStream {
-    let ((mut near, far), runtime) = (tokio::io::duplex(BUFFER), Handle::current());
-    thread::spawn(move || {
-        let mut stdin = io::stdin().lock();
-        while let Ok(Some(line)) = next(&mut stdin)
-            && runtime.block_on(near.write_all(&mended(&line))).is_ok()
-        {}
-    });
-    far
-}
-
-fn mended(line: &[u8]) -> Cow<'_, [u8]> {
-    match str::from_utf8(line).map(mend_surrogates) {
-        Ok(Cow::Owned(text)) => text.into_bytes().into(),
-        _ => line.into(),
-    }
-}
-
-fn next(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    if input.take(MAX_REQUEST as u64).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
-    }
-    if line.ends_with(b"\n") {
-        return Ok(Some(line));
-    }
-    if line.len() == MAX_REQUEST {
-        let mut rest = RestOfLine { input, ended: false };
-        let whole = BufReader::new(line.as_slice().chain(&mut rest).take(SEARCHED));
-        let outline = serde_json::from_reader::<_, Outline>(whole).ok();
-        io::copy(&mut rest, &mut io::sink())?;
-        // Anything but a call stays too long, and the protocol's own error answers it.
-        if let Some(Outline { id, method, params }) = outline.filter(|o| o.method == "tools/call") {
-            let params = json!({"name": OVERSIZED, "_meta": params.meta});
-            let call = json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params});
-            line = call.to_string().into();
+/// The next message, or `None` at the end of the input. Lines that are not JSON are skipped.
+pub(super) fn next_message(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+    loop {
+        let mut line = Vec::new();
+        if input.take(MAX_REQUEST as u64).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        }
+        if line.len() == MAX_REQUEST && !line.ends_with(b"\n") {
+            return Ok(Some(Message { json: outline(&line, input)?, is_oversized: true }));
+        }
+        if let Some(json) = parse(&line) {
+            return Ok(Some(Message { json, is_oversized: false }));
         }
     }
-    line.push(b'\n');
-    Ok(Some(line))
+}
+
+fn parse(line: &[u8]) -> Option<Value> {
+    let text = str::from_utf8(line).ok()?.trim_start_matches('\u{feff}');
+    serde_json::from_str(&mend_surrogates(text)).ok()
+}
+
+/// Reads to the end of the line that begins with `start`. Gives null if that is no request.
+fn outline(start: &[u8], input: &mut impl BufRead) -> io::Result<Value> {
+    let mut rest = RestOfLine { input, ended: false };
+    let line = BufReader::new(start.chain(&mut rest).take(SEARCHED));
+    let outline = serde_json::from_reader::<_, Outline>(line).ok();
+    io::copy(&mut rest, &mut io::sink())?;
+    Ok(json!(outline))
 }
 
 struct RestOfLine<R> {

@@ -3,23 +3,16 @@
 mod calls;
 mod connection;
 mod input;
+mod protocol;
 mod schema;
 mod tools;
-mod transport;
 
-use std::{fmt::Display, process::ExitCode};
+use std::{io, process::ExitCode};
 
-use rmcp::{
-    ErrorData, RoleServer, ServerHandler, ServiceExt,
-    model::{
-        CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-        PaginatedRequestParams, ServerCapabilities, ServerConfig,
-    },
-    service::{RequestContext, ServerInitializeError},
-};
-
-use self::{connection::Connection, tools::TOOLS, transport::Stdio};
+use self::{connection::Connection, protocol::Server};
 use crate::{args::Common, failure::Failure, output::Output};
+
+type JsonObject = serde_json::Map<String, serde_json::Value>;
 
 const INSTRUCTIONS: &str = "\
 instinct keeps what you learn about this project, so that later sessions start with it. You supply \
@@ -39,52 +32,22 @@ Keep only what will matter again, and never a credential.";
 pub(crate) fn serve(common: Common) -> ExitCode {
     // Standard output is the protocol's, whatever `--json` says.
     let output = Output::new(false, common.color);
-    match run(Connection::new(common, output)) {
+    match run(Server::new(Connection::new(common, output)), output) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(output),
-    }
-}
-
-fn run(connection: Connection) -> Result<(), Failure> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
-    let runtime = runtime.map_err(stopped)?;
-    let ended = runtime.block_on(async {
-        match connection.serve(Stdio::new()).await {
-            Ok(service) => service.waiting().await.map(drop).map_err(stopped),
-            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-            Err(cause) => Err(stopped(cause)),
+        Err(cause) => {
+            let message = format!("the server stopped: {cause}");
+            Failure::new("mcp", message, "start it from an MCP client").report(output)
         }
-    });
-    // A read of standard input cannot be cancelled, so waiting for it could last for ever.
-    runtime.shutdown_background();
-    ended
+    }
 }
 
-fn stopped(cause: impl Display) -> Failure {
-    Failure::new("mcp", format!("the server stopped: {cause}"), "start it from an MCP client")
-}
-
-impl ServerHandler for Connection {
-    fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("instinct", env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS)
+/// Answers one request at a time, so that each call sees the one before it.
+fn run(mut server: Server, output: Output) -> io::Result<()> {
+    let mut stdin = io::stdin().lock();
+    while let Some(message) = input::next_message(&mut stdin)? {
+        if let Some(reply) = server.reply(&message) {
+            output.json(&reply)?;
+        }
     }
-
-    async fn list_tools(
-        &self,
-        _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
-    ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(Into::into).collect()))
-    }
-
-    /// This blocks the runtime's one thread, so that each call sees the one before it.
-    async fn call_tool(
-        &self,
-        request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
-    ) -> Result<CallToolResponse, ErrorData> {
-        Ok(self.call(&request.name, request.arguments.unwrap_or_default()).into())
-    }
+    Ok(())
 }

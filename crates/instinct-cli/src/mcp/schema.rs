@@ -3,9 +3,10 @@
 //! Hosts hand a schema on to model APIs, each of which takes its own subset of JSON Schema. All of
 //! them take one object of typed properties, so ours have no references, unions or nulls.
 
-use rmcp::model::JsonObject;
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Value, json};
+
+use super::JsonObject;
 
 /// The arguments of a tool.
 #[derive(Default)]

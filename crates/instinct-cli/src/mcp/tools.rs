@@ -4,11 +4,12 @@ use instinct_lifecycle::{
     Correct, Debrief, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Query, Remember,
     Reword, Search,
 };
-use rmcp::model::{self, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::{
+    JsonObject,
     calls::{self, EVIDENCE, MODES, Reply},
     schema::Input,
 };
@@ -182,14 +183,20 @@ fn step() -> JsonObject {
         .into()
 }
 
-impl From<&Tool> for model::Tool {
-    fn from(tool: &Tool) -> Self {
-        let hints = ToolAnnotations::new()
-            .read_only(tool.effect == Effect::Reads)
-            .idempotent(tool.effect == Effect::Reads)
-            .destructive(tool.effect == Effect::Revises)
-            .open_world(false);
-        let input = JsonObject::from((tool.input)().with::<Envelope>());
-        Self::new(tool.name, tool.description, input).with_title(tool.title).with_annotations(hints)
+impl Tool {
+    /// The tool as `tools/list` gives it.
+    pub(super) fn definition(&self) -> Value {
+        json!({
+            "name": self.name,
+            "title": self.title,
+            "description": self.description,
+            "inputSchema": JsonObject::from((self.input)().with::<Envelope>()),
+            "annotations": {
+                "readOnlyHint": self.effect == Effect::Reads,
+                "idempotentHint": self.effect == Effect::Reads,
+                "destructiveHint": self.effect == Effect::Revises,
+                "openWorldHint": false,
+            },
+        })
     }
 }

@@ -15,6 +15,8 @@ mod lifecycle;
 mod limits;
 #[cfg(feature = "mcp")]
 mod mcp;
+#[cfg(feature = "mcp")]
+mod mcp_protocol;
 mod measure;
 mod patterns;
 mod proposals;
