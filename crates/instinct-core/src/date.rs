@@ -3,8 +3,8 @@
 use nom::{
     IResult, Parser,
     bytes::complete::{take, take_till, take_while1},
-    character::complete::{char, u32},
-    combinator::{all_consuming, eof},
+    character::complete::char,
+    combinator::eof,
     sequence::{preceded, terminated},
 };
 
@@ -29,7 +29,7 @@ const MONTHS: [&str; 12] = [
 
 /// The numbers of a date, or what is wrong with it. They may not be a day of the calendar.
 pub(crate) fn read(text: &str) -> Result<YearMonthDay, &'static str> {
-    if let Ok((_, date)) = iso(text) {
+    if let Ok((_, date)) = iso(text.as_bytes()) {
         return Ok(date);
     }
     let text = without_time(text);
@@ -57,11 +57,15 @@ pub(crate) fn read(text: &str) -> Result<YearMonthDay, &'static str> {
 }
 
 /// `2026-06-12`: the form that we write, and so nearly every date that we read.
-fn iso(input: &str) -> Parsed<'_, YearMonthDay> {
-    let digits = |count: usize| take(count).and_then(all_consuming(u32));
+fn iso(input: &[u8]) -> IResult<&[u8], YearMonthDay, ()> {
+    let digits = |count: usize| take(count).map_opt(decimal);
     (digits(4), char('-'), digits(2), char('-'), digits(2), eof)
         .map(|(year, _, month, _, day, _)| (year, month, day))
         .parse(input)
+}
+
+fn decimal(digits: &[u8]) -> Option<u32> {
+    digits.iter().try_fold(0, |number, digit| Some(number * 10 + char::from(*digit).to_digit(10)?))
 }
 
 /// Three runs of letters or digits, with anything else around them.

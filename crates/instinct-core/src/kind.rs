@@ -67,7 +67,15 @@ pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    a == b || letters(a).eq(letters(b))
+    // Every entry's category is compared with ten names, most of which differ in their first letter.
+    if let (Some(a), Some(b)) = (a.bytes().next(), b.bytes().next())
+        && a.is_ascii_alphabetic()
+        && b.is_ascii_alphabetic()
+        && !a.eq_ignore_ascii_case(&b)
+    {
+        return false;
+    }
+    a.eq_ignore_ascii_case(b) || letters(a).eq(letters(b))
 }
 
 words! {

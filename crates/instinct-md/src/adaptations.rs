@@ -22,7 +22,8 @@ impl<'a> AdaptationLog<'a> {
 
     /// Each card, after its skill's name and installed version.
     pub fn cards(&self) -> Vec<(String, Option<String>, Card)> {
-        let (mut cards, mut skill) = (Vec::new(), None);
+        let mut cards = Vec::new();
+        let mut skill = None;
         for (at, block) in self.blocks.iter().enumerate() {
             match block.kind {
                 Kind::Heading { level: 2, title } => skill = Some(skill_in(title)),

@@ -81,7 +81,8 @@ impl Card {
         let (head, body) = blocks.split_first()?;
         let Kind::Heading { title, .. } = head.kind else { return None };
         let mut fields = Vec::<Field>::new();
-        let (mut is_open, mut in_paragraphs) = (false, false);
+        let mut is_open = false;
+        let mut in_paragraphs = false;
         let within = |block: &&Block<'_>| !matches!(block.kind, Kind::Heading { .. } | Kind::Rule);
         for block in body.iter().take_while(within) {
             let labelled = match block.kind {

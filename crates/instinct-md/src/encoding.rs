@@ -7,7 +7,7 @@ use crate::{Diagnostic, scan};
 /// A stand-in is three times the size of a stray byte, so a binary file is not read to its end.
 const MOST_STAND_INS: usize = 1 << 20;
 /// How many bytes of text are decoded at a time.
-const PIECE: usize = 1000;
+const PIECE: usize = 1 << 14;
 
 /// How a file's text is stored: the encoding that its byte-order mark names, or UTF-8 with no mark.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct Decoded {
 pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     let mut decoder = UTF_8.new_decoder();
     let mut text = String::with_capacity(bytes.len());
-    let mut piece = String::with_capacity(PIECE);
+    let mut piece = String::with_capacity(PIECE.min(bytes.len() + 16));
     let mut rest = bytes;
     let mut stand_ins = 0;
     while stand_ins < MOST_STAND_INS {

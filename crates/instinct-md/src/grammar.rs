@@ -57,12 +57,13 @@ pub(crate) fn text_until<'a, T>(
 }
 
 /// `key:`
+#[inline]
 pub(crate) fn key(input: &str) -> Parsed<'_, &str> {
     terminated(word, (space, char(':'))).parse(input)
 }
 
-/// An ASCII letter, then letters, digits, `_` and `-`. It counts bytes: decoding characters, as
-/// `take_while` does, adds a third to the work of reading a pipe file.
+/// An ASCII letter, then letters, digits, `_` and `-`. It counts bytes, because `take_while`,
+/// which decodes characters, was the costliest step in reading a pipe file.
 fn word(input: &str) -> Parsed<'_, &str> {
     if !input.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Err(NO_MATCH);

@@ -17,8 +17,8 @@ pub(crate) fn trim(text: &str) -> &str {
     trim_end(trim_start(text))
 }
 
-/// Trims bytes first, and decodes characters only if it must. That saves a tenth or more of the
-/// work of reading pipe and front-matter files.
+/// Trims bytes first, and decodes characters only if it must. Decoding every time took a tenth of
+/// the instructions of reading pipe and front-matter files.
 #[inline]
 pub(crate) fn trim_start(text: &str) -> &str {
     let text = text.trim_ascii_start();
@@ -64,7 +64,8 @@ pub(crate) fn code_spans(text: &str) -> Vec<Span> {
     let mut partners: Vec<_> =
         runs.iter().enumerate().rev().map(|(i, run)| next_of_length.insert(run.len(), i)).collect();
     partners.reverse();
-    let (mut spans, mut i) = (Vec::new(), 0);
+    let mut spans = Vec::new();
+    let mut i = 0;
     while let Some(partner) = partners.get(i) {
         spans.extend(partner.map(|close| runs[i].start..runs[close].end));
         i = partner.unwrap_or(i) + 1;

@@ -121,7 +121,8 @@ pub struct Observations {
 impl Observations {
     /// Reads the sections. Headings in fences and comments do not count.
     pub fn parse(text: String) -> Self {
-        let (mut sections, mut inside) = (Vec::new(), false);
+        let mut sections = Vec::new();
+        let mut inside = false;
         for block in scan::scan(&text) {
             if let Kind::Heading { level: ..=2, title } = block.kind {
                 let rest = inline::strip_prefix_ci(title, HEADING);

@@ -137,7 +137,8 @@ impl Outline {
     pub(crate) fn edits(&self, raw: &str) -> Vec<Edit> {
         let old = parts(raw);
         let mut places = places(old.iter().map(|part| part.heading));
-        let (mut edits, mut next) = (Vec::new(), 0);
+        let mut edits = Vec::new();
+        let mut next = 0;
         let mut gap_at_end = ends_in_gap(raw) && !raw.is_empty();
         for section in &self.sections {
             let place = places.get_mut(&name(&section.heading)).and_then(VecDeque::pop_front);

@@ -53,7 +53,8 @@ impl<'a> PatternsFile<'a> {
     pub fn completed(&self) -> String {
         let categories = self.blocks.iter().position(|block| is_titled(block, CATEGORIES));
         let starts = Self::SECTIONS.map(|title| self.start_of(title));
-        let (mut edits, mut last) = (Vec::new(), String::new());
+        let mut edits = Vec::new();
+        let mut last = String::new();
         for (index, title) in Self::SECTIONS.iter().enumerate() {
             let heading = format!("### {}. {title}\n", index + 1);
             match (starts[index], starts[index..].iter().flatten().next()) {

@@ -92,7 +92,8 @@ impl Document {
             sweep: revision.sweep,
             before: page,
         };
-        let (mut edits, mut additions) = (Vec::new(), Vec::new());
+        let mut edits = Vec::new();
+        let mut additions = Vec::new();
         for (item, new) in
             revision.changed.iter().filter_map(|(i, new)| Some((page.items.get(*i)?, new)))
         {

@@ -28,9 +28,13 @@ pub(crate) struct Line<'a> {
 }
 
 /// The line that starts at `start`.
+#[inline]
 pub(crate) fn line_at(text: &str, start: usize) -> Option<Line<'_>> {
     let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-    let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+    let length = match rest.as_bytes() {
+        [b'\n', ..] => 0,
+        rest => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+    };
     let (line, after) = rest.split_at(length);
     let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
     let content = inline::trim_start(line);
@@ -216,6 +220,12 @@ impl<'a> Iterator for Scanner<'a> {
 
 /// The kind of block that a line would start. Its first byte picks the grammar to try.
 pub(crate) fn opening(line: &str) -> Kind<'_> {
+    // The commonest line. Without this shortcut, a pipe file takes 4% more instructions.
+    if let [b'-', b' ', first, ..] = line.as_bytes()
+        && first.is_ascii_alphanumeric()
+    {
+        return Kind::Bullet { marker: &line[..1], content: &line[2..] };
+    }
     let parsed = match line.as_bytes().first() {
         None => return Kind::Blank,
         Some(b'-' | b'*' | b'_' | b'+' | b'0'..=b'9') => alt((rule, bullet)).parse(line),

@@ -75,7 +75,9 @@ impl Layout {
         stray: impl Fn(&str) -> Option<Diagnostic>,
     ) {
         let mut blocks = self.scan(reader.text);
-        let (mut heading, mut category, mut open_indent) = ("", None, None);
+        let mut heading = "";
+        let mut category = None;
+        let mut open_indent = None;
         while let Some(Block { kind, span, line, indent }) = reader.next(&mut blocks) {
             let nested = open_indent.is_some_and(|open| indent > open + 1);
             let read = match kind {
@@ -108,7 +110,8 @@ impl Layout {
         let mut below_rule = false;
         for Block { kind, span, .. } in self.scan(page.open_text()) {
             if let Kind::Heading { level, title } = kind {
-                let (category, content_end) = (self.category(level, title), span.end);
+                let category = self.category(level, title);
+                let content_end = span.end;
                 let body = span.end..span.end;
                 sections.push(Section { title, category, heading: span, body, content_end });
                 below_rule = false;
@@ -145,7 +148,8 @@ impl Layout {
         let fresh = List::for_file(page);
         let named = sections.iter().rev().filter_map(|s| Some((s.category.as_ref()?, s)));
         let section_of: HashMap<_, _> = named.collect();
-        let (mut edits, mut new_sections) = (Vec::new(), Vec::new());
+        let mut edits = Vec::new();
+        let mut new_sections = Vec::new();
         for (category, bullets) in &groups {
             match section_of.get(category) {
                 Some(section) => edits.push(extend(page, section, bullets, gap, fresh)),

@@ -95,7 +95,9 @@ pub(crate) fn within_limits(text: &str) -> Result<(), Diagnostic> {
 }
 
 fn depth(text: &str) -> usize {
-    let (mut indents, mut brackets, mut deepest) = (Vec::new(), 0_usize, 0);
+    let mut indents = Vec::new();
+    let mut brackets = 0_usize;
+    let mut deepest = 0;
     for line in scan::lines(text).filter(|line| !line.content.is_empty()) {
         indents.retain(|indent| *indent < line.indent);
         indents.push(line.indent);

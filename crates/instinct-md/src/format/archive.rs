@@ -50,7 +50,8 @@ impl Archive {
             .first()
             .zip(lines.last())
             .and_then(|(open, close)| fence.get(open.end..close.start));
-        let (origin, original) = (field("origin")?, with_line_feeds(inside.unwrap_or_default()));
+        let origin = field("origin")?;
+        let original = with_line_feeds(inside.unwrap_or_default());
         let category = field("category").ok().map(|name| Category::new(&name));
         let mut entry = (self.0)(format)
             .read_alone(&origin, &original, category.as_ref())

@@ -82,8 +82,8 @@ impl Syntax for Learning {
     fn render(&self, entry: &Entry) -> String {
         let label = LearningFolder::of_entry(entry).map(|folder| format!("{}: ", folder.label()));
         let title = escape::write(&entry.text, &[]);
-        let (mut text, mut below) =
-            (format!("## {}{title}\n\n", label.unwrap_or_default()), String::new());
+        let mut text = format!("## {}{title}\n\n", label.unwrap_or_default());
+        let mut below = String::new();
         for (name, words) in body(entry).sections() {
             match name {
                 "" => text += &format!("{}\n\n", parts::protect(words, Shape::Loose)),
@@ -103,7 +103,8 @@ impl Syntax for Learning {
             by_name.entry(part.key.clone()).or_default().push_back(part);
         }
         let mut take = |name: &str| by_name.get_mut(&outline::name(name))?.pop_front();
-        let (mut edits, mut below) = (Vec::new(), String::new());
+        let mut edits = Vec::new();
+        let mut below = String::new();
         let last = |wanted: &dyn Fn(&Part<'_>) -> bool| {
             parts.iter().rfind(|part| part.shape == Shape::Label && wanted(part)).map(|p| p.end)
         };

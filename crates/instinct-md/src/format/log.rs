@@ -109,7 +109,8 @@ struct Piece<'a> {
 }
 
 fn pieces(raw: &str) -> impl Iterator<Item = Piece<'_>> {
-    let (mut part, mut has_files) = (Part::Body, false);
+    let mut part = Part::Body;
+    let mut has_files = false;
     scan::scan(raw).skip(1).map(move |block| {
         let content = block.kind.prose().unwrap_or_default();
         let labelled = Part::labelled(content);
@@ -165,7 +166,9 @@ fn discovery(raw: &str, Heading { date, kind, title }: Heading<'_>) -> Result<En
         return Err(Diagnostic::error("bad-entry", "this discovery has no title", HEADING_HELP));
     }
     entry.category = kind.and_then(|kind| category(&escape::read(kind, KIND_HAZARDS)));
-    let (mut body, mut files, mut resolution) = (String::new(), Vec::new(), String::new());
+    let mut body = String::new();
+    let mut files = Vec::new();
+    let mut resolution = String::new();
     for Piece { part, whole, content, value } in pieces(raw) {
         match (part, value) {
             (Part::Body, _) => body.push_str(whole),

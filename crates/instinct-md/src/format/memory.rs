@@ -138,7 +138,8 @@ impl<'a> Rule<'a> {
 
     fn update(raw: &str, old: &Entry, new: &Entry, with_clauses: bool) -> Vec<Edit> {
         let rule = Rule::parse(LAYOUT.content(raw));
-        let (text, end) = (span_of(raw, rule.text), span_of(raw, rule.words).end);
+        let text = span_of(raw, rule.text);
+        let end = span_of(raw, rule.words).end;
         let mut edits = Vec::new();
         if let Some(clauses) = rule.clauses(with_clauses) {
             edits = clauses.update(raw, old, new);

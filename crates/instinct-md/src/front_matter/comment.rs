@@ -76,7 +76,8 @@ fn item(yaml: &str) -> String {
 
 fn split_lines(value: &str, key_indent: usize) -> Vec<SplitLine<'_>> {
     // Lines that are further in than `literal` are the text of a block scalar.
-    let (mut quote, mut literal) = (None, None);
+    let mut quote = None;
+    let mut literal = None;
     let part = |(nth, line): (usize, scan::Line<'_>)| {
         let whole = trim_end(value[line.span].trim_end_matches(['\n', '\r']));
         if literal.is_some_and(|indent| whole.is_empty() || line.indent > indent) {
@@ -93,7 +94,8 @@ fn split_lines(value: &str, key_indent: usize) -> Vec<SplitLine<'_>> {
 
 /// `quote` is the mark of a quotation that is open, which it may be from one line to the next.
 fn comment_start(line: &str, quote: &mut Option<char>) -> Option<usize> {
-    let (mut chars, mut last) = (line.char_indices().peekable(), None);
+    let mut chars = line.char_indices().peekable();
+    let mut last = None;
     while let Some((at, c)) = chars.next() {
         match (*quote, c) {
             (Some('"'), '\\') => _ = chars.next(),

@@ -83,7 +83,8 @@ pub(super) fn is_only_comment(rest: &str) -> bool {
 pub(super) fn quoted(line: &str) -> Option<(String, &str)> {
     let mark = line.bytes().next().filter(|mark| matches!(mark, b'"' | b'\''))?;
     let escape = if mark == b'"' { b'\\' } else { mark };
-    let (mut text, mut rest) = (String::new(), &line[1..]);
+    let mut text = String::new();
+    let mut rest = &line[1..];
     loop {
         let at = memchr2(mark, escape, rest.as_bytes())?;
         text += &rest[..at];

@@ -111,7 +111,8 @@ fn one_line(line: &str) -> Reading {
 
 /// The items after a `[`. `None` if text follows the `]`, as in `[CI] Builds hang`.
 fn flow(mut rest: &str) -> Option<Reading> {
-    let (mut items, mut certain) = (Vec::new(), true);
+    let mut items = Vec::new();
+    let mut certain = true;
     loop {
         rest = trim(rest);
         let (item, after) = scalar::quoted(rest).unwrap_or_else(|| {
@@ -141,7 +142,9 @@ fn item<'a>(line: &Line<'a>) -> Option<&'a str> {
 }
 
 fn list(lines: &[(usize, Line<'_>)], indent: usize) -> Reading {
-    let (mut items, mut certain, mut cuts) = (Vec::<String>::new(), true, Vec::new());
+    let mut items = Vec::<String>::new();
+    let mut certain = true;
+    let mut cuts = Vec::new();
     for (number, line) in lines.iter().filter(|(_, line)| !line.content.starts_with('#')) {
         certain &= line.indent == indent && line.content.starts_with("- ");
         match (item(line), items.last_mut()) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr, memrchr};
 use unicode_normalization::{
     IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfc, is_nfc_quick,
 };
@@ -35,18 +36,40 @@ pub(crate) fn as_one_line(text: &str) -> Cow<'_, str> {
 
 /// Text as a format with paragraphs keeps it: like [`one_line`], but with its line breaks.
 pub(crate) fn paragraphs(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-    for line in trim(text).lines() {
+    let mut rest = trim(text);
+    let mut kept = String::with_capacity(rest.len());
+    // Most lines are kept as they are, and are copied many at a time. Going line by line instead
+    // takes about a sixth more instructions to read a solution doc.
+    while let Some(at) = first_untidy_byte(rest.as_bytes()) {
+        let start = memrchr(b'\n', &rest.as_bytes()[..at]).map_or(0, |end| end + 1);
+        let end = memchr(b'\n', &rest.as_bytes()[at..]).map_or(rest.len(), |end| at + end);
+        kept += &rest[..start];
+        let line = rest[start..end].strip_suffix('\r').unwrap_or(&rest[start..end]);
         if is_tidy(line) {
-            kept.extend([line.trim_ascii_end(), "\n"]);
-            continue;
+            kept += line.trim_ascii_end();
+        } else {
+            let parts = line.split(is_line_break).map(|part| tidy(trim_end(part)));
+            kept += &parts.collect::<Vec<_>>().join("\n");
         }
-        for part in line.split(is_line_break) {
-            kept.extend([&tidy(trim_end(part)), "\n"]);
-        }
+        rest = &rest[end..];
     }
-    kept.pop();
-    kept
+    kept + rest
+}
+
+/// The first byte that is neither printable ASCII nor a line feed, or is a space that ends a line.
+fn first_untidy_byte(text: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 32;
+    let is_untidy =
+        |byte, next| !is_plain(byte) & (byte != b'\n') | (byte == b' ') & (next == b'\n');
+    // With no early exit, this compiles to vector code.
+    let is_clear = |block: &&[u8; BLOCK + 1]| {
+        !(0..BLOCK).fold(false, |any, at| any | is_untidy(block[at], block[at + 1]))
+    };
+    let mut start = 0;
+    while text[start..].first_chunk().filter(is_clear).is_some() {
+        start += BLOCK;
+    }
+    (start..text.len()).find(|&at| is_untidy(text[at], text.get(at + 1).copied().unwrap_or(0)))
 }
 
 fn is_plain(byte: u8) -> bool {

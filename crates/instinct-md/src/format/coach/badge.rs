@@ -124,7 +124,8 @@ impl<'a> Badge<'a> {
                 Diagnostic::error("bad-count", format!("no count follows the {sign}"), help)
             })
         };
-        let (confirmed, violated) = (count('✓', parts.confirmed)?, count('✗', parts.violated)?);
+        let confirmed = count('✓', parts.confirmed)?;
+        let violated = count('✗', parts.violated)?;
         let tally = Tally::NEW.confirmed(confirmed).violated(violated);
         Ok((Some(tally.into()), reader::day(parts.date)?))
     }

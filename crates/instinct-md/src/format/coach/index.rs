@@ -171,7 +171,8 @@ fn edits(
 ) -> Vec<Edit> {
     let lines = || listing.pointers.iter().zip(actions);
     let section = |target: usize| category(&listing.targets[target]);
-    let (mut listed, mut last_of_section) = (HashSet::default(), HashMap::default());
+    let mut listed = HashSet::default();
+    let mut last_of_section = HashMap::default();
     for (pointer, action) in lines() {
         match *action {
             Action::Keep(target) => {

@@ -49,7 +49,8 @@ pub(super) struct Listing<'a> {
 impl<'a> Listing<'a> {
     pub(super) fn new(page: &'a Page) -> Self {
         let mut listing = Self::default();
-        let (mut index_level, mut section) = (None, None);
+        let mut index_level = None;
+        let mut section = None;
         let mut items = page.items.iter().peekable();
         for Block { kind, span, line, .. } in LAYOUT.scan(page.open_text()) {
             while items.next_if(|item| item.span.end <= span.start).is_some() {}

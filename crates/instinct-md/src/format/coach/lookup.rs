@@ -113,7 +113,9 @@ fn paraphrases(phrases: &[&str], targets: &[Target<'_>]) -> Vec<Option<usize>> {
     }
     let mut numbers: HashMap<String, usize> = HashMap::default();
     let weighed = phrases.iter().map(|phrase| {
-        let (code, mut words, mut weights) = (inline::code_spans(phrase), Vec::new(), Vec::new());
+        let code = inline::code_spans(phrase);
+        let mut words = Vec::new();
+        let mut weights = Vec::new();
         for_words(phrase, |word, at| {
             let next = numbers.len();
             words.push(*numbers.entry(word.into()).or_insert(next));

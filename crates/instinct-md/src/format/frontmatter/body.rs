@@ -65,7 +65,9 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     pub(super) fn find(text: &'a str, span: Span) -> Self {
         let mut body = Self { text, span: span.start..span.start, ..Self::default() };
-        let (mut section, mut depth, mut had_action) = (Section::Other, 0, false);
+        let mut section = Section::Other;
+        let mut depth = 0;
+        let mut had_action = false;
         for block in scan::scan(&text[span.clone()]).wrapping(|_, _| true) {
             let lines = span.start + block.span.start..span.start + block.span.end;
             let heading = match block.kind {
@@ -232,7 +234,8 @@ pub(super) fn render(entry: &Entry) -> String {
     let first = scan::scan(&rest).find(|block| opens_section(block) && !is_title(block));
     let (opening, sections) = rest.split_at(first.map_or(rest.len(), |block| block.span.start));
 
-    let (mut text, title) = (String::new(), usual_title(entry));
+    let mut text = String::new();
+    let title = usual_title(entry);
     let has_title = scan::scan(opening).next().is_some_and(|block| is_title(&block));
     if !has_title && !title.is_empty() && Section::named(&title).is_none() {
         text += &format!("\n# {title}\n");

@@ -178,7 +178,8 @@ pub(super) fn edits(front: &FrontMatter<'_>, shape: Shape, old: &Entry, new: &En
 
 /// `yaml` with the remark that follows the key's number.
 fn remarked(front: &FrontMatter<'_>, name: &str, yaml: &str) -> String {
-    let (old, new) = (line(front, name).unwrap_or_default(), yaml.trim_start());
+    let old = line(front, name).unwrap_or_default();
+    let new = yaml.trim_start();
     let value = match name {
         "confidence" => remark::on::<Confidence>(&old, new),
         "confirmed_count" | "contradicted_count" => remark::on_count(&old, new),
@@ -220,7 +221,9 @@ pub(super) fn plain_edits(front: &FrontMatter<'_>, old: &Entry, new: &Entry) -> 
     if old.text != new.text {
         edits.push(set_action(front, &new.text));
     }
-    let (old, new, name) = (old.details(), new.details(), notes_key_in(front));
+    let old = old.details();
+    let new = new.details();
+    let name = notes_key_in(front);
     if old.body != new.body {
         edits.push(front.set("body", &text_yaml(new.body.as_deref().unwrap_or_default())));
     }
@@ -240,7 +243,8 @@ fn list_yaml(items: &[String]) -> String {
 
 /// An entry as an item of a list whose dashes are `margin` spaces in.
 pub(super) fn render_listed(entry: &Entry, margin: usize) -> String {
-    let (details, mut keys) = (entry.details(), spelled(entry));
+    let details = entry.details();
+    let mut keys = spelled(entry);
     keys.retain(|(name, _)| !["action", "body"].iter().any(|own| same_key(own, name)));
     let notes = notes_key(keys.iter().any(|(name, _)| same_key(name, "evidence")));
     keys.push(("action", text_yaml(&entry.text)));
@@ -248,6 +252,7 @@ pub(super) fn render_listed(entry: &Entry, margin: usize) -> String {
     if !details.notes.is_empty() {
         keys.push((notes, list_yaml(&details.notes)));
     }
-    let (margin, marks) = (" ".repeat(margin), std::iter::once('-').chain(std::iter::repeat(' ')));
+    let margin = " ".repeat(margin);
+    let marks = std::iter::once('-').chain(std::iter::repeat(' '));
     lines(keys).lines().zip(marks).map(|(line, mark)| format!("{margin}{mark} {line}\n")).collect()
 }

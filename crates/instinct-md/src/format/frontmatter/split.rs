@@ -84,7 +84,8 @@ struct Lookahead {
 
 impl Lookahead {
     fn new(text: &str, start: usize) -> Self {
-        let (mut ahead, mut margin) = (Self { span: start..start, ..Self::default() }, None);
+        let mut ahead = Self { span: start..start, ..Self::default() };
+        let mut margin = None;
         for line in scan::lines_in(text, start..text.len()) {
             if line.indent == 0 && matches!(line.content, "---" | "...") {
                 ahead.closer = Some(line.span);
@@ -109,7 +110,8 @@ impl Lookahead {
     }
 
     fn note(&mut self, line: &Line<'_>, is_first: bool) {
-        let (known, key) = (instinct_key_of(line.content), grammar::key(line.content));
+        let known = instinct_key_of(line.content);
+        let key = grammar::key(line.content);
         let is_key = known.is_some() || key.is_ok();
         self.starts_with_key |= is_first && is_key;
         self.has_prose |= !is_key && !is_item(line);
@@ -150,7 +152,8 @@ enum Found {
 /// span at the top of a file that has none.
 fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found, usize)> {
     let ahead = Lookahead::new(text, opener.end);
-    let (keys, keys_line) = (ahead.span.clone(), line + usize::from(!opener.is_empty()));
+    let keys = ahead.span.clone();
+    let keys_line = line + usize::from(!opener.is_empty());
     if ahead.key_count() == 0 {
         let start = if opener.is_empty() { ahead.list.unwrap_or(keys.start) } else { ahead.list? };
         let line = keys_line + scan::lines(&text[keys.start..start]).count();
@@ -182,7 +185,8 @@ fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found,
 
 /// The items of the list that starts at `start`, on line number `line`.
 fn items(text: &str, start: usize, line: usize) -> Vec<Part> {
-    let (mut items, mut margin) = (Vec::<Part>::new(), None);
+    let mut items = Vec::<Part>::new();
+    let mut margin = None;
     for (found, line) in scan::lines_in(text, start..text.len()).zip(line..) {
         if found.content.is_empty()
             || (is_blank_or_comment(&found) && margin.is_none_or(|m| found.indent <= m))
@@ -208,7 +212,8 @@ fn items(text: &str, start: usize, line: usize) -> Vec<Part> {
 /// The parts of the reader's text, in order.
 pub(super) fn parts(reader: &mut Reader<'_>) -> Vec<Part> {
     let text = reader.text;
-    let (mut parts, mut blocks) = (Vec::<Part>::new(), scan::scan(text));
+    let mut parts = Vec::<Part>::new();
+    let mut blocks = scan::scan(text);
     let end_last_at = |parts: &mut Vec<Part>, end: usize| {
         if let Some(last) = parts.last_mut() {
             last.span.end = last.span.end.min(end);

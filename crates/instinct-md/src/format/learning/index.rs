@@ -99,7 +99,9 @@ impl<'a> LearningIndex<'a> {
         let text = index.text();
         let listings = listing::find(text, self.store.rsplit('/').next().unwrap_or_default());
         let docs: HashMap<_, _> = self.docs.iter().map(|doc| (&*doc.file, doc)).collect();
-        let (mut edits, mut listed, mut kept) = (Vec::new(), HashSet::default(), Vec::new());
+        let mut edits = Vec::new();
+        let mut listed = HashSet::default();
+        let mut kept = Vec::new();
         for listing in &listings {
             let doc = docs.get(&*listing.file);
             // Prose may well link to a doc that is listed elsewhere, or to a page of another kind.
@@ -216,7 +218,8 @@ fn with_gap(text: &str, listing: &Listing<'_>) -> edit::Span {
 /// In place of a placeholder, else under `## Entries`, else above the footer or at the end.
 fn first_blocks(index: &Document, blocks: &str) -> Edit {
     let text = index.page.open_text();
-    let (mut end, mut footer) = (None, None);
+    let mut end = None;
+    let mut footer = None;
     for block in scan::scan(text).after_front_matter() {
         let is_placeholder = || {
             let words = outline::name(&text[block.span.clone()]);

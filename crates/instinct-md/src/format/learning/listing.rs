@@ -37,7 +37,8 @@ const KEYS: [&str; 6] = ["category", "file", "confidence", "scope", "summary", "
 
 /// `store` is the name of the store's folder, which some paths start with.
 pub(super) fn find<'a>(text: &'a str, store: &str) -> Vec<Listing<'a>> {
-    let (mut found, mut open) = (Vec::new(), Listing::default());
+    let mut found = Vec::new();
+    let mut open = Listing::default();
     let mut close = |open: &mut Listing<'a>| {
         let listing = std::mem::take(open);
         if !listing.file.is_empty() {

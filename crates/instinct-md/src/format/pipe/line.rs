@@ -70,6 +70,7 @@ fn field_key(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `text | key:`, where a bar that is escaped or has no key is a part of the text.
+#[inline]
 fn text_and_key(input: &str) -> Parsed<'_, (&str, &str)> {
     text_until(b'|', field_key).map(|(text, key)| (inline::trim_end(text), key)).parse(input)
 }

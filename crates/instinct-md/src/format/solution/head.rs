@@ -31,7 +31,8 @@ pub(crate) struct Head<'a> {
 
 impl<'a> Head<'a> {
     pub(crate) fn find(text: &'a str) -> Self {
-        let (mut head, mut blocks) = (Self::default(), scan::scan(text));
+        let mut head = Self::default();
+        let mut blocks = scan::scan(text);
         while let Some(block) = blocks.next() {
             match block.kind {
                 Kind::Blank | Kind::Comment { closed: true } => continue,
