@@ -5,7 +5,7 @@ use instinct_core::{Entry, Format, Timestamp};
 use crate::{
     Diagnostic, Dialect, Item, Severity,
     edit::with_line_feeds,
-    encoding::{self, Decoded, Encoding},
+    encoding::{self, Damage, Decoded, Encoding},
     format,
     page::Page,
     reader::Reader,
@@ -34,12 +34,10 @@ impl Document {
         if bytes.len() > Self::MAX_BYTES {
             return Self { undecoded: Some(bytes), ..Self::too_large(dialect, path) };
         }
-        let Decoded { text, encoding, damage } = encoding::decode(&bytes);
-        let Some(at) = damage else {
-            drop(bytes);
-            return Self::from_text(dialect, path, text, encoding);
-        };
-        let mut page = Self::from_text(dialect, path, text, encoding).page;
+        let Decoded { text, encoding, damage } = encoding::decode(bytes);
+        let document = Self::from_text(dialect, path, text, encoding);
+        let Some(Damage { at, bytes }) = damage else { return document };
+        let mut page = document.page;
         let is_damaged = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
         page.items.retain(|item| item.span.end <= at || !is_damaged(&page.text[item.span.clone()]));
         page.diagnostics.retain(|diagnostic| diagnostic.code != "foreign-file");

@@ -1,13 +1,14 @@
 //! Bytes to text and back, in whichever encoding the file was saved.
 
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use memchr::{memchr, memchr_iter};
 
 use crate::{Diagnostic, scan};
 
 /// A stand-in is three times the size of a stray byte, so a binary file is not read to its end.
 const MOST_STAND_INS: usize = 1 << 20;
 /// How many bytes of text are decoded at a time.
-const PIECE: usize = 1 << 14;
+const PIECE: usize = 4096;
 
 /// How a file's text is stored: the encoding that its byte-order mark names, or UTF-8 with no mark.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,23 +31,40 @@ pub(crate) struct Decoded {
     /// U+FFFD stands in for bytes that are not text.
     pub(crate) text: String,
     pub(crate) encoding: Encoding,
-    /// The place of the first stand-in. A U+FFFD before it is the file's own.
-    pub(crate) damage: Option<usize>,
+    pub(crate) damage: Option<Damage>,
+}
+
+pub(crate) struct Damage {
+    /// The place in the text of the first stand-in. A U+FFFD before it is the file's own.
+    pub(crate) at: usize,
+    /// All of the file, since its text cannot give it back.
+    pub(crate) bytes: Vec<u8>,
 }
 
 /// A NUL counts as damage: it means a binary file, UTF-32, or UTF-16 with no byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Decoded {
+pub(crate) fn decode(bytes: Vec<u8>) -> Decoded {
+    // Plain UTF-8 keeps its buffer. A copy makes a 10 MB pipe file about a fifth slower to read.
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') && memchr(0, text.as_bytes()).is_none() => {
+            Decoded { text, encoding: Encoding::default(), damage: None }
+        }
+        Ok(text) => transcode(text.into_bytes()),
+        Err(error) => transcode(error.into_bytes()),
+    }
+}
+
+fn transcode(bytes: Vec<u8>) -> Decoded {
     let mut decoder = UTF_8.new_decoder();
     let mut text = String::with_capacity(bytes.len());
-    let mut piece = String::with_capacity(PIECE.min(bytes.len() + 16));
-    let mut rest = bytes;
+    let mut piece = String::with_capacity(PIECE);
+    let mut rest = bytes.as_slice();
     let mut stand_ins = 0;
     while stand_ins < MOST_STAND_INS {
         piece.clear();
         let (result, read) = decoder.decode_to_string_without_replacement(rest, &mut piece, true);
         rest = &rest[read..];
         text += &piece;
-        stand_ins += memchr::memchr_iter(0, piece.as_bytes()).count();
+        stand_ins += memchr_iter(0, piece.as_bytes()).count();
         match result {
             DecoderResult::InputEmpty => break,
             DecoderResult::OutputFull => {}
@@ -56,11 +74,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
             }
         }
     }
-    let encoding = Encoding(encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| marked));
-    if stand_ins == 0 {
-        return Decoded { text, encoding, damage: None };
-    }
-    Decoded { damage: text.find('\0'), text: text.replace('\0', "\u{fffd}"), encoding }
+    let encoding = Encoding(encoding_rs::Encoding::for_bom(&bytes).map(|(marked, _)| marked));
+    let damage = text.find('\0').map(|at| Damage { at, bytes });
+    Decoded { text: text.replace('\0', "\u{fffd}"), encoding, damage }
 }
 
 /// The text of any file, in the encodings that a [`Document`](crate::Document) may have.
@@ -68,8 +84,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
 /// # Errors
 /// If some of the bytes are not text.
 pub fn text_of(bytes: Vec<u8>) -> Result<String, Diagnostic> {
-    let Decoded { text, damage, .. } = decode(&bytes);
-    let Some(at) = damage else { return Ok(text) };
+    let Decoded { text, damage, .. } = decode(bytes);
+    let Some(Damage { at, .. }) = damage else { return Ok(text) };
     let problem =
         Diagnostic::error("not-text", "these bytes are not valid text", "save it as UTF-8");
     Err(problem.at("", scan::line_number(&text, at)))

@@ -108,7 +108,7 @@ pub(crate) fn comment_value<'a>(comment: &'a str, name: &str) -> Option<&'a str>
 
 pub(crate) fn strip_prefix_ci<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
+    if start.eq_ignore_ascii_case(prefix) { Some(rest) } else { None }
 }
 
 /// Splits a trailing `NOTE: ...` from the end of `text`.

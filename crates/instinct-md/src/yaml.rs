@@ -18,7 +18,7 @@ const MAX_EXPANSION: usize = 1 << 20;
 /// If it is not valid, is not a `T`, or is past a limit: 64 KiB, 32 levels, or aliases that could
 /// expand it to more than 1 MiB.
 pub fn read_yaml<T: DeserializeOwned>(path: &str, bytes: Vec<u8>) -> Result<T, Diagnostic> {
-    let text = encoding::decode(&bytes).text.replace('\u{a0}', " ");
+    let text = encoding::decode(bytes).text.replace('\u{a0}', " ");
     let entries = parse(&text).map_err(|problem| Diagnostic { path: path.into(), ..problem })?;
     let lowered = entries.into_iter().map(|(key, value)| match key.as_str() {
         Some(key) => (key.to_lowercase().into(), value),

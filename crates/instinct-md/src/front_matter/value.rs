@@ -138,7 +138,7 @@ fn flow(mut rest: &str) -> Option<Reading> {
 
 fn item<'a>(line: &Line<'a>) -> Option<&'a str> {
     let rest = line.content.strip_prefix(['-', '*', '+'])?;
-    (rest.is_empty() || rest.starts_with(is_space)).then_some(rest)
+    if rest.is_empty() || rest.starts_with(is_space) { Some(rest) } else { None }
 }
 
 fn list(lines: &[(usize, Line<'_>)], indent: usize) -> Reading {

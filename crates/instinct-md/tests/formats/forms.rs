@@ -198,6 +198,17 @@ fn a_damaged_file_says_where_and_is_not_written_to() {
 }
 
 #[test]
+fn a_long_file_is_decoded_whole_in_any_encoding() {
+    let text = "- Café 数 🦀\n".repeat(3000);
+    let marked = format!("\u{feff}{text}").into_bytes();
+    for bytes in [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), marked] {
+        let document = parse(Format::Memory.into(), &bytes);
+        assert_eq!((document.text(), document.diagnostics()), (text.as_str(), &[][..]));
+        assert_eq!(document.to_bytes(), bytes);
+    }
+}
+
+#[test]
 fn damage_is_found_on_its_own_line_in_any_encoding() {
     let sound = "- A \u{fffd}\n- B\n";
     let wide = utf16(sound, u16::to_le_bytes);
