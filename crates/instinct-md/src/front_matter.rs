@@ -85,7 +85,7 @@ impl<'a> FrontMatter<'a> {
                 !inline::unusual(self.text[line.span.clone()].trim_end_matches('\n')).any(is_odd);
             let nested = line.indent > self.indent;
             if !nested && scan::opening(line.content) == Kind::Conflict {
-                let help = "run `instinct resolve`, or keep one side and delete the markers";
+                let help = "merge the two sides, or keep one side and delete the markers";
                 let problem = Diagnostic::error("conflict-markers", "git left markers here", help);
                 self.problems.push(problem.at("", number));
             }

@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn conflict(&mut self, line: usize) {
-        let help = "run `instinct resolve`, or keep one side and delete the markers";
+        let help = "merge the two sides, or keep one side and delete the markers";
         let message = "git left conflict markers here, so this file is not written to";
         self.page.obstruct(Diagnostic::error("conflict-markers", message, help), line);
     }

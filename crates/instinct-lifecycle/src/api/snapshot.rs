@@ -92,7 +92,7 @@ impl Snapshot {
     /// If the log cannot be read.
     #[cfg(feature = "learn")]
     pub fn adaptations(&self) -> Result<Vec<Adaptation>, Error> {
-        learn::adaptations::adaptations(&self.0)
+        self.worded(learn::adaptations::adaptations(&self.0))
     }
 
     /// The choices made often and steadily enough to offer; given a prompt, those that it bears on.
@@ -101,7 +101,7 @@ impl Snapshot {
     /// If the patterns file or its settings cannot be read.
     #[cfg(feature = "learn")]
     pub fn smart_defaults(&self, prompt: Option<&str>) -> Result<Vec<SmartDefault>, Error> {
-        learn::prompts::defaults::smart_defaults(&self.0, prompt)
+        self.worded(learn::prompts::defaults::smart_defaults(&self.0, prompt))
     }
 
     /// What the records of prompts add up to.
@@ -110,7 +110,7 @@ impl Snapshot {
     /// If the patterns file or its settings cannot be read.
     #[cfg(feature = "learn")]
     pub fn prompt_stats(&self) -> Result<PromptStats, Error> {
-        learn::prompts::stats::prompt_stats(&self.0)
+        self.worded(learn::prompts::stats::prompt_stats(&self.0))
     }
 
     /// The proposals that wait for review.
@@ -119,7 +119,7 @@ impl Snapshot {
     /// If their file or the settings cannot be read, or the snapshot lacks the rules.
     #[cfg(feature = "learn")]
     pub fn pending_proposals(&self, at: &At) -> Result<Proposals, Error> {
-        learn::proposals::list::pending_proposals(&self.0, at)
+        self.worded(learn::proposals::list::pending_proposals(&self.0, at))
     }
 
     /// The proposals that were accepted, and the daily notes' lines about extracted patterns.
@@ -128,7 +128,7 @@ impl Snapshot {
     /// As for [`Self::pending_proposals`].
     #[cfg(feature = "learn")]
     pub fn applied_proposals(&self, at: &At) -> Result<Proposals, Error> {
-        learn::proposals::list::applied_proposals(&self.0, at)
+        self.worded(learn::proposals::list::applied_proposals(&self.0, at))
     }
 
     /// Applies, in memory, a plan that was made from this snapshot.
@@ -201,7 +201,7 @@ impl Snapshot {
     /// # Errors
     /// Unless it selects exactly one.
     pub fn show(&self, reference: &Ref, at: &At) -> Result<Explanation, Error> {
-        recall::show::show(&self.0, reference, at)
+        self.worded(recall::show::show(&self.0, reference, at))
     }
 
     /// The instincts and their health. It uses rules and discoveries if the snapshot has them.
@@ -219,7 +219,7 @@ impl Snapshot {
         at: &At,
     ) -> Result<Plan, Error> {
         memory::check_version(&self.0)?;
-        dispatch::plan(&self.0, &commands.into_iter().collect::<Vec<_>>(), at)
+        self.worded(dispatch::plan(&self.0, &commands.into_iter().collect::<Vec<_>>(), at))
     }
 
     /// Works out what a debrief would change. A snapshot knows no git history, so the sweep is due
@@ -229,7 +229,7 @@ impl Snapshot {
     /// As for [`Self::plan`], with the position of the step that was refused.
     pub fn plan_debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
         memory::check_version(&self.0)?;
-        dispatch::plan_debrief(&self.0, debrief, 0, at)
+        self.worded(dispatch::plan_debrief(&self.0, debrief, 0, at))
     }
 
     /// The export of this project, as the outcome's `text`, with no file written. The instincts that
@@ -238,6 +238,10 @@ impl Snapshot {
     /// # Errors
     /// If the snapshot was read without its instincts, or its settings cannot be followed.
     pub fn export(&self, export: &Export, at: &At) -> Result<Outcome, Error> {
-        rules::share::export::export(&self.0, export, at)
+        self.worded(rules::share::export::export(&self.0, export, at))
+    }
+
+    fn worded<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+        result.map_err(|error| self.0.layout.wording.refusal(error))
     }
 }

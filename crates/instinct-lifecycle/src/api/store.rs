@@ -89,7 +89,7 @@ impl Store {
         commands: impl IntoIterator<Item = Command>,
         at: &At,
     ) -> Result<Outcome, Error> {
-        transaction::run(&self.0, commands.into_iter().collect(), at)
+        self.worded(transaction::run(&self.0, commands.into_iter().collect(), at))
     }
 
     /// Reverses a transaction: `op`, else this session's latest that still stands, or with no
@@ -99,7 +99,7 @@ impl Store {
     /// # Errors
     /// If that would discard a later edit, or `op` is not among the last 200 transactions.
     pub fn undo(&self, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
-        store::undo::undo(&self.0, op, at)
+        self.worded(store::undo::undo(&self.0, op, at))
     }
 
     /// Adds, accepts or dismisses a proposal, as one transaction.
@@ -108,7 +108,7 @@ impl Store {
     /// If no such proposal is pending, its destination refuses it, or a file cannot be written.
     #[cfg(feature = "learn")]
     pub fn triage(&self, triage: &Triage, at: &At) -> Result<Outcome, Error> {
-        learn::reflect::triage(&self.0, triage, at)
+        self.worded(learn::reflect::triage(&self.0, triage, at))
     }
 
     /// Finds the signals in transcripts and daily notes, and proposes what they teach. No rule
@@ -123,7 +123,7 @@ impl Store {
         at: &At,
         progress: impl FnMut(u64, u64),
     ) -> Result<Reflection, Error> {
-        learn::reflect::reflect(&self.0, reflect, at, progress)
+        self.worded(learn::reflect::reflect(&self.0, reflect, at, progress))
     }
 
     /// This project's newest transcript, given Claude Code's own folder, such as `~/.claude`.
@@ -139,7 +139,7 @@ impl Store {
     /// Outside git, or if the log cannot be read.
     #[cfg(feature = "learn")]
     pub fn unlogged_skills(&self) -> Result<Vec<String>, Error> {
-        learn::skills::unlogged_skills(&self.0)
+        self.worded(learn::skills::unlogged_skills(&self.0))
     }
 
     /// Makes each finding that recurs in three files or more an instinct, "Avoid: …", that cites
@@ -149,7 +149,7 @@ impl Store {
     /// As for [`Self::run`].
     #[cfg(feature = "measure")]
     pub fn findings(&self, review: &Findings, at: &At) -> Result<Outcome, Error> {
-        measure::findings(&self.0, review, at)
+        self.worded(measure::findings(&self.0, review, at))
     }
 
     /// Scores an instinct by the caller's evaluator, and adds each attempt to
@@ -160,7 +160,7 @@ impl Store {
     /// verdict the code is `crash`: the trail has them all, and no score has changed.
     #[cfg(feature = "measure")]
     pub fn validate(&self, validate: &Validate, at: &At) -> Result<Outcome, Error> {
-        measure::validate(&self.0, validate, at)
+        self.worded(measure::validate(&self.0, validate, at))
     }
 
     /// Counts the files in which an instinct holds. If it holds in all, each confirms it; if in
@@ -170,7 +170,7 @@ impl Store {
     /// If a pattern is not valid or no file counts, and as for [`Self::run`].
     #[cfg(feature = "measure")]
     pub fn seek(&self, seek: &Seek, at: &At) -> Result<Outcome, Error> {
-        measure::seek(&self.0, seek, at)
+        self.worded(measure::seek(&self.0, seek, at))
     }
 
     /// Merges the stores that git has left in conflict, as one transaction, and stages those that
@@ -179,7 +179,7 @@ impl Store {
     /// # Errors
     /// If git cannot be run here, or a file cannot be written.
     pub fn resolve(&self, at: &At) -> Result<Outcome, Error> {
-        merge::resolve::resolve(&self.0, at)
+        self.worded(merge::resolve::resolve(&self.0, at))
     }
 
     /// Does all that [`Snapshot::check`] does, and also looks for each cited path.
@@ -187,7 +187,7 @@ impl Store {
     /// # Errors
     /// If a path to check does not exist, or a mended file cannot be written.
     pub fn check(&self, check: &Check, at: &At) -> Result<CheckReport, Error> {
-        recall::check::on_disk::check(&self.0, check, at)
+        self.worded(recall::check::on_disk::check(&self.0, check, at))
     }
 
     /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
@@ -241,7 +241,7 @@ impl Store {
     /// If one of a host's files cannot be parsed or written. Nothing has changed then.
     #[cfg(feature = "setup")]
     pub fn init(&self, setup: &Setup, at: &At) -> Result<Outcome, Error> {
-        setup::init::init(&self.0, setup, at)
+        self.worded(setup::init::init(&self.0, setup, at))
     }
 
     /// Reads the files of the given kinds, as they stand between two transactions.
@@ -259,7 +259,7 @@ impl Store {
     /// As for [`Self::run`]. Once the lessons are saved nothing is an error: a commit or a push
     /// that fails is a notice, with the code `not-committed` or `not-pushed`.
     pub fn debrief(&self, debrief: &Debrief, at: &At) -> Result<Outcome, Error> {
-        transaction::debrief(&self.0, debrief, at)
+        self.worded(transaction::debrief(&self.0, debrief, at))
     }
 
     /// Writes the project's instincts to a file that another project can import. Inside the project
@@ -268,6 +268,10 @@ impl Store {
     /// # Errors
     /// If the file holds anything but an earlier export, or cannot be written.
     pub fn export(&self, export: &Export, at: &At) -> Result<Outcome, Error> {
-        store::share::export(&self.0, export, at)
+        self.worded(store::share::export(&self.0, export, at))
+    }
+
+    fn worded<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+        result.map_err(|error| self.0.wording.refusal(error))
     }
 }

@@ -174,7 +174,8 @@ impl Project {
     /// What could not be read.
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
-        of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned()).collect()
+        let all = of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned());
+        all.map(|problem| self.layout.wording.diagnostic(problem)).collect()
     }
 }
 

@@ -15,6 +15,7 @@ mod frontmatter;
 mod learning;
 mod merge;
 mod model;
+mod next_steps;
 mod project;
 mod promote;
 mod properties;

@@ -93,7 +93,7 @@ impl Syntax for Pipe {
         let line = scan::lines(page.slice(0..wrong.first()?.span.start)).count();
         let message =
             format!("headings that do not show the mean of their entries: {}", wrong.len());
-        let help = "run `instinct check --fix`";
+        let help = "write each heading's mean afresh";
         Some(Diagnostic::new(Severity::Notice, "heading-mean", message, help).at(&page.path, line))
     }
 

@@ -39,7 +39,9 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
         return Err(Error::invalid(message, "use pipe or frontmatter"));
     }
     let file = open(import)?;
-    draft.outcome.notices.extend(file.diagnostics().iter().filter_map(unread));
+    let wording = draft.wording();
+    let problems = file.diagnostics().iter().map(|problem| wording.diagnostic(problem.clone()));
+    draft.outcome.notices.extend(problems.filter_map(|problem| unread(&problem)));
     let (path, project) = (file.path().to_owned(), header::project(&file));
     admit::no_secret(draft, &project)?;
     let mut arrivals = Vec::new();

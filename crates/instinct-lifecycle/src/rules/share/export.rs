@@ -62,8 +62,7 @@ pub(crate) fn export(project: &Project, export: &Export, at: &At) -> Result<Outc
         let message = format!("Left behind {} below {min}; --min sets that", instincts(weak));
         outcome.notices.push(Notice::new(Code::LeftBehind, message));
     }
-    let problems = project.documents().flat_map(Document::diagnostics);
-    outcome.notices.extend(problems.filter_map(super::arrival::unread));
+    outcome.notices.extend(project.diagnostics().iter().filter_map(super::arrival::unread));
     let header = header::write(&project.layout.identity.name, at.today());
     let file = Document::parse(Format::Pipe.into(), EXPORT, header.into()).revise(&revision)?;
     outcome.text = Some(file.text().into());

@@ -61,7 +61,8 @@ pub(super) fn staleness(page: &Page) -> Option<Diagnostic> {
     }
     let line = astray.first().map_or(heading, |(pointer, _)| pointer.line);
     let message = format!("the index is out of date: {}", faults.join("; "));
-    let problem = Diagnostic::warning("stale-index", message, "run `instinct check --fix`");
+    let problem =
+        Diagnostic::warning("stale-index", message, "bring it into line with the entries");
     Some(problem.at(&page.path, line))
 }
 
