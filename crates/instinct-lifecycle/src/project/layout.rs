@@ -57,7 +57,7 @@ pub(crate) struct Layout {
     pub(crate) identity: Identity,
     pub(crate) user: Option<UserFolders>,
     /// Whether this is some folder outside any project.
-    pub(crate) is_loose: bool,
+    pub(crate) is_outside_project: bool,
     pub(crate) wording: Wording,
 }
 

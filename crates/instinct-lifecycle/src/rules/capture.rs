@@ -31,7 +31,7 @@ use crate::{
 pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
     let format = format_for(draft, observe);
     let can_be_global = format.spec().global_folder.is_some();
-    let is_global = observe.global || (can_be_global && draft.project.layout.is_loose);
+    let is_global = observe.global || (can_be_global && draft.project.layout.is_outside_project);
     let scope = if is_global { Scope::Global } else { Scope::Project };
     let mut entry = Entry::new(format, required("text", &observe.text)?);
     entry.trigger = trigger(format, observe.when.as_deref());

@@ -1,18 +1,14 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use instinct_journal::Journal;
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
-use super::{fs, read::read_document};
+use super::read::read_document;
 use crate::{
-    model::{
-        error::{Error, STALE},
-        user::UserFolders,
-    },
-    project::{plan::Change, settings::inside_project},
+    model::{error::Error, user::UserFolders},
+    project::{layout::STATE, settings::inside_project},
 };
-
-pub(crate) use crate::project::layout::STATE;
 
 const MAX_LINKS: usize = 40;
 
@@ -34,7 +30,15 @@ impl Area {
         Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
 
-    /// Where `path` really is, whether or not it exists. Links are followed, but not out.
+    fn is_project(&self) -> bool {
+        self.folders.is_empty()
+    }
+
+    pub(super) fn journal(&self) -> Journal<'_> {
+        Journal { root: &self.root, state: &self.state, max_file_bytes: Document::MAX_BYTES }
+    }
+
+    /// Where `path` really is, whether or not it exists. No link may lead out of a project.
     pub(crate) fn resolve(&self, path: &str) -> Result<Utf8PathBuf, Diagnostic> {
         let below = |folder| Utf8Path::new(path).strip_prefix(folder).ok();
         let real = match self.folders.iter().find_map(below) {
@@ -55,20 +59,26 @@ impl Area {
     fn follow_from_root(&self, path: &str) -> Option<Utf8PathBuf> {
         let whole = self.root.join(path);
         let mut below = whole.ancestors().take(path.split('/').count());
-        let is_plain = self.folders.is_empty() && !below.any(Utf8Path::is_symlink);
-        if is_plain { Some(whole) } else { follow(&whole, MAX_LINKS) }
+        let has_no_link = self.is_project() && !below.any(Utf8Path::is_symlink);
+        if has_no_link { Some(whole) } else { follow(&whole, MAX_LINKS) }
     }
 
-    /// A real path as users see it.
+    /// A real path from the project's root, if it is inside the project.
     pub(crate) fn name(&self, real: &Utf8Path) -> Option<String> {
+        if !self.is_project() {
+            return None;
+        }
         inside_project(real.strip_prefix(&self.root).ok()?.as_str())
-            .filter(|_| self.folders.is_empty())
     }
 
-    /// A cloned repository may hold links where the local state goes.
+    /// Refuses local state that leads out of the project, as links in a cloned repository might.
     pub(crate) fn check_state(&self) -> Result<(), Error> {
-        let mut parts = ["lock", "ops", "shown"].into_iter().filter(|_| self.folders.is_empty());
-        Ok(parts.try_for_each(|part| self.resolve(&format!("{STATE}/{part}")).map(drop))?)
+        if self.is_project() {
+            for part in ["lock", "ops", "shown"] {
+                self.resolve(&format!("{STATE}/{part}"))?;
+            }
+        }
+        Ok(())
     }
 
     /// The file at `path`. One that is itself a link takes the name of its target.
@@ -76,43 +86,22 @@ impl Area {
         let is_link = self.root.join(path).symlink_metadata().ok()?.is_symlink();
         match self.resolve(path) {
             Ok(real) => {
-                let target = self.name(&real).filter(|_| is_link);
+                let target = if is_link { self.name(&real) } else { None };
                 read_document(&real, target.as_deref().unwrap_or(path), dialect)
             }
             Err(problem) => Some(Document::unreadable(dialect, path, problem)),
         }
     }
 
-    /// The real path of each change, unless one of the files must not be replaced.
-    pub(crate) fn check_writable(&self, changes: &[Change]) -> Result<Vec<Utf8PathBuf>, Error> {
-        let check = |change: &Change| {
-            let path = &change.place.path;
-            let real = self.resolve(path)?;
-            if real.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
-                let message = format!("{path} is read-only");
-                return Err(Error::refused(
-                    "read-only",
-                    message,
-                    "make it writable, then try again",
-                ));
-            }
-            Ok(real)
-        };
-        changes.iter().map(check).collect()
+    /// Where `path` really is, unless that file must not be replaced.
+    pub(super) fn writable(&self, path: &str) -> Result<Utf8PathBuf, Error> {
+        let real = self.resolve(path)?;
+        if real.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+            let message = format!("{path} is read-only");
+            return Err(Error::refused("read-only", message, "make it writable, then try again"));
+        }
+        Ok(real)
     }
-}
-
-/// Refuses a change to a file that is no longer what the plan took it for.
-pub(crate) fn check_unchanged(real: &Utf8Path, change: &Change) -> Result<(), Error> {
-    let now = match std::fs::read(real) {
-        Err(cause) if !fs::is_absent(&cause) => return Err(fs::failed(real)(cause)),
-        read => read.ok(),
-    };
-    if now == change.before.as_deref().map(Document::to_bytes) {
-        return Ok(());
-    }
-    let message = format!("{} changed while the command ran", change.place.path);
-    Err(Error::refused(STALE, message, "try again"))
 }
 
 /// Where a path that the user named leads, inside the project or not.

@@ -1,20 +1,22 @@
 //! One spelling for each path that a caller names, and whether it exists.
 
 use camino::Utf8Path;
+use instinct_text::citation::without_line;
 
 use super::Checkout;
 use crate::{
     model::command::Command,
     project::{plan::Plan, settings::inside_project},
 };
-use instinct_text::citation::without_line;
 
 pub(crate) fn cite_files(store: &Checkout, command: &mut Command) {
-    command.files_mut().iter_mut().for_each(|file| *file = cite(store, file));
+    for file in command.files_mut() {
+        *file = cite(store, file);
+    }
 }
 
 /// Warns of each path that the plan cites, and that neither exists nor is about to.
-pub(crate) fn ground(store: &Checkout, mut plan: Plan) -> Plan {
+pub(super) fn warn_of_missing(store: &Checkout, mut plan: Plan) -> Plan {
     let exists = |path: &String| {
         store.top().join(path).exists()
             || store.folder.join(path).exists()
@@ -28,6 +30,9 @@ pub(crate) fn ground(store: &Checkout, mut plan: Plan) -> Plan {
 /// `path` from the root, with any `:line` that it has. One outside the project stays as it is.
 pub(crate) fn cite(store: &Checkout, path: &str) -> String {
     let (file, line) = path.split_at(without_line(path).len());
+    if file.contains("://") || file.trim().is_empty() {
+        return path.into();
+    }
     let here = store.folder.join(file);
     let meant = if here.exists() || !store.top().join(file).exists() {
         here
@@ -37,8 +42,5 @@ pub(crate) fn cite(store: &Checkout, path: &str) -> String {
     let inside = |full: &Utf8Path| inside_project(full.strip_prefix(store.top()).ok()?.as_str());
     // An absolute path may reach the project through a link.
     let through_link = || inside(&meant.canonicalize_utf8().ok()?);
-    let named = inside(&meant)
-        .or_else(through_link)
-        .filter(|_| !file.contains("://") && !file.trim().is_empty());
-    named.map_or_else(|| path.into(), |file| file + line)
+    inside(&meant).or_else(through_link).map_or_else(|| path.into(), |file| file + line)
 }

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
+use instinct_journal::fault::{self, Fault};
 use tempfile::TempDir;
 
-use super::fault::{self, Fault};
 use crate::{At, Command, Correct, Error, Filter, Format, Kinds, Observe, Outcome, Promote, Store};
 
 const FILES: [(&str, &str); 3] = [
@@ -31,7 +31,9 @@ impl Project {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         fs::create_dir_all(folder.path().join(".claude/instincts")).unwrap();
-        FILES.iter().for_each(|(path, text)| fs::write(folder.path().join(path), text).unwrap());
+        for (path, text) in FILES {
+            fs::write(folder.path().join(path), text).unwrap();
+        }
         let store = Store::open(folder.path()).unwrap();
         Self(folder, store)
     }
@@ -132,9 +134,9 @@ fn recovery_keeps_an_edit_made_by_hand() {
                 .map(|(path, _)| project.0.path().join(path))
                 .filter(|path| path.exists())
                 .collect();
-            paths.iter().for_each(|path| {
-                fs::write(path, fs::read_to_string(path).unwrap() + EDIT).unwrap()
-            });
+            for path in &paths {
+                fs::write(path, fs::read_to_string(path).unwrap() + EDIT).unwrap();
+            }
             let seen: Vec<_> = project
                 .recover(&case)
                 .iter()
@@ -156,12 +158,12 @@ fn recovery_needs_no_local_state() {
         for (after, project) in kills() {
             let (state, case) =
                 (project.0.path().join(STATE), format!("deleted: {deleted}, after {after}"));
-            match deleted {
-                true => _ = fs::remove_dir_all(state),
-                false => fs::read_dir(state)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|file| _ = fs::write(file.unwrap().path(), b"\xff{\x00")),
+            if deleted {
+                _ = fs::remove_dir_all(state);
+            } else {
+                for file in fs::read_dir(state).into_iter().flatten() {
+                    _ = fs::write(file.unwrap().path(), b"\xff{\x00");
+                }
             }
             assert!(outcomes.contains(&project.recover(&case)), "{case}");
         }

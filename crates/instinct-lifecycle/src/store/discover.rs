@@ -3,7 +3,6 @@
 use camino::Utf8Path;
 use instinct_core::Format;
 
-use super::area::STATE;
 use crate::project::{layout, settings};
 
 pub(crate) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<&'a Utf8Path> {
@@ -16,10 +15,13 @@ pub(crate) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<
 }
 
 pub(crate) fn holds_store(folder: &Utf8Path) -> bool {
-    let stores = Format::ALL.iter().flat_map(|format| layout::usual_paths(*format));
+    let mut stores = Format::ALL.iter().flat_map(|format| layout::usual_paths(*format));
+    let has = |path: &str| folder.join(path).exists();
+    if has(layout::STATE) || has(settings::PATH) {
+        return true;
+    }
     // A `MEMORY.md` in `.claude` or `context` belongs to the folder above.
     let is_inner = folder.ancestors().take(2).any(|folder| folder.file_name() == Some(".claude"))
         || folder.file_name() == Some("context");
-    let mut signs = [STATE, settings::PATH].iter().chain(stores.filter(|_| !is_inner));
-    signs.any(|path| folder.join(path).exists())
+    !is_inner && stores.any(|path| has(path))
 }

@@ -1,5 +1,7 @@
 //! The merge driver's setting in the clone's git configuration, which is none of our files.
 
+use std::cell::Cell;
+
 use super::{Checkout, git::Git, transact};
 use crate::{
     model::{
@@ -16,7 +18,7 @@ use crate::{
 };
 
 const KEY: &str = "merge.instinct.driver";
-/// A driver that is missing would leave our side alone, with no markers.
+/// Falls back to git's own merge: were the driver just missing, git would keep our side unmarked.
 const COMMAND: &str = "if command -v instinct >/dev/null 2>&1; \
     then instinct merge-driver %O %A %B %L %P; \
     else git merge-file -L ours -L base -L theirs --marker-size=%L %A %O %B; fi";
@@ -28,16 +30,17 @@ pub(crate) fn transact_with_driver(
     at: &At,
     plan: impl Fn(&Project) -> Result<Plan, Error>,
 ) -> Result<Outcome, Error> {
-    let planned = std::cell::Cell::new(None);
+    let planned = Cell::new(None);
     let mut outcome = transact::transact(store, Kinds::default(), at, |project| {
         let mut plan = plan(project)?;
-        plan.driver = plan.driver.filter(|change| needs(store, *change));
+        plan.driver = plan.driver.filter(|change| is_needed(store, *change));
         plan.is_op |= plan.driver.is_some();
         plan.outcome.actions.extend(plan.driver.map(action));
         planned.set(plan.driver);
         Ok(plan)
     })?;
-    if let Some(change) = planned.get().filter(|_| !store.dry_run)
+    if !store.dry_run
+        && let Some(change) = planned.get()
         && let Err(cause) = configure(store, change)
     {
         outcome.actions.retain(|done| *done != action(change));
@@ -46,8 +49,8 @@ pub(crate) fn transact_with_driver(
     Ok(outcome)
 }
 
-/// A command that the user has set stays.
-fn needs(store: &Checkout, change: DriverChange) -> bool {
+/// A driver command that the user has set is neither replaced nor removed.
+fn is_needed(store: &Checkout, change: DriverChange) -> bool {
     let set = Git(store.top()).run(["config", "--local", "--get", KEY]).ok();
     match change {
         DriverChange::Add => set.is_none(),

@@ -21,6 +21,11 @@ impl Git<'_> {
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<u8>, String> {
+        self.output(&Vec::from_iter(arguments))
+    }
+
+    /// Not generic, so that it is compiled once for all callers.
+    fn output(self, arguments: &[&str]) -> Result<Vec<u8>, String> {
         let mut git = Command::new("git");
         git.args(["--literal-pathspecs", "-C", self.0.as_str()])
             .args(arguments)

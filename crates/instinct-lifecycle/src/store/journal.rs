@@ -1,216 +1,159 @@
-//! Writes several files as one transaction.
-//!
-//! 1. The record is written as `intent`, so that whatever follows can be cleared away.
-//! 2. Each new content is staged beside its file. A full disk or a refusal shows here.
-//! 3. `intent` is renamed to `pending`. From now on the transaction counts.
-//! 4. Each staged file is renamed into place, the ledger last. Whether a staged file is still
-//!    there says exactly how far this got.
-//! 5. `pending` is renamed to `ops/<number>.json`, where `undo` finds it.
-//!
-//! `intent` and `pending` lie beside the local state, not in it, since that may be deleted at any time.
+//! Connects changes, records and the ledger to `instinct-journal`, which knows only bytes.
 
-use std::io::{BufRead, BufReader};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
+use instinct_journal::{Content, Edited, Position, Record, Touched, Writer};
+use instinct_md::Document;
 
 use super::{
-    area::{self, Area},
-    fs,
-    record::Transaction,
+    area::Area,
+    fs, lock, read,
+    record::{FileRecord, Stamp, Transaction},
 };
 use crate::{
     model::error::Error,
-    project::{ledger::Ledger, plan::Change},
+    project::{Overlay, ledger::Ledger, plan::Change},
 };
 
-pub(crate) const OPS_KEPT: u64 = 200;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Journal<'a>(pub(crate) &'a Area);
-
-/// The local state at one moment. If it is the same after a read, no writer got in between.
-pub(crate) struct Position {
-    pub(crate) pending: Option<Vec<u8>>,
-    pub(crate) ledger: Vec<u8>,
+/// An area that is locked, and has no unfinished transaction.
+pub(super) struct Locked<'a> {
+    area: &'a Area,
+    writer: Writer<'a>,
 }
 
-pub(crate) fn staged(real: &Utf8Path) -> Utf8PathBuf {
-    fs::beside(real, "new")
-}
-
-impl Journal<'_> {
-    pub(crate) fn intent(self) -> Utf8PathBuf {
-        format!("{}.intent", self.0.state).into()
+impl<'a> Locked<'a> {
+    /// Takes the lock, and ends whatever a dead writer left.
+    pub(super) fn new(area: &'a Area, timeout: Duration) -> Result<Self, Error> {
+        let locked = Self { area, writer: lock::acquire(area, timeout)? };
+        let unfinished = area.journal().unfinished();
+        if unfinished.is_empty() {
+            return Ok(locked);
+        }
+        // Only the release that began a transaction, or a later one, can end it.
+        if unfinished.iter().any(|bytes| Transaction::is_too_new(bytes)) || locked.ledger().too_new
+        {
+            return Err(locked.too_new());
+        }
+        let recovered =
+            locked.writer.recover(&|bytes| Some(Box::new(Located::parse(area, bytes)?)));
+        recovered.map_err(fs::from_journal)?;
+        Ok(locked)
     }
 
-    pub(crate) fn pending(self) -> Utf8PathBuf {
-        format!("{}.pending", self.0.state).into()
-    }
-
-    pub(crate) fn ledger(self) -> Utf8PathBuf {
-        self.0.state.join("ledger")
-    }
-
-    fn op(self, number: u64) -> Utf8PathBuf {
-        self.0.state.join(format!("ops/{number}.json"))
-    }
-
-    pub(crate) fn position(self) -> Position {
-        let pending = std::fs::read(self.pending()).ok();
-        Position { pending, ledger: std::fs::read(self.ledger()).unwrap_or_default() }
-    }
-
-    /// The ledger's first line is enough, as it names the last transaction.
-    pub(crate) fn is_at(self, position: &Position) -> bool {
-        let pending = std::fs::read(self.pending()).ok();
-        let mut header = Vec::new();
-        _ = std::fs::File::open(self.ledger())
-            .and_then(|file| BufReader::new(file).read_until(b'\n', &mut header));
-        let known = position.ledger.split_inclusive(|byte| *byte == b'\n').next();
-        pending == position.pending && header == known.unwrap_or_default()
-    }
-
-    /// The numbers of the transactions that are kept, latest first.
-    pub(crate) fn numbers(self) -> Vec<u64> {
-        let files = self.0.state.join("ops").read_dir_utf8().into_iter().flatten().flatten();
-        let mut numbers: Vec<u64> =
-            files.filter_map(|file| file.path().file_stem()?.parse().ok()).collect();
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
-        numbers
-    }
-
-    pub(crate) fn transaction(self, number: u64) -> Option<Transaction> {
-        Transaction::parse(&std::fs::read(self.op(number)).ok()?)
+    pub(super) fn ledger(&self) -> Ledger {
+        Ledger::parse(&String::from_utf8_lossy(&self.area.journal().ledger()))
     }
 
     /// Makes sure that a ledger can be written on, and that no number is given out twice.
-    pub(crate) fn prepare(self, ledger: &mut Ledger) -> Result<(), Error> {
+    pub(super) fn prepare(&self, ledger: &mut Ledger) -> Result<(), Error> {
         if ledger.too_new {
             return Err(self.too_new());
         }
         if ledger.last_op.is_none() {
-            ledger.last_op = self.numbers().first().copied();
+            ledger.last_op = self.area.journal().numbers().first().copied();
         }
         Ok(())
     }
 
-    /// Makes sure that what a dead writer left is no later release's, which alone can judge it.
-    pub(crate) fn check_leftovers(self) -> Result<(), Error> {
-        let read = |path| std::fs::read(path).ok();
-        let left: Vec<_> = [self.pending(), self.intent()].into_iter().filter_map(read).collect();
-        let is_newer = |bytes: Vec<u8>| Ledger::parse(&String::from_utf8_lossy(&bytes)).too_new;
-        let too_new = left.iter().any(|bytes| Transaction::is_too_new(bytes))
-            || (!left.is_empty() && read(self.ledger()).is_some_and(is_newer));
-        if too_new { Err(self.too_new()) } else { Ok(()) }
-    }
-
-    fn too_new(self) -> Error {
-        let message = format!("a later release wrote {}", self.0.state);
+    fn too_new(&self) -> Error {
+        let message = format!("a later release wrote {}", self.area.state);
         Error::refused("too-new", message, "upgrade instinct")
     }
 
-    pub(crate) fn write_ledger(self, ledger: &Ledger) -> Result<(), Error> {
-        fs::replace(&self.ledger(), Some(ledger.render().as_bytes()))
+    pub(super) fn write_ledger(&self, ledger: &Ledger) -> Result<(), Error> {
+        self.writer.write_ledger(ledger.render().as_bytes()).map_err(fs::from_journal)
     }
 
-    /// Carries out steps 1 to 3. After an error, [`Self::discard`] clears away what was staged.
-    pub(crate) fn stage(
-        self,
-        transaction: &Transaction,
+    /// Writes `changes` as one transaction. The changes `elsewhere` are only recorded, for undo.
+    pub(super) fn commit(
+        &self,
+        stamp: Stamp,
         changes: &[Change],
-        ledger: &Ledger,
-    ) -> Result<(), Error> {
-        let paths = self.0.check_writable(changes)?;
-        fs::create_folder(&self.0.state.join("ops"))?;
-        fs::write(&self.intent(), &serde_json::to_vec(transaction).unwrap_or_default(), None)?;
-        for (real, change) in paths.iter().zip(changes) {
-            if let Some(after) = &change.after {
-                fs::stage(real, &staged(real), &after.to_bytes())?;
-            }
-        }
-        fs::write(&staged(&self.ledger()), ledger.render().as_bytes(), None)?;
-        paths
-            .iter()
-            .zip(changes)
-            .try_for_each(|(real, change)| area::check_unchanged(real, change))?;
-        fs::rename(&self.intent(), &self.pending())?;
-        self.0.state.parent().into_iter().for_each(fs::sync_folder);
-        Ok(())
-    }
-
-    /// Puts one staged file in its place, or deletes the file.
-    pub(crate) fn install(self, real: &Utf8Path, deletes: bool) -> Result<(), Error> {
-        match deletes {
-            true => fs::remove(real).map(|()| fs::prune(real, &self.0.root)),
-            false => fs::rename(&staged(real), real),
-        }
-    }
-
-    /// Once every file is in place: the ledger, and step 5.
-    pub(crate) fn close(self, transaction: &Transaction) -> Result<(), Error> {
-        let mut folders: Vec<_> =
-            self.paths(transaction).filter_map(|real| Some(real.parent()?.to_owned())).collect();
-        folders.sort();
-        folders.dedup();
-        folders.iter().for_each(|folder| fs::sync_folder(folder));
-        if staged(&self.ledger()).exists() {
-            self.install(&self.ledger(), false)?;
-        }
-        let number = transaction.stamp.op;
-        fs::create_folder(&self.0.state.join("ops"))?;
-        fs::rename(&self.pending(), &self.op(number))?;
-        number.checked_sub(OPS_KEPT).map_or(Ok(()), |oldest| fs::remove(&self.op(oldest)))
-    }
-
-    /// Clears away a transaction that does not count: what it staged, then its `intent`.
-    pub(crate) fn discard(self, transaction: Option<&Transaction>) -> Result<(), Error> {
-        for real in transaction.into_iter().flat_map(|transaction| self.paths(transaction)) {
-            fs::remove(&staged(&real))?;
-            // What a way back that was cut short has left.
-            fs::remove(&fs::beside(&real, fs::REPLACEMENT))?;
-            fs::prune(&real, &self.0.root);
-        }
-        fs::remove(&staged(&self.ledger()))?;
-        fs::remove(&self.intent())
-    }
-
-    fn paths(self, transaction: &Transaction) -> impl Iterator<Item = Utf8PathBuf> {
-        transaction.files.iter().filter_map(move |file| self.0.resolve(&file.path).ok())
-    }
-
-    /// Writes a transaction. After an error it is gone, or else is still pending.
-    pub(crate) fn commit(
-        self,
-        transaction: &Transaction,
-        changes: &[Change],
+        elsewhere: &[Change],
         mut ledger: Ledger,
     ) -> Result<(), Error> {
-        ledger.last_op = Some(transaction.stamp.op);
-        if let Err(error) = self.stage(transaction, changes, &ledger) {
-            _ = self.discard(Some(transaction));
-            return Err(error);
+        ledger.last_op = Some(stamp.op);
+        let paths = changes.iter().map(|change| self.area.writable(&change.place.path));
+        let paths = paths.collect::<Result<_, _>>()?;
+        let record = Located { transaction: Transaction::new(stamp, changes, elsewhere), paths };
+        let mut writes = Vec::new();
+        for (path, change) in record.paths.iter().zip(changes) {
+            let before = change.before.as_deref().map(Document::to_bytes);
+            let after = change.after.as_deref().map(Document::to_bytes);
+            writes.push(instinct_journal::Change { path, before, after });
         }
-        for (done, change) in changes.iter().enumerate() {
-            let install = |real: Utf8PathBuf| self.install(&real, change.after.is_none());
-            if let Err(error) =
-                self.0.resolve(&change.place.path).map_err(Error::from).and_then(install)
-            {
-                _ = self.roll_back(transaction, &changes[..done]);
-                return Err(error);
-            }
+        let Err(error) = self.writer.commit(&record, &writes, ledger.render().as_bytes()) else {
+            return Ok(());
+        };
+        // Name a stale file as the user knows it, not by its real path.
+        if let instinct_journal::Error::Stale { path } = &error
+            && let Some(index) = record.paths.iter().position(|real| real == path)
+        {
+            return Err(fs::stale(&changes[index].place.path));
         }
-        // It counts whether or not this works: the next command would close it.
-        _ = self.close(transaction);
-        Ok(())
+        Err(fs::from_journal(error))
+    }
+}
+
+/// A transaction, with the real path of each of its files.
+struct Located {
+    transaction: Transaction,
+    paths: Vec<Utf8PathBuf>,
+}
+
+impl Located {
+    /// A record may have come with a cloned repository, so paths that lead out are dropped.
+    fn parse(area: &Area, bytes: &[u8]) -> Option<Self> {
+        let mut transaction = Transaction::parse(bytes)?;
+        let locate = |file: FileRecord| Some((area.resolve(&file.path).ok()?, file));
+        let (paths, files) = transaction.files.into_iter().filter_map(locate).unzip();
+        transaction.files = files;
+        Some(Self { transaction, paths })
+    }
+}
+
+impl Record for Located {
+    fn number(&self) -> u64 {
+        self.transaction.stamp.op
     }
 
-    fn roll_back(self, transaction: &Transaction, done: &[Change]) -> Result<(), Error> {
-        for change in done.iter().rev() {
-            let before = change.before.as_ref().map(|before| before.to_bytes());
-            fs::replace(&self.0.resolve(&change.place.path)?, before.as_deref())?;
-        }
-        fs::rename(&self.pending(), &self.intent())?;
-        _ = self.discard(Some(transaction));
-        Ok(())
+    fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(&self.transaction).unwrap_or_default()
     }
+
+    fn files(&self) -> Vec<Touched<'_>> {
+        self.transaction.files.iter().zip(&self.paths).map(|(file, real)| file.at(real)).collect()
+    }
+
+    fn revert(&self, index: usize, now: Option<&[u8]>) -> Result<Content, Edited> {
+        let file = self.transaction.files.get(index).ok_or(Edited)?;
+        let now = now.map(|bytes| Document::parse(file.dialect, &file.path, bytes.into()));
+        let reverted = file.revert(now.as_ref(), self.transaction.stamp.time.day())?;
+        Ok(reverted.as_ref().map(Document::to_bytes))
+    }
+}
+
+/// The finished transactions that are kept, latest first.
+pub(super) fn history(area: &Area) -> impl Iterator<Item = Transaction> {
+    let journal = area.journal();
+    let records = journal.numbers().into_iter().filter_map(move |number| journal.record(number));
+    records.filter_map(|bytes| Transaction::parse(&bytes))
+}
+
+/// An area's files and unparsed ledger, as they will be once any pending transaction has ended.
+pub(super) fn settled<'a>(area: &Area, position: &'a Position) -> (Overlay<Area>, Cow<'a, [u8]>) {
+    let mut overlay = Overlay::new(Arc::new(area.clone()));
+    let stored_ledger = Cow::from(&position.ledger);
+    let Some(pending) = position.pending.as_ref().and_then(|bytes| Located::parse(area, bytes))
+    else {
+        return (overlay, stored_ledger);
+    };
+    let settled = area.journal().settle(&pending);
+    for (index, content) in settled.files {
+        let FileRecord { path, dialect, .. } = &pending.transaction.files[index];
+        let document = content.transpose().and_then(|bytes| read::document(path, *dialect, bytes));
+        overlay.set(path.clone(), document.map(Arc::new));
+    }
+    (overlay, settled.ledger.map_or(stored_ledger, Cow::Owned))
 }

@@ -1,4 +1,4 @@
-//! Reads a snapshot of whole transactions, without waiting for writers.
+//! Reads a project as it stands between transactions, without waiting for writers.
 
 use std::sync::Arc;
 
@@ -6,10 +6,7 @@ use camino::Utf8Path;
 use instinct_core::Kind;
 use instinct_md::{Dialect, Document};
 
-use super::{
-    Checkout, area::Area, cache, journal::Journal, lock, read::read_all, recover, repository,
-    tree::Tree,
-};
+use super::{Checkout, area::Area, cache, journal, lock, read::read_all, repository, tree::Tree};
 use crate::{
     model::{error::Error, kinds::Kinds},
     project::{Files, Overlay, Project, layout::Layout, ledger::Ledger},
@@ -51,7 +48,10 @@ struct Disk {
 
 impl Disk {
     fn holding(&self, path: &str) -> &Overlay<Area> {
-        self.user.as_ref().filter(|_| Utf8Path::new(path).is_absolute()).unwrap_or(&self.project)
+        match &self.user {
+            Some(user) if Utf8Path::new(path).is_absolute() => user,
+            _ => &self.project,
+        }
     }
 }
 
@@ -96,22 +96,22 @@ pub(crate) fn read_with(store: &Checkout, kinds: Kinds, docs: Docs) -> Result<Pr
         .into_iter()
         .flatten()
         .filter(|area| area.state.is_dir());
-    let _held =
+    let _locks =
         busy.map(|area| lock::acquire(area, store.lock_timeout)).collect::<Result<Vec<_>, _>>()?;
     Ok(load(store, kinds, docs).0)
 }
 
-/// A snapshot, and whether no writer got in between.
-pub(crate) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool) {
-    let at = |area| (area, Journal(area).position());
-    let (own, user) = (at(&store.area), store.user_area().map(at));
-    let (project_files, project_ledger) = recover::settled(own.0, &own.1);
+/// The project, and whether no writer got in between.
+pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool) {
+    let position = store.area.journal().position();
+    let user = store.user_area().map(|area| (area, area.journal().position()));
+    let (project_files, project_ledger) = journal::settled(&store.area, &position);
     let (user_files, user_ledger) =
-        user.as_ref().map(|(area, position)| recover::settled(area, position)).unzip();
+        user.as_ref().map(|(area, position)| journal::settled(area, position)).unzip();
     let layout = Layout {
-        identity: repository::project(store.top()),
+        identity: repository::identity(store.top()),
         user: store.user.as_ref().map(|user| user.folders.clone()),
-        is_loose: store.is_loose(),
+        is_outside_project: store.is_outside_project(),
         wording: store.wording,
         ..Layout::default()
     };
@@ -120,8 +120,12 @@ pub(crate) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
         layout,
         kinds,
     );
-    let ledger = user_ledger.filter(|_| store.is_loose()).unwrap_or(project_ledger);
+    let ledger = match user_ledger {
+        Some(ledger) if store.is_outside_project() => ledger,
+        _ => project_ledger,
+    };
     project.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
-    let steady = [own].iter().chain(&user).all(|(area, position)| Journal(area).is_at(position));
-    (project, steady)
+    let is_consistent = store.area.journal().is_at(&position)
+        && user.iter().all(|(area, position)| area.journal().is_at(position));
+    (project, is_consistent)
 }

@@ -1,40 +1,42 @@
-//! A project on disk. Nothing outside this module touches a file.
+//! A project on disk: finding it, loading it, and changing it in transactions.
+//!
+//! [`load::read`] makes a `Project` of a [`Checkout`], and [`transact::transact`] writes a plan
+//! back. Locking and recovery are the work of `instinct-journal`.
 
 pub(crate) mod area;
-pub(crate) mod cache;
 pub(crate) mod changed;
 pub(crate) mod cite;
-#[cfg(test)]
-pub(crate) mod crash_tests;
 pub(crate) mod discover;
 pub(crate) mod driver;
-#[cfg(test)]
-pub(crate) mod fault;
-pub(crate) mod folder;
 pub(crate) mod fs;
 pub(crate) mod git;
-pub(crate) mod hunks;
-pub(crate) mod journal;
 pub(crate) mod load;
 pub(crate) mod lock;
 pub(crate) mod projects;
 pub(crate) mod publish;
 pub(crate) mod read;
-pub(crate) mod record;
-pub(crate) mod recover;
-pub(crate) mod repository;
 pub(crate) mod share;
 pub(crate) mod transact;
-pub(crate) mod tree;
 pub(crate) mod undo;
+
+mod cache;
+#[cfg(test)]
+mod crash_tests;
+mod hunks;
+mod journal;
+mod record;
+mod repository;
+mod tree;
 
 use std::{path::Path, time::Duration};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use self::area::Area;
-use crate::model::wording::Wording;
-use crate::model::{error::Error, user::UserFolders};
+use crate::{
+    model::{error::Error, user::UserFolders, wording::Wording},
+    project::plan::Change,
+};
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -93,13 +95,25 @@ impl Checkout {
         self.user.as_ref().map(|user| &user.area)
     }
 
-    /// Outside any project, a change to the user's own files leaves no trace in this folder.
-    pub(crate) fn is_loose(&self) -> bool {
+    /// Whether this folder is no project, so that a change to the user's own files should leave no
+    /// trace in it.
+    fn is_outside_project(&self) -> bool {
         !self.is_project && self.user.is_some()
     }
 
-    /// The area whose journal and ledger are this store's.
-    pub(crate) fn own_area(&self) -> &Area {
-        self.user_area().filter(|_| self.is_loose()).unwrap_or(&self.area)
+    /// The area whose journal and ledger a command uses.
+    fn main_area(&self) -> &Area {
+        match &self.user {
+            Some(user) if !self.is_project => &user.area,
+            _ => &self.area,
+        }
+    }
+
+    /// The area that holds a file. The user's files have absolute paths.
+    fn area_of(&self, change: &Change) -> &Area {
+        match &self.user {
+            Some(user) if change.is_users() => &user.area,
+            _ => &self.area,
+        }
     }
 }

@@ -34,11 +34,11 @@ fn known(store: &Checkout) -> Vec<Utf8PathBuf> {
 
 /// Adds this project to the list. A home that cannot be written to must not fail a command
 /// that has done its work, and the next command tries again.
-pub(crate) fn become_known(store: &Checkout) {
-    let Some(user) = store.user.as_ref().filter(|_| !known(store).contains(&store.area.root))
-    else {
+pub(super) fn register(store: &Checkout) {
+    let Some(user) = &store.user else { return };
+    if known(store).contains(&store.area.root) {
         return;
-    };
+    }
     let known = serde_json::to_string(&Known { version: VERSION, root: store.area.root.clone() });
     _ = std::fs::create_dir_all(&user.folders.home).and_then(|()| {
         let mut list =
@@ -74,9 +74,10 @@ pub(crate) fn peers_for<'a>(
     roots.into_iter().map(read).collect()
 }
 
+/// The project, with the other projects in view.
 pub(crate) fn among<'a>(project: &'a Project, peers: &Arc<[Peer]>) -> Cow<'a, Project> {
-    match peers.is_empty() {
-        true => Cow::Borrowed(project),
-        false => Cow::Owned(Project { peers: peers.clone(), ..project.clone() }),
+    if peers.is_empty() {
+        return Cow::Borrowed(project);
     }
+    Cow::Owned(Project { peers: peers.clone(), ..project.clone() })
 }

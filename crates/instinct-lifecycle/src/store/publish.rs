@@ -24,7 +24,7 @@ fn tracked_as(store: &Checkout, path: &str) -> Option<String> {
 }
 
 pub(crate) fn publish(store: &Checkout, outcome: &mut Outcome, push: bool) {
-    let (git, and_push) = (Git(store.top()), if push { " or pushed" } else { "" });
+    let git = Git(store.top());
     let branch = git.branch();
     let paths: Vec<_> = outcome.changed.iter().filter_map(|path| tracked_as(store, path)).collect();
     let failed = |code, what: &str, why: &str| {
@@ -35,11 +35,9 @@ pub(crate) fn publish(store: &Checkout, outcome: &mut Outcome, push: bool) {
         let committed = match git.commit(&paths, &message) {
             Ok(committed) => committed,
             Err(why) => {
-                return outcome.notices.push(failed(
-                    Code::NotCommitted,
-                    &format!("not committed{and_push}"),
-                    &why,
-                ));
+                let what = if push { "not committed or pushed" } else { "not committed" };
+                outcome.notices.push(failed(Code::NotCommitted, what, &why));
+                return;
             }
         };
         let ignored: Vec<_> = paths

@@ -2,15 +2,14 @@
 
 use std::cell::OnceCell;
 
+use camino::Utf8Path;
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Day, Entry, Removal, Scope, Timestamp};
+use instinct_journal::{Edited, Touched, hash};
 use instinct_md::{Dialect, Document, Item, Revision};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    fs::hash,
-    hunks::{self, Hunk},
-};
+use super::hunks::{self, Hunk};
 use crate::{
     model::{
         at::At,
@@ -21,26 +20,27 @@ use crate::{
 
 const VERSION: u32 = 1;
 
+/// Who ran a transaction, when and why.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Stamp {
-    pub(crate) op: u64,
-    pub(crate) time: Timestamp,
-    pub(crate) session: Option<String>,
+pub(super) struct Stamp {
+    pub(super) op: u64,
+    pub(super) time: Timestamp,
+    pub(super) session: Option<String>,
     /// The transaction that this one reversed.
-    pub(crate) undoes: Option<u64>,
-    pub(crate) summary: String,
+    pub(super) undoes: Option<u64>,
+    pub(super) summary: String,
     /// Whether it is the user's half of a project's transaction, which only the project undoes.
-    pub(crate) is_part: bool,
+    pub(super) is_part: bool,
     /// Whether nobody asked for it, so that it is undone only by its number.
     #[serde(default)]
-    pub(crate) is_unasked: bool,
+    pub(super) is_unasked: bool,
     /// What it did to git's configuration.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) driver: Option<DriverChange>,
+    pub(super) driver: Option<DriverChange>,
 }
 
 impl Stamp {
-    pub(crate) fn new(op: Op, at: &At, undoes: Option<Op>, outcome: &Outcome) -> Self {
+    pub(super) fn new(op: Op, at: &At, undoes: Option<Op>, outcome: &Outcome) -> Self {
         let summary = match outcome.actions.as_slice() {
             [] => format!("Changed {}", outcome.changed.join(", ")),
             [only] => only.message.clone(),
@@ -61,24 +61,24 @@ impl Stamp {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Transaction {
+pub(super) struct Transaction {
     version: u32,
-    pub(crate) stamp: Stamp,
+    pub(super) stamp: Stamp,
     /// In the order in which they are replaced.
-    pub(crate) files: Vec<FileRecord>,
+    pub(super) files: Vec<FileRecord>,
     /// Those of the user's files, which another journal has written.
-    pub(crate) elsewhere: Vec<FileRecord>,
+    pub(super) elsewhere: Vec<FileRecord>,
 }
 
 impl Transaction {
-    pub(crate) fn new(stamp: Stamp, changes: &[Change], elsewhere: &[Change]) -> Self {
-        let [files, elsewhere] =
-            [changes, elsewhere].map(|changes| changes.iter().map(FileRecord::new).collect());
+    pub(super) fn new(stamp: Stamp, changes: &[Change], elsewhere: &[Change]) -> Self {
+        let files = changes.iter().map(FileRecord::new).collect();
+        let elsewhere = elsewhere.iter().map(FileRecord::new).collect();
         Self { version: VERSION, stamp, files, elsewhere }
     }
 
     /// Whether a later release wrote it. Only its version is read, as the rest may have changed.
-    pub(crate) fn is_too_new(bytes: &[u8]) -> bool {
+    pub(super) fn is_too_new(bytes: &[u8]) -> bool {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -87,16 +87,16 @@ impl Transaction {
     }
 
     /// `None` if it is damaged, or too new.
-    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+    pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
         serde_json::from_slice(bytes).ok().filter(|read: &Self| read.version == VERSION)
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct FileRecord {
-    pub(crate) path: String,
-    pub(crate) dialect: Dialect,
-    pub(crate) scope: Scope,
+pub(super) struct FileRecord {
+    pub(super) path: String,
+    pub(super) dialect: Dialect,
+    pub(super) scope: Scope,
     /// The hash of the file before, and after. `None` is no file.
     before: Option<String>,
     after: Option<String>,
@@ -117,16 +117,14 @@ struct EntryRecord {
     left_copy: bool,
 }
 
-/// A later edit is in the way.
-pub(crate) struct Edited;
-
 fn hash_of(document: Option<&Document>) -> Option<String> {
     document.map(|document| hash(&document.to_bytes()))
 }
 
 impl FileRecord {
     fn new(change: &Change) -> Self {
-        let (before, after) = (change.before.as_deref(), change.after.as_deref());
+        let before = change.before.as_deref();
+        let after = change.after.as_deref();
         let (old, new) = change.texts();
         Self {
             path: change.place.path.clone(),
@@ -140,34 +138,40 @@ impl FileRecord {
         }
     }
 
-    pub(crate) fn deletes(&self) -> bool {
-        self.after.is_none()
+    /// What recovery needs to know, given where the file really is.
+    pub(super) fn at<'a>(&'a self, real: &'a Utf8Path) -> Touched<'a> {
+        Touched {
+            path: real,
+            hash_before: self.before.as_deref(),
+            is_deleted: self.after.is_none(),
+        }
     }
 
     /// Whether `now` is the file as the transaction found it.
-    pub(crate) fn found(&self, now: Option<&Document>) -> bool {
+    pub(super) fn is_as_before(&self, now: Option<&Document>) -> bool {
         hash_of(now) == self.before
     }
 
     /// The file without this change: every byte as it was, unless it has been edited since.
-    pub(crate) fn revert(
+    pub(super) fn revert(
         &self,
         now: Option<&Document>,
         day: Day,
     ) -> Result<Option<Document>, Edited> {
-        if self.found(now) {
+        if self.is_as_before(now) {
             return Ok(now.cloned());
         }
         if hash_of(now) == self.after {
             let text = hunks::reverse(now.map_or("", Document::text), &self.hunks).ok_or(Edited)?;
             let empty = Document::parse(self.dialect, &self.path, self.mark.clone());
             let before = self.before.as_ref().map(|_| empty.with_text(text));
-            return self.found(before.as_ref()).then_some(before).ok_or(Edited);
+            return if self.is_as_before(before.as_ref()) { Ok(before) } else { Err(Edited) };
         }
         let now = now.filter(|now| now.obstacle().is_none()).ok_or(Edited)?;
-        let reverted = match self.entries.is_empty() {
-            true => hunks::reverse_moved(now.text(), &self.hunks).map(|text| now.with_text(text)),
-            false => self.revert_entries(now, day),
+        let reverted = if self.entries.is_empty() {
+            hunks::reverse_moved(now.text(), &self.hunks).map(|text| now.with_text(text))
+        } else {
+            self.revert_entries(now, day)
         };
         reverted.map(Some).ok_or(Edited)
     }
@@ -221,26 +225,33 @@ fn only_in<'a>(file: Option<&'a Document>, other: Option<&Document>) -> Vec<(&'a
     fn raw<'a>(document: &'a Document, item: &Item) -> &'a str {
         document.text().get(item.span.clone()).unwrap_or_default().trim_end()
     }
-    let mut copies: HashMap<&str, usize> = HashMap::default();
-    for (other, item) in
-        other.iter().flat_map(|other| other.items().iter().map(move |item| (other, item)))
-    {
-        *copies.entry(raw(other, item)).or_default() += 1;
-    }
     let Some(file) = file else { return Vec::new() };
-    let unmatched = |item: &&Item| {
-        let left = copies.get_mut(raw(file, item)).filter(|left| **left > 0);
-        left.map(|left| *left -= 1).is_none()
-    };
-    file.items().iter().filter(unmatched).map(|item| (&item.entry, text_of(file, item))).collect()
+    let mut copies: HashMap<&str, usize> = HashMap::default();
+    if let Some(other) = other {
+        for item in other.items() {
+            *copies.entry(raw(other, item)).or_default() += 1;
+        }
+    }
+    let mut unmatched = Vec::new();
+    for item in file.items() {
+        match copies.get_mut(raw(file, item)) {
+            Some(left) if *left > 0 => *left -= 1,
+            _ => unmatched.push((&item.entry, text_of(file, item))),
+        }
+    }
+    unmatched
 }
 
 fn changed_entries(before: Option<&Document>, after: Option<&Document>) -> Vec<EntryRecord> {
-    let (gone, new) = (only_in(before, after), only_in(after, before));
+    let gone = only_in(before, after);
+    let new = only_in(after, before);
     // One entry out and one in is a rewording, which is reversed in its place.
-    let key = |entry: &Entry| (gone.len() != 1 || new.len() != 1).then(|| entry.id());
+    let is_rewording = gone.len() == 1 && new.len() == 1;
+    let key = |entry: &Entry| if is_rewording { None } else { Some(entry.id()) };
     let mut arrivals: HashMap<_, Vec<&String>> = HashMap::default();
-    new.iter().for_each(|(entry, text)| arrivals.entry(key(entry)).or_default().push(text));
+    for (entry, text) in &new {
+        arrivals.entry(key(entry)).or_default().push(text);
+    }
     let left = OnceCell::<HashSet<_>>::new();
     let texts = || after.iter().flat_map(|file| file.items()).map(|i| &i.entry.text).collect();
     let record = |(entry, was): &(&Entry, String)| {

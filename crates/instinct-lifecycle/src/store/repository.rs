@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::project::identity::Identity;
 
-pub(crate) fn project(root: &Utf8Path) -> Identity {
+pub(super) fn identity(root: &Utf8Path) -> Identity {
     let shared = shared_folder(root);
     let config = shared.as_ref().and_then(|folder| std::fs::read(folder.join("config")).ok());
     let origin = config.and_then(|config| origin(&String::from_utf8_lossy(&config)));
@@ -17,7 +17,7 @@ pub(crate) fn project(root: &Utf8Path) -> Identity {
 }
 
 /// The git folder that all work trees of a repository share.
-pub(crate) fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
+fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
     let own = root.join(".git");
     if own.is_dir() {
         return Some(own);
@@ -36,14 +36,19 @@ fn origin(config: &str) -> Option<String> {
             name.trim_start().starts_with("\"origin\"]") || name.starts_with(".origin]")
         })
     };
-    let mut within = false;
+    let mut in_origin = false;
     config.lines().map(str::trim).find_map(|line| {
-        within = if line.starts_with('[') { is_origin(line) } else { within };
-        let (key, value) = line.split_once('=').filter(|_| within)?;
+        if line.starts_with('[') {
+            in_origin = is_origin(line);
+        }
+        let (key, value) = line.split_once('=')?;
+        if !in_origin || !key.trim().eq_ignore_ascii_case("url") {
+            return None;
+        }
         let value = match value.trim().strip_prefix('"') {
             Some(quoted) => quoted.split('"').next()?,
             None => value.split(['#', ';']).next()?.trim(),
         };
-        key.trim().eq_ignore_ascii_case("url").then(|| value.replace("\\\\", "\\"))
+        Some(value.replace("\\\\", "\\"))
     })
 }

@@ -15,6 +15,7 @@ use crate::{
         error::Error,
         kinds::Kinds,
         outcome::{Notice, Outcome},
+        wording::Wording,
     },
     project::{
         Project,
@@ -38,7 +39,7 @@ pub(crate) fn export(store: &Checkout, export: &Export, at: &At) -> Result<Outco
         if inside.is_some() {
             refuse_a_store(project, path)?;
         }
-        plan_export(export::export(project, export, at)?, &real, path)
+        plan_export(export::export(project, export, at)?, &real, path, store.wording)
     };
     if inside.is_some() {
         return transact::transact(store, Kinds::INSTINCTS, at, plan);
@@ -47,7 +48,9 @@ pub(crate) fn export(store: &Checkout, export: &Export, at: &At) -> Result<Outco
     if store.dry_run {
         return Ok(Outcome { diff: Some(plan.diff()), ..plan.outcome });
     }
-    plan.files().try_for_each(|(_, bytes)| fs::replace(&real, bytes.as_deref()))?;
+    for (_, bytes) in plan.files() {
+        fs::replace(&real, bytes.as_deref())?;
+    }
     Ok(plan.outcome)
 }
 
@@ -62,7 +65,8 @@ pub(crate) fn fetch_import(store: &Checkout, command: &mut Command) -> Result<()
         None => (EXPORT, store.area.resolve(EXPORT)?),
     };
     let file = read_document(&real, path, Dialect::Prose).ok_or_else(|| {
-        let help = "name a file of instincts, such as one that `instinct export` wrote";
+        let writer = store.wording.pick("an export", "`instinct export`");
+        let help = format!("name a file of instincts, such as one that {writer} wrote");
         Error::refused("no-file", format!("{path} does not exist"), help)
     })?;
     match file.obstacle() {
@@ -74,28 +78,45 @@ pub(crate) fn fetch_import(store: &Checkout, command: &mut Command) -> Result<()
 
 /// An export in a store's place would be read as lessons, and be overwritten along with any new ones.
 fn refuse_a_store(project: &Project, path: &str) -> Result<(), Error> {
+    let wording = project.layout.wording;
     let archive = project.layout.archive().path;
     let stores = Format::ALL.iter().flat_map(|format| project.layout.paths(*format));
     match stores.chain([&archive, STATE]).find(|store| Utf8Path::new(path).starts_with(store)) {
         Some(store) => {
             let message = format!("{store} is one of this project's own stores");
-            Err(Error::refused("exists", message, "name another file with -o"))
+            Err(occupied(message, wording))
         }
         None => Ok(()),
     }
 }
 
-fn plan_export(mut outcome: Outcome, real: &Utf8Path, path: &str) -> Result<Plan, Error> {
+fn occupied(message: String, wording: Wording) -> Error {
+    Error::refused(
+        "exists",
+        message,
+        wording.pick("name another file", "name another file with -o"),
+    )
+}
+
+fn plan_export(
+    mut outcome: Outcome,
+    real: &Utf8Path,
+    path: &str,
+    wording: Wording,
+) -> Result<Plan, Error> {
     let before = read_document(real, path, Dialect::Prose);
     if let Some(file) = before.as_ref().filter(|file| !is_export(file)) {
-        if let Some(problem) = file.obstacle().filter(|_| file.text().is_empty()) {
+        if file.text().is_empty()
+            && let Some(problem) = file.obstacle()
+        {
             return Err(problem.clone().into());
         } else if !file.text().trim().is_empty() {
             let message = format!("{path} exists, and is no export");
-            return Err(Error::refused("exists", message, "name another file with -o"));
+            return Err(occupied(message, wording));
         }
     }
-    let (text, count) = (outcome.text.take().unwrap_or_default(), outcome.entries.len());
+    let text = outcome.text.take().unwrap_or_default();
+    let count = outcome.entries.len();
     if count == 0 && before.is_none() {
         let message = format!("No instinct qualifies, so {path} is not written");
         outcome.notices.push(Notice::new(Code::NothingToExport, message));
@@ -104,10 +125,13 @@ fn plan_export(mut outcome: Outcome, real: &Utf8Path, path: &str) -> Result<Plan
     let total = count + outcome.left_behind.len();
     let message = format!("Exported {count} of {total} instincts to {path}");
     outcome.actions.push(Notice::new(Code::Exported, message));
-    let change = before.as_ref().is_none_or(|file| file.text() != text).then(|| Change {
+    if before.as_ref().is_some_and(|file| file.text() == text) {
+        return Ok(Plan::new(Vec::new(), None, false, outcome));
+    }
+    let change = Change {
         place: Place::project(path, Dialect::Prose),
         before: before.map(Arc::new),
         after: Some(Arc::new(Document::parse(Dialect::Prose, path, text.into()))),
-    });
-    Ok(Plan::new(change.into_iter().collect(), None, false, outcome))
+    };
+    Ok(Plan::new(vec![change], None, false, outcome))
 }

@@ -1,14 +1,11 @@
 //! Locks, loads, plans and commits.
 
 use super::{
-    Checkout,
-    area::Area,
-    cite,
-    journal::Journal,
+    Checkout, cite,
+    journal::Locked,
     load::{self, Docs},
-    lock, projects,
-    record::{Stamp, Transaction},
-    recover,
+    projects,
+    record::Stamp,
 };
 use crate::{
     model::{
@@ -27,98 +24,107 @@ use crate::{
 /// How often a command is planned again because an editor saved one of its files meanwhile.
 const REPLANS: usize = 3;
 
+/// Plans against the files of the given kinds as they are under the lock, and writes the plan.
 pub(crate) fn transact(
     store: &Checkout,
     kinds: Kinds,
     at: &At,
     plan: impl Fn(&Project) -> Result<Plan, Error>,
 ) -> Result<Outcome, Error> {
-    transact_with(store, kinds, at, &|project| plan(project).map(|plan| cite::ground(store, plan)))
+    run(store, kinds, at, &plan)
 }
 
-fn transact_with(
+/// Not generic, so that it is compiled once for all callers.
+fn run(
     store: &Checkout,
     kinds: Kinds,
     at: &At,
-    plan: &dyn Fn(&Project) -> Result<Plan, Error>,
+    planner: &dyn Fn(&Project) -> Result<Plan, Error>,
 ) -> Result<Outcome, Error> {
+    let plan = |project: &Project| planner(project).map(|plan| cite::warn_of_missing(store, plan));
     // Taking the lock creates the local state, which a refusal should not leave behind.
-    if store.dry_run || store.is_loose() || !store.area.state.is_dir() {
+    if store.dry_run || store.is_outside_project() || !store.area.state.is_dir() {
         let rehearsal = plan(&load::read(store, kinds)?)?;
-        if store.is_loose()
-            && (rehearsal.changes.is_empty() || !rehearsal.changes.iter().all(Change::is_users))
-        {
-            return transact_with(&Checkout { is_project: true, ..store.clone() }, kinds, at, plan);
+        let changes = &rehearsal.changes;
+        let is_all_users = !changes.is_empty() && changes.iter().all(Change::is_users);
+        if store.is_outside_project() && !is_all_users {
+            return run(&Checkout { is_project: true, ..store.clone() }, kinds, at, planner);
         }
-        check_writable(store, &rehearsal.changes)?;
+        check_writable(store, changes)?;
         if store.dry_run {
             return Ok(Outcome { diff: Some(rehearsal.diff()), ..rehearsal.outcome });
-        } else if rehearsal.is_empty() {
+        }
+        if rehearsal.is_empty() {
             return Ok(rehearsal.outcome);
         }
     }
-    let _own = hold(store, store.own_area())?;
-    let (mut users, mut replans) = (None, 0..REPLANS);
+    let main_lock = Locked::new(store.main_area(), store.lock_timeout)?;
+    let mut user_lock = None;
+    let mut replans = 0;
     loop {
         let (mut project, _) = load::load(store, kinds, Docs::Parsed);
-        Journal(store.own_area()).prepare(&mut project.ledger)?;
+        main_lock.prepare(&mut project.ledger)?;
         let plan = plan(&project)?;
         // Few commands write the user's files, and only those queue behind other projects.
-        if let Some(area) = second_area(store, &plan.changes).filter(|_| users.is_none()) {
-            users = Some(hold(store, area)?);
+        let needs_user_lock =
+            store.is_project && user_lock.is_none() && plan.changes.iter().any(Change::is_users);
+        if needs_user_lock && let Some(area) = store.user_area() {
+            user_lock = Some(Locked::new(area, store.lock_timeout)?);
             continue;
         }
-        match commit(store, plan, project.ledger, at) {
-            Err(error) if error.code() == STALE && replans.next().is_some() => {}
+        match commit(store, &main_lock, user_lock.as_ref(), plan, project.ledger, at) {
+            Err(error) if error.code() == STALE && replans < REPLANS => replans += 1,
             committed => return committed,
         }
     }
 }
 
-/// Locks an area, and ends whatever a dead writer left in it.
-fn hold(store: &Checkout, area: &Area) -> Result<std::fs::File, Error> {
-    let held = lock::acquire(area, store.lock_timeout)?;
-    recover::finish_pending(area).map(|()| held)
-}
-
-fn second_area<'a>(store: &'a Checkout, changes: &[Change]) -> Option<&'a Area> {
-    store.user_area().filter(|_| !store.is_loose() && changes.iter().any(Change::is_users))
-}
-
 fn check_writable(store: &Checkout, changes: &[Change]) -> Result<(), Error> {
-    changes.iter().try_for_each(|change| {
-        let area = store.user_area().filter(|_| change.is_users()).unwrap_or(&store.area);
-        area.check_writable(std::slice::from_ref(change)).map(drop)
-    })
+    for change in changes {
+        store.area_of(change).writable(&change.place.path)?;
+    }
+    Ok(())
 }
 
-fn commit(store: &Checkout, plan: Plan, before: Ledger, at: &At) -> Result<Outcome, Error> {
-    let (journal, op) = (Journal(store.own_area()), plan.is_op.then(|| Op(before.next_op())));
-    let is_empty = plan.is_empty();
+fn commit(
+    store: &Checkout,
+    main_lock: &Locked<'_>,
+    user_lock: Option<&Locked<'_>>,
+    plan: Plan,
+    stored_ledger: Ledger,
+    at: &At,
+) -> Result<Outcome, Error> {
+    if plan.is_empty() {
+        return Ok(Outcome { op: None, ..plan.outcome });
+    }
+    let op = if plan.is_op { Some(Op(stored_ledger.next_op())) } else { None };
     let Plan { mut changes, ledger, undoes, driver, outcome, .. } = plan;
-    let ledger = ledger.unwrap_or(before);
+    let ledger = ledger.unwrap_or(stored_ledger);
     if let Some(op) = op {
         let stamp = Stamp { driver, ..Stamp::new(op, at, undoes, &outcome) };
-        let mut theirs = Vec::new();
-        if let Some(area) = second_area(store, &changes) {
+        let mut user_changes = Vec::new();
+        if let Some(user_lock) = user_lock
+            && changes.iter().any(Change::is_users)
+        {
             check_writable(store, &changes)?;
-            (theirs, changes) = changes.into_iter().partition(Change::is_users);
-            commit_part(Journal(area), &stamp, &theirs)?;
+            (user_changes, changes) = changes.into_iter().partition(Change::is_users);
+            commit_user_part(user_lock, &stamp, &user_changes)?;
         }
-        recover::commit(journal, &Transaction::new(stamp, &changes, &theirs), &changes, ledger)?;
-    } else if !is_empty {
-        journal.write_ledger(&ledger)?;
+        main_lock.commit(stamp, &changes, &user_changes, ledger)?;
+    } else {
+        main_lock.write_ledger(&ledger)?;
     }
-    if !is_empty && !store.is_loose() {
-        projects::become_known(store);
+    if store.is_project {
+        projects::register(store);
     }
     Ok(Outcome { op, ..outcome })
 }
 
-/// The user's half of a project's transaction. It goes first, so that a lesson is never nowhere.
-fn commit_part(journal: Journal<'_>, stamp: &Stamp, changes: &[Change]) -> Result<(), Error> {
-    let mut ledger = Ledger::parse(&String::from_utf8_lossy(&journal.position().ledger));
-    journal.prepare(&mut ledger)?;
+/// The user's half of a project's transaction. It goes first, so that a crash between the two
+/// leaves a lesson that was moving in both places, not in neither.
+fn commit_user_part(lock: &Locked<'_>, stamp: &Stamp, changes: &[Change]) -> Result<(), Error> {
+    let mut ledger = lock.ledger();
+    lock.prepare(&mut ledger)?;
     let stamp = Stamp { op: ledger.next_op(), undoes: None, is_part: true, ..stamp.clone() };
-    recover::commit(journal, &Transaction::new(stamp, changes, &[]), changes, ledger)
+    lock.commit(stamp, changes, &[], ledger)
 }

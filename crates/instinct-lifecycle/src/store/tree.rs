@@ -11,7 +11,7 @@ use super::{
 };
 
 #[derive(Default)]
-pub(crate) struct Tree {
+pub(super) struct Tree {
     /// The ordinary files, in order of path.
     files: Vec<Listed>,
     /// Links, and whatever could not be listed, which are read at once.
@@ -20,7 +20,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// Finds the files that `wanted` accepts.
-    pub(crate) fn list(
+    pub(super) fn list(
         area: &Area,
         folder: &str,
         dialect: Dialect,
@@ -36,9 +36,14 @@ impl Tree {
         }
         while let Some((real, folder)) = folders.pop() {
             let real = Arc::<Utf8Path>::from(real);
-            let listing = std::fs::read_dir(&*real)
-                .map_err(|cause| tree.others.push(unreadable(&folder, dialect, &cause)));
-            for found in listing.into_iter().flatten().flatten() {
+            let listing = match std::fs::read_dir(&*real) {
+                Ok(listing) => listing,
+                Err(cause) => {
+                    tree.others.push(unreadable(&folder, dialect, &cause));
+                    continue;
+                }
+            };
+            for found in listing.flatten() {
                 let Ok(name) = found.file_name().into_string() else { continue };
                 let path = [&folder, "/", &name].concat();
                 match found.file_type() {
@@ -57,7 +62,7 @@ impl Tree {
     }
 
     /// Every document in order of path, given how to read ordinary files in their order.
-    pub(crate) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
+    pub(super) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
         let Self { files, others: mut documents } = self;
         if documents.is_empty() {
             return read(files);

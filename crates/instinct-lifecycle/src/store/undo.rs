@@ -3,20 +3,17 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
+use instinct_journal::{Edited, RECORDS_KEPT};
 use instinct_md::Dialect;
 
-use super::{Checkout, driver};
-use super::{
-    area::Area,
-    journal::{Journal, OPS_KEPT},
-    record::{Edited, Transaction},
-};
+use super::{Checkout, area::Area, driver, journal::history, record::Transaction};
 use crate::{
     model::{
         at::At,
         code::Code,
         error::Error,
         outcome::{Notice, Op, Outcome},
+        wording::Wording,
     },
     project::{
         File, Project,
@@ -27,14 +24,15 @@ use crate::{
 
 pub(crate) fn undo(store: &Checkout, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
     driver::transact_with_driver(store, at, |project| {
-        let area = if project.layout.is_loose { store.own_area() } else { &store.area };
+        let area = if project.layout.is_outside_project { store.main_area() } else { &store.area };
         plan(area, project, op, at)
     })
 }
 
 fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan, Error> {
+    let wording = project.layout.wording;
     let mut outcome = Outcome::default();
-    let Some(Transaction { stamp, files, elsewhere, .. }) = choose(Journal(area), op, at)? else {
+    let Some(Transaction { stamp, files, elsewhere, .. }) = choose(area, op, at, wording)? else {
         let whose = if at.session.is_some() { "This session has" } else { "There is" };
         outcome
             .notices
@@ -47,13 +45,14 @@ fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan,
         let reverted = file.revert(now.as_ref(), at.today()).map_err(|Edited| {
             let message =
                 format!("undoing op {} would discard a later edit to {}", stamp.op, file.path);
-            let how = unasked_edit(Journal(area), stamp.op, &file.path)
-                .map(|op| format!(" (the hook's proposal, with `instinct undo {op}`)"))
+            let how = unasked_edit(area, stamp.op, &file.path)
+                .map(|op| wording.pick(format!("op {op}"), format!("with `instinct undo {op}`")))
+                .map(|which| format!(" (the hook's proposal, {which})"))
                 .unwrap_or_default();
             let help = format!("undo the later change first{how}, or mend the file by hand");
             Error::refused("later-edit", message, help)
         })?;
-        if !file.found(now.as_ref()) {
+        if !file.is_as_before(now.as_ref()) {
             let place = Place { path: file.path.clone(), dialect: file.dialect, scope: file.scope };
             changes.push(Change {
                 place,
@@ -86,27 +85,35 @@ fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan,
 }
 
 /// The latest unasked change to `path` since op `since` that stands. Its number was never shown.
-fn unasked_edit(journal: Journal<'_>, since: u64, path: &str) -> Option<u64> {
-    let later = journal.numbers().into_iter().take_while(|number| *number > since);
+fn unasked_edit(area: &Area, since: u64, path: &str) -> Option<u64> {
     let mut undone = HashSet::default();
-    later.filter_map(|number| journal.transaction(number)).find_map(|later| {
-        let Transaction { stamp, files, .. } = later;
+    for Transaction { stamp, files, .. } in history(area).take_while(|later| later.stamp.op > since)
+    {
         undone.extend(stamp.undoes);
         let stands = stamp.is_unasked && !undone.contains(&stamp.op);
-        (stands && files.iter().any(|file| file.path == path)).then_some(stamp.op)
-    })
+        if stands && files.iter().any(|file| file.path == path) {
+            return Some(stamp.op);
+        }
+    }
+    None
 }
 
 fn file_after(change: &Change) -> Option<File> {
-    let document = change.after.clone().filter(|_| change.place.dialect != Dialect::Archive)?;
-    Some(File { document, scope: change.place.scope })
+    if change.place.dialect == Dialect::Archive {
+        return None;
+    }
+    Some(File { document: change.after.clone()?, scope: change.place.scope })
 }
 
-fn choose(journal: Journal<'_>, op: Option<Op>, at: &At) -> Result<Option<Transaction>, Error> {
+/// The transaction that `op` names, or else the session's latest that is not undone yet.
+fn choose(
+    area: &Area,
+    op: Option<Op>,
+    at: &At,
+    wording: Wording,
+) -> Result<Option<Transaction>, Error> {
     let mut undone = HashSet::default();
-    for transaction in
-        journal.numbers().into_iter().filter_map(|number| journal.transaction(number))
-    {
+    for transaction in history(area) {
         let stamp = &transaction.stamp;
         if stamp.is_part {
             continue;
@@ -128,8 +135,8 @@ fn choose(journal: Journal<'_>, op: Option<Op>, at: &At) -> Result<Option<Transa
             _ => {}
         }
     }
-    op.map_or(Ok(None), |op| {
-        let help = format!("the last {OPS_KEPT} are kept; bare `instinct undo` takes the latest");
-        Err(Error::refused("not-found", format!("the journal has no op {op}"), help))
-    })
+    let Some(op) = op else { return Ok(None) };
+    let bare = wording.pick("an undo with no op", "bare `instinct undo`");
+    let help = format!("the last {RECORDS_KEPT} are kept; {bare} takes the latest");
+    Err(Error::refused("not-found", format!("the journal has no op {op}"), help))
 }

@@ -35,19 +35,20 @@ const HEADER: &str = concat!("instinct docs ", env!("CARGO_PKG_VERSION"), "\n");
 type Stamped = (Option<Stamp>, Document);
 
 /// The docs in `files`, which are those below `folder`. They may lack their text and warnings.
-pub(crate) fn read(
+pub(super) fn read(
     area: &Area,
     folder: &str,
     dialect: Dialect,
     files: Vec<Listed>,
 ) -> Vec<Document> {
-    // Elsewhere no file has a stamp.
+    // Only on Unix do files have a stamp.
     if files.len() < FEWEST_DOCS || cfg!(not(unix)) {
         return read_all(&files, dialect);
     }
     let path = area.state.join(format!("docs-{}", fs::hash(folder.as_bytes())));
     let mut known = load(&path, dialect).unwrap_or_default();
-    let (mut docs, mut changed) = (Vec::with_capacity(files.len()), Vec::new());
+    let mut docs = Vec::with_capacity(files.len());
+    let mut changed = Vec::new();
     for file in files {
         match known.remove(&file.path) {
             Some(doc) if doc.0 == Stamp::of(&file.real()) => docs.push(doc),
@@ -60,12 +61,14 @@ pub(crate) fn read(
         let is_outdated = !known.is_empty() || fresh.iter().any(|(stamp, _)| stamp.is_some());
         docs.extend(fresh);
         docs.sort_by(|(_, a), (_, b)| a.path().cmp(b.path()));
-        _ = next.filter(|_| is_outdated).map(|next| next.finish(&docs, &path));
+        if is_outdated && let Some(next) = next {
+            _ = next.finish(&docs, &path);
+        }
     }
     docs.into_iter().map(|(_, document)| document).collect()
 }
 
-/// Only what can be kept gets a stamp.
+/// Parses the files. A doc that cannot be cached gets no stamp.
 fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Stamped> {
     let stamp = |file: &Listed| {
         Stamp::of(&file.real()).filter(|stamp| next.is_some_and(|next| stamp.precedes(next.began)))
@@ -74,7 +77,8 @@ fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Sta
     let stamped = |document: Document| {
         let is_sound = document.diagnostics().iter().all(|d| d.severity != Severity::Error)
             && document.items().iter().all(Record::can_hold);
-        (stamps.get(document.path()).copied().flatten().filter(|_| is_sound), document)
+        let stamp = if is_sound { stamps.get(document.path()).copied().flatten() } else { None };
+        (stamp, document)
     };
     read_all(files, dialect).into_iter().map(stamped).collect()
 }
@@ -82,14 +86,22 @@ fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Sta
 /// After the header, each doc is its length, a checksum, and then its path, stamp and records.
 fn load(path: &Utf8Path, dialect: Dialect) -> Option<HashMap<String, Stamped>> {
     path.symlink_metadata().ok().filter(|found| found.is_file())?;
-    let (mut file, mut bytes) = (BufReader::new(File::open(path).ok()?), vec![0; HEADER.len()]);
-    file.read_exact(&mut bytes).ok().filter(|()| bytes == HEADER.as_bytes())?;
-    let (mut docs, mut length, mut sum) = (HashMap::default(), [0; 4], [0; 8]);
+    let mut file = BufReader::new(File::open(path).ok()?);
+    let mut bytes = vec![0; HEADER.len()];
+    file.read_exact(&mut bytes).ok()?;
+    if bytes != HEADER.as_bytes() {
+        return None;
+    }
+    let mut docs = HashMap::default();
+    let mut length = [0; 4];
+    let mut sum = [0; 8];
     while file.read_exact(&mut length).is_ok() {
         let length = usize::try_from(u32::from_le_bytes(length)).ok();
         bytes.resize(length.filter(|length| *length <= Document::MAX_BYTES)?, 0);
         file.read_exact(&mut sum).and_then(|()| file.read_exact(&mut bytes)).ok()?;
-        (sum == checksum(&bytes)).then_some(())?;
+        if sum != checksum(&bytes) {
+            return None;
+        }
         let (path, stamp, records): (&str, Stamp, Vec<Record<'_>>) =
             postcard::from_bytes(&bytes).ok()?;
         let entries = records.iter().map(Record::entry);
@@ -114,7 +126,7 @@ struct Next {
 
 impl Next {
     fn begin(cache: &Utf8Path) -> io::Result<Self> {
-        let path = fs::beside(cache, fs::REPLACEMENT);
+        let path = instinct_journal::fs::temporary(cache);
         // Of two hooks at once, one may publish a part of the other's file. That costs a reading.
         _ = std::fs::remove_file(&path);
         let mut options = File::options();

@@ -19,7 +19,9 @@ impl Docs {
         let area = Area::project(crate::store::fs::real_folder(folder.path()).unwrap());
         fs::create_dir_all(area.root.join(FOLDER)).unwrap();
         let docs = Self { _folder: folder, area };
-        (0..2 * FEWEST_DOCS).for_each(|n| docs.write(n, "slow"));
+        for n in 0..2 * FEWEST_DOCS {
+            docs.write(n, "slow");
+        }
         docs
     }
 

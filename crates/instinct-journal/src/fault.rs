@@ -5,8 +5,9 @@ use std::{
     io::{self, ErrorKind},
 };
 
+/// What goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub enum Fault {
     /// Nothing more reaches the disk, not even the clearing up.
     Kill,
     /// Nothing more that takes room can be written.
@@ -20,8 +21,8 @@ thread_local! {
     static PLANNED: Cell<Option<(Fault, isize)>> = const { Cell::new(None) };
 }
 
-/// Runs `work` with a fault after so many operations, and says whether it got that far.
-pub(crate) fn during<T>(fault: Fault, after: isize, work: impl FnOnce() -> T) -> (T, bool) {
+/// Runs `work` with a fault after so many operations, and says whether the fault struck.
+pub fn during<T>(fault: Fault, after: isize, work: impl FnOnce() -> T) -> (T, bool) {
     PLANNED.set(Some((fault, after)));
     let result = work();
     (result, PLANNED.take().is_some_and(|(_, left)| left < 0))

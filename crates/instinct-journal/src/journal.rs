@@ -1,0 +1,111 @@
+//! Where a journal's files are, and what can be read from them without the lock.
+
+use std::{
+    fs::{File, read},
+    io::{BufRead, BufReader},
+    time::Duration,
+};
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::{Error, Record, Settled, Writer, verdict};
+
+/// How many finished transactions keep their record.
+pub const RECORDS_KEPT: u64 = 200;
+
+/// The journal of one tree of files.
+#[derive(Clone, Copy, Debug)]
+pub struct Journal<'a> {
+    /// The top of the tree. A folder below it is removed along with its last file.
+    pub root: &'a Utf8Path,
+    /// The folder for the lock, the ledger and the records.
+    pub state: &'a Utf8Path,
+    /// Recovery reads no file larger than this, and leaves such a file as it is.
+    pub max_file_bytes: usize,
+}
+
+/// A journal at one moment. If it is the same after a read, no writer got in between.
+#[derive(Debug)]
+pub struct Position {
+    /// The record of a transaction that counts but is not finished. See [`Journal::settle`].
+    pub pending: Option<Vec<u8>>,
+    /// The ledger, which is empty if there is none.
+    pub ledger: Vec<u8>,
+}
+
+impl<'a> Journal<'a> {
+    /// Waits to be the only writer. The state folder must exist.
+    ///
+    /// # Errors
+    /// [`Error::Locked`] after `timeout`, or [`Error::Io`].
+    pub fn lock(self, timeout: Duration) -> Result<Writer<'a>, Error> {
+        Writer::new(self, timeout)
+    }
+
+    /// Where the journal stands now.
+    pub fn position(self) -> Position {
+        let pending = read(self.pending_path()).ok();
+        Position { pending, ledger: self.ledger() }
+    }
+
+    /// Whether no transaction has begun or ended since `position`. Only the ledger's first line is
+    /// compared, so each transaction must change that line.
+    pub fn is_at(self, position: &Position) -> bool {
+        let pending = read(self.pending_path()).ok();
+        let mut header = Vec::new();
+        if let Ok(file) = File::open(self.ledger_path()) {
+            _ = BufReader::new(file).read_until(b'\n', &mut header);
+        }
+        let known = position.ledger.split_inclusive(|byte| *byte == b'\n').next();
+        pending == position.pending && header == known.unwrap_or_default()
+    }
+
+    /// How the pending transaction will end, so that a reader need neither wait nor write.
+    pub fn settle(self, pending: &dyn Record) -> Settled {
+        verdict::settle(self, pending)
+    }
+
+    /// The ledger, which is empty if there is none.
+    pub fn ledger(self) -> Vec<u8> {
+        read(self.ledger_path()).unwrap_or_default()
+    }
+
+    /// The numbers of the records that are kept, latest first.
+    pub fn numbers(self) -> Vec<u64> {
+        let files = self.records_folder().read_dir_utf8().into_iter().flatten().flatten();
+        let mut numbers: Vec<u64> =
+            files.filter_map(|file| file.path().file_stem()?.parse().ok()).collect();
+        numbers.sort_unstable_by(|a, b| b.cmp(a));
+        numbers
+    }
+
+    /// The record of a finished transaction, if it is kept.
+    pub fn record(self, number: u64) -> Option<Vec<u8>> {
+        read(self.record_path(number)).ok()
+    }
+
+    /// The records of unfinished transactions. To the lock's holder, their writers are dead.
+    pub fn unfinished(self) -> Vec<Vec<u8>> {
+        [self.pending_path(), self.intent_path()].iter().flat_map(read).collect()
+    }
+
+    pub(crate) fn intent_path(self) -> Utf8PathBuf {
+        format!("{}.intent", self.state).into()
+    }
+
+    pub(crate) fn pending_path(self) -> Utf8PathBuf {
+        format!("{}.pending", self.state).into()
+    }
+
+    pub(crate) fn ledger_path(self) -> Utf8PathBuf {
+        self.state.join("ledger")
+    }
+
+    pub(crate) fn records_folder(self) -> Utf8PathBuf {
+        self.state.join("ops")
+    }
+
+    pub(crate) fn record_path(self, number: u64) -> Utf8PathBuf {
+        self.records_folder().join(format!("{number}.json"))
+    }
+}
