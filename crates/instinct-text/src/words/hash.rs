@@ -1,4 +1,4 @@
-//! Hashes that are the same on every run, and that the compiler can compute for the lexicon.
+//! Hashes that stand for words. They are the same on every run, so that comparisons are too.
 
 /// FNV-1a.
 pub(super) const fn of(bytes: &[u8]) -> u64 {
@@ -15,7 +15,7 @@ pub(super) const fn extend(mut hash: u64, mut bytes: &[u8]) -> u64 {
 }
 
 /// Spreads every bit over the word, one to one, so that hashes can be chained, added or cut short.
-pub(super) const fn mix(mut hash: u64) -> u64 {
+pub(super) fn mix(mut hash: u64) -> u64 {
     hash = (hash ^ (hash >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     hash = (hash ^ (hash >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     hash ^ (hash >> 31)

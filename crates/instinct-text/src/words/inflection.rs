@@ -11,7 +11,7 @@ pub(super) fn base_hash(word: &[u8]) -> Option<u64> {
     (stem.len() < word.len()).then(|| hash::extend(hash::of(stem), ending))
 }
 
-const fn base_form(word: &[u8]) -> (&[u8], &'static [u8]) {
+fn base_form(word: &[u8]) -> (&[u8], &'static [u8]) {
     match word {
         [] | [_] | [_, _] | [_, _, _] => (word, b""),
         [.., b's' | b'u' | b'i' | b'j', b's'] | [.., b'e', b'e', b'd'] => (word, b""),
@@ -28,7 +28,7 @@ const fn base_form(word: &[u8]) -> (&[u8], &'static [u8]) {
 }
 
 /// Reverses what "-ing" and "-ed" do to spelling: a doubled consonant or a dropped "e".
-const fn respell(stem: &[u8]) -> (&[u8], &'static [u8]) {
+fn respell(stem: &[u8]) -> (&[u8], &'static [u8]) {
     let dropped_e = match *stem {
         [.., b'l', b'l'] | [.., b's', b's'] | [.., b'f', b'f'] | [.., b'w' | b'x' | b'y'] => false,
         [.., _, _, a, b] if a == b && !is_vowel(b) => return (without_last(stem, 1), b""),
@@ -44,20 +44,14 @@ const fn respell(stem: &[u8]) -> (&[u8], &'static [u8]) {
     (stem, if dropped_e { b"e" } else { b"" })
 }
 
-const fn without_last(word: &[u8], count: usize) -> &[u8] {
-    word.split_at(word.len() - count).0
+fn without_last(word: &[u8], count: usize) -> &[u8] {
+    &word[..word.len() - count]
 }
 
-const fn syllables(mut word: &[u8]) -> usize {
-    let (mut count, mut in_vowel) = (0, false);
-    while let [letter, rest @ ..] = word {
-        count += (is_vowel(*letter) && !in_vowel) as usize;
-        in_vowel = is_vowel(*letter);
-        word = rest;
-    }
-    count
+fn syllables(word: &[u8]) -> usize {
+    word.split(|letter| !is_vowel(*letter)).filter(|vowels| !vowels.is_empty()).count()
 }
 
-const fn is_vowel(letter: u8) -> bool {
+fn is_vowel(letter: u8) -> bool {
     matches!(letter, b'a' | b'e' | b'i' | b'o' | b'u' | b'y')
 }
