@@ -87,8 +87,6 @@ pub use learn::proposals::{Accept, Extracted, Proposals, Propose, Triage};
 #[cfg(feature = "learn")]
 pub use learn::reflect::{Reflect, Reflection};
 #[cfg(feature = "learn")]
-pub use learn::{Signal, SignalKind, signals};
-#[cfg(feature = "learn")]
 pub use learn::{
     adaptations::Adaptation,
     prompts::{PromptStats, SmartDefault},
@@ -110,6 +108,7 @@ pub use model::outcome::{Conflict, Notice, Op, Outcome};
 #[cfg(feature = "learn")]
 pub use model::proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 pub use model::request::{MAX_REQUEST, decode_request};
+pub use model::signal::{Signal, SignalKind, signals};
 pub use model::user::UserFolders;
 pub use model::view::EntryView;
 pub use model::wording::Wording;

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | tell whether two lessons agree or conflict | [`Statement`], and [`Index`] for many |
 //! | search | [`terms`], [`Finder`], [`WordRarity`] |
+//! | notice corrections and preferences in a prompt | [`signal`] |
 //! | find or redact credentials | [`secrets`] |
 //! | find the files, commits and hosts that a text names | [`citation`] |
 //!
@@ -23,6 +24,7 @@ pub mod json;
 pub mod lines;
 pub mod parallel;
 pub mod secrets;
+pub mod signal;
 pub mod slug;
 pub mod surrogates;
 mod words;

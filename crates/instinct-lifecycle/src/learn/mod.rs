@@ -4,12 +4,10 @@
 pub(crate) mod adaptations;
 mod config;
 mod file;
+mod note_signals;
 pub(crate) mod prompts;
 pub(crate) mod proposals;
 pub(crate) mod reflect;
 pub(crate) mod sessions;
-pub(crate) mod signal;
 pub(crate) mod skills;
 pub(crate) mod transcript;
-
-pub use signal::{Signal, SignalKind, signals};

@@ -6,11 +6,10 @@ use instinct_md::Dialect;
 use serde::Serialize;
 
 use super::{
-    Signal, SignalKind,
     config::Config,
+    note_signals::signals_in_daily_note,
     proposals::{Triage, gather, review},
-    signal::signals_in_daily_note,
-    signals, transcript,
+    transcript,
 };
 use crate::{
     model::{
@@ -20,6 +19,7 @@ use crate::{
         kinds::Kinds,
         outcome::{Notice, Outcome},
         proposal::Proposal,
+        signal::{Signal, SignalKind, signals},
     },
     project::{Project, daily_note, layout::DAILY_NOTES},
     store::{Checkout, changed, load, transact},

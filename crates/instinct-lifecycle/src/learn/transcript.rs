@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use foldhash::HashSet;
 use instinct_hosts::transcript::{self, Turn};
 
-use super::signal::{Signal, signals};
+use crate::model::signal::{Signal, signals};
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {

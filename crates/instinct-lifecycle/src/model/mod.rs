@@ -12,6 +12,7 @@ pub(crate) mod outcome;
 #[cfg(feature = "learn")]
 pub(crate) mod proposal;
 pub(crate) mod request;
+pub(crate) mod signal;
 pub(crate) mod user;
 pub(crate) mod view;
 pub(crate) mod wording;

@@ -11,16 +11,14 @@ use super::{
     review::check_skill,
 };
 use crate::{
-    learn::{
-        config::Config,
-        signal::{Reach, Signal, SignalKind},
-    },
+    learn::config::Config,
     model::{
         at::At,
         code::Code,
         error::Error,
         kinds::Kinds,
         proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
+        signal::{Signal, SignalKind},
     },
     project::{Project, draft::Draft, plan::Plan},
 };
@@ -175,7 +173,7 @@ impl Gathering {
             SignalKind::Correction => (ProposalType::Correction, true),
             SignalKind::Success => (ProposalType::Technique, true),
             SignalKind::EdgeCase => (ProposalType::Workaround, false),
-            SignalKind::Preference => (ProposalType::Preference, false),
+            _ => (ProposalType::Preference, false),
         };
         let statement = Statement::new(&signal.advice, None);
         let index = self.alike(&statement, kind).unwrap_or_else(|| {

@@ -25,8 +25,8 @@ const LOG_LEVELS: [&str; 6] = ["ERR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL"];
 
 pub(super) struct Sentence<'a> {
     pub(super) text: &'a str,
-    /// The text as phrases see it: folded, with quotations masked.
-    pub(super) own: String,
+    /// The text that phrases are matched against: in lower case, with quotations masked.
+    pub(super) folded: String,
     pub(super) line: usize,
 }
 
@@ -39,7 +39,7 @@ pub(super) fn sentences(typed: &str) -> Vec<Sentence<'_>> {
 }
 
 /// The numbered lines outside code fences, and outside elements such as `<system-reminder>`.
-pub(super) fn unfenced(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn unfenced(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
     let ends = lines
         .clone()
@@ -111,19 +111,24 @@ fn is_pasted(line: &str) -> bool {
         || is_logged(first)
 }
 
-pub(super) fn without_bullet(line: &str) -> &str {
+/// A trimmed line without its list marker, such as `- ` or `1. `.
+pub fn without_bullet(line: &str) -> &str {
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let marks: &[&str] = if unnumbered == line { &["- ", "* ", "• "] } else { &[". ", ") "] };
     marks.iter().find_map(|mark| unnumbered.strip_prefix(mark)).map_or(line, str::trim_start)
 }
 
 fn split<'a>(line: &'a str, number: usize, sentences: &mut Vec<Sentence<'a>>) {
-    let mut push = |text: &'a str, own: &str| {
-        if text.len() <= MAX_SENTENCE && own.contains(char::is_alphabetic) {
-            sentences.push(Sentence { text: text.trim(), own: own.trim().into(), line: number });
+    let mut push = |text: &'a str, folded: &str| {
+        if text.len() <= MAX_SENTENCE && folded.contains(char::is_alphabetic) {
+            sentences.push(Sentence {
+                text: text.trim(),
+                folded: folded.trim().into(),
+                line: number,
+            });
         }
     };
-    let (mut start, mut own, mut closer) = (0, String::new(), None);
+    let (mut start, mut folded, mut closer) = (0, String::new(), None);
     for (at, c) in line.char_indices() {
         let end = at + c.len_utf8();
         let (before, after) = (&line[..at], &line[end..]);
@@ -136,17 +141,17 @@ fn split<'a>(line: &'a str, number: usize, sentences: &mut Vec<Sentence<'a>>) {
             && !(may_be_apostrophe && before.ends_with(is_spaced_letter))
         {
             closer = Some(*wanted);
-            own.push(MASK);
+            folded.push(MASK);
         } else {
-            own.push(fold(c));
+            folded.push(fold(c));
             if ends_sentence(before, c, after) {
-                push(&line[start..end], &own);
-                own.clear();
+                push(&line[start..end], &folded);
+                folded.clear();
                 start = end;
             }
         }
     }
-    push(&line[start..], &own);
+    push(&line[start..], &folded);
 }
 
 fn ends_sentence(before: &str, c: char, after: &str) -> bool {

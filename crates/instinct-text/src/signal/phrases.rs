@@ -89,7 +89,7 @@ impl Role {
     fn phrases(self) -> &'static [Phrase] {
         let Some(Rows { lists, phrases }) = ROWS.get(&self) else { return &[] };
         phrases.get_or_init(|| {
-            lists.iter().flat_map(|list| split(list, b'|')).map(Phrase::new).collect()
+            lists.iter().flat_map(|list| list.split('|')).map(Phrase::new).collect()
         })
     }
 
@@ -129,7 +129,7 @@ impl Phrase {
 
     fn is_in(&self, text: &str) -> bool {
         let mut from = 0;
-        let mut pieces = split(self.body, b'*').enumerate().peekable();
+        let mut pieces = self.body.split('*').enumerate().peekable();
         while let Some((index, piece)) = pieces.next() {
             let (first, last) = (index == 0, pieces.peek().is_none());
             let fits = |&at: &usize| {
@@ -150,15 +150,6 @@ impl Phrase {
         }
         true
     }
-}
-
-/// Like [`str::split`] at an ASCII sign, which is slow to start on texts as short as these.
-fn split(text: &str, sign: u8) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    text.as_bytes().split(move |byte| *byte == sign).map(move |piece| {
-        start += piece.len() + 1;
-        &text[start - 1 - piece.len()..start - 1]
-    })
 }
 
 fn strip<'a>(text: &'a str, opener: &str) -> Option<&'a str> {

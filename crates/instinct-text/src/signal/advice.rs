@@ -1,7 +1,7 @@
 //! What a remark advises, and how far that reaches.
 
 use super::{
-    Reach, SignalKind,
+    SignalKind,
     phrases::{Role, fold, is_spaced_letter, reworded},
 };
 
@@ -10,9 +10,38 @@ const MIN_LETTERS: usize = 4;
 const LEAD_INS: [Role; 5] =
     [Role::Reproach, Role::LeadIn, Role::Rebuff, Role::Praise, Role::Filler];
 
+/// How far beyond its moment a remark applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// "Use the replica."
+    Lasting,
+    /// "Rename that variable", or a remark that does not say what it is about.
+    OneOff,
+    /// "Write good code."
+    Generic,
+}
+
+/// What a remark advises.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// The remark without its lead-in, worded as a rule where that is mechanical.
+    pub text: String,
+    /// Whether it is worth keeping.
+    pub reach: Reach,
+}
+
+impl Advice {
+    /// The advice in `said`, which is one line.
+    pub fn new(kind: SignalKind, said: &str) -> Self {
+        let text = as_rule(said);
+        Self { reach: reach(kind, said, &text), text }
+    }
+}
+
 /// `said` without its lead-in, as a rule; or all of it, if there is nothing else.
-pub(super) fn of(said: &str) -> String {
-    let rest = Some(after_openers(said, &LEAD_INS)).filter(|rest| !rest.is_empty()).unwrap_or(said);
+fn as_rule(said: &str) -> String {
+    let rest = after_openers(said, &LEAD_INS);
+    let rest = if rest.is_empty() { said } else { rest };
     let rule = reworded(rest).unwrap_or_else(|| rest.to_owned());
     let rule = rule.trim_end_matches(['.', '!', '。', '！', ' ']);
     // A name such as `snake_case` or `iOS` keeps its spelling.
@@ -24,7 +53,7 @@ pub(super) fn of(said: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-pub(super) fn reach(kind: SignalKind, said: &str, advice: &str) -> Reach {
+fn reach(kind: SignalKind, said: &str, advice: &str) -> Reach {
     let [said, advice] = [said, advice].map(|text| text.chars().map(fold).collect::<String>());
     let letters = advice.chars().filter(|c| c.is_alphanumeric()).count();
     if letters < MIN_LETTERS || after_openers(&said, &LEAD_INS).is_empty() {
@@ -32,7 +61,7 @@ pub(super) fn reach(kind: SignalKind, said: &str, advice: &str) -> Reach {
     } else if Role::Generic.is_in(&advice) {
         Reach::Generic
     } else if Role::OneOff.is_in(&advice) && !Role::Lasting.is_in(&said)
-        || kind == SignalKind::Success && Role::Success.after(&advice).is_some_and(is_empty_talk)
+        || kind == SignalKind::Success && Role::Success.after(&advice).is_some_and(has_no_words)
     {
         Reach::OneOff
     } else {
@@ -40,7 +69,7 @@ pub(super) fn reach(kind: SignalKind, said: &str, advice: &str) -> Reach {
     }
 }
 
-fn is_empty_talk(text: &str) -> bool {
+fn has_no_words(text: &str) -> bool {
     !text.contains(char::is_alphanumeric)
 }
 

@@ -1,5 +1,3 @@
-use proptest::prelude::*;
-
 use super::*;
 
 /// Precision and recall on a labelled set. A signal of the wrong kind counts against both.
@@ -8,7 +6,7 @@ fn score(set: &str) -> (f64, f64) {
     for row in set.lines().filter(|row| !row.starts_with('#')) {
         let (label, list) = row.split_once(' ').unwrap();
         for prompt in list.split(" ¦ ") {
-            let found = signals(&prompt.replace("\\n", "\n")).first().map(|s| s.kind.to_string());
+            let found = remarks(&prompt.replace("\\n", "\n")).first().map(|s| s.kind.to_string());
             prompts += 1;
             labelled += u32::from(label != "none");
             flagged += u32::from(found.is_some());
@@ -48,36 +46,8 @@ fn advice_drops_the_lead_in_and_knows_its_reach() {
         ("that's wrong", "That's wrong", Reach::OneOff),
         ("always write good code", "Always write good code", Reach::Generic),
     ] {
-        let signal = &signals(typed)[0];
-        assert_eq!((&*signal.quote, &*signal.advice, signal.reach), (typed, advice, reach));
-    }
-}
-
-#[test]
-fn quotes_are_redacted_and_short() {
-    let url = ["postgres://app:", "k9Xv2mQ7pLw4", "@db/app"].concat();
-    let signal = &signals(&format!("no, use {url} {}", "and more ".repeat(90)))[0];
-    assert!(signal.quote.starts_with("no, use postgres://app:[REDACTED]@db/app"));
-    assert!(!signal.advice.contains("k9Xv"));
-    assert_eq!(signal.quote.chars().count(), MAX_QUOTE);
-}
-
-#[test]
-fn a_note_gives_its_decisions_and_learnings() {
-    let note = "\u{feff}# Today\r\n- Never mind\r\n## Decisions\r\n- Keep money\r\n  in cents\r\n\
-        - [Decision]\r\n```\r\n- code\r\n```\r\n**Learnings:**\r\n1. Never mock time\r\n\
-        - Extracted pattern: x → MEMORY.md\r\n## Next\r\n- Ship";
-    let found = signals_in_daily_note("note.md", note);
-    let found: Vec<_> = found.iter().map(|s| (s.kind, s.line, s.quote.as_str())).collect();
-    let decision = (SignalKind::Preference, 4, "Keep money in cents");
-    assert_eq!(found, [decision, (SignalKind::Correction, 11, "Never mock time")]);
-}
-
-proptest! {
-    #[test]
-    fn any_text_gives_short_quotes_on_one_line(text in "(no, |use |İ|不要|[ .'`\"<>\n-]|\\PC){0,40}") {
-        for signal in signals(&text) {
-            prop_assert!(signal.quote.chars().count() <= MAX_QUOTE && !signal.quote.contains('\n'));
-        }
+        let remark = &remarks(typed)[0];
+        assert_eq!(remark.said, typed);
+        assert_eq!(Advice::new(remark.kind, typed), Advice { text: advice.into(), reach });
     }
 }

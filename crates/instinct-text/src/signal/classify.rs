@@ -1,41 +1,42 @@
-//! Decides which sentences are signals.
+//! Decides which sentences are remarks, and of what kind.
 
 use super::{
-    Signal, SignalKind,
+    Remark, SignalKind,
     advice::{after_openers, after_rebuff},
     phrases::Role,
     prose::Sentence,
 };
 
-pub(super) fn signals(sentences: &[Sentence<'_>]) -> Vec<Signal> {
-    let mut signals = Vec::new();
+pub(super) fn remarks(sentences: &[Sentence<'_>]) -> Vec<Remark> {
+    let mut remarks = Vec::new();
     let mut in_task = false;
     let mut sentences = sentences.iter().peekable();
-    while let Some(Sentence { text, own, line }) = sentences.next() {
+    while let Some(Sentence { text, folded, line }) = sentences.next() {
         // In "No. Use the replica." the second sentence finishes the first.
-        if is_only_lead_in(own)
+        if is_only_lead_in(folded)
             && let Some(next) = sentences.peek()
-            && let Some(kind) = kind_of(&format!("{own} {}", next.own), in_task)
-            && !next.own.ends_with('?')
+            && let Some(kind) = kind_of(&format!("{folded} {}", next.folded), in_task)
+            && !next.folded.ends_with('?')
         {
-            signals.push(Signal::new(kind, &format!("{text} {}", next.text), *line));
+            remarks.push(Remark { kind, said: format!("{text} {}", next.text), line: *line });
             sentences.next();
-        } else if let Some(kind) = kind_of(own, in_task) {
-            signals.push(Signal::new(kind, text, *line));
+        } else if let Some(kind) = kind_of(folded, in_task) {
+            remarks.push(Remark { kind, said: text.to_string(), line: *line });
         } else {
             // What follows "the log says:" or a request is material for the task.
-            in_task |= own.ends_with(':') || Role::Task.is_in(after_openers(own, &[Role::Filler]));
+            in_task |=
+                folded.ends_with(':') || Role::Task.is_in(after_openers(folded, &[Role::Filler]));
         }
     }
-    signals
+    remarks
 }
 
-fn is_only_lead_in(own: &str) -> bool {
-    after_openers(own, &[Role::Filler, Role::Rebuff, Role::Reproach, Role::Praise]).is_empty()
+fn is_only_lead_in(folded: &str) -> bool {
+    after_openers(folded, &[Role::Filler, Role::Rebuff, Role::Reproach, Role::Praise]).is_empty()
 }
 
-fn kind_of(own: &str, in_task: bool) -> Option<SignalKind> {
-    let whole = after_openers(own, &[Role::Filler]);
+fn kind_of(folded: &str, in_task: bool) -> Option<SignalKind> {
+    let whole = after_openers(folded, &[Role::Filler]);
     let rebuffed = after_rebuff(whole);
     let said = after_openers(rebuffed.unwrap_or(whole), &[Role::Filler]);
     if rebuffed.is_none() && Role::Reproach.after(said).is_none() && Role::Hearsay.is_in(said) {

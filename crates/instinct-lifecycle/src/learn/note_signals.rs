@@ -1,16 +1,16 @@
 //! The Decisions and Learnings of a daily note.
 
-use super::{
-    Signal, SignalKind, judge,
-    prose::{sentences, unfenced, without_bullet},
+use instinct_text::{
+    secrets,
+    signal::{Remark, SignalKind, remarks, unfenced, without_bullet},
 };
-use crate::project::daily_note::EXTRACTED;
-use instinct_text::secrets;
+
+use crate::{model::signal::Signal, project::daily_note::EXTRACTED};
 
 /// Each item under a Decisions or Learnings heading. Unless its wording tells otherwise, a
 /// decision is a preference and a learning is a success.
 pub(crate) fn signals_in_daily_note(path: &str, text: &str) -> Vec<Signal> {
-    let mut items: Vec<(SignalKind, usize, String)> = Vec::new();
+    let mut items: Vec<Remark> = Vec::new();
     let mut section: Option<(usize, SignalKind)> = None;
     let mut continues = false;
     for (number, line) in unfenced(text) {
@@ -22,19 +22,22 @@ pub(crate) fn signals_in_daily_note(path: &str, text: &str) -> Vec<Signal> {
             continues = false;
         } else if line.starts_with(['>', '<', '|']) || !item.contains(char::is_alphabetic) {
             continues = false;
-        } else if let Some((_, _, text)) = items.last_mut().filter(|_| continues && item == line) {
-            text.extend([" ", item]);
+        } else if continues
+            && item == line
+            && let Some(last) = items.last_mut()
+        {
+            last.said.extend([" ", item]);
         } else if let Some((_, kind)) = section {
-            items.push((kind, number, item.to_owned()));
+            items.push(Remark { kind, said: item.to_owned(), line: number });
             continues = true;
         }
     }
-    let signal = |(usual, line, item): (_, _, String)| {
-        let item = secrets::redact(&item);
-        let kind = judge::signals(&sentences(&item)).first().map_or(usual, |signal| signal.kind);
-        Signal { path: path.into(), ..Signal::new(kind, &item, line) }
+    let signal = |item: Remark| {
+        let said = secrets::redact(&item.said).into_owned();
+        let kind = remarks(&said).first().map_or(item.kind, |remark| remark.kind);
+        Signal { path: path.into(), ..Signal::new(Remark { kind, said, line: item.line }) }
     };
-    items.into_iter().filter(|(_, _, item)| is_content(item)).map(signal).collect()
+    items.into_iter().filter(|item| is_content(&item.said)).map(signal).collect()
 }
 
 /// A heading's level and title. A bold label on its own line ranks below every heading.
@@ -61,4 +64,20 @@ fn is_content(item: &str) -> bool {
     let is_blank = ["none", "none yet", "n/a", "tbd"].iter().any(|b| bare.eq_ignore_ascii_case(b));
     // What accepting a proposal wrote must not be proposed again.
     !is_placeholder && !is_blank && !item.contains(EXTRACTED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_gives_its_decisions_and_learnings() {
+        let note = "\u{feff}# Today\r\n- Never mind\r\n## Decisions\r\n- Keep money\r\n  in cents\r\n\
+            - [Decision]\r\n```\r\n- code\r\n```\r\n**Learnings:**\r\n1. Never mock time\r\n\
+            - Extracted pattern: x → MEMORY.md\r\n## Next\r\n- Ship";
+        let found = signals_in_daily_note("note.md", note);
+        let found: Vec<_> = found.iter().map(|s| (s.kind, s.line, s.quote.as_str())).collect();
+        let decision = (SignalKind::Preference, 4, "Keep money in cents");
+        assert_eq!(found, [decision, (SignalKind::Correction, 11, "Never mock time")]);
+    }
 }
