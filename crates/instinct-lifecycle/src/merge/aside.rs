@@ -27,15 +27,15 @@ pub(super) fn merge(
         let is_record = versions[id].iter().flatten().any(|one| one.details().removal.is_some());
         pick(base, ours, theirs).is_none() && !is_record
     };
-    let decided = |id: usize| fates[id].entry().filter(|_| is_touched(id)).cloned();
+    let decided = |id: usize| if is_touched(id) { fates[id].entry().cloned() } else { None };
     let alike = [texts(0, &decided)?, texts(1, &decided)?, texts(2, &decided)?];
     // What a side would have if it had changed the entry alone. Where the base lacks the entry,
     // the other side stands in.
     let expected = |side: usize| {
-        let own = |id: usize| versions[id][side].filter(|_| is_touched(id));
-        let from_base = texts(0, &|id| own(id).cloned())?;
+        let own = |id: usize| if is_touched(id) { versions[id][side].cloned() } else { None };
+        let from_base = texts(0, &own)?;
         let from_other =
-            texts(3 - side, &|id| own(id).filter(|_| versions[id][0].is_none()).cloned())?;
+            texts(3 - side, &|id| if versions[id][0].is_none() { own(id) } else { None })?;
         Some(Vec::from_iter(
             from_base.into_iter().zip(from_other).map(|(base, other)| base.or(other)),
         ))

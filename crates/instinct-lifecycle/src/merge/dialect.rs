@@ -7,7 +7,7 @@ use instinct_md::{Dialect, Document, internal::LearningIndex};
 use crate::project::layout::{AGENTS, ARCHIVE, CLAUDE};
 
 /// The dialect of one of the usual paths, in any folder.
-pub(crate) fn of_path(path: &str) -> Option<Dialect> {
+pub(super) fn of_path(path: &str) -> Option<Dialect> {
     let path = format!("/{}", path.replace('\\', "/").to_lowercase());
     let is_named = |usual: &str| {
         let name = Utf8Path::new(usual).file_name().unwrap_or(usual);

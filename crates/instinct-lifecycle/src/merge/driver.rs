@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use camino::Utf8Path;
 
-use super::{Merged, lines::MARKER_WIDTH};
-use crate::{merge, model::error::Error, store::fs};
+use super::{Merged, lines::MARKER_WIDTH, merge};
+use crate::{model::error::Error, store::fs};
 
 /// The work of git's merge driver: a [`merge`](crate::merge()) of three files into ours. It takes no
 /// lock and needs no project.
@@ -45,7 +45,7 @@ impl MergeDriver {
         let Self { versions: [base, ours, theirs], path, marker_width, dry_run } = self;
         let failed = |file: &Path, cause| Error::Io { path: file.display().to_string(), cause };
         let read = |file: &Path| std::fs::read(file).map_err(|cause| failed(file, cause));
-        let merged = merge::merge(path, &read(base)?, &read(ours)?, &read(theirs)?, *marker_width);
+        let merged = merge(path, &read(base)?, &read(ours)?, &read(theirs)?, *marker_width);
         if !dry_run {
             let real = ours.canonicalize().map_err(|cause| failed(ours, cause))?;
             let unnamed = || Error::invalid("the path is not UTF-8", "rename the file or folder");

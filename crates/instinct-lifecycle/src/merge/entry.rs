@@ -114,7 +114,7 @@ fn join(base: Option<&Entry>, ours: &Entry, theirs: &Entry) -> Fate {
     }
 }
 
-/// Two sides, which grow alike part by part. What still differs at the end is a conflict.
+/// Two sides of an entry, merged field by field. What still differs at the end is a conflict.
 struct Join<'a> {
     versions: [&'a Entry; 3],
     sides: [Entry; 2],
@@ -130,7 +130,9 @@ impl Join<'_> {
     ) {
         let versions @ [base, ours, theirs] = self.versions.map(get);
         if let Some(value) = pick(base, ours, theirs).cloned().or_else(|| both(versions)) {
-            self.sides.iter_mut().for_each(|side| *set(side) = value.clone());
+            for side in &mut self.sides {
+                *set(side) = value.clone();
+            }
         }
     }
 
@@ -142,9 +144,12 @@ impl Join<'_> {
         self.part(
             |e| &e.text,
             |e| &mut e.text,
-            |[base, ours, theirs]| match is_respelled {
-                true => Some(ours.min(theirs).clone()),
-                false => by_line([base, ours, theirs].map(String::as_str)),
+            |[base, ours, theirs]| {
+                if is_respelled {
+                    Some(ours.min(theirs).clone())
+                } else {
+                    by_line([base, ours, theirs].map(String::as_str))
+                }
             },
         );
         self.part(
@@ -156,7 +161,7 @@ impl Join<'_> {
         self.part(
             |e| &e.reason,
             |e| &mut e.reason,
-            |v| appended(v).filter(|_| has_notes_in_reason).map(Some),
+            |v| if has_notes_in_reason { appended(v).map(Some) } else { None },
         );
         self.part(|e| &e.details().body, |e| &mut e.details_mut().body, prose);
         self.part(|e| &e.details().resolution, |e| &mut e.details_mut().resolution, prose);
@@ -174,7 +179,9 @@ impl Join<'_> {
             Some(_) if is_same => {}
             Some((ours, theirs)) => {
                 if let Some(merged) = ours.merge(theirs, base.standing()) {
-                    self.sides.iter_mut().for_each(|side| side.set_standing(merged));
+                    for side in &mut self.sides {
+                        side.set_standing(merged);
+                    }
                 }
             }
             None => self.part(|e| &e.last, |e| &mut e.last, |v| Some(*v[1].max(v[2]))),
@@ -196,9 +203,12 @@ impl Join<'_> {
         self.part(
             |e| &e.details().notes,
             |e| &mut e.details_mut().notes,
-            |notes| match is_one_line {
-                true => Some(Vec::from_iter(clauses(notes.map(|notes| notes.join("; "))))),
-                false => Some(union(notes.map(Vec::as_slice))),
+            |notes| {
+                if is_one_line {
+                    Some(Vec::from_iter(clauses(notes.map(|notes| notes.join("; ")))))
+                } else {
+                    Some(union(notes.map(Vec::as_slice)))
+                }
             },
         );
         self.part(

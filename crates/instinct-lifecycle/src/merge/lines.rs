@@ -1,14 +1,15 @@
 //! The ordinary merge by line, and its markers.
 
+use instinct_text::lines::line_end;
+
 use super::{
     Merged,
     align::{self, Run},
     pick,
 };
-pub(super) use instinct_text::lines::line_end;
 
 /// Git's usual length of a conflict marker.
-pub(crate) const MARKER_WIDTH: usize = 7;
+pub(super) const MARKER_WIDTH: usize = 7;
 const WIDEST: usize = 1024;
 
 /// How a conflict is written.
@@ -46,11 +47,12 @@ pub(super) fn split(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.chunk_by(|a, b| !matches!(a, b'\n' | b'\r') || (*a, *b) == (b'\r', b'\n'))
 }
 
-/// `text` with a final line end, and converted if its habit is another than `end`.
-pub(super) fn ended(text: &str, end: &str) -> String {
-    let mut text = match line_end(text) == end {
-        true => text.into(),
-        false => text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', end),
+/// `text` with a final line end, and converted to `end` if it uses another kind.
+pub(super) fn with_line_ends(text: &str, end: &str) -> String {
+    let mut text = if line_end(text) == end {
+        text.into()
+    } else {
+        text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', end)
     };
     if !text.is_empty() && !text.ends_with(['\n', '\r']) {
         text += end;

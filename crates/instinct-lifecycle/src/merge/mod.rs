@@ -4,27 +4,28 @@
 //! the other text in their lines. `weave` lays out the file from the `piece`s of the three, and
 //! `settle` revises it until it reads as decided.
 
-pub(crate) mod align;
-pub(crate) mod aside;
-pub(crate) mod dialect;
+mod align;
+mod aside;
+mod dialect;
 #[cfg(feature = "store")]
 pub(crate) mod driver;
-pub(crate) mod entry;
-pub(crate) mod lines;
-pub(crate) mod pairing;
-pub(crate) mod piece;
+mod entry;
+mod lines;
+mod pairing;
+mod piece;
 #[cfg(feature = "store")]
 pub(crate) mod resolve;
-pub(crate) mod settle;
+mod settle;
 #[cfg(feature = "store")]
-pub(crate) mod stopped;
+mod stopped;
 #[cfg(feature = "store")]
-pub(crate) mod unmerged;
-pub(crate) mod weave;
-pub(crate) mod words;
+mod unmerged;
+mod weave;
+mod words;
 
 use foldhash::HashSet;
 use instinct_md::{Dialect, Document, Severity};
+use instinct_text::lines::line_end;
 
 use self::lines::Markers;
 
@@ -57,7 +58,7 @@ pub fn merge(path: &str, base: &[u8], ours: &[u8], theirs: &[u8], marker_width: 
 }
 
 /// For a caller who may know the dialect from the project's settings.
-pub(crate) fn merge_as(
+fn merge_as(
     dialect: Option<Dialect>,
     path: &str,
     versions @ [base, ours, theirs]: [&[u8]; 3],
@@ -76,14 +77,15 @@ pub(crate) fn merge_as(
     if documents.iter().any(|document| document.obstacle().is_some_and(|o| o.code == "not-text"))
         || versions.iter().any(|bytes| bytes.len() > Document::MAX_BYTES)
     {
-        let end = lines::line_end(&String::from_utf8_lossy(ours));
+        let end = line_end(&String::from_utf8_lossy(ours));
         return lines::merge(versions, Some(Markers::new(marker_width, end)));
     }
     let model = &documents[if ours.is_empty() { 2 } else { 1 }];
-    let end = lines::line_end(model.text());
+    let end = line_end(model.text());
     let markers = Markers::new(marker_width, end);
-    let ended = documents.each_ref().map(|one| one.with_text(lines::ended(one.text(), end)));
-    let by_entry = is_readable(&ended).then(|| settle::merge(&ended, markers)).flatten();
+    let ended =
+        documents.each_ref().map(|one| one.with_text(lines::with_line_ends(one.text(), end)));
+    let by_entry = if is_readable(&ended) { settle::merge(&ended, markers) } else { None };
     let (mut text, conflicts) = by_entry
         .unwrap_or_else(|| lines::merge_text(ended.each_ref().map(Document::text), Some(markers)));
     if conflicts == 0 && !model.text().ends_with(['\n', '\r']) {
@@ -134,8 +136,11 @@ fn errors(document: &Document) -> HashSet<pairing::Key> {
 
 /// The change that one side made, or that both did. `None` if they differ.
 fn pick<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
-    match ours == base {
-        true => Some(theirs),
-        false => (theirs == base || theirs == ours).then_some(ours),
+    if ours == base {
+        Some(theirs)
+    } else if theirs == base || theirs == ours {
+        Some(ours)
+    } else {
+        None
     }
 }

@@ -21,7 +21,7 @@ fn git_failed(cause: String) -> Error {
 }
 
 impl Outcome {
-    /// Whether [`Store::resolve`] left a file to the user.
+    /// Whether [`Store::resolve`](crate::Store::resolve) left a file to the user.
     pub fn is_unresolved(&self) -> bool {
         self.notices.iter().any(|notice| notice.is(Code::Unresolved))
     }
@@ -60,7 +60,10 @@ pub(crate) fn resolve(store: &Checkout, at: &At) -> Result<Outcome, Error> {
         }
         Ok(Plan::new(changes, None, false, outcome))
     })?;
-    for paths in done.take().chunks(100).filter(|_| !store.dry_run) {
+    if store.dry_run {
+        return Ok(outcome);
+    }
+    for paths in done.take().chunks(100) {
         let stage = ["update-index", "--add", "--remove", "--"];
         git.run(stage.into_iter().chain(paths.iter().map(String::as_str))).map_err(git_failed)?;
     }

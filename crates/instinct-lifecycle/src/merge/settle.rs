@@ -29,17 +29,14 @@ pub(super) fn merge(documents: &[Document; 3], markers: Markers) -> Option<(Stri
     let cuts = [0, 1, 2].map(|n| piece::cut(&documents[n], &identities[n]));
     let draft = Draft::write(documents, &cuts, &identities, &fates, &joined, markers)?;
     let woven = documents[1].with_text(draft.text.clone());
-    let revised = revise(&woven, &draft.order, &versions, &fates)?;
+    let mut revised = revise(&woven, &draft.order, &versions, &fates)?;
     // An index is rebuilt only where it is the merge that put it out of date.
     let is_stale = |document: &Document| document.audit().is_some();
-    let revised = match is_stale(&revised) && !documents[1..].iter().any(is_stale) {
-        true => {
-            let mut mend = Revision::default();
-            mend.mend();
-            revised.revise(&mend).ok()?
-        }
-        false => revised,
-    };
+    if is_stale(&revised) && !documents[1..].iter().any(is_stale) {
+        let mut mend = Revision::default();
+        mend.mend();
+        revised = revised.revise(&mend).ok()?;
+    }
     let disputes: Vec<_> = draft.order.iter().map(|id| &fates[*id]).collect();
     let (text, conflicts) = mark(&revised, &disputes, markers)?;
     let text = draft.fill(&text)?;
@@ -58,7 +55,7 @@ fn has_new_prose(text: &str, [base, ours, theirs]: &[Cut<'_>; 3]) -> bool {
     prose.all(|piece| lines.contains(piece.text.trim_end()))
 }
 
-/// The file before its revision. Markers would bar one, so comments hold their places.
+/// The woven file. One with conflict markers cannot be revised, so comments hold their places.
 struct Draft {
     text: String,
     /// The identities of its entries.
@@ -176,14 +173,14 @@ fn revise(
         return None;
     }
     let changed = versions.iter().filter(|[base, ours, theirs]| base != ours || base != theirs);
-    let mut stirred: HashSet<_> =
+    let mut changed_categories: HashSet<_> =
         changed.flatten().flatten().map(|entry| &entry.category).collect();
     let has_means = piece::shows_means(woven.dialect());
     let mut revision = Revision::default();
     for (at, (item, id)) in woven.items().iter().zip(order).enumerate() {
         let wanted = fates[*id].entry()?;
         // Touching one entry of a section refreshes the mean in its heading.
-        if item.entry != *wanted || (has_means && stirred.remove(&wanted.category)) {
+        if item.entry != *wanted || (has_means && changed_categories.remove(&wanted.category)) {
             revision.update(at, wanted.clone());
         }
     }
@@ -204,14 +201,16 @@ fn mark(document: &Document, fates: &[&Fate], markers: Markers) -> Option<(Strin
         if let Fate::Disputed([_, Some(theirs)]) = fate {
             revision.update(at, theirs.clone());
         }
-        disputes.extend(fate.is_conflict().then_some((at, fate)));
+        if fate.is_conflict() {
+            disputes.push((at, fate));
+        }
     }
     let reworded = document.revise(&revision).ok()?;
     let (mut text, mut done) = (String::new(), 0);
     for (at, fate) in &disputes {
         let raw = |side: &Option<Entry>, document: &'_ Document| {
             let Item { span, .. } = document.items().get(*at)?;
-            Some(side.as_ref().map_or("", |_| &document.text()[span.clone()]).to_owned())
+            Some(if side.is_some() { document.text()[span.clone()].into() } else { String::new() })
         };
         let span = &document.items().get(*at)?.span;
         let ([ours, theirs], span) = match fate {

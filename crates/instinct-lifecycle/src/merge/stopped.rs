@@ -9,9 +9,8 @@ use camino::Utf8Path;
 use instinct_core::{Format, Kind};
 use instinct_md::{Dialect, Document};
 
-use super::{Merged, lines::MARKER_WIDTH, unmerged::Unmerged};
+use super::{Merged, dialect::of_path, lines::MARKER_WIDTH, merge_as, unmerged::Unmerged};
 use crate::{
-    merge,
     model::kinds::Kinds,
     project::{
         Project,
@@ -26,22 +25,22 @@ const BY_HAND: &str = "was changed by hand and is left as it is: `git add` it wh
 const MARKED: &str = "has wordings to choose between: edit it, then `git add` it";
 const MOVED: &str = "may have been moved to two places: keep one, and `git add` it";
 
-pub(crate) struct Stopped<'a> {
-    pub(crate) git: Git<'a>,
-    pub(crate) files: &'a [Unmerged],
-    pub(crate) project: &'a Project,
+pub(super) struct Stopped<'a> {
+    pub(super) git: Git<'a>,
+    pub(super) files: &'a [Unmerged],
+    pub(super) project: &'a Project,
 }
 
-pub(crate) struct Mended {
+pub(super) struct Mended {
     /// Where the file belongs, which may not be where git put it.
-    pub(crate) path: String,
-    pub(crate) changes: Vec<Change>,
+    pub(super) path: String,
+    pub(super) changes: Vec<Change>,
     /// What is left for the user to do.
-    pub(crate) rest: Option<&'static str>,
+    pub(super) rest: Option<&'static str>,
 }
 
 impl Stopped<'_> {
-    pub(crate) fn mend(&self, file: &Unmerged) -> Mended {
+    pub(super) fn mend(&self, file: &Unmerged) -> Mended {
         let mended = self.merge(file).and_then(|(place, merged)| self.write(file, place, merged));
         mended.unwrap_or_else(|why| Mended {
             path: file.path.clone(),
@@ -52,12 +51,15 @@ impl Stopped<'_> {
 
     fn merge(&self, file: &Unmerged) -> Result<(Place, Merged), &'static str> {
         let by_entry = |path: &str, dialect, versions| {
-            let merged = merge::merge_as(Some(dialect), path, versions, MARKER_WIDTH);
+            let merged = merge_as(Some(dialect), path, versions, MARKER_WIDTH);
             (Place::project(path, dialect), merged)
         };
         let stages = file.stages.each_ref().map(|stage| stage.as_deref().unwrap_or_default());
+        if !file.holds_text() {
+            return Err(FOREIGN);
+        }
         let own;
-        Ok(match dialect(&self.project.layout, &file.path).filter(|_| file.holds_text()) {
+        Ok(match dialect(&self.project.layout, &file.path) {
             None => {
                 let home;
                 (home, own) = self.stray(file).ok_or(FOREIGN)?;
@@ -77,8 +79,8 @@ impl Stopped<'_> {
         // Git may have merged into a stage already, and left markers of its own there.
         let has_markers = after.obstacle().is_some_and(|found| found.code == "conflict-markers");
         let rest = (merged.conflicts > 0 || has_markers).then_some(MARKED);
-        let goes = (ours.is_none() || theirs.is_none()) && after.text().trim().is_empty();
-        let mut after = (!goes).then(|| Arc::new(after));
+        let is_removed = (ours.is_none() || theirs.is_none()) && after.text().trim().is_empty();
+        let mut after = if is_removed { None } else { Some(Arc::new(after)) };
         let before = self.project.source.read(&file.path, place.dialect).map(Arc::new);
         let in_place = Place::project(&*file.path, place.dialect);
         let mut changes = Vec::new();
@@ -87,7 +89,9 @@ impl Stopped<'_> {
         }
         let [found, wanted] = [&before, &after].map(|one| one.as_deref().map(Document::to_bytes));
         if found != wanted {
-            found.filter(|bytes| file.is_untouched(bytes)).ok_or(BY_HAND)?;
+            if !found.is_some_and(|bytes| file.is_untouched(&bytes)) {
+                return Err(BY_HAND);
+            }
             changes.push(Change { place: in_place, before, after });
         }
         Ok(Mended { path, changes, rest })
@@ -139,7 +143,7 @@ fn dialect(layout: &Layout, path: &str) -> Option<Dialect> {
         Source::Tree(place, _) => Utf8Path::new(path).starts_with(&place.path).then_some(place),
     };
     let place = layout.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().find_map(holding);
-    match place.map(|place| place.dialect).or_else(|| merge::dialect::of_path(path))? {
+    match place.map(|place| place.dialect).or_else(|| of_path(path))? {
         Dialect::Entries(format) if format.kind() == Kind::Doc => Some(Dialect::Prose),
         dialect => Some(dialect),
     }

@@ -7,24 +7,25 @@ use crate::store::git::Git;
 /// The names of the two sides' commits. Theirs depends on the command that has stopped.
 const TIPS: [&[&str]; 2] = [&["HEAD"], &["MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"]];
 
-pub(crate) struct Unmerged {
-    pub(crate) path: String,
+pub(super) struct Unmerged {
+    pub(super) path: String,
     /// The base, ours and theirs, where they have the file.
-    pub(crate) stages: [Option<Vec<u8>>; 3],
+    pub(super) stages: [Option<Vec<u8>>; 3],
     /// What git left in the work tree, if it kept a record of that.
     as_left: Option<Vec<u8>>,
 }
 
 impl Unmerged {
-    pub(crate) fn all(git: Git<'_>) -> Result<Vec<Self>, String> {
+    pub(super) fn all(git: Git<'_>) -> Result<Vec<Self>, String> {
         let mut files: BTreeMap<String, [Option<String>; 3]> = BTreeMap::new();
         for record in git.paths(["ls-files", "-z", "--unmerged"])? {
             let Some((stat, path)) = record.split_once('\t') else { continue };
             let stages = files.entry(path.into()).or_default();
             // Links and submodules hold no text.
-            if let ["100644" | "100755", _, stage] = stat.split(' ').collect::<Vec<_>>()[..] {
-                let slot = ["1", "2", "3"].iter().position(|known| *known == stage);
-                slot.into_iter().for_each(|slot| stages[slot] = Some(format!(":{stage}:./{path}")));
+            if let ["100644" | "100755", _, stage] = stat.split(' ').collect::<Vec<_>>()[..]
+                && let Some(slot) = ["1", "2", "3"].iter().position(|known| *known == stage)
+            {
+                stages[slot] = Some(format!(":{stage}:./{path}"));
             }
         }
         let read = |name: &str| git.bytes(["cat-file", "--filters", name]);
@@ -38,7 +39,7 @@ impl Unmerged {
 
     /// The commit of the only side that has this file. It tells what the side wrote and where,
     /// while the stage tells what git made of that.
-    pub(crate) fn only_side<'a>(&self, git: Git<'a>) -> Option<Side<'a>> {
+    pub(super) fn only_side<'a>(&self, git: Git<'a>) -> Option<Side<'a>> {
         let tips = match self.stages {
             [_, Some(_), None] => TIPS[0],
             [_, None, Some(_)] => TIPS[1],
@@ -48,17 +49,17 @@ impl Unmerged {
         Some(Side { git, tip })
     }
 
-    pub(crate) fn holds_text(&self) -> bool {
+    pub(super) fn holds_text(&self) -> bool {
         self.stages.iter().any(Option::is_some)
     }
 
     /// Whether one side brought it here, and git is unsure of its place.
-    pub(crate) fn is_one_sided(&self) -> bool {
+    pub(super) fn is_one_sided(&self) -> bool {
         matches!(self.stages, [None, Some(_), None] | [None, None, Some(_)])
     }
 
     /// Whether the work tree's `bytes` are still git's doing.
-    pub(crate) fn is_untouched(&self, bytes: &[u8]) -> bool {
+    pub(super) fn is_untouched(&self, bytes: &[u8]) -> bool {
         if let Some(as_left) = &self.as_left {
             return as_left == bytes;
         }
@@ -78,17 +79,17 @@ impl Unmerged {
 }
 
 /// The last commit of one side.
-pub(crate) struct Side<'a> {
+pub(super) struct Side<'a> {
     git: Git<'a>,
     tip: &'static str,
 }
 
 impl Side<'_> {
-    pub(crate) fn read(&self, path: &str) -> Option<Vec<u8>> {
+    pub(super) fn read(&self, path: &str) -> Option<Vec<u8>> {
         self.git.bytes(["cat-file", "--filters", &format!("{}:./{path}", self.tip)]).ok()
     }
 
-    pub(crate) fn paths(&self) -> Vec<String> {
+    pub(super) fn paths(&self) -> Vec<String> {
         self.git.paths(["ls-tree", "-r", "-z", "--name-only", self.tip]).unwrap_or_default()
     }
 }

@@ -42,8 +42,8 @@ pub(super) fn weave<'a>(versions: [&[Piece<'a>]; 3]) -> Vec<Strand<'a>> {
         _ => true,
     });
     let sides = versions[1].iter().chain(versions[2]);
-    let astray = sides.filter(|piece| is_listed(piece) && placed.insert(piece.slot.clone()));
-    strands.extend(astray.cloned().map(Strand::Piece));
+    let unplaced = sides.filter(|piece| is_listed(piece) && placed.insert(piece.slot.clone()));
+    strands.extend(unplaced.cloned().map(Strand::Piece));
     strands
 }
 
@@ -117,7 +117,9 @@ fn interleave<'a>(
     let mut titled = HashMap::default();
     for piece in stretch[lead] {
         if is_disputed && piece.is_prose {
-            sections.last_mut().into_iter().for_each(|last| last.body.extend(conflict.take()));
+            if let Some(last) = sections.last_mut() {
+                last.body.extend(conflict.take());
+            }
         } else if piece.is_heading() {
             titled.insert(&piece.slot, sections.len());
             let is_wanted = piece.is_prose || !was_dropped(piece, other);
@@ -126,8 +128,8 @@ fn interleave<'a>(
                 is_wanted,
                 ..Section::default()
             });
-        } else if let Some(last) =
-            sections.last_mut().filter(|_| piece.is_prose || !has_moved(piece, other))
+        } else if (piece.is_prose || !has_moved(piece, other))
+            && let Some(last) = sections.last_mut()
         {
             last.is_wanted |= !here[0].contains(&piece.slot);
             last.body.push(Strand::Piece(piece.clone()));
@@ -168,6 +170,7 @@ impl<'a> Section<'a> {
         let last = self.body.iter().rposition(|s| matches!(s, Strand::Piece(p) if is_listed(p)));
         let at = last.map_or(self.body.len(), |last| last + 1);
         self.body.splice(at..at, self.added);
-        self.heading.filter(|_| self.is_wanted).map(Strand::Piece).into_iter().chain(self.body)
+        let heading = if self.is_wanted { self.heading } else { None };
+        heading.map(Strand::Piece).into_iter().chain(self.body)
     }
 }

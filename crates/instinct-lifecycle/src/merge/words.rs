@@ -10,7 +10,9 @@ pub(super) struct Words(HashMap<String, usize>);
 impl Words {
     pub(super) fn of(text: &str) -> Self {
         let mut words = Self::default();
-        text.split_whitespace().for_each(|word| *words.0.entry(plain(word)).or_default() += 1);
+        for word in text.split_whitespace() {
+            *words.0.entry(plain(word)).or_default() += 1;
+        }
         words
     }
 
