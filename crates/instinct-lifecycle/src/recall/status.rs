@@ -12,7 +12,7 @@ use crate::{
     project::{Project, lesson::Lesson, reach},
     rules::gotchas,
 };
-use instinct_text::{Index, Statement, parallel};
+use instinct_text::{Index, parallel};
 
 const LESSONS_FOR_A_THREAD: usize = 500;
 
@@ -54,19 +54,8 @@ pub struct Health {
 
 /// The instincts and their health. It uses rules and discoveries if they were loaded.
 pub(crate) fn status(project: &Project, at: &At) -> Overview {
-    let (advice, statements) = statements(project);
-    let is_long = advice.len() >= 2 * LESSONS_FOR_A_THREAD;
-    // Indexing keeps only one core busy.
-    let conflicts = || Index::from(statements).conflicts();
-    let (conflicts, mut overview) = parallel::both(is_long, conflicts, || overview(project, at));
-    let ids = |(a, b): (usize, usize)| [a, b].map(|key| advice[key].entry.id());
-    overview.health.conflicts = conflicts.into_iter().map(ids).collect();
-    overview.health.next = next_steps(&overview.health, project.layout.wording);
-    overview
-}
-
-/// All but the conflicts, and what follows from them.
-fn overview(project: &Project, at: &At) -> Overview {
+    let ids = |pair: [Lesson<'_>; 2]| pair.map(|lesson| lesson.entry.id());
+    let conflicts = conflicts(project).into_iter().map(ids).collect();
     let mut entries = Vec::new();
     let mut others = Vec::new();
     for lesson in project.lessons() {
@@ -77,7 +66,7 @@ fn overview(project: &Project, at: &At) -> Overview {
     }
     let having = |status| entries.iter().filter(move |entry| entry.status == Some(status));
     let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
-    let health = Health {
+    let mut health = Health {
         count: entries.len(),
         mean: Confidence::mean(entries.iter().filter_map(|entry| entry.confidence)),
         reinforced: having(Status::Reinforced).count(),
@@ -88,8 +77,10 @@ fn overview(project: &Project, at: &At) -> Overview {
             + gotchas::candidates(project.lessons(), &project.ledger).len(),
         rules: of_kind(Kind::Rule),
         discoveries: of_kind(Kind::Discovery),
+        conflicts,
         ..Health::default()
     };
+    health.next = next_steps(&health, project.layout.wording);
     sort_by_category(&mut entries);
     let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project)).collect();
     Overview { entries, health, diagnostics }
@@ -97,16 +88,11 @@ fn overview(project: &Project, at: &At) -> Overview {
 
 /// The instincts and rules, and an index of them by their position.
 pub(crate) fn advice(project: &Project) -> (Vec<Lesson<'_>>, Index) {
-    let (advice, statements) = statements(project);
-    (advice, statements.into())
-}
-
-fn statements(project: &Project) -> (Vec<Lesson<'_>>, Vec<Statement>) {
     let advice: Vec<_> = project.lessons().filter(Lesson::is_advice).collect();
     let statements = parallel::shares(&advice, LESSONS_FOR_A_THREAD, |share| {
         share.iter().map(Lesson::statement).collect()
     });
-    (advice, statements)
+    (advice, statements.into())
 }
 
 pub(crate) fn conflicts(project: &Project) -> Vec<[Lesson<'_>; 2]> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use instinct_md::internal::one_line;
-use instinct_text::{Index, Statement, Verdict, digest, secrets};
+use instinct_text::{Index, Statement, Verdict, digest, secrets, signal::Reach};
 
 use super::{
     queue::{Queue, label},
