@@ -10,7 +10,7 @@ use std::{
 };
 
 use clap::Args;
-use instinct_lifecycle::HookCall;
+use instinct_lifecycle::{Answer, HookCall, Request};
 
 use crate::{app, args::Common, failure::Failure, input};
 
@@ -83,5 +83,8 @@ fn answer(call: &HookCall, common: &Common) -> Result<String, Failure> {
     {
         at = at.session(session);
     }
-    Ok(store.hook(call, &at))
+    match store.answer(&Request::Hook(call.clone()), &at)? {
+        Answer::Hook(reply) => Ok(reply),
+        _ => Ok(call.reply(None)),
+    }
 }

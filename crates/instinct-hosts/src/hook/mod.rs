@@ -5,6 +5,7 @@ pub(crate) mod failure;
 use std::path::Path;
 
 use instinct_text::surrogates::mend_surrogates;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::{Host, PROGRAM, claude, cursor};
@@ -81,6 +82,22 @@ impl HookCall {
             Some(event) => (event.reply)(event.name, context).to_string(),
             None => "{}".into(),
         }
+    }
+}
+
+/// Two calls are equal if the same host sent the same JSON.
+impl PartialEq for HookCall {
+    fn eq(&self, other: &Self) -> bool {
+        self.payload.host == other.payload.host && self.payload.json == other.payload.json
+    }
+}
+
+impl Eq for HookCall {}
+
+/// It serialises as the JSON that the host sent.
+impl Serialize for HookCall {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.payload.json.serialize(serializer)
     }
 }
 

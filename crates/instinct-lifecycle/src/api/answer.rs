@@ -11,6 +11,7 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
         Request::Run { commands } => return store.run(commands.clone(), at).map(Answer::Outcome),
         Request::Debrief(debrief) => return store.debrief(debrief, at).map(Answer::Outcome),
         Request::Check(check) => return store.check(check, at).map(Answer::Check),
+        Request::Hook(call) => return Ok(Answer::Hook(store.hook(call, at))),
         Request::List(filter) if filter.archived => Kinds::ARCHIVE,
         Request::List(filter) => filter.kind.map_or(Kinds::ALL, Kinds::from),
         Request::Search(search) if search.filter.archived => Kinds::ARCHIVE,
@@ -50,6 +51,11 @@ pub(super) fn in_memory(
         }
         #[cfg(feature = "store")]
         Request::Check(_) => Answer::Check(project.check(at)),
+        #[cfg(feature = "store")]
+        Request::Hook(_) => {
+            let message = "a project in memory does not know what each session has been told";
+            return Err(Error::invalid(message, "answer the call's cue, and send its reply"));
+        }
         #[cfg(feature = "learn")]
         Request::PendingProposals => Answer::Proposals(project.pending_proposals(at)?),
         #[cfg(feature = "learn")]

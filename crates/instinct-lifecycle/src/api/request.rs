@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "store")]
-use crate::Check;
 #[cfg(feature = "learn")]
 use crate::{Adaptation, PromptStats, Proposals, SmartDefault};
+#[cfg(feature = "store")]
+use crate::{Check, HookCall};
 use crate::{
     CheckReport, Command, Context, Debrief, Explanation, Filter, Listing, Outcome, Overview, Query,
     Ref, Search, SearchMatches,
@@ -49,6 +49,10 @@ pub enum Request {
     /// Everything that is wrong, or looks it.
     #[cfg(feature = "store")]
     Check(Check),
+    /// A host's call of the hook. It speaks for the user, so it is never read from JSON as a request.
+    #[cfg(feature = "store")]
+    #[serde(skip_deserializing)]
+    Hook(HookCall),
     /// The proposals that wait for a decision.
     #[cfg(feature = "learn")]
     PendingProposals,
@@ -94,6 +98,8 @@ pub enum Answer {
     Status(Overview),
     /// To `Check`.
     Check(CheckReport),
+    /// To `Hook`: the JSON to send the host.
+    Hook(String),
     /// To `PendingProposals` and `AppliedProposals`.
     #[cfg(feature = "learn")]
     Proposals(Proposals),

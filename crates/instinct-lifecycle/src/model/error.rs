@@ -4,7 +4,7 @@ use std::{fmt::Write, io};
 
 use instinct_md::Diagnostic;
 
-use super::view::EntryView;
+use super::{view::EntryView, wording::Wording};
 
 /// What `restore` looks for, which a plain `list` does not show.
 pub(crate) const ARCHIVED_ENTRY: &str = "archived entry";
@@ -24,6 +24,8 @@ pub enum Error {
         reference: String,
         /// What the command takes, such as "instinct".
         wanted: &'static str,
+        /// Whom its help is written for.
+        wording: Wording,
     },
     /// A reference selects several entries.
     #[error("\"{reference:.80}\" matches {} entries:{}", candidates.len(), listed(candidates))]
@@ -33,6 +35,8 @@ pub enum Error {
         reference: String,
         /// Each entry that it fits.
         candidates: Vec<EntryView>,
+        /// Whom its help is written for.
+        wording: Wording,
     },
     /// The text holds a credential.
     #[error("the text holds {kind}")]
@@ -40,6 +44,8 @@ pub enum Error {
     Secret {
         /// Such as "a GitHub token".
         kind: &'static str,
+        /// Whom its help is written for.
+        wording: Wording,
     },
     /// A rule does not allow the command as it stands.
     #[error("{message}")]
@@ -108,16 +114,22 @@ impl Error {
     /// What to do about it.
     pub fn help(&self) -> &str {
         match self {
+            // Callers of 0.1 look for these words, so they stand in either wording.
             Self::NotFound { wanted: ARCHIVED_ENTRY, .. } => {
                 "`instinct list --archived` shows the archive"
             }
-            Self::NotFound { .. } => "`instinct list` shows every entry with its id",
-            Self::Ambiguous { .. } => {
-                "give an id or `PATH:LINE`, or narrow it with --scope or --format"
-            }
-            Self::Secret { .. } => {
-                "describe it without its value; if it is none, pass --allow-secret"
-            }
+            Self::NotFound { wording, .. } => wording.pick(
+                "list the entries to see their ids",
+                "`instinct list` shows every entry with its id",
+            ),
+            Self::Ambiguous { wording, .. } => wording.pick(
+                "give an id or `PATH:LINE`, or narrow it by scope or format",
+                "give an id or `PATH:LINE`, or narrow it with --scope or --format",
+            ),
+            Self::Secret { wording, .. } => wording.pick(
+                "describe it without its value; if it is none, allow secrets for this change",
+                "describe it without its value; if it is none, pass --allow-secret",
+            ),
             Self::Refused { help, .. } => help,
             Self::File(diagnostic) => &diagnostic.help,
             Self::InBatch { cause, .. } => cause.help(),

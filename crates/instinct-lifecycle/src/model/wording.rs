@@ -37,10 +37,16 @@ impl Wording {
         problem
     }
 
-    /// Words a refusal that comes from such a problem.
+    /// Words a refusal that was made where the reader was not known.
     pub(crate) fn refusal(self, error: Error) -> Error {
         match error {
             Error::File(problem) => Error::File(self.diagnostic(problem)),
+            Error::NotFound { reference, wanted, .. } => {
+                Error::NotFound { reference, wanted, wording: self }
+            }
+            Error::Ambiguous { reference, candidates, .. } => {
+                Error::Ambiguous { reference, candidates, wording: self }
+            }
             Error::InBatch { position, cause } => {
                 Error::InBatch { position, cause: Box::new(self.refusal(*cause)) }
             }

@@ -8,6 +8,7 @@ use crate::model::{
     command::Ref,
     error::{ARCHIVED_ENTRY, Error},
     view::EntryView,
+    wording::Wording,
 };
 
 /// What a command takes.
@@ -116,8 +117,9 @@ pub(crate) fn only<'a>(
     let reference = reference.text.clone();
     match found {
         [one] => Ok(*one),
-        [] => Err(Error::NotFound { reference, wanted: wanted.name }),
+        [] => Err(Error::NotFound { reference, wanted: wanted.name, wording: Wording::Plain }),
         many => Err(Error::Ambiguous {
+            wording: Wording::Plain,
             reference,
             candidates: many.iter().copied().map(view).collect(),
         }),

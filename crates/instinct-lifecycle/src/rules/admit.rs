@@ -62,7 +62,7 @@ pub(crate) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
         return Ok(());
     }
     match secrets::find(text).first() {
-        Some(secret) => Err(Error::Secret { kind: secret.kind }),
+        Some(secret) => Err(Error::Secret { kind: secret.kind, wording: draft.wording() }),
         None => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use instinct_lifecycle::{At, Debrief, Error, Request, Snapshot, Store};
+use instinct_lifecycle::{At, Debrief, Error, Request, Snapshot, Store, Wording};
 use serde_json::{Value, json};
 
 type Files = BTreeMap<String, Vec<u8>>;
@@ -112,7 +112,8 @@ fn a_request_reads_back_as_it_was_written() {
 #[test]
 fn json_cannot_set_up_run_programs_or_accept_proposals() {
     let is_refused = |json: Value| serde_json::from_value::<Request>(json).is_err();
-    for op in ["init", "validate", "seek", "accept", "triage", "export", "undo", "resolve"] {
+    for op in ["init", "validate", "seek", "accept", "triage", "export", "undo", "resolve", "hook"]
+    {
         assert!(is_refused(json!({"op": op})) && is_refused(run(json!({"op": op}))), "{op}");
     }
     for flag in ["commit", "push"] {
@@ -120,4 +121,45 @@ fn json_cannot_set_up_run_programs_or_accept_proposals() {
     }
     let pushing = serde_json::to_value(Request::Debrief(Debrief::default().push(true))).unwrap();
     assert_eq!(read(&pushing), Request::Debrief(Debrief::default()));
+}
+
+/// All that a caller could show of the answers to a round of requests, good and bad.
+fn messages(wording: Wording) -> String {
+    let instincts = "## Style [0.1]\n\
+        - Use tabs in scripts | confidence: 0.9 | seen: 5\n\
+        - Never use tabs in scripts | confidence: 0.5 | seen: 2\n\
+        - Pin the toolchain | confidence: 0.2 | seen: 1 | against: 3\n";
+    let files =
+        [(".claude/instincts.md", instincts), ("MEMORY.md", "- Sort imports\n- Sort imports\n")];
+    let mut requests: Vec<_> = conversation().into_iter().map(|(_, request)| request).collect();
+    requests.extend(
+        [
+            json!({"op": "confirm", "ref": "tabs"}),
+            json!({"op": "promote"}),
+            json!({"op": "promote", "ref": "toolchain"}),
+            json!({"op": "observe", "text": "Pin it", "format": "coach"}),
+            json!({"op": "observe", "text": format!("Log in with ghp_{}", "a1B2".repeat(9))}),
+            json!({"op": "convert", "to": "coach"}),
+            json!({"op": "evolve"}),
+            json!({"op": "sweep"}),
+        ]
+        .map(run),
+    );
+    let message = |request: &Value| match Snapshot::from_files(files)
+        .wording(wording)
+        .answer(&read(request), &at("a"))
+    {
+        Ok(answer) => serde_json::to_string(&answer).unwrap(),
+        Err(error) => format!("{error}: {}", error.help()),
+    };
+    requests.iter().map(message).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn only_the_command_line_wording_names_commands_and_flags() {
+    for sign in ["`instinct ", " --"] {
+        let plain = messages(Wording::Plain);
+        assert_eq!(plain.lines().find(|line| line.contains(sign)), None);
+        assert!(messages(Wording::CommandLine).contains(sign));
+    }
 }
