@@ -65,7 +65,7 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
 fn open(import: &Import) -> Result<Document, Error> {
     let path = import.path.as_deref().unwrap_or(EXPORT);
     let bytes = import.content.clone().ok_or_else(|| {
-        Error::invalid("a project reads no files", "build the command with `Import::from_bytes`")
+        Error::invalid("a snapshot reads no files", "build the command with `Import::from_bytes`")
     })?;
     let file = Document::detect(path, bytes);
     if file.items().iter().any(|item| item.entry.kind() == Kind::Instinct) {
