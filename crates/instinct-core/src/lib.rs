@@ -27,6 +27,7 @@ mod event;
 mod id;
 mod kind;
 mod machine;
+mod policy;
 #[doc(hidden)]
 pub mod spec;
 mod status;
@@ -40,5 +41,6 @@ pub use event::{Counted, Effect, Event, Reason};
 pub use id::Id;
 pub use kind::{Format, Kind, Scope};
 pub use machine::{AsOf, Linear, Mark, Score, Standing, Step, Tally, Track};
+pub use policy::{Policy, PolicyError, Thresholds};
 pub use status::{Activity, Stance, Status};
 pub use time::{Day, Timestamp};

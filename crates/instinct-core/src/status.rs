@@ -1,10 +1,6 @@
 //! What an agent does with an instinct, and how the instinct is faring.
 
-use crate::{AsOf, Confidence, Day, Entry, Event, Score, kind::words};
-
-const REINFORCED_FOR_DAYS: u32 = 7;
-const STALE_AFTER_SESSIONS: u32 = 10;
-const SESSIONS_TO_PROVE: u32 = 3;
+use crate::{AsOf, Confidence, Day, Entry, Event, Policy, Score, kind::words};
 
 words! {
     /// What an agent does with a lesson, from the least to the most.
@@ -29,7 +25,7 @@ words! {
         PromotionCandidate = "promotion-candidate",
         /// Its last event went against it, or it is stale, dormant or decayed.
         Decaying = "decaying",
-        /// Confirmed, or matched by an import, in the last 7 days.
+        /// Confirmed, or matched by an import, lately: by default, in the last 7 days.
         Reinforced = "reinforced",
         /// Never confirmed.
         New = "new",
@@ -56,14 +52,18 @@ pub struct Activity {
 impl Entry {
     /// What an agent should do with this instinct on `today`; `None` for any other kind.
     pub fn stance(&self, today: impl Into<AsOf>, activity: &Activity) -> Option<Stance> {
+        let today = today.into();
         let score = self.standing()?.score_on(today);
         let confidence = score.written();
+        let policy = &today.policy;
+        let has_enough_evidence = confidence >= policy.promote_at
+            && self.confirmations(activity) >= policy.promote_after_confirmations;
         let proven = match score {
-            Score::Track(_) => confidence >= Confidence::PROMOTABLE,
-            Score::Linear(_) => {
-                confidence >= Confidence::PROMOTABLE && self.was_confirmed(activity)
+            Score::Track(_) => has_enough_evidence,
+            Score::Linear(_) => has_enough_evidence && self.was_confirmed(activity),
+            Score::Tally(tally) => {
+                tally.confirmed >= policy.promote_after_sessions && !tally.is_losing()
             }
-            Score::Tally(tally) => tally.confirmed >= SESSIONS_TO_PROVE && !tally.is_losing(),
         };
         Some(match score {
             _ if proven && self.details().decision.is_none() => Stance::Promote,
@@ -80,9 +80,9 @@ impl Entry {
     pub fn status(&self, today: impl Into<AsOf>, activity: &Activity) -> Option<Status> {
         let (today, standing) = (today.into(), self.standing()?);
         let decaying = match standing.score {
-            Score::Track(track) => track.streak > 0 || self.is_stale(activity),
+            Score::Track(track) => track.streak > 0 || self.is_stale(activity, &today.policy),
             Score::Tally(tally) => {
-                tally.was_last_violated() || tally.is_dormant(self.last, today.day)
+                tally.was_last_violated() || tally.is_dormant_on(self.last, today)
             }
             Score::Linear(linear) => {
                 linear.setback
@@ -96,7 +96,7 @@ impl Entry {
             None if self.was_confirmed(activity) => self.last,
             None => None,
         };
-        let recent = |day| today.day.days_since(day) <= REINFORCED_FOR_DAYS;
+        let recent = |day| today.day.days_since(day) <= today.policy.reinforced_for_days;
         Some(if self.stance(today, activity)? == Stance::Promote {
             Status::PromotionCandidate
         } else if decaying {
@@ -110,10 +110,10 @@ impl Entry {
         })
     }
 
-    /// Whether this is a [`Track`](crate::Track) instinct that has been idle for 10 sessions.
+    /// Whether this is a [`Track`](crate::Track) instinct that has been idle for too many sessions.
     #[doc(hidden)]
-    pub fn is_stale(&self, activity: &Activity) -> bool {
+    pub fn is_stale(&self, activity: &Activity, policy: &Policy) -> bool {
         matches!(self.score, Some(Score::Track(_)))
-            && activity.idle_sessions >= STALE_AFTER_SESSIONS
+            && activity.idle_sessions >= policy.stale_after_sessions
     }
 }

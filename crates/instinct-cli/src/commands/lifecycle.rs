@@ -22,7 +22,7 @@ pub(crate) enum Lifecycle {
     Promote(Promotion),
     /// Merge copies, and archive what has failed or aged
     Sweep {
-        /// Also archive instincts that have been idle for 10 sessions
+        /// Also archive instincts that are stale: by default, idle for 10 sessions
         #[arg(long)]
         stale: bool,
         /// Also archive daily notes that are older than 30 days
@@ -61,7 +61,7 @@ pub(crate) enum Session {
 
 #[derive(Debug, Args)]
 pub(crate) struct Promotion {
-    /// An instinct, or a gotcha that has come up three times
+    /// An instinct, or a gotcha that keeps coming up
     #[arg(value_name = "REF")]
     lesson: Option<String>,
     #[command(flatten)]

@@ -1,18 +1,17 @@
 //! Linear: steps of a tenth between 0.3 and 0.9, and decay when idle.
 
 use super::measured;
-use crate::{Confidence, Day, Event, Reason};
+use crate::{Confidence, Day, Event, Policy, Reason};
 
 const FLOOR: Confidence = Confidence::TENTATIVE;
 const CEILING: Confidence = Confidence::PROMOTABLE;
 const STEP: u8 = 10;
-const GRACE_WEEKS: u32 = 4;
 const DECAY_PER_WEEK: Confidence = Confidence(2);
 
 /// The machine of `frontmatter` instincts, and of coach lessons with the older `[0.75]` badge.
 ///
-/// It loses 0.02 for each full idle week past the first four. Decay is worked out on reading and
-/// written only by the next event, so it cannot be charged twice.
+/// By default it loses 0.02 for each full idle week past the first four. Decay is worked out on
+/// reading and written only by the next event, so it cannot be charged twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Linear {
@@ -85,23 +84,31 @@ fn lowered(confidence: Confidence, by: u8) -> Confidence {
     confidence.less(by).max(FLOOR).min(confidence)
 }
 
-/// The day on which a score is read, and how fast [`Linear`] decays. A [`Day`] converts into one
-/// with the usual rate.
+/// The day on which a score is read, how fast [`Linear`] decays, and the [`Policy`] that judges the
+/// score. A [`Day`] converts into one with the usual rate and the default policy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AsOf {
     pub(crate) day: Day,
     decay_per_week: Confidence,
+    pub(crate) policy: Policy,
 }
 
 impl AsOf {
     /// With another loss for each idle week; 0 turns decay off.
     pub fn with_decay(day: Day, decay_per_week: Confidence) -> Self {
-        Self { day, decay_per_week }
+        Self { day, decay_per_week, policy: Policy::default() }
+    }
+
+    /// The same day and decay, under another policy.
+    #[must_use]
+    pub fn policy(self, policy: Policy) -> Self {
+        Self { policy, ..self }
     }
 
     pub(super) fn decay_since(self, last: Option<Day>) -> u8 {
         let idle_weeks = last.map_or(0, |last| self.day.days_since(last)) / 7;
-        let decay = idle_weeks.saturating_sub(GRACE_WEEKS) * u32::from(self.decay_per_week.0);
+        let charged_weeks = idle_weeks.saturating_sub(self.policy.decay_after_weeks);
+        let decay = charged_weeks * u32::from(self.decay_per_week.0);
         u8::try_from(decay).unwrap_or(u8::MAX)
     }
 }

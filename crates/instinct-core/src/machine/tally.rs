@@ -1,8 +1,6 @@
 //! Tally: sessions in which a lesson was followed, against those in which it was not.
 
-use crate::{Confidence, Counted, Day, Event, Reason};
-
-const DORMANT_AFTER_MONTHS: u32 = 6;
+use crate::{AsOf, Confidence, Counted, Day, Event, Reason};
 
 /// The machine of `coach` lessons. It counts one event per lesson and session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,8 +62,14 @@ impl Tally {
 
     /// Whether it was never confirmed, and six calendar months have passed since `last`.
     pub fn is_dormant(self, last: Option<Day>, today: Day) -> bool {
-        self.confirmed == 0
-            && last.is_some_and(|last| today.is_months_after(last, DORMANT_AFTER_MONTHS))
+        self.is_dormant_on(last, today.into())
+    }
+
+    /// The same, with the months that the policy sets.
+    #[doc(hidden)]
+    pub fn is_dormant_on(self, last: Option<Day>, today: AsOf) -> bool {
+        let months = today.policy.dormant_after_months;
+        self.confirmed == 0 && last.is_some_and(|last| today.day.is_months_after(last, months))
     }
 
     pub(super) fn step(self, event: Event, day: Day, earlier: Option<Counted>) -> (Self, Reason) {

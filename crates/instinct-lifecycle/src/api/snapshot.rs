@@ -7,7 +7,7 @@ use super::{Answer, Request, answer, dispatch};
 use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Listing,
-    Outcome, Overview, Plan, Query, Ref, Search, SearchMatches, Wording,
+    Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
     project::{self, Project, memory},
     recall, rules,
 };
@@ -83,6 +83,25 @@ impl Snapshot {
     #[must_use]
     pub fn wording(mut self, wording: Wording) -> Self {
         self.0.layout.wording = wording;
+        self
+    }
+
+    /// Sets the thresholds of promotion, sweep, staleness and import. This policy replaces the
+    /// whole `policy` section of the project's `.claude/instinct.yaml`.
+    ///
+    /// ```
+    /// use instinct_lifecycle::{At, Confidence, Policy, Snapshot, Stance, Thresholds};
+    ///
+    /// let policy = Policy::new(Thresholds::default().promote_at(Confidence::ENDORSED))?;
+    /// let text = "- Use pnpm | confidence: 0.8 | seen: 4 | last: 2026-06-10\n";
+    /// let snapshot = Snapshot::from_files([(".claude/instincts.md", text)]).policy(policy);
+    /// let status = snapshot.status(&At::new("2026-06-12".parse()?));
+    /// assert_eq!(status.entries[0].stance, Some(Stance::Promote));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn policy(mut self, policy: Policy) -> Self {
+        self.0.layout.policy = Some(policy);
         self
     }
 

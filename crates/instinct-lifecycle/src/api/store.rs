@@ -7,7 +7,7 @@ use std::{path::Path, time::Duration};
 use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
     At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, HookCall, Kinds, Op,
-    Outcome, UserFolders, Wording, merge, recall,
+    Outcome, Policy, UserFolders, Wording, merge, recall,
     store::{self, Checkout},
 };
 #[cfg(feature = "measure")]
@@ -65,6 +65,13 @@ impl Store {
     #[must_use]
     pub fn wording(self, wording: Wording) -> Self {
         Self(Checkout { wording, ..self.0 })
+    }
+
+    /// Sets the thresholds of promotion, sweep, staleness and import. This policy replaces the
+    /// whole `policy` section of the project's `.claude/instinct.yaml`.
+    #[must_use]
+    pub fn policy(self, policy: Policy) -> Self {
+        Self(Checkout { policy: Some(policy), ..self.0 })
     }
 
     /// The project's root, with symbolic links resolved.

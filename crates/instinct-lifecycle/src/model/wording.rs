@@ -54,3 +54,8 @@ impl Wording {
         }
     }
 }
+
+/// A count with its noun: "1 session", "3 sessions".
+pub(crate) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

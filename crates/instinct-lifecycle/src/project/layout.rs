@@ -2,7 +2,7 @@
 
 use camino::Utf8Path;
 use instinct_core::{
-    Format, Kind, Scope,
+    Format, Kind, Policy, Scope,
     spec::{GlobalFolder, Storage},
 };
 use instinct_hosts::{claude, codex};
@@ -59,6 +59,8 @@ pub(crate) struct Layout {
     /// Whether this is some folder outside any project.
     pub(crate) is_outside_project: bool,
     pub(crate) wording: Wording,
+    /// The policy that was set in code, which replaces the one in the settings.
+    pub(crate) policy: Option<Policy>,
 }
 
 impl Layout {

@@ -19,7 +19,7 @@ mod view;
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use instinct_core::{AsOf, Scope, spec::Spec};
+use instinct_core::{AsOf, Policy, Scope, spec::Spec};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use self::files::is_below;
@@ -163,8 +163,12 @@ impl Project {
         self.reachable().filter(|lesson| !lesson.hidden)
     }
 
+    pub(crate) fn policy(&self) -> &Policy {
+        self.layout.policy.as_ref().unwrap_or(&self.layout.settings.policy)
+    }
+
     pub(crate) fn as_of(&self, at: &At) -> AsOf {
-        self.layout.settings.as_of(at.today())
+        self.layout.settings.as_of(at.today()).policy(*self.policy())
     }
 
     pub(crate) fn view(&self, lesson: Lesson<'_>, at: &At) -> EntryView {
@@ -190,7 +194,7 @@ fn read_settings(source: &dyn Files, layout: &mut Layout) -> Result<(), Diagnost
     if let Some(obstacle) = file.obstacle() {
         return Err(obstacle.clone());
     }
-    let configured = Layout { settings: Settings::parse(file.to_bytes())?, ..layout.clone() };
+    let configured = Layout { settings: Settings::parse(file.text())?, ..layout.clone() };
     configured.check()?;
     *layout = configured;
     Ok(())

@@ -1,8 +1,8 @@
 //! `.claude/instinct.yaml`, all of which is optional.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
-use instinct_core::{AsOf, Confidence, Day, Format, Kind};
+use instinct_core::{AsOf, Confidence, Day, Format, Kind, Policy, PolicyError, Thresholds};
 use instinct_md::{Diagnostic, Severity};
 use serde::{
     Deserialize, Deserializer,
@@ -20,9 +20,14 @@ pub(crate) struct Settings {
     /// Where each store is, by format name or `archive`.
     paths: BTreeMap<String, String>,
     /// The characters that a context may take.
-    #[serde(deserialize_with = "count")]
+    #[serde(deserialize_with = "budget")]
     pub(crate) budget: Option<usize>,
     decay: Option<Decay>,
+    /// The `policy` section as it is written. `parse` checks it and turns it into `policy`.
+    #[serde(rename = "policy")]
+    thresholds: Option<Section>,
+    #[serde(skip)]
+    pub(crate) policy: Policy,
     #[serde(flatten)]
     unknown: BTreeMap<String, IgnoredAny>,
 }
@@ -34,53 +39,88 @@ enum Decay {
     PerWeek(Confidence),
 }
 
-/// A whole number, with or without quotes.
-fn count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
-    const EXPECTED: &str = "`budget` is a whole number, such as 2000";
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Spelling {
-        Number(usize),
-        Text(String),
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "`policy` holds indented lines such as `stale_after_sessions: 20`")]
+enum Section {
+    Keys(BTreeMap<String, Option<Value>>),
+}
+
+/// Any YAML value. It displays as its text, so a number reads the same with or without quotes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged)]
+enum Value {
+    Whole(u64),
+    Number(f64),
+    Flag(bool),
+    Text(String),
+    Nested(IgnoredAny),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.trim().fmt(f),
+            Self::Nested(_) => "a list or a mapping".fmt(f),
+        }
     }
-    let number = |spelling| match spelling {
-        Spelling::Number(number) => Ok(number),
-        Spelling::Text(text) => text.trim().parse().map_err(|_| D::Error::custom(EXPECTED)),
-    };
-    Option::deserialize(input).map_err(|_| D::Error::custom(EXPECTED))?.map(number).transpose()
+}
+
+fn budget<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
+    let Some(value) = Option::<Value>::deserialize(input)? else { return Ok(None) };
+    match value.to_string().parse() {
+        Ok(budget) => Ok(Some(budget)),
+        Err(_) => Err(D::Error::custom("`budget` is a whole number, such as 2000")),
+    }
 }
 
 impl Settings {
     /// # Errors
-    /// If following the settings could put a lesson in the wrong place.
-    pub(crate) fn parse(bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let mut settings: Self = instinct_md::internal::read_yaml(PATH, bytes)?;
-        let wrong = |code, message: String, help: &str| {
-            Err(Diagnostic::new(Severity::Error, code, message, help).at(PATH, 1))
+    /// If following the settings could put a lesson in the wrong place, or promote or archive it at
+    /// the wrong time.
+    pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let mut settings: Self = instinct_md::internal::read_yaml(PATH, text.into())?;
+        let wrong = |code, key: &str, message: String, help: &str| {
+            Diagnostic::new(Severity::Error, code, message, help).at(PATH, line_of(key, text))
         };
-        if let Some(format) = settings.format.filter(|format| format.kind() != Kind::Instinct) {
+        if let Some(format) = settings.format
+            && format.kind() != Kind::Instinct
+        {
             let message = format!("`format` is {format}, which holds no instincts");
-            return wrong("bad-setting", message, "use pipe, coach or frontmatter");
+            return Err(wrong("bad-setting", "format", message, "use pipe, coach or frontmatter"));
         }
         for (store, path) in std::mem::take(&mut settings.paths) {
             let store = store.to_lowercase();
             if store != "archive" && !Format::ALL.iter().any(|format| format.as_str() == store) {
                 let message = format!("`paths` names `{store}`, which is no store");
-                return wrong("bad-setting", message, "use the name of a format, or `archive`");
+                let help = "use the name of a format, or `archive`";
+                return Err(wrong("bad-setting", &store, message, help));
             }
             let Some(inside) = inside_project(&path) else {
                 let message = format!("the path `{path}` leaves the project");
-                return wrong("outside-project", message, "give a path below the project's root");
+                let help = "give a path below the project's root";
+                return Err(wrong("outside-project", &store, message, help));
             };
             settings.paths.insert(store, inside);
+        }
+        if let Some(section) = settings.thresholds.take() {
+            settings.policy = section.into_policy().map_err(|error| {
+                wrong("bad-setting", error.key(), error.to_string(), error.help())
+            })?;
         }
         Ok(settings)
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         self.unknown.keys().map(|key| {
-            let (message, help) =
-                (format!("`{key}` is no setting"), "use format, paths, budget or decay");
+            let help = if Thresholds::KEYS.contains(&normalize(key).as_str()) {
+                "indent it below a `policy:` line"
+            } else {
+                "use format, paths, budget, decay or policy"
+            };
+            let message = format!("`{key}` is no setting");
             Diagnostic::new(Severity::Warning, "unknown-setting", message, help).at(PATH, 1)
         })
     }
@@ -98,6 +138,35 @@ impl Settings {
     }
 }
 
+impl Section {
+    /// A key with no value keeps its default.
+    fn into_policy(self) -> Result<Policy, PolicyError> {
+        let Self::Keys(keys) = self;
+        let mut thresholds = Thresholds::default();
+        for (key, value) in keys {
+            if let Some(value) = value {
+                thresholds.set(&normalize(&key), &value.to_string())?;
+            }
+        }
+        Policy::new(thresholds)
+    }
+}
+
+/// Keys ignore case, and may have hyphens for underscores.
+fn normalize(key: &str) -> String {
+    key.to_lowercase().replace('-', "_")
+}
+
+/// The first line that sets `key`, else the file's first. The YAML parser keeps no positions.
+fn line_of(key: &str, text: &str) -> usize {
+    let sets_key = |line: &str| {
+        let setting = line.split('#').next().unwrap_or_default();
+        let mut names = setting.split([',', '{']).filter_map(|pair| pair.split_once(':'));
+        names.any(|(name, _)| normalize(name.trim().trim_matches(['"', '\''])) == key)
+    };
+    text.replace("\r\n", "\n").split(['\n', '\r']).position(sets_key).map_or(1, |index| index + 1)
+}
+
 /// `path` with `/` and no `.` or `..`; `None` if it is not below the root, or is git's own.
 pub(crate) fn inside_project(path: &str) -> Option<String> {
     if path.starts_with(['/', '\\', '~']) || path.get(1..2) == Some(":") {
@@ -112,5 +181,5 @@ pub(crate) fn inside_project(path: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    (!parts.is_empty()).then(|| parts.join("/"))
+    if parts.is_empty() { None } else { Some(parts.join("/")) }
 }

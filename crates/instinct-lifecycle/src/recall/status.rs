@@ -74,7 +74,7 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
         candidates: having(Status::PromotionCandidate)
             .filter(|e| e.scope == Scope::Project)
             .count()
-            + gotchas::candidates(project.lessons(), &project.ledger).len(),
+            + gotchas::candidates(project.lessons(), &project.ledger, project.policy()).len(),
         rules: of_kind(Kind::Rule),
         discoveries: of_kind(Kind::Discovery),
         conflicts,

@@ -245,7 +245,7 @@ pub(crate) fn log(draft: &mut Draft<'_>, log: &Log) -> Result<(), Error> {
     let lesson = draft.lesson(key);
     draft.did(Code::Logged, format!("Logged {lesson} in {}", lesson.path));
     draft.report(key);
-    let recurring = gotchas::candidates(draft.lessons(), &draft.ledger);
+    let recurring = gotchas::candidates(draft.lessons(), &draft.ledger, &draft.policy());
     if let Some(times) =
         recurring.iter().find(|group| group.iter().any(|l| l.key == key)).map(Vec::len)
     {

@@ -4,15 +4,13 @@ use instinct_core::{Category, Entry, Kind, Removal};
 use instinct_md::Dialect;
 
 use crate::{
-    model::code::Code,
+    model::{code::Code, wording::plural},
     project::{
         daily_note::day_of,
         draft::Draft,
         layout::{DAILY_NOTES, Place},
     },
 };
-
-const KEPT_FOR_DAYS: u32 = 30;
 
 /// Today's note, and the line to add to it, if the project keeps notes.
 pub(crate) fn today(draft: &Draft<'_>, line: &str) -> Option<(String, Entry)> {
@@ -27,7 +25,8 @@ pub(crate) fn today(draft: &Draft<'_>, line: &str) -> Option<(String, Entry)> {
 /// Moves the old notes to the archive, each as one doc.
 pub(crate) fn sweep(draft: &mut Draft<'_>) {
     let today = draft.at.today();
-    let is_old = |path: &str| day_of(path).is_some_and(|day| today.days_since(day) > KEPT_FOR_DAYS);
+    let kept_days = draft.policy().archive_notes_after_days;
+    let is_old = |path: &str| day_of(path).is_some_and(|day| today.days_since(day) > kept_days);
     let as_doc = Kind::Doc.default_format().into();
     for note in draft.project.source.read_tree(DAILY_NOTES, as_doc, &is_old) {
         // A link is read under its target's path, which may be no old note.
@@ -36,7 +35,7 @@ pub(crate) fn sweep(draft: &mut Draft<'_>) {
         }
         let Some(item) = note.items().first() else { continue };
         let mut entry = item.entry.clone();
-        let reason = format!("a daily note older than {KEPT_FOR_DAYS} days");
+        let reason = format!("a daily note older than {}", plural(kept_days as usize, "day"));
         draft.did(Code::Pruned, format!("Archived {}: {reason}", note.path()));
         entry.details_mut().removal =
             Some(Removal::new(today, reason, note.path().into(), note.original(item)));

@@ -2,7 +2,7 @@
 
 use instinct_core::{Entry, Format, Reason, Score, Tally};
 
-use super::{evidence, grounding, promote, sweep};
+use super::{admit, evidence, grounding, promote, sweep};
 use crate::{
     model::{
         code::Code,
@@ -14,15 +14,15 @@ use crate::{
     project::{Project, draft::Draft, ledger::Record, plan::Plan, select::Wanted},
 };
 
-const COMMITS_BETWEEN_SWEEPS: u32 = 10;
 /// What the user said or does needs no test run behind it.
 const TRUSTED_ORIGINS: [&str; 2] = ["correction", "workflow"];
 
 /// Whether the coach file, if there is one, has no stamp or enough commits since it.
 pub(crate) fn sweep_is_due(project: &Project, commits: u32) -> bool {
     let coach = project.documents().find(|file| file.dialect() == Format::Coach.into());
-    let in_use = coach.filter(|file| file.obstacle().is_none() && !file.items().is_empty());
-    in_use.is_some_and(|file| file.swept_at().is_none() || commits >= COMMITS_BETWEEN_SWEEPS)
+    let Some(coach) = coach else { return false };
+    let is_in_use = coach.obstacle().is_none() && !coach.items().is_empty();
+    is_in_use && (coach.swept_at().is_none() || commits >= project.policy().sweep_after_commits)
 }
 
 pub(crate) fn kinds(debrief: &Debrief) -> Kinds {
@@ -47,19 +47,16 @@ pub(crate) fn apply(
         if debrief.only.is_some_and(|only| only != part) {
             continue;
         }
-        match is_trusted(step) {
-            true => run(draft, &step.command).map_err(|error| error.in_batch(index))?,
-            false => draft.notice(
-                Code::Unverified,
-                format!(
-                    "Skipped command {}, which is unverified: {}",
-                    index + 1,
-                    step.command.describe()
-                ),
-            ),
+        if is_trusted(step) {
+            run(draft, &step.command).map_err(|error| error.in_batch(index))?;
+        } else {
+            let what = step.command.describe();
+            let message = format!("Skipped command {}, which is unverified: {what}", index + 1);
+            draft.notice(Code::Unverified, message);
         }
     }
-    let (mut swept_from, taken_back) = (None, confirmations_taken_back(draft));
+    let taken_back = confirmations_taken_back(draft);
+    let mut swept_from = None;
     if debrief.only != Some(DebriefPart::Docs) {
         let spared = upkeep(draft)?;
         if !debrief.no_sweep && sweep_is_due(draft.project, commits) {
@@ -92,7 +89,7 @@ fn is_trusted(step: &DebriefStep) -> bool {
 pub(crate) fn hold(draft: &mut Draft<'_>, hold: &Hold) -> Result<(), Error> {
     let key = draft.select(&hold.lesson, Wanted::INSTINCT)?;
     let note = hold.note.trim_start();
-    let note = super::admit::required("note", note.strip_prefix("NOTE:").unwrap_or(note))?;
+    let note = admit::required("note", note.strip_prefix("NOTE:").unwrap_or(note))?;
     draft.update(key, |entry| entry.details_mut().decision = Some(note));
     draft.did(Code::Held, format!("Held {} back from promotion and pruning", draft.lesson(key)));
     draft.report(key);
@@ -114,13 +111,18 @@ fn upkeep(draft: &mut Draft<'_>) -> Result<Vec<usize>, Error> {
         let lesson = draft.lesson(key);
         if evidence::is_ready(draft, key) {
             promote::instinct(draft, key, &Promote::default())?;
-        } else if let Some(now) = tally(lesson.entry).filter(|tally| tally.needs_rewriting()) {
-            let (id, score) = (lesson.entry.id(), Score::Tally(now));
-            let message = format!(
-                "{lesson} stands at {score}: reword it with `instinct rewrite {id} TEXT`, or a sweep archives it"
-            );
+        } else if let Some(now) = tally(lesson.entry)
+            && now.needs_rewriting()
+        {
+            let command = format!(" with `instinct rewrite {} TEXT`", lesson.entry.id());
+            let how = draft.wording().pick("", &command);
+            let score = Score::Tally(now);
+            let message =
+                format!("{lesson} stands at {score}: reword it{how}, or a sweep archives it");
             draft.notice(Code::NeedsRewriting, message);
-            spared.extend(is_newly_failing(draft, key, now).then_some(key));
+            if is_newly_failing(draft, key, now) {
+                spared.push(key);
+            }
         }
     }
     Ok(spared)
@@ -133,7 +135,10 @@ fn is_newly_failing(draft: &Draft<'_>, key: usize, now: Tally) -> bool {
     // The session may have recorded the violation before its debrief.
     let history = draft.project.ledger.history(&draft.lesson(key).entry.id());
     let mut events = history.iter().rev().filter(|record| record.reason.is_some());
-    let Some(ours) = events.next().filter(|record| record.is_from(draft.at)) else { return false };
+    let Some(ours) = events.next() else { return false };
+    if !ours.is_from(draft.at) {
+        return false;
+    }
     let was_last_violated = match events.next() {
         Some(earlier) => matches!(earlier.reason, Some(Reason::Violated | Reason::Replaced)),
         None => now.confirmed == 0,
@@ -173,10 +178,13 @@ fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> S
         (did(&[Code::DocAdded, Code::DocUpdated]), "solution doc", "solution docs"),
         (did(&[Code::LearningAdded, Code::LearningUpdated]), "learning doc", "learning docs"),
     ];
-    let worded =
-        |(n, one, many): (usize, &str, &str)| format!("{n} {}", if n == 1 { one } else { many });
-    parts.extend(counts.into_iter().filter(|(n, ..)| *n > 0).map(worded));
-    if let skipped @ 1.. = count(&outcome.notices, &[Code::Unverified]) {
+    for (count, one, many) in counts {
+        if count > 0 {
+            parts.push(format!("{count} {}", if count == 1 { one } else { many }));
+        }
+    }
+    let skipped = count(&outcome.notices, &[Code::Unverified]);
+    if skipped > 0 {
         parts.push(format!("skipped (unverified): {skipped}"));
     }
     if let Some(sweep) = swept_from.and_then(|first| outcome.actions.get(first..)) {

@@ -2,8 +2,10 @@
 
 use foldhash::HashSet;
 use instinct_core::{
-    Counted, Effect, Entry, Event, Format, Linear, Reason, Score, Stance, Standing, Tally, Track,
+    Counted, Effect, Entry, Event, Reason, Score, Stance, Standing, Step,
+    spec::{Machine, Notes},
 };
+use instinct_text::citation;
 
 use super::admit::optional;
 use crate::{
@@ -27,7 +29,7 @@ pub(crate) struct Sighting<'a> {
 pub(crate) fn cited(files: &[String]) -> Vec<String> {
     let mut seen = HashSet::default();
     let plain = |file: String| {
-        let file = instinct_text::citation::without_line(&file);
+        let file = citation::without_line(&file);
         inside_project(file).unwrap_or_else(|| file.into())
     };
     files
@@ -47,16 +49,12 @@ pub(crate) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> 
 
 /// The standing of an instinct. One that was written without a score starts afresh.
 pub(crate) fn standing(entry: &Entry) -> Standing {
-    let fresh: Score = match entry.format {
-        Format::Pipe => Track::NEW.into(),
-        Format::Coach => Tally::NEW.into(),
-        _ => Linear::NEW.into(),
-    };
-    entry.standing().unwrap_or(Standing::new(fresh, entry.last))
+    let machine = entry.format.spec().machine.unwrap_or(Machine::Linear);
+    entry.standing().unwrap_or(Standing::new(machine.first_score(), entry.last))
 }
 
 /// What a lesson's history has already counted.
-struct Counts {
+struct AlreadyCounted {
     /// The files cited for this outcome.
     files: HashSet<String>,
     /// Whether this session has captured it, or confirmed it without citing anything.
@@ -64,37 +62,41 @@ struct Counts {
     tallied: Option<Counted>,
 }
 
-impl Counts {
+impl AlreadyCounted {
     fn new(history: &[Record], entry: &Entry, event: Event, at: &At) -> Self {
-        let outcome = |record: &&Record| match record.what {
+        let same_outcome = history.iter().filter(|record| match record.what {
             Happening::Captured => event == Event::Confirmed,
             what => what == Happening::Event(event),
-        };
-        let today = |record: &&Record| record.day == at.today();
-        let ours = || history.iter().filter(|record| record.is_from(at));
-        let tally = |record: &Record| match record.what {
-            Happening::Captured => Some(Counted::Capture),
-            _ => counted(record.reason?),
-        };
-        let tallied = ours().rev().find_map(tally);
-        let violates = matches!(event, Event::Contradicted | Event::Corrected | Event::Failed(_));
-        // With no session the unit is the day, and the badge may show an event made elsewhere.
-        let elsewhere = at.session.is_none()
-            && entry.last == Some(at.today())
-            && !history.iter().filter(today).any(|record| tally(record).is_some())
-            && matches!(entry.score, Some(Score::Tally(tally)) if tally.was_last_violated() || !violates);
-        Self {
-            files: history
-                .iter()
-                .filter(outcome)
-                .filter_map(|record| record.file.clone())
-                .collect(),
-            vouched: at.session.is_some()
-                && ours()
-                    .filter(outcome)
-                    .any(|r| r.file.is_none() || r.what == Happening::Captured),
-            tallied: tallied.or(elsewhere.then_some(Counted::Capture)),
+        });
+        let files = same_outcome.clone().filter_map(|record| record.file.clone()).collect();
+        let vouches = |record: &Record| record.file.is_none() || record.what == Happening::Captured;
+        let vouched =
+            at.session.is_some() && same_outcome.filter(|record| record.is_from(at)).any(vouches);
+        let mut tallied =
+            history.iter().rev().filter(|record| record.is_from(at)).find_map(tallied);
+        if tallied.is_none() && was_tallied_elsewhere_today(history, entry, event, at) {
+            tallied = Some(Counted::Capture);
         }
+        Self { files, vouched, tallied }
+    }
+}
+
+/// With no session a tally counts one event a day, and its badge may show one from another checkout.
+fn was_tallied_elsewhere_today(history: &[Record], entry: &Entry, event: Event, at: &At) -> bool {
+    let Some(Score::Tally(tally)) = entry.score else { return false };
+    let today = at.today();
+    // A violation still counts on the day of a confirmation.
+    let is_new_violation = code(event) == Code::Contradicted && !tally.was_last_violated();
+    at.session.is_none()
+        && entry.last == Some(today)
+        && !is_new_violation
+        && !history.iter().any(|record| record.day == today && tallied(record).is_some())
+}
+
+fn tallied(record: &Record) -> Option<Counted> {
+    match record.what {
+        Happening::Captured => Some(Counted::Capture),
+        _ => counted(record.reason?),
     }
 }
 
@@ -115,8 +117,10 @@ pub(crate) fn apply(
 ) -> Result<(), Error> {
     draft.report(key);
     let entry = draft.lesson(key).entry;
-    let mut counts = Counts::new(&draft.ledger.history(&entry.id()), entry, event, draft.at);
-    let (start, was_ready) = (standing(entry), is_ready(draft, key));
+    let mut counts =
+        AlreadyCounted::new(&draft.ledger.history(&entry.id()), entry, event, draft.at);
+    let start = standing(entry);
+    let was_ready = is_ready(draft, key);
     let (repeated, new): (Vec<_>, Vec<_>) =
         sighting.files.iter().partition(|file| counts.files.contains(*file));
     if let [first, rest @ ..] = repeated.as_slice() {
@@ -128,18 +132,22 @@ pub(crate) fn apply(
     let mut files: Vec<_> = new.into_iter().map(Some).collect();
     if sighting.files.is_empty() {
         if event == Event::Confirmed && counts.vouched && !matches!(start.score, Score::Tally(_)) {
-            let message = "Not counted: this session has already vouched for it; cite a new --file";
-            draft.notice(Code::Repeat, message.into());
+            let file = draft.wording().pick("file", "--file");
+            let message =
+                format!("Not counted: this session has already vouched for it; cite a new {file}");
+            draft.notice(Code::Repeat, message);
             return Ok(());
         }
         files.push(None);
     }
-    let (mut now, mut steps) = (start, Vec::new());
+    let mut now = start;
+    let mut steps = Vec::new();
     for file in files {
         let step = now.step(event, draft.as_of(), counts.tallied);
         match step.reason.effect() {
             Effect::Counts => {
-                (now, counts.tallied) = (step.after, counted(step.reason).or(counts.tallied));
+                now = step.after;
+                counts.tallied = counted(step.reason).or(counts.tallied);
                 steps.push((step, file));
             }
             Effect::Retires => {
@@ -150,7 +158,11 @@ pub(crate) fn apply(
                 return draft.archive(key, &step.reason.to_string());
             }
             Effect::Refused => {
-                let help = "say when it holds: `instinct rewrite REF TEXT --when TRIGGER`";
+                let how = draft.wording().pick(
+                    "rewrite it with a trigger",
+                    "`instinct rewrite REF TEXT --when TRIGGER`",
+                );
+                let help = format!("say when it holds: {how}");
                 return Err(Error::refused("reword", step.reason.to_string(), help));
             }
             _ => {
@@ -165,26 +177,10 @@ pub(crate) fn apply(
         }
     }
     let Some((last, _)) = steps.last() else { return Ok(()) };
-    let mut records = Vec::new();
-    for (step, file) in &steps {
-        let mut record = draft.happening(Happening::Event(event));
-        (record.file, record.reason) = (file.cloned(), Some(step.reason));
-        record.score = Some(step.after.score.to_string());
-        record.note = sighting.note.clone().filter(|_| records.is_empty());
-        records.push(record);
-    }
-    draft.update(key, |entry| {
-        entry.set_standing(now);
-        match entry.format {
-            Format::Frontmatter => {
-                entry.details_mut().notes.extend(records.iter().filter_map(line))
-            }
-            _ => entry.details_mut().notes.extend(sighting.note.clone()),
-        }
-    });
-    records.into_iter().for_each(|record| draft.record(key, record));
+    save_steps(draft, key, event, &steps, sighting.note.as_ref());
     let lesson = draft.lesson(key);
-    let (id, before) = (lesson.entry.id(), start.score_on(draft.as_of()));
+    let id = lesson.entry.id();
+    let before = start.score_on(draft.as_of());
     let why = match steps.len() {
         1 => last.reason.to_string(),
         events => format!("{events} events counted; the last: {}", last.reason),
@@ -193,14 +189,46 @@ pub(crate) fn apply(
     if code(event) == Code::Contradicted {
         flag_if_failing(draft, key);
     }
-    let is_seen_to = draft.promotes_tallies && matches!(now.score, Score::Tally(_));
-    if !was_ready && !is_seen_to && is_ready(draft, key) {
-        draft.notice(
-            Code::PromotionCandidate,
-            format!("It is ready to become a rule: `instinct promote {id}`"),
-        );
+    let is_promoted_by_debrief = draft.promotes_tallies && matches!(now.score, Score::Tally(_));
+    if !was_ready && !is_promoted_by_debrief && is_ready(draft, key) {
+        let how = draft.wording().pick("promote it".into(), format!("`instinct promote {id}`"));
+        draft.notice(Code::PromotionCandidate, format!("It is ready to become a rule: {how}"));
     }
     Ok(())
+}
+
+/// Writes the steps that counted, each with the file that it cites, to the lesson and its history.
+fn save_steps(
+    draft: &mut Draft<'_>,
+    key: usize,
+    event: Event,
+    steps: &[(Step, Option<&String>)],
+    note: Option<&String>,
+) {
+    let Some((last, _)) = steps.last() else { return };
+    let mut records = Vec::new();
+    // Only the first record carries the note.
+    let mut unused_note = note.cloned();
+    for (step, file) in steps {
+        records.push(Record {
+            file: file.cloned(),
+            reason: Some(step.reason),
+            score: Some(step.after.score.to_string()),
+            note: unused_note.take(),
+            ..draft.happening(Happening::Event(event))
+        });
+    }
+    draft.update(key, |entry| {
+        entry.set_standing(last.after);
+        match entry.format.spec().notes {
+            Notes::DatedLines => entry.details_mut().notes.extend(records.iter().filter_map(line)),
+            Notes::OneField | Notes::InReason => entry.details_mut().notes.extend(note.cloned()),
+            Notes::None => {}
+        }
+    });
+    for record in records {
+        draft.record(key, record);
+    }
 }
 
 /// An event as a front-matter instinct lists it: ``2026-07-11: confirmed in `a.sql` — a note``.
@@ -217,9 +245,10 @@ fn flag_if_failing(draft: &mut Draft<'_>, key: usize) {
     if matches!(lesson.entry.score, Some(Score::Tally(tally)) if tally.needs_rewriting())
         && !lesson.is_held()
     {
-        let id = lesson.entry.id();
+        let command = format!("`instinct rewrite {} TEXT`", lesson.entry.id());
+        let rewrite = draft.wording().pick("rewrite it", &command);
         let message = format!(
-            "{lesson} is broken more often than followed: a sweep archives it, unless you `instinct rewrite {id} TEXT`"
+            "{lesson} is broken more often than followed: a sweep archives it, unless you {rewrite}"
         );
         draft.notice(Code::NeedsRewriting, message);
     }

@@ -1,23 +1,22 @@
-//! A lesson that holds in several projects may be made global. It never is unasked.
+//! A lesson that holds in several projects may be made global, but only on request.
 
 use foldhash::HashMap;
-use instinct_core::{Activity, Confidence, Entry, Format, Id, Kind, Linear, Scope, Standing};
+use instinct_core::{
+    Activity, Confidence, Entry, Id, Kind, Linear, Policy, Scope, Standing, spec::GlobalFolder,
+};
+use instinct_text::{Index, Verdict};
 
 use super::{admit::optional, evidence, filing};
 use crate::{
-    model::{code::Code, command::Promote, error::Error},
+    model::{code::Code, command::Promote, error::Error, wording::plural},
     project::{
         draft::Draft,
         identity::{Identity, Peer},
         ledger::{Happening, Record},
-        lesson,
+        lesson::{self, Lesson},
         select::Wanted,
     },
 };
-use instinct_text::{Index, Verdict};
-
-const PROJECTS_NEEDED: usize = 2;
-const MEAN_NEEDED: Confidence = Confidence::ENDORSED;
 
 /// The instincts of other projects that count as evidence, each with its project's id.
 #[derive(Default)]
@@ -28,7 +27,7 @@ struct Witnesses<'a> {
 }
 
 /// A copy that was imported and never confirmed only repeats where it came from.
-fn counts(entry: &Entry, activity: &Activity) -> bool {
+fn is_evidence(entry: &Entry, activity: &Activity) -> bool {
     entry.imported_from().next().is_none() || entry.was_confirmed(activity)
 }
 
@@ -37,16 +36,19 @@ impl<'a> Witnesses<'a> {
         let mut witnesses = Self::default();
         for peer in peers {
             let Peer::Read { project, instincts } = peer else { continue };
+            let Some(id) = project.id() else { continue };
             // Work trees and clones of one repository are one project.
-            let Some(id) = project.id().filter(|id| own.id() != Some(id)) else { continue };
-            for (entry, _) in instincts.iter().filter(|(entry, activity)| counts(entry, activity)) {
+            if own.id() == Some(id) {
+                continue;
+            }
+            for (entry, _) in
+                instincts.iter().filter(|(entry, activity)| is_evidence(entry, activity))
+            {
                 let key = witnesses.copies.len();
                 witnesses.by_text.insert(key, lesson::statement(entry));
-                entry
-                    .details()
-                    .id
-                    .iter()
-                    .for_each(|id| witnesses.by_id.entry(id).or_default().push(key));
+                if let Some(own_id) = &entry.details().id {
+                    witnesses.by_id.entry(own_id).or_default().push(key);
+                }
                 witnesses.copies.push((id, entry));
             }
         }
@@ -54,8 +56,9 @@ impl<'a> Witnesses<'a> {
     }
 
     /// The confidence that each project, this one included, has in a lesson.
-    fn of(&self, draft: &Draft<'_>, key: usize) -> Vec<Confidence> {
-        let (entry, today) = (draft.lesson(key).entry, draft.as_of());
+    fn confidences(&self, draft: &Draft<'_>, key: usize) -> Vec<Confidence> {
+        let entry = draft.lesson(key).entry;
+        let today = draft.as_of();
         let statement = lesson::statement(entry);
         let agrees = |copy: &usize| {
             lesson::statement(self.copies[*copy].1).compare(&statement) != Some(Verdict::Conflict)
@@ -70,30 +73,32 @@ impl<'a> Witnesses<'a> {
                 .and_modify(|best| *best = confidence.max(*best))
                 .or_insert(confidence);
         }
-        let own = counts(entry, &draft.activity(key))
-            .then(|| evidence::standing(entry).confidence(today));
-        best.into_values().chain(own).collect()
+        let mut confidences: Vec<_> = best.into_values().collect();
+        if is_evidence(entry, &draft.activity(key)) {
+            confidences.push(evidence::standing(entry).confidence(today));
+        }
+        confidences
     }
 }
 
 /// The exact mean decides, so that 0.795 does not round its way in.
-fn is_proven(confidences: &[Confidence]) -> bool {
+fn is_proven(confidences: &[Confidence], policy: &Policy) -> bool {
     let sum: usize =
         confidences.iter().map(|confidence| usize::from(confidence.hundredths())).sum();
-    confidences.len() >= PROJECTS_NEEDED
-        && sum >= usize::from(MEAN_NEEDED.hundredths()) * confidences.len()
+    confidences.len() >= policy.global_after_projects as usize
+        && sum >= usize::from(policy.global_at.hundredths()) * confidences.len()
 }
 
 fn describe(confidences: &[Confidence]) -> String {
     let mean =
         Confidence::mean(confidences.iter().copied()).map(|mean| format!(", at a mean of {mean}"));
-    let projects = if confidences.len() == 1 { "project" } else { "projects" };
-    format!("it counts in {} {projects}{}", confidences.len(), mean.unwrap_or_default())
+    format!("it counts in {}{}", plural(confidences.len(), "project"), mean.unwrap_or_default())
 }
 
 pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
     if promote.to.is_some() {
-        return Err(Error::invalid("a global instinct goes to the global store", "leave out --to"));
+        let help = draft.wording().pick("leave out the destination", "leave out --to");
+        return Err(Error::invalid("a global instinct goes to the global store", help));
     }
     let project = draft.project;
     for peer in project.peers.iter() {
@@ -105,44 +110,33 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
         }
     }
     let witnesses = Witnesses::new(&project.peers, &project.layout.identity);
-    let own = Wanted::new("instinct of this project", |l| {
-        l.is(Kind::Instinct) && l.scope == Scope::Project
-    });
-    let keys = match &promote.lesson {
-        Some(reference) => vec![draft.select(reference, own)?],
-        None => draft.keys(|l| l.is(Kind::Instinct) && l.scope == Scope::Project),
-    };
+    let policy = draft.policy();
+    if let Some(reference) = &promote.lesson {
+        let key =
+            draft.select(reference, Wanted::new("instinct of this project", is_own_instinct))?;
+        let confidences = witnesses.confidences(draft, key);
+        let is_ready = is_proven(&confidences, &policy) && !draft.lesson(key).is_held();
+        if !is_ready && !promote.force {
+            return Err(not_ready(draft, key, &confidences));
+        }
+        return make_global(draft, key, &confidences, promote);
+    }
     let mut found = false;
-    for key in keys {
-        let (lesson, confidences) = (draft.lesson(key), witnesses.of(draft, key));
-        let (ready, evidence) =
-            (is_proven(&confidences) && !lesson.is_held(), describe(&confidences));
-        found |= ready || promote.lesson.is_some();
-        match &promote.lesson {
-            Some(_) if !ready && !promote.force => {
-                let lack = match lesson.is_held() {
-                    true => "its NOTE: holds it back".into(),
-                    false => format!(
-                        "{evidence}, and needs {PROJECTS_NEEDED} at a mean of {MEAN_NEEDED}"
-                    ),
-                };
-                let help = "confirm it in another project, or pass --force";
-                return Err(Error::refused(
-                    "not-ready",
-                    format!("{lesson} is not ready to be global: {lack}"),
-                    help,
-                ));
-            }
-            None if !ready => {}
-            None if !promote.all => {
-                let message = format!(
-                    "{lesson} is ready ({evidence}): `instinct promote {} --global`",
-                    lesson.entry.id()
-                );
-                draft.notice(Code::PromotionCandidate, message);
-                draft.report(key);
-            }
-            _ => make_global(draft, key, &confidences, promote)?,
+    for key in draft.keys(is_own_instinct) {
+        let lesson = draft.lesson(key);
+        let confidences = witnesses.confidences(draft, key);
+        if !is_proven(&confidences, &policy) || lesson.is_held() {
+            continue;
+        }
+        found = true;
+        if promote.all {
+            make_global(draft, key, &confidences, promote)?;
+        } else {
+            let command = format!("`instinct promote {} --global`", lesson.entry.id());
+            let how = draft.wording().pick("make it global", &command);
+            let message = format!("{lesson} is ready ({}): {how}", describe(&confidences));
+            draft.notice(Code::PromotionCandidate, message);
+            draft.report(key);
         }
     }
     if !found {
@@ -151,19 +145,39 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
     Ok(())
 }
 
+fn is_own_instinct(lesson: &Lesson<'_>) -> bool {
+    lesson.is(Kind::Instinct) && lesson.scope == Scope::Project
+}
+
+fn not_ready(draft: &Draft<'_>, key: usize, confidences: &[Confidence]) -> Error {
+    let lesson = draft.lesson(key);
+    let policy = draft.policy();
+    let why = if lesson.is_held() {
+        "its NOTE: holds it back".into()
+    } else {
+        let needs = format!("{} at a mean of {}", policy.global_after_projects, policy.global_at);
+        format!("{}, and needs {needs}", describe(confidences))
+    };
+    let force = draft.wording().pick("force it", "pass --force");
+    let help = format!("confirm it in another project, or {force}");
+    Error::refused("not-ready", format!("{lesson} is not ready to be global: {why}"), help)
+}
+
 fn make_global(
     draft: &mut Draft<'_>,
     key: usize,
     confidences: &[Confidence],
     promote: &Promote,
 ) -> Result<(), Error> {
-    let (name, own) = (draft.lesson(key).to_string(), draft.lesson(key).entry);
-    let (was, standing, mut entry) = (own.id(), evidence::standing(own), own.clone());
+    let name = draft.lesson(key).to_string();
+    let mut entry = draft.lesson(key).entry.clone();
+    let was = entry.id();
+    let standing = evidence::standing(&entry);
     let confidence =
         Confidence::mean(confidences.iter().copied()).unwrap_or(standing.confidence(draft.as_of()));
-    let (confirmed, contradicted) =
-        (own.confirmations(&draft.activity(key)), standing.score.counts().1);
-    entry.format = Format::Frontmatter;
+    let confirmed = entry.confirmations(&draft.activity(key));
+    let (_, contradicted) = standing.score.counts();
+    entry.format = GlobalFolder::Instincts.format();
     entry.text = optional(promote.wording.as_deref()).unwrap_or(entry.text);
     entry.set_standing(Standing::new(
         Linear::NEW.confidence(confidence).confirmed(confirmed).contradicted(contradicted),

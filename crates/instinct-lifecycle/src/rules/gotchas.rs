@@ -1,14 +1,12 @@
-//! The third time that a trap is logged, it has earned a rule.
+//! A trap that is logged again and again has earned a rule.
 
-use instinct_core::{DiscoveryKind, Kind};
+use instinct_core::{DiscoveryKind, Kind, Policy};
+use instinct_text::{Index, Verdict};
 
 use crate::project::{
     ledger::{Happening, Ledger},
     lesson::Lesson,
 };
-use instinct_text::{Index, Verdict};
-
-const TIMES_FOR_A_RULE: usize = 3;
 
 pub(crate) fn is_gotcha(lesson: &Lesson<'_>) -> bool {
     lesson.is(Kind::Discovery)
@@ -19,35 +17,45 @@ pub(crate) fn is_gotcha(lesson: &Lesson<'_>) -> bool {
             .is_some_and(|kind| kind.as_str() == DiscoveryKind::Gotcha.as_str())
 }
 
-/// The groups of three or more like gotchas that no rule covers yet, each from oldest to newest.
+/// The groups of like gotchas that are large enough for a rule and have none yet. Each runs from
+/// oldest to newest.
 pub(crate) fn candidates<'a>(
     lessons: impl Iterator<Item = Lesson<'a>>,
     ledger: &Ledger,
+    policy: &Policy,
 ) -> Vec<Vec<Lesson<'a>>> {
-    let (mut all, rules): (Vec<_>, Vec<_>) =
-        lessons.filter(|l| is_gotcha(l) || l.is(Kind::Rule)).partition(is_gotcha);
-    if all.len() < TIMES_FOR_A_RULE {
+    let needed = policy.promote_after_gotchas as usize;
+    let (mut gotchas, rules): (Vec<_>, Vec<_>) =
+        lessons.filter(|lesson| is_gotcha(lesson) || lesson.is(Kind::Rule)).partition(is_gotcha);
+    if gotchas.len() < needed {
         return Vec::new();
     }
-    all.sort_by_key(|lesson| lesson.entry.last);
-    all.extend(rules);
+    gotchas.sort_by_key(|gotcha| gotcha.entry.last);
     let mut index = Index::default();
-    all.iter().enumerate().for_each(|(key, lesson)| index.insert(key, lesson.statement()));
+    for (position, lesson) in gotchas.iter().chain(&rules).enumerate() {
+        index.insert(position, lesson.statement());
+    }
     // Each gotcha joins the group of the oldest one that it is like.
-    let (mut first, mut covered): (Vec<_>, _) = ((0..all.len()).collect(), vec![false; all.len()]);
-    for (a, b, _) in index.pairs().into_iter().filter(|(.., verdict)| *verdict != Verdict::Conflict)
-    {
-        match is_gotcha(&all[b]) {
-            true => first[b] = first[b].min(first[a]),
-            false => covered[a] = true,
+    let mut group_of: Vec<_> = (0..gotchas.len()).collect();
+    let mut has_rule = vec![false; gotchas.len()];
+    for (earlier, later, verdict) in index.pairs() {
+        if verdict == Verdict::Conflict || earlier >= gotchas.len() {
+            continue;
+        }
+        if later < gotchas.len() {
+            group_of[later] = group_of[later].min(group_of[earlier]);
+        } else {
+            has_rule[earlier] = true;
         }
     }
-    let mut groups = vec![Vec::new(); all.len()];
-    (0..all.len()).filter(|key| is_gotcha(&all[*key])).for_each(|key| groups[first[key]].push(key));
-    let promoted = |key: &usize| {
-        covered[*key]
-            || ledger.history(&all[*key].entry.id()).iter().any(|r| r.what == Happening::Promoted)
+    let mut groups = vec![Vec::new(); gotchas.len()];
+    for (position, group) in group_of.into_iter().enumerate() {
+        groups[group].push(position);
+    }
+    let is_settled = |position: &usize| {
+        let history = ledger.history(&gotchas[*position].entry.id());
+        has_rule[*position] || history.iter().any(|record| record.what == Happening::Promoted)
     };
-    groups.retain(|group| group.len() >= TIMES_FOR_A_RULE && !group.iter().any(promoted));
-    groups.into_iter().map(|group| group.into_iter().map(|key| all[key]).collect()).collect()
+    groups.retain(|group| group.len() >= needed && !group.iter().any(is_settled));
+    groups.iter().map(|group| group.iter().map(|position| gotchas[*position]).collect()).collect()
 }

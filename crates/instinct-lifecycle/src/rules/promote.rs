@@ -1,6 +1,6 @@
 //! Proven lessons become rules. Writing the rule and removing the instinct are one transaction.
 
-use instinct_core::{Category, Entry, Format, Kind, Scope, Score};
+use instinct_core::{Category, Entry, Format, Kind, Scope, Score, spec::Machine};
 
 use super::{admit::optional, capture, destination, evidence, gotchas};
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
         code::Code,
         command::{Destination, Promote, Ref},
         error::Error,
+        wording::plural,
     },
     project::{
         draft::Draft,
@@ -27,25 +28,28 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
     let chosen = match &promote.lesson {
         Some(reference) => vec![choose(draft, reference, promote.force)?],
         None if promote.wording.is_some() => {
-            return Err(Error::invalid("--as words one rule", "name the lesson"));
+            let message =
+                draft.wording().pick("new words fit only one rule", "--as words one rule");
+            return Err(Error::invalid(message, "name the lesson"));
         }
         None => candidates(draft),
     };
     if chosen.is_empty() {
         draft.notice(Code::NoCandidates, "Nothing is ready to become a rule".into());
     }
-    chosen.into_iter().try_for_each(|candidate| match candidate {
-        _ if promote.lesson.is_none() && !promote.all => {
-            list(draft, &candidate);
-            Ok(())
+    let only_lists = promote.lesson.is_none() && !promote.all;
+    for candidate in chosen {
+        match candidate {
+            _ if only_lists => list(draft, &candidate),
+            Candidate::Instinct(key) => instinct(draft, key, promote)?,
+            Candidate::Gotchas(keys) => gotcha(draft, &keys, promote)?,
         }
-        Candidate::Instinct(key) => instinct(draft, key, promote),
-        Candidate::Gotchas(keys) => gotcha(draft, &keys, promote),
-    })
+    }
+    Ok(())
 }
 
 fn gotcha_groups(draft: &Draft<'_>) -> Vec<Vec<usize>> {
-    let groups = gotchas::candidates(draft.lessons(), &draft.ledger);
+    let groups = gotchas::candidates(draft.lessons(), &draft.ledger, &draft.policy());
     groups.iter().map(|group| group.iter().map(|lesson| lesson.key).collect()).collect()
 }
 
@@ -70,32 +74,57 @@ fn choose(draft: &Draft<'_>, reference: &Ref, force: bool) -> Result<Candidate, 
     }
     let key = draft.select(reference, wanted)?;
     let lesson = draft.lesson(key);
-    let lack = match lesson.entry.score {
-        _ if !lesson.is(Kind::Instinct) && force => return Ok(Candidate::Gotchas(vec![key])),
-        _ if !lesson.is(Kind::Instinct) => "it takes three like gotchas that no rule covers".into(),
-        _ if force || evidence::is_ready(draft, key) => return Ok(Candidate::Instinct(key)),
-        _ if lesson.is_held() => "its NOTE: holds it back".into(),
-        Some(score @ Score::Tally(_)) => {
-            format!("it stands at {score}, and needs ✓3 with no more ✗ than ✓")
+    if !force && !evidence::is_ready(draft, key) {
+        let message = format!("{lesson} is not ready: {}", why_not_ready(draft, key));
+        let force = draft.wording().pick("force it", "pass --force");
+        return Err(Error::refused(
+            "not-ready",
+            message,
+            format!("gather more evidence, or {force}"),
+        ));
+    }
+    Ok(if lesson.is(Kind::Instinct) {
+        Candidate::Instinct(key)
+    } else {
+        Candidate::Gotchas(vec![key])
+    })
+}
+
+fn why_not_ready(draft: &Draft<'_>, key: usize) -> String {
+    let lesson = draft.lesson(key);
+    let policy = draft.policy();
+    if !lesson.is(Kind::Instinct) {
+        let needed = match policy.promote_after_gotchas {
+            2 => "two".into(),
+            3 => "three".into(),
+            more => more.to_string(),
+        };
+        return format!("it takes {needed} like gotchas that no rule covers");
+    }
+    if lesson.is_held() {
+        return "its NOTE: holds it back".into();
+    }
+    let needs = match (lesson.entry.score, policy.promote_after_confirmations) {
+        (Some(Score::Tally(_)), _) => {
+            format!("✓{} with no more ✗ than ✓", policy.promote_after_sessions)
         }
-        _ => {
-            let score = evidence::standing(lesson.entry).score_on(draft.as_of());
-            format!("it stands at {score}, and needs to be confirmed to 0.9")
-        }
+        (_, 0) => format!("to be confirmed to {}", policy.promote_at),
+        (_, times) => format!(
+            "to be confirmed to {}, and {} at least",
+            policy.promote_at,
+            plural(times as usize, "time")
+        ),
     };
-    Err(Error::refused(
-        "not-ready",
-        format!("{lesson} is not ready: {lack}"),
-        "gather more evidence, or pass --force",
-    ))
+    let score = evidence::standing(lesson.entry).score_on(draft.as_of());
+    format!("it stands at {score}, and needs {needs}")
 }
 
 fn list(draft: &mut Draft<'_>, candidate: &Candidate) {
     let (key, evidence) = match candidate {
         Candidate::Instinct(key) => {
             let standing = evidence::standing(draft.lesson(*key).entry);
-            let ((held, failed), confidence) =
-                (standing.score.counts(), standing.confidence(draft.as_of()));
+            let (held, failed) = standing.score.counts();
+            let confidence = standing.confidence(draft.as_of());
             match standing.score {
                 Score::Tally(_) => (*key, standing.score.to_string()),
                 _ => (*key, format!("{confidence}, {held} for and {failed} against")),
@@ -107,14 +136,15 @@ fn list(draft: &mut Draft<'_>, candidate: &Candidate) {
         }
     };
     let lesson = draft.lesson(key);
-    let message =
-        format!("{lesson} is ready ({evidence}): `instinct promote {}`", lesson.entry.id());
-    draft.notice(Code::PromotionCandidate, message);
+    let how = draft
+        .wording()
+        .pick("promote it".into(), format!("`instinct promote {}`", lesson.entry.id()));
+    draft.notice(Code::PromotionCandidate, format!("{lesson} is ready ({evidence}): {how}"));
     draft.report(key);
 }
 
-/// Where a rule goes unless told: a tally's to the host's instructions, any other to the memory file.
-fn usual(draft: &Draft<'_>, score: Option<Score>) -> Destination {
+/// A tallied lesson goes to the host's instructions, and any other to the memory file.
+fn default_destination(draft: &Draft<'_>, score: Option<Score>) -> Destination {
     match score {
         Some(Score::Tally(_)) if draft.has_file(AGENTS) && !draft.has_file(CLAUDE) => {
             Destination::Agents
@@ -140,27 +170,31 @@ fn write(
 /// Makes a rule of one instinct, ready or not.
 pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> Result<(), Error> {
     let lesson = draft.lesson(key);
-    let (name, scope, entry) = (lesson.to_string(), lesson.scope, lesson.entry);
+    let name = lesson.to_string();
+    let scope = lesson.scope;
+    let entry = lesson.entry;
     let mut rule = Entry::new(Format::Memory, entry.text.clone());
-    (rule.trigger, rule.reason, rule.category) =
-        (entry.trigger.clone(), entry.reason.clone(), entry.category.clone());
+    rule.trigger = entry.trigger.clone();
+    rule.reason = entry.reason.clone();
+    rule.category = entry.category.clone();
     if let Some(wording) = optional(promote.wording.as_deref()) {
-        (rule.text, rule.trigger) = (wording, None);
+        rule.text = wording;
+        rule.trigger = None;
     }
-    let to = promote.to.clone().unwrap_or_else(|| usual(draft, entry.score));
+    let to = promote.to.clone().unwrap_or_else(|| default_destination(draft, entry.score));
     if to == Destination::Instinct {
         return Err(Error::invalid(
             format!("{name} is an instinct already"),
             "choose another destination",
         ));
     }
-    let instructs = matches!(to, Destination::Claude | Destination::Agents);
+    let goes_to_instructions = matches!(to, Destination::Claude | Destination::Agents);
     // A proven instinct is worded as a coach lesson is, with a "When" of its own.
-    if instructs {
-        rule.trigger = super::capture::trigger(Format::Coach, rule.trigger.as_deref());
+    if goes_to_instructions {
+        rule.trigger = capture::trigger(Format::Coach, rule.trigger.as_deref());
     }
-    if entry.format == Format::Coach
-        && instructs
+    if entry.format.spec().machine == Some(Machine::Tally)
+        && goes_to_instructions
         && let Some(path) = draft.covering_instructions(&rule).map(str::to_owned)
     {
         draft.update(key, |entry| {
@@ -176,7 +210,9 @@ pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
         draft.archive(key, &format!("promoted to {path}"))?;
     }
     draft.did(Code::Promoted, format!("Promoted {name} to a rule in {path}"));
-    rule.into_iter().for_each(|rule| capture::name_neighbours(draft, rule));
+    if let Some(rule) = rule {
+        capture::name_neighbours(draft, rule);
+    }
     Ok(())
 }
 
@@ -188,13 +224,16 @@ fn gotcha(draft: &mut Draft<'_>, keys: &[usize], promote: &Promote) -> Result<()
         return Ok(());
     };
     let mut rule = Entry::new(Format::Memory, best.text.clone());
-    (rule.reason, rule.category) =
-        (best.details().resolution.clone(), Some(Category::new("Gotchas")));
+    rule.reason = best.details().resolution.clone();
+    rule.category = Some(Category::new("Gotchas"));
     if let Some(wording) = optional(promote.wording.as_deref()) {
-        (rule.text, rule.reason) = (wording, None);
+        rule.text = wording;
+        rule.reason = None;
     }
     let (path, rule) = write(draft, rule, promote.to.as_ref().unwrap_or(&Destination::Memory))?;
-    keys.iter().for_each(|key| draft.record(*key, draft.happening(Happening::Promoted)));
+    for &key in keys {
+        draft.record(key, draft.happening(Happening::Promoted));
+    }
     let named = rule.map(|rule| format!("the rule {} in ", draft.lesson(rule))).unwrap_or_default();
     draft.did(Code::Promoted, format!("Promoted the gotcha to {named}{path}"));
     Ok(())

@@ -3,10 +3,9 @@
 use crate::{model::code::Code, project::draft::Draft};
 
 pub(crate) fn start(draft: &mut Draft<'_>) {
-    match draft.ledger.to_mut().start_session(draft.at.today(), draft.at.session.as_ref()) {
-        true => draft.did(Code::SessionStarted, "Started a session".into()),
-        false => {
-            draft.notice(Code::Repeat, "This session has already started, and counts once".into())
-        }
+    if draft.ledger.to_mut().start_session(draft.at.today(), draft.at.session.as_ref()) {
+        draft.did(Code::SessionStarted, "Started a session".into());
+    } else {
+        draft.notice(Code::Repeat, "This session has already started, and counts once".into());
     }
 }

@@ -1,19 +1,14 @@
 //! Housekeeping. A second sweep finds nothing to do.
 
 use foldhash::HashSet;
-use instinct_core::{Confidence, Format, Kind, Scope, Score};
+use instinct_core::{Format, Kind, Scope, Score, spec::Machine};
 use instinct_md::Dialect;
 
 use super::{daily, reword};
 use crate::{
-    model::{code::Code, command::Sweep, error::Error},
+    model::{code::Code, command::Sweep, error::Error, wording::plural},
     project::{draft::Draft, lesson::Lesson},
 };
-
-const FAILED_BELOW: u8 = 20;
-const UNANSWERED_SESSIONS: u32 = 5;
-const LOG_FLAGGED_AFTER_DAYS: u32 = 90;
-const LOG_ARCHIVED_AFTER_DAYS: u32 = 180;
 
 fn is_swept(lesson: &Lesson<'_>) -> bool {
     (lesson.is(Kind::Instinct) || lesson.is(Kind::Discovery))
@@ -28,8 +23,9 @@ pub(crate) fn sweep(draft: &mut Draft<'_>, sweep: &Sweep) -> Result<(), Error> {
     if sweep.notes {
         daily::sweep(draft);
     }
-    tidy(draft, Format::Pipe, &blocked);
-    tidy(draft, Format::Coach, &blocked);
+    for format in Format::all_with(|spec| spec.is_tidied) {
+        tidy(draft, format, &blocked);
+    }
     let today = draft.at.today();
     if draft.ledger.last_sweep() != Some(today)
         && draft.lessons().any(|lesson| lesson.is(Kind::Discovery))
@@ -55,14 +51,16 @@ fn skip_blocked<'s>(draft: &mut Draft<'s>, swept: impl Fn(Dialect) -> bool) -> V
         draft.project.documents().filter(|d| swept(d.dialect()) && d.obstacle().is_some());
     let paths: Vec<_> = blocked.map(|document| document.path()).collect();
     for path in &paths {
-        draft.notice(Code::Skipped, format!("Left {path} as it is: `instinct check` says why"));
+        let check = draft.wording().pick("a check", "`instinct check`");
+        draft.notice(Code::Skipped, format!("Left {path} as it is: {check} says why"));
     }
     paths
 }
 
 /// Has a format's file put in order, if there is one.
 fn tidy(draft: &mut Draft<'_>, format: Format, blocked: &[&str]) {
-    let (home, now) = (draft.home(format), draft.at.now);
+    let home = draft.home(format);
+    let now = draft.at.now;
     if draft.has_file(&home.path) && !blocked.contains(&home.path.as_str()) {
         draft.revision(home).sweep(now);
     }
@@ -86,14 +84,15 @@ fn prune(
             }
         }
     }
-    for &key in keys.iter().filter(|key| !spared.contains(key)) {
-        match draft.is_live(key).then(|| reason_to_archive(draft, key, sweep)) {
-            Some(Some(reason)) => {
-                draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
-                draft.archive(key, &reason)?;
-            }
-            Some(None) => flag(draft, key),
-            None => {}
+    for &key in keys {
+        if spared.contains(&key) || !draft.is_live(key) {
+            continue;
+        }
+        if let Some(reason) = reason_to_archive(draft, key, sweep) {
+            draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
+            draft.archive(key, &reason)?;
+        } else {
+            flag(draft, key);
         }
     }
     Ok(())
@@ -102,17 +101,20 @@ fn prune(
 /// The first of the copies whose format can hold what they come to together.
 fn keeper(draft: &Draft<'_>, copies: &[usize]) -> Option<usize> {
     let entry = |key: &usize| draft.lesson(*key).entry;
+    let is_tallied = |key: &usize| entry(key).format.spec().machine == Some(Machine::Tally);
     // An older coach badge has no room for counts.
-    let holds_no_counts = |key: &usize| {
-        entry(key).format == Format::Coach && matches!(entry(key).score, Some(Score::Linear(_)))
-    };
+    let holds_no_counts =
+        |key: &usize| is_tallied(key) && matches!(entry(key).score, Some(Score::Linear(_)));
     let first = copies.iter().copied().min_by_key(holds_no_counts)?;
-    // A tally has no confidence but the one that its counts stand for.
-    let other = copies.iter().copied().find(|key| entry(key).format != Format::Coach);
-    let Some(other) = other.filter(|_| entry(&first).format == Format::Coach) else {
+    if !is_tallied(&first) {
+        return Some(first);
+    }
+    let Some(other) = copies.iter().copied().find(|key| !is_tallied(key)) else {
         return Some(first);
     };
-    let (mut tally, today) = (reword::scored(draft, first), draft.as_of());
+    // A tally's confidence follows from its counts, so it may not reach that of another copy.
+    let today = draft.as_of();
+    let mut tally = reword::scored(draft, first);
     for copy in copies.iter().filter(|copy| **copy != first) {
         tally.absorb(entry(copy), &draft.activity(*copy), today);
     }
@@ -138,10 +140,17 @@ pub(crate) fn reason_to_archive(
     key: usize,
     sweep: &Sweep,
 ) -> Option<String> {
-    let entry = Some(draft.lesson(key)).filter(is_swept)?.entry.clone();
+    if !is_swept(&draft.lesson(key)) {
+        return None;
+    }
+    let entry = draft.lesson(key).entry.clone();
+    let policy = draft.policy();
     if entry.kind() == Kind::Discovery {
-        let aged = draft.at.today().days_since(entry.last?) > LOG_ARCHIVED_AFTER_DAYS;
-        return aged.then(|| format!("older than {LOG_ARCHIVED_AFTER_DAYS} days"));
+        let kept_days = policy.archive_log_after_days;
+        if draft.at.today().days_since(entry.last?) <= kept_days {
+            return None;
+        }
+        return Some(format!("older than {}", plural(kept_days as usize, "day")));
     }
     if let Some(rule) = draft.covering_rule(&entry) {
         return Some(format!("a copy of a rule in {}", draft.lesson(rule).path));
@@ -150,31 +159,33 @@ pub(crate) fn reason_to_archive(
         return Some(format!("a copy of the global instinct {}", draft.lesson(global).entry.id()));
     }
     let activity = draft.activity(key);
-    let idle = activity.idle_sessions;
+    let idle = plural(activity.idle_sessions as usize, "session");
+    let is_unanswered = activity.idle_sessions >= policy.archive_contradicted_after_sessions;
     match entry.score? {
-        Score::Track(track)
-            if Some(track.confidence) < Confidence::from_hundredths(FAILED_BELOW) =>
-        {
+        Score::Track(track) if track.confidence < policy.archive_below => {
             Some(format!("its confidence fell to {}", track.confidence))
         }
-        Score::Track(track) if track.streak > 0 && idle >= UNANSWERED_SESSIONS => {
-            Some(format!("contradicted, then idle for {idle} sessions"))
+        Score::Track(track) if track.streak > 0 && is_unanswered => {
+            Some(format!("contradicted, then idle for {idle}"))
         }
         score @ Score::Tally(tally) if tally.needs_rewriting() => {
             Some(format!("it needs rewriting: {score}, and last violated"))
         }
-        Score::Tally(tally) if tally.is_dormant(entry.last, draft.at.today()) => {
-            Some("dormant: never confirmed, and idle for 6 months".into())
+        Score::Tally(tally) if tally.is_dormant_on(entry.last, draft.as_of()) => {
+            let months = plural(policy.dormant_after_months as usize, "month");
+            Some(format!("dormant: never confirmed, and idle for {months}"))
         }
-        _ => (sweep.stale && entry.is_stale(&activity))
-            .then(|| format!("stale: idle for {idle} sessions")),
+        _ if sweep.stale && entry.is_stale(&activity, &policy) => {
+            Some(format!("stale: idle for {idle}"))
+        }
+        _ => None,
     }
 }
 
 fn flag(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let age = lesson.entry.last.map_or(0, |last| draft.at.today().days_since(last));
-    if lesson.is(Kind::Discovery) && age > LOG_FLAGGED_AFTER_DAYS {
+    if lesson.is(Kind::Discovery) && age > draft.policy().flag_log_after_days {
         draft.notice(Code::Old, format!("{lesson} is {age} days old: check that it still holds"));
     } else if let Some(score @ Score::Tally(tally)) = lesson.entry.score
         && tally.is_losing()
@@ -184,10 +195,11 @@ fn flag(draft: &mut Draft<'_>, key: usize) {
             "{lesson} stands at {score}, and its last event is unknown: rewrite it, or forget it"
         );
         draft.notice(Code::NeedsRewriting, message);
-    } else if lesson.entry.is_stale(&draft.activity(key)) {
+    } else if lesson.entry.is_stale(&draft.activity(key), &draft.policy()) {
+        let how = draft.wording().pick("a sweep of stale instincts", "`instinct sweep --stale`");
         draft.notice(
             Code::Stale,
-            format!("{lesson} is stale: confirm it, or archive it with `instinct sweep --stale`"),
+            format!("{lesson} is stale: confirm it, or archive it with {how}"),
         );
     }
 }

@@ -214,9 +214,8 @@ impl Planner<'_> {
         }
         let before = self.draft.text(&place);
         let after = with_format(before.as_deref().unwrap_or_default(), Some(format));
-        let reads = |text: &String| {
-            Settings::parse(text.clone().into()).is_ok_and(|read| read.format == Some(format))
-        };
+        let reads =
+            |text: &String| Settings::parse(text).is_ok_and(|read| read.format == Some(format));
         let after = after.filter(reads).ok_or_else(|| {
             let help = format!("set `format: {format}` by hand, or write one key a line");
             in_file(&place)(unusable("`format` cannot be set in this layout", &help, 1))

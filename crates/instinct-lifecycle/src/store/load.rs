@@ -113,6 +113,7 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
         user: store.user.as_ref().map(|user| user.folders.clone()),
         is_outside_project: store.is_outside_project(),
         wording: store.wording,
+        policy: store.policy,
         ..Layout::default()
     };
     let mut project = Project::load(

@@ -31,6 +31,7 @@ mod tree;
 use std::{path::Path, time::Duration};
 
 use camino::{Utf8Path, Utf8PathBuf};
+use instinct_core::Policy;
 
 use self::area::Area;
 use crate::{
@@ -52,6 +53,7 @@ pub(crate) struct Checkout {
     pub(crate) dry_run: bool,
     pub(crate) lock_timeout: Duration,
     pub(crate) wording: Wording,
+    pub(crate) policy: Option<Policy>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +73,7 @@ impl Checkout {
             dry_run: false,
             lock_timeout: LOCK_TIMEOUT,
             wording: Wording::default(),
+            policy: None,
         })
     }
 

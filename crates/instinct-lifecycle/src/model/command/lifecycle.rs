@@ -11,7 +11,7 @@ arguments! {
     /// Which lessons to make rules of. The default only lists the candidates.
     #[derive(Default)]
     pub struct Promote {
-        /// One instinct, or one of three like gotchas.
+        /// One instinct, or a gotcha that keeps coming up.
         #[serde(flatten, deserialize_with = "super::reference::optional")]
         pub lesson: Option<Ref>,
         /// Every candidate.
@@ -33,7 +33,7 @@ arguments! {
     /// How far a sweep goes.
     #[derive(Default)]
     pub struct Sweep {
-        /// Also archives instincts that have been idle for 10 sessions.
+        /// Also archives instincts that are stale: by default, idle for 10 sessions.
         #[serde(default)]
         pub stale: bool,
         /// Also archives daily notes that are older than 30 days.

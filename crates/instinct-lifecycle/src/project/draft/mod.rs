@@ -12,7 +12,7 @@ use std::borrow::Cow;
 
 use camino::Utf8Path;
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Activity, AsOf, Entry, Removal};
+use instinct_core::{Activity, AsOf, Entry, Policy, Removal};
 use instinct_md::{Dialect, Document, Revision};
 
 use self::{files::TakenNames, similar::AdviceIndex};
@@ -135,6 +135,10 @@ impl<'s> Draft<'s> {
 
     pub(crate) fn wording(&self) -> Wording {
         self.project.layout.wording
+    }
+
+    pub(crate) fn policy(&self) -> Policy {
+        *self.project.policy()
     }
 
     pub(crate) fn as_of(&self) -> AsOf {

@@ -9,7 +9,7 @@ use super::{Ledger, SESSIONS};
 const HEADER: &str = "instinct-ledger";
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 2 << 20;
-const SESSIONS_KEPT: usize = 500;
+const SESSIONS_KEPT: usize = instinct_core::Policy::MAX_IDLE_SESSIONS as usize;
 
 fn split(line: &str) -> Option<(u64, &str, &str)> {
     let (op, rest) = line.split_once('\t')?;

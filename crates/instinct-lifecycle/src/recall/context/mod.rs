@@ -19,7 +19,7 @@ use super::{
 #[cfg(feature = "learn")]
 use crate::learn::proposals;
 use crate::{
-    model::{at::At, view::EntryView},
+    model::{at::At, view::EntryView, wording::plural},
     project::{Project, lesson::Lesson},
     rules::gotchas,
 };
@@ -174,16 +174,17 @@ fn attention(project: &Project, at: &At) -> Vec<String> {
         let activity = project.ledger.activity(&id, lesson.entry);
         if lesson.entry.stance(project.as_of(at), &activity) == Some(Stance::Promote) {
             ready.push(id);
-        } else if lesson.entry.is_stale(&activity) {
+        } else if lesson.entry.is_stale(&activity, project.policy()) {
             stale.push(id);
         }
     }
-    let recurring = gotchas::candidates(project.lessons(), &project.ledger);
+    let recurring = gotchas::candidates(project.lessons(), &project.ledger, project.policy());
     ready.extend(recurring.iter().filter_map(|group| Some(group.last()?.entry.id())));
     let wording = project.layout.wording;
     let mut remarks = Vec::new();
     if !stale.is_empty() {
-        remarks.push(format!("Stale, with no evidence in 10 sessions: {}", phrases::ids(&stale)));
+        let idle = plural(project.policy().stale_after_sessions as usize, "session");
+        remarks.push(format!("Stale, with no evidence in {idle}: {}", phrases::ids(&stale)));
     }
     if !ready.is_empty() {
         let how = wording.pick("", ", with `instinct promote ID`");

@@ -1,6 +1,6 @@
 //! What a file of instincts brings, before any of it meets the lessons that are here.
 
-use instinct_core::{Confidence, Entry, Format, Kind, Linear, Track};
+use instinct_core::{Confidence, Entry, Format, Id, Kind, Linear, Track, spec::Machine};
 use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
 
 use super::{EXPORT, header};
@@ -10,15 +10,12 @@ use crate::{
     rules::{admit, evidence, filing},
 };
 
-/// What an instinct loses by changing projects, in hundredths.
-const TOLL: u8 = 20;
-
 pub(super) struct Arrival {
     /// As it would be written here.
     pub(super) entry: Entry,
     pub(super) confidence: Confidence,
     /// The id that it had of its own.
-    pub(super) own_id: Option<instinct_core::Id>,
+    pub(super) own_id: Option<Id>,
     pub(super) line: usize,
     /// Whether it has a body for which its new format has no place.
     pub(super) loses_body: bool,
@@ -33,8 +30,8 @@ pub(super) struct Shipment {
 }
 
 pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment, Error> {
-    let format = import.format.unwrap_or(Format::Pipe);
-    if !matches!(format, Format::Pipe | Format::Frontmatter) {
+    let format = import.format.unwrap_or(Kind::Instinct.default_format());
+    if !format.spec().has_source {
         let message = format!("the {format} format has no place for an import's score and source");
         return Err(Error::invalid(message, "use pipe or frontmatter"));
     }
@@ -42,13 +39,15 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
     let wording = draft.wording();
     let problems = file.diagnostics().iter().map(|problem| wording.diagnostic(problem.clone()));
     draft.outcome.notices.extend(problems.filter_map(|problem| unread(&problem)));
-    let (path, project) = (file.path().to_owned(), header::project(&file));
+    let path = file.path().to_owned();
+    let project = header::project(&file);
+    let policy = draft.policy();
     admit::no_secret(draft, &project)?;
     let mut arrivals = Vec::new();
     for item in file.items() {
         let theirs = evidence::standing(&item.entry).confidence(draft.as_of());
-        let confidence = theirs.less(TOLL).min(Confidence::STRONG);
-        if confidence >= Confidence::TENTATIVE {
+        let confidence = policy.on_arrival(theirs);
+        if confidence >= policy.import_floor {
             // The error says where, since the user did not type this text.
             admit::no_secret(draft, &file.original(item)).map_err(|error| {
                 Diagnostic::new(Severity::Error, error.code(), error.to_string(), error.help())
@@ -84,12 +83,14 @@ fn open(import: &Import) -> Result<Document, Error> {
 fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) -> Arrival {
     let mut entry = item.entry.clone();
     entry.format = format;
-    entry.score = Some(match format {
-        Format::Pipe => Track::NEW.confidence(confidence).seen(0).into(),
-        _ => Linear::NEW.confidence(confidence).into(),
+    entry.score = Some(match format.spec().machine {
+        Some(Machine::Track) => Track::NEW.confidence(confidence).seen(0).into(),
+        Some(Machine::Linear | Machine::Tally) | None => Linear::NEW.confidence(confidence).into(),
     });
     let details = entry.details_mut();
-    (details.source, details.reinforced, details.decision) = (None, None, None);
+    details.source = None;
+    details.reinforced = None;
+    details.decision = None;
     details.fields.retain(|(key, _)| !filing::is_about_place(key));
     entry.note_import(project);
     Dialect::from(format).fit(&mut entry);
@@ -104,6 +105,8 @@ fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) ->
 
 /// Tells of a part of a file that could not be read, and so does not travel.
 pub(super) fn unread(problem: &Diagnostic) -> Option<Notice> {
-    (problem.severity == Severity::Error)
-        .then(|| Notice::of_problem(problem, format!("Passed over {problem}; {}", problem.help)))
+    if problem.severity != Severity::Error {
+        return None;
+    }
+    Some(Notice::of_problem(problem, format!("Passed over {problem}; {}", problem.help)))
 }

@@ -2,6 +2,7 @@
 
 use instinct_core::{
     Activity, AsOf, Confidence, Entry, Format, Kind, Linear, Scope, Score, Standing, Tally, Track,
+    spec::{Clauses, Machine},
 };
 
 use crate::{
@@ -17,7 +18,8 @@ use crate::{
 pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Error> {
     let to = convert.to;
     if to.kind() != Kind::Instinct {
-        let help = "use pipe, coach or frontmatter; `instinct promote` makes a rule";
+        let promote = draft.wording().pick("promotion", "`instinct promote`");
+        let help = format!("use pipe, coach or frontmatter; {promote} makes a rule");
         return Err(Error::invalid(format!("the {to} format holds no instincts"), help));
     }
     match (&convert.lesson, convert.all) {
@@ -44,7 +46,10 @@ pub(crate) fn convert(draft: &mut Draft<'_>, convert: &Convert) -> Result<(), Er
             }
             Ok(())
         }
-        _ => Err(Error::invalid("convert takes one instinct, or all", "give a REF or --all")),
+        _ => {
+            let help = draft.wording().pick("name one, or ask for all", "give a REF or --all");
+            Err(Error::invalid("convert takes one instinct, or all", help))
+        }
     }
 }
 
@@ -53,11 +58,17 @@ fn check(draft: &Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
     let (why, help) = if lesson.scope != Scope::Project {
         ("is global, and other projects would lose it", "only front matter can be global")
     } else if !draft.is_writable(key) {
-        ("is in a file that cannot be written to", "`instinct check` says why")
-    } else if to == Format::Coach
+        (
+            "is in a file that cannot be written to",
+            draft.wording().pick("a check says why", "`instinct check` says why"),
+        )
+    } else if to.spec().clauses == Clauses::Required
         && (lesson.entry.trigger.is_none() || lesson.entry.reason.is_none())
     {
-        let help = "add them with `instinct rewrite REF TEXT --when ... --because ...`";
+        let help = draft.wording().pick(
+            "rewrite it with a trigger and a reason",
+            "add them with `instinct rewrite REF TEXT --when ... --because ...`",
+        );
         ("does not say both when and why, as a coach lesson must", help)
     } else {
         return Ok(());
@@ -74,13 +85,14 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
     if let Some(twin) = twins.into_iter().find(is_there) {
         return reword::absorb(draft, twin, key);
     }
-    let (old, before) = (draft.lesson(key).entry.clone(), draft.view(draft.lesson(key)));
+    let old = draft.lesson(key).entry.clone();
+    let old_stance = draft.view(draft.lesson(key)).stance;
     let activity = draft.activity(key);
     let mut entry = old.clone();
     entry.format = to;
     entry.details_mut().fields.retain(|(key, _)| !filing::is_about_place(key));
     entry.trigger = capture::trigger(to, old.trigger.as_deref());
-    if old.score.is_some() || to == Format::Coach {
+    if old.score.is_some() || to.spec().machine == Some(Machine::Tally) {
         entry.set_standing(rescored(draft, &old, old.confirmations(&activity), to));
     }
     draft.archive(key, &format!("converted to {to}"))?;
@@ -90,48 +102,52 @@ fn move_to(draft: &mut Draft<'_>, key: usize, to: Format) -> Result<(), Error> {
     let record = Record {
         was,
         // The new score holds confirmations alone, or one capture beside them.
-        captures: (activity.merged_captures > 0).then_some(0),
+        captures: if activity.merged_captures > 0 { Some(0) } else { None },
         note: Some(format!("from {} to {to}", old.format)),
         ..draft.happening(Happening::Converted)
     };
     draft.record(key, record);
     draft.report(key);
     let lesson = draft.lesson(key);
-    let (named, lost, stance) = (
-        lesson.to_string(),
-        lost(&old, &activity, lesson.entry, draft.as_of()),
-        draft.view(lesson).stance,
-    );
+    let named = lesson.to_string();
+    let lost = lost(&old, &activity, lesson.entry, draft.as_of());
+    let new_stance = draft.view(lesson).stance;
     draft.did(Code::Converted, format!("Converted {named}{renamed} to {to}, in {}", lesson.path));
     if !lost.is_empty() {
         let lost = lost.join(", ");
         let message = format!("As {to}, {named} does not keep its {lost}; the archive does");
         draft.notice(Code::NotHeld, message);
     }
-    if let Some((was, is)) = before.stance.zip(stance).filter(|(was, is)| was != is) {
+    if let Some((was, is)) = old_stance.zip(new_stance)
+        && was != is
+    {
         draft.notice(Code::StanceChanged, format!("The stance of {named} goes from {was} to {is}"));
     }
     Ok(())
 }
 
 fn rescored(draft: &Draft<'_>, entry: &Entry, confirmations: u32, to: Format) -> Standing {
-    let (standing, today) = (evidence::standing(entry), draft.as_of());
-    let (confidence, against) = (standing.confidence(today), standing.score.counts().1);
+    let today = draft.as_of();
+    let standing = evidence::standing(entry);
+    let confidence = standing.confidence(today);
+    let (_, against) = standing.score.counts();
     let setback = standing.score.is_set_back();
-    let score: Score = match to {
-        Format::Pipe => {
-            let (seen, streak) = (entry.sightings(), setback.into());
-            Track::NEW.confidence(confidence).seen(seen).against(against).streak(streak).into()
-        }
-        Format::Coach => tally(confidence, against).into(),
-        _ => Linear::NEW
+    let score: Score = match to.spec().machine {
+        Some(Machine::Track) => Track::NEW
+            .confidence(confidence)
+            .seen(entry.sightings())
+            .against(against)
+            .streak(setback.into())
+            .into(),
+        Some(Machine::Tally) => tally(confidence, against).into(),
+        Some(Machine::Linear) | None => Linear::NEW
             .confidence(confidence)
             .confirmed(confirmations)
             .contradicted(against)
             .setback(setback)
             .into(),
     };
-    // Weeks that were paid for already, or were free in the old format, are not charged now.
+    // The old date stays only if it brings no decay, since the confidence is already as of today.
     let dated = entry
         .last
         .filter(|last| Standing::new(score, Some(*last)).confidence(today) == score.written());
@@ -167,5 +183,5 @@ fn lost(old: &Entry, activity: &Activity, new: &Entry, today: AsOf) -> Vec<&'sta
         ("tags", had.tags.len() > has.tags.len()),
         ("other keys", keys(old) > keys(new)),
     ];
-    parts.into_iter().filter_map(|(part, is_lost)| is_lost.then_some(part)).collect()
+    parts.into_iter().filter(|(_, is_lost)| *is_lost).map(|(part, _)| part).collect()
 }

@@ -1,21 +1,20 @@
 //! Another project's instincts meet those that are here.
 //!
-//! Every arrival is judged before anything changes. The result so does not depend on the order of
+//! Every arrival is judged before anything changes. So the result does not depend on the order of
 //! the file, and a file that contradicts itself cannot make each import reverse the last.
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Confidence, Event, Id, Kind, Scope, Score};
+use instinct_text::{Statement, Verdict};
 
-use super::{
-    arrival::{self, Arrival, Shipment},
-    instincts,
-};
+use super::arrival::{self, Arrival, Shipment};
 use crate::{
     model::{
         code::Code,
         command::{Import, Keep},
         error::Error,
         outcome::Conflict,
+        wording::plural,
     },
     project::{
         draft::Draft,
@@ -24,7 +23,6 @@ use crate::{
     },
     rules::{evidence, filing},
 };
-use instinct_text::{Statement, Verdict};
 
 /// What an arrival finds here.
 enum Meeting {
@@ -47,7 +45,8 @@ struct Importing<'a, 's> {
 pub(crate) fn import(draft: &mut Draft<'_>, import: &Import) -> Result<(), Error> {
     let shipment = &arrival::unpack(draft, import)?;
     let own_ids = draft.lessons().filter_map(|l| Some((l.entry.details().id.clone()?, l.key)));
-    let (own_ids, batch) = (own_ids.collect(), shipment.arrivals.len());
+    let own_ids = own_ids.collect();
+    let batch = shipment.arrivals.len();
     let meetings: Vec<_> =
         shipment.arrivals.iter().map(|new| meet(draft, new, &own_ids, batch)).collect();
     let same = |meeting: &Meeting| if let Meeting::Same(key) = meeting { Some(*key) } else { None };
@@ -66,7 +65,8 @@ pub(crate) fn import(draft: &mut Draft<'_>, import: &Import) -> Result<(), Error
             Meeting::Nothing => importing.add(arrival, &[])?,
             Meeting::Same(key) => importing.reinforce(key, arrival.confidence),
             Meeting::Opposed(keys) => {
-                let keep = taken.contains(&arrival.line).then_some(Keep::Theirs).or(import.keep);
+                let keep =
+                    if taken.contains(&arrival.line) { Some(Keep::Theirs) } else { import.keep };
                 importing.settle(arrival, &keys, keep)?;
             }
         }
@@ -88,13 +88,15 @@ fn meet(
         return Meeting::Same(key);
     }
     let mut opposed = draft.opposing(&statement, batch);
-    // One id means one occasion, however the two triggers are worded.
-    let namesake = arrival.own_id.as_ref().and_then(|id| own_ids.get(id)).filter(|key| {
-        let ours = Statement::new(&draft.lesson(**key).entry.text, None);
-        !opposed.contains(key)
-            && ours.compare(&Statement::new(&arrival.entry.text, None)) == Some(Verdict::Conflict)
-    });
-    opposed.extend(namesake);
+    // Two lessons with one id are about the same situation, however their triggers are worded.
+    if let Some(&namesake) = arrival.own_id.as_ref().and_then(|id| own_ids.get(id))
+        && !opposed.contains(&namesake)
+    {
+        let ours = Statement::new(&draft.lesson(namesake).entry.text, None);
+        if ours.compare(&Statement::new(&arrival.entry.text, None)) == Some(Verdict::Conflict) {
+            opposed.push(namesake);
+        }
+    }
     if opposed.is_empty() { Meeting::Nothing } else { Meeting::Opposed(opposed) }
 }
 
@@ -119,7 +121,10 @@ impl Importing<'_, '_> {
         let lesson = self.draft.lesson(key);
         let message = format!("Added {lesson} at {} to {}", arrival.confidence, lesson.path);
         if arrival.loses_body {
-            let cure = "--format frontmatter keeps it";
+            let cure = self
+                .draft
+                .wording()
+                .pick("the frontmatter format keeps it", "--format frontmatter keeps it");
             self.draft.notice(Code::NotHeld, format!("{lesson} arrives without its body: {cure}"));
         }
         self.draft.did(Code::Added, message);
@@ -127,7 +132,7 @@ impl Importing<'_, '_> {
     }
 
     fn reinforce(&mut self, key: usize, arriving: Confidence) {
-        let (project, today) = (&self.shipment.project, self.draft.at.today());
+        let today = self.draft.at.today();
         let again = self.added.contains(&key) || self.reinforced.contains(&key);
         let lesson = self.draft.lesson(key);
         let mut entry = lesson.entry.clone();
@@ -150,7 +155,7 @@ impl Importing<'_, '_> {
             }
         }
         if !again {
-            entry.note_import(project);
+            entry.note_import(&self.shipment.project);
             entry.details_mut().reinforced = Some(today);
         }
         lesson.dialect.fit(&mut entry);
@@ -167,7 +172,7 @@ impl Importing<'_, '_> {
         }
     }
 
-    /// What this project has learnt for itself outweighs what another says, and says only once.
+    /// An import leaves alone a lesson that was doubted here, or that this source has raised before.
     fn is_open_to_import(&self, lesson: Lesson<'_>) -> bool {
         let held_back = |record: &Record| {
             matches!(
@@ -203,9 +208,9 @@ impl Importing<'_, '_> {
             scope: Scope::Project,
             dialect: arrival.entry.format.into(),
         });
-        let kept = match (keep, keys.iter().find_map(|key| self.defence(*key))) {
-            (Some(Keep::Theirs), Some(defence)) => {
-                self.draft.notice(Code::NotReplaced, defence);
+        let kept = match (keep, keys.iter().find_map(|key| self.why_it_stays(*key))) {
+            (Some(Keep::Theirs), Some(why)) => {
+                self.draft.notice(Code::NotReplaced, why);
                 Some(Keep::Local)
             }
             _ => keep,
@@ -226,23 +231,26 @@ impl Importing<'_, '_> {
         }
         self.opposed += 1;
         if kept.is_none() {
-            let (ours, line) = (self.draft.lesson(keys[0]), arrival.line);
-            let message = format!(
-                "Line {line} conflicts with {ours}: choose with --keep local or --keep theirs"
-            );
+            let ours = self.draft.lesson(keys[0]);
+            let how =
+                self.draft.wording().pick("which to keep", "with --keep local or --keep theirs");
+            let message = format!("Line {} conflicts with {ours}: choose {how}", arrival.line);
             self.draft.notice(Code::Conflict, message);
         }
         if kept == Some(Keep::Theirs) { self.add(arrival, keys) } else { Ok(()) }
     }
 
     /// Why no import may replace a lesson, if that is so.
-    fn defence(&self, key: usize) -> Option<String> {
+    fn why_it_stays(&self, key: usize) -> Option<String> {
         let lesson = self.draft.lesson(key);
-        let why = match lesson.is(Kind::Rule) {
-            true => "it is a rule, which only `instinct forget` removes",
-            false => self.agreed.contains(&key).then_some("the file also agrees with it")?,
-        };
-        Some(format!("{lesson} stays: {why}"))
+        if lesson.is(Kind::Rule) {
+            let forget = self.draft.wording().pick("forgetting it", "`instinct forget`");
+            Some(format!("{lesson} stays: it is a rule, which only {forget} removes"))
+        } else if self.agreed.contains(&key) {
+            Some(format!("{lesson} stays: the file also agrees with it"))
+        } else {
+            None
+        }
     }
 
     fn record(&mut self, key: usize, what: Happening) {
@@ -253,16 +261,17 @@ impl Importing<'_, '_> {
 
     fn sum_up(self) {
         let Shipment { project, arrivals, weak, .. } = self.shipment;
+        let too_weak = format!("skipped as below {} on arrival", self.draft.policy().import_floor);
         let counts = [
             (self.added.len(), "added"),
             (self.reinforced.len(), "reinforced"),
             (self.untouched, "already here"),
             (self.opposed, "in conflict"),
-            (*weak, "skipped as below 0.3 on arrival"),
+            (*weak, too_weak.as_str()),
         ];
         let parts = counts.iter().filter(|(count, _)| *count > 0);
         let parts: Vec<_> = parts.map(|(count, what)| format!("{count} {what}")).collect();
-        let read = instincts(arrivals.len() + weak);
+        let read = plural(arrivals.len() + weak, "instinct");
         self.draft.did(Code::Imported, format!("Read {read} from {project}: {}", parts.join(", ")));
     }
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use instinct_md::internal::one_line;
-
 use instinct_text::citation::{self, Cited};
 
 /// Holds a citation's place while the words around it are judged. One-line text has no controls.
@@ -13,7 +12,8 @@ const URL: char = '\u{3}';
 const MARKS: [char; 3] = [FILE, FOLDER, URL];
 /// Words that do no more than point at a citation.
 const POINTERS: [&str; 5] = ["see also", "see", "e.g.", "cf.", "as in"];
-const JOINTS: [&str; 11] =
+/// Words that may stand around citations in an aside without adding to its meaning.
+const FILLERS: [&str; 11] =
     ["see", "also", "e.g", "cf", "as", "in", "at", "from", "like", "and", "or"];
 const HOMES: [&str; 3] = ["/home/", "/Users/", ":\\Users\\"];
 
@@ -68,11 +68,16 @@ fn marked(text: &str) -> (String, Vec<Citation>) {
             return Some((span, Some(place(word))));
         }
         // A file's bare name may be a convention, such as `Cargo.toml`, but its line never is.
-        (file != word && is_file_name(file)).then(|| (span.start + file.len()..span.end, None))
+        if file != word && is_file_name(file) {
+            return Some((span.start + file.len()..span.end, None));
+        }
+        None
     });
     let mut found: Vec<_> = cited.chain(others).collect();
     found.sort_by_key(|(span, _)| span.start);
-    let (mut marked, mut citations, mut done) = (String::new(), Vec::new(), 0);
+    let mut marked = String::new();
+    let mut citations = Vec::new();
+    let mut done = 0;
     for (span, mark) in found {
         let Some(before) = text.get(done..span.start) else { continue };
         let wrapped = mark.is_some()
@@ -137,7 +142,9 @@ fn without_line_numbers(text: &str) -> String {
 
 /// Drops each pair of brackets that holds nothing but citations. A link keeps its label.
 fn without_asides(text: &str, citations: Vec<Citation>) -> (String, Vec<Citation>) {
-    let (mut kept, mut needed, mut citations) = (String::new(), Vec::new(), citations.into_iter());
+    let mut kept = String::new();
+    let mut needed = Vec::new();
+    let mut citations = citations.into_iter();
     for piece in text.split_inclusive(')') {
         let start = kept.len();
         let aside = piece.strip_suffix(')').and_then(|piece| piece.rsplit_once('('));
@@ -158,7 +165,7 @@ fn without_asides(text: &str, citations: Vec<Citation>) -> (String, Vec<Citation
 fn only_points(words: &str) -> bool {
     let bare = |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     words.contains(MARKS)
-        && words.split(' ').map(bare).all(|word| word.is_empty() || JOINTS.contains(&&*word))
+        && words.split(' ').map(bare).all(|word| word.is_empty() || FILLERS.contains(&&*word))
 }
 
 /// Drops a closing ", see …".
