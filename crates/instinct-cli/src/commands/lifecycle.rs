@@ -25,7 +25,7 @@ pub(crate) enum Lifecycle {
         /// Also archive instincts that are stale: by default, idle for 10 sessions
         #[arg(long)]
         stale: bool,
-        /// Also archive daily notes that are older than 30 days
+        /// Also archive daily notes that are old: by default, over 30 days
         #[arg(long)]
         notes: bool,
     },
@@ -75,7 +75,7 @@ pub(crate) struct Promotion {
     /// The rule's words, if not the lesson's own
     #[arg(long = "as", value_name = "TEXT", requires = "lesson")]
     wording: Option<String>,
-    /// Make a global instinct of a lesson that holds in two known projects
+    /// Make a global instinct of a lesson that holds in several known projects
     #[arg(long, conflicts_with = "to")]
     global: bool,
     /// Promote a lesson that is not ready

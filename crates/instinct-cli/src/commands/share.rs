@@ -17,7 +17,7 @@ use crate::{
 pub(crate) enum Share {
     /// Write the strong instincts to a file, for another project
     Export {
-        /// The least confidence that goes [default: 0.7]
+        /// The least confidence that goes [default: the policy's export_at, 0.7]
         #[arg(long, value_name = "C", value_parser = value::<Confidence>)]
         min: Option<Confidence>,
         /// The file, or `-` to print [default: .claude/instincts-export.md]

@@ -22,7 +22,7 @@ arguments! {
         /// The rule's words, if not the lesson's own.
         #[serde(rename = "as")]
         pub wording: Option<String>,
-        /// Makes a global instinct, not a rule, of a lesson that holds in two known projects.
+        /// Makes a global instinct, not a rule, of a lesson that holds in several known projects.
         #[serde(default)]
         pub global: bool,
         /// Promotes a lesson that is not ready.
@@ -36,7 +36,7 @@ arguments! {
         /// Also archives instincts that are stale: by default, idle for 10 sessions.
         #[serde(default)]
         pub stale: bool,
-        /// Also archives daily notes that are older than 30 days.
+        /// Also archives daily notes that are old: by default, over 30 days.
         #[serde(default)]
         pub notes: bool,
     }

@@ -11,7 +11,7 @@ arguments! {
     /// Which instincts to write out for another project, and where.
     #[derive(Default)]
     pub struct Export {
-        /// The least confidence that goes, if not 0.7.
+        /// The least confidence that goes, if not the policy's `export_at`.
         pub min: Option<Confidence>,
         /// The file, if not `.claude/instincts-export.md`. With `-`, the outcome has the text instead.
         pub output: Option<String>,
