@@ -6,7 +6,7 @@ use std::{
     io::{self, IsTerminal, Write},
     panic,
     path::{Path, PathBuf},
-    process::ExitCode,
+    process::{self, ExitCode},
 };
 
 use clap::Args;
@@ -47,13 +47,14 @@ impl Hook {
     }
 
     pub(crate) fn run(&self, common: &Common) -> ExitCode {
-        // A host may show or even parse standard error.
-        panic::set_hook(Box::new(|_| {}));
-        let reply = panic::catch_unwind(|| {
-            let call = self.read_call();
-            answer(&call, common).unwrap_or_else(|_| call.reply(None))
-        });
-        _ = writeln!(io::stdout(), "{}", reply.as_deref().unwrap_or("{}"));
+        // Even a bug must not block the user, or print to standard error, which a host may parse.
+        panic::set_hook(Box::new(|_| {
+            _ = writeln!(io::stdout(), "{{}}");
+            process::exit(0);
+        }));
+        let call = self.read_call();
+        let reply = answer(&call, common).unwrap_or_else(|_| call.reply(None));
+        _ = writeln!(io::stdout(), "{reply}");
         ExitCode::SUCCESS
     }
 
