@@ -216,6 +216,12 @@ impl PolicyError {
         &self.help
     }
 
+    /// A threshold that a file sets twice.
+    #[doc(hidden)]
+    pub fn repeated(key: &str) -> Self {
+        Self::new(key, format!("`{key}` is set twice"), "keep one of the two".into())
+    }
+
     fn new(key: &str, message: String, help: String) -> Self {
         Self { key: key.into(), message, help }
     }

@@ -42,9 +42,13 @@ pub fn read_open(file: File, max_bytes: usize) -> io::Result<Vec<u8>> {
     if size > max_bytes {
         return Err(ErrorKind::FileTooLarge.into());
     }
-    let mut bytes = Vec::with_capacity(size);
-    // The file may be growing.
-    file.take((max_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    // Asking for a byte too many shows the end of the file, which halves the reads of a large folder.
+    let mut bytes = vec![0; size.saturating_add(1)];
+    let read = (&file).read(&mut bytes)?;
+    bytes.truncate(read);
+    if read != size {
+        file.take((max_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    }
     if bytes.len() > max_bytes {
         return Err(ErrorKind::FileTooLarge.into());
     }

@@ -55,7 +55,7 @@ fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
     let answer = app.store.answer(&request, &app.at)?;
     app.tell(&request, &answer)?;
     let defaults = match &answer {
-        Answer::SmartDefaults { defaults } if app.output.is_attended() => defaults,
+        Answer::SmartDefaults { defaults, .. } if app.output.is_attended() => defaults,
         _ => return Ok(ExitCode::SUCCESS),
     };
     let mut choices = Vec::new();

@@ -57,6 +57,9 @@ pub(super) const TOOLS: [Tool; 8] = [
                 .describe("query", "For `search`: keywords, an error message or a path.")
                 .without("format")
                 .without("archived")
+                .without("kind")
+                .without("category")
+                .describe("limit", "For `search`: the most entries to give.")
                 .choice("scope", ["project", "user"])
                 .describe(
                     "scope",

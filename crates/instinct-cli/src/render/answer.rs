@@ -22,9 +22,9 @@ pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -
         Answer::Status(overview) => status::status(overview, width),
         Answer::Check(report) => diagnostics::findings(report),
         Answer::Proposals(found) => proposals::proposals(found, width),
-        Answer::Adaptations { adaptations } => patterns::adaptations(adaptations, width),
+        Answer::Adaptations { adaptations, .. } => patterns::adaptations(adaptations, width),
         Answer::PromptStats(stats) => patterns::stats(stats),
-        Answer::SmartDefaults { defaults } => patterns::defaults(defaults),
+        Answer::SmartDefaults { defaults, .. } => patterns::defaults(defaults),
         _ => Text::default(),
     }
 }

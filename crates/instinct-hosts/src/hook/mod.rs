@@ -5,7 +5,6 @@ pub(crate) mod failure;
 use std::path::Path;
 
 use instinct_text::surrogates::mend_surrogates;
-use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::{Host, PROGRAM, claude, cursor};
@@ -93,13 +92,6 @@ impl PartialEq for HookCall {
 }
 
 impl Eq for HookCall {}
-
-/// It serialises as the JSON that the host sent.
-impl Serialize for HookCall {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.payload.json.serialize(serializer)
-    }
-}
 
 /// One of a host's hook events. Listing it in the host's profile both registers and answers it.
 #[derive(Debug)]

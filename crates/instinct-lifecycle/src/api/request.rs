@@ -1,6 +1,6 @@
 //! One request and one answer, for questions as well as changes.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::Error};
 
 #[cfg(feature = "learn")]
 use crate::{Adaptation, PromptStats, Proposals, SmartDefault};
@@ -13,8 +13,9 @@ use crate::{
 
 /// Anything that an agent may ask of a project. In JSON, `op` names it.
 ///
-/// It is safe to read one from a model's JSON: no request sets up a host, runs a program, accepts a
-/// proposal, undoes any of those, or writes outside the stores. Those are methods of `Store`.
+/// A model may write one: no request sets up a host, runs a program, accepts a proposal or undoes
+/// any of those. It can do what a debrief can: write lessons, instructions and drafts of skills or
+/// hooks in the project, write the user's global lessons, and import from any file that it names.
 ///
 /// ```
 /// use instinct_lifecycle::{At, Request, Snapshot};
@@ -46,12 +47,12 @@ pub enum Request {
     Show(Ref),
     /// The instincts and their health.
     Status,
-    /// Everything that is wrong, or looks it.
+    /// Everything that is wrong, or looks it. JSON cannot name its `paths`.
     #[cfg(feature = "store")]
     Check(Check),
-    /// A host's call of the hook. It speaks for the user, so it is never read from JSON as a request.
+    /// A host's call of the hook. It speaks for the user, so no JSON can spell it.
     #[cfg(feature = "store")]
-    #[serde(skip_deserializing)]
+    #[serde(skip)]
     Hook(HookCall),
     /// The proposals that wait for a decision.
     #[cfg(feature = "learn")]
@@ -99,12 +100,14 @@ pub enum Answer {
     /// To `Check`.
     Check(CheckReport),
     /// To `Hook`: the JSON to send the host.
+    #[serde(serialize_with = "as_json")]
     Hook(String),
     /// To `PendingProposals` and `AppliedProposals`.
     #[cfg(feature = "learn")]
     Proposals(Proposals),
     /// To `Adaptations`.
     #[cfg(feature = "learn")]
+    #[non_exhaustive]
     Adaptations {
         /// In the order of their log.
         adaptations: Vec<Adaptation>,
@@ -114,8 +117,14 @@ pub enum Answer {
     PromptStats(PromptStats),
     /// To `SmartDefaults`.
     #[cfg(feature = "learn")]
+    #[non_exhaustive]
     SmartDefaults {
         /// One for each topic.
         defaults: Vec<SmartDefault>,
     },
+}
+
+fn as_json<S: Serializer>(reply: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    let reply: serde_json::Value = serde_json::from_str(reply).map_err(S::Error::custom)?;
+    reply.serialize(serializer)
 }

@@ -23,11 +23,6 @@ pub(crate) const RULE_FILES: &str = claude::RULES_FOLDER;
 pub(crate) const STATE: &str = ".claude/.instinct";
 pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
 
-/// The usual paths of a format's store. New entries go to the first.
-pub(crate) fn usual_paths(format: Format) -> &'static [&'static str] {
-    format.spec().usual_paths
-}
-
 /// A file's path, what it holds, and whom it is for. The path is relative to the project's root,
 /// unless the file is in one of the user's own folders.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -143,10 +143,14 @@ impl Section {
     fn into_policy(self) -> Result<Policy, PolicyError> {
         let Self::Keys(keys) = self;
         let mut thresholds = Thresholds::default();
+        let mut seen = Vec::new();
         for (key, value) in keys {
-            if let Some(value) = value {
-                thresholds.set(&normalize(&key), &value.to_string())?;
+            let key = normalize(&key);
+            if seen.contains(&key) {
+                return Err(PolicyError::repeated(&key));
             }
+            thresholds.set(&key, &value.map(|value| value.to_string()).unwrap_or_default())?;
+            seen.push(key);
         }
         Policy::new(thresholds)
     }

@@ -54,8 +54,17 @@ pub struct Health {
 
 /// The instincts and their health. It uses rules and discoveries if they were loaded.
 pub(crate) fn status(project: &Project, at: &At) -> Overview {
+    let is_large = project.lessons().nth(2 * LESSONS_FOR_A_THREAD).is_some();
+    let (conflicts, mut overview) =
+        parallel::both(is_large, || conflicts(project), || totals(project, at));
     let ids = |pair: [Lesson<'_>; 2]| pair.map(|lesson| lesson.entry.id());
-    let conflicts = conflicts(project).into_iter().map(ids).collect();
+    overview.health.conflicts = conflicts.into_iter().map(ids).collect();
+    overview.health.next = next_steps(&overview.health, project.layout.wording);
+    overview
+}
+
+/// All of the overview but its conflicts and next steps.
+fn totals(project: &Project, at: &At) -> Overview {
     let mut entries = Vec::new();
     let mut others = Vec::new();
     for lesson in project.lessons() {
@@ -66,7 +75,7 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
     }
     let having = |status| entries.iter().filter(move |entry| entry.status == Some(status));
     let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
-    let mut health = Health {
+    let health = Health {
         count: entries.len(),
         mean: Confidence::mean(entries.iter().filter_map(|entry| entry.confidence)),
         reinforced: having(Status::Reinforced).count(),
@@ -77,10 +86,8 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
             + gotchas::candidates(project.lessons(), &project.ledger, project.policy()).len(),
         rules: of_kind(Kind::Rule),
         discoveries: of_kind(Kind::Discovery),
-        conflicts,
         ..Health::default()
     };
-    health.next = next_steps(&health, project.layout.wording);
     sort_by_category(&mut entries);
     let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project)).collect();
     Overview { entries, health, diagnostics }

@@ -109,11 +109,9 @@ fn why_not_ready(draft: &Draft<'_>, key: usize) -> String {
             format!("✓{} with no more ✗ than ✓", policy.promote_after_sessions)
         }
         (_, 0) => format!("to be confirmed to {}", policy.promote_at),
-        (_, times) => format!(
-            "to be confirmed to {}, and {} at least",
-            policy.promote_at,
-            plural(times as usize, "time")
-        ),
+        (_, times) => {
+            format!("both {} and {}", policy.promote_at, plural(times as usize, "confirmation"))
+        }
     };
     let score = evidence::standing(lesson.entry).score_on(draft.as_of());
     format!("it stands at {score}, and needs {needs}")

@@ -15,7 +15,7 @@ pub(crate) fn root<'a>(folder: &'a Utf8Path, home: Option<&Utf8Path>) -> Option<
 }
 
 pub(crate) fn holds_store(folder: &Utf8Path) -> bool {
-    let mut stores = Format::ALL.iter().flat_map(|format| layout::usual_paths(*format));
+    let mut stores = Format::ALL.iter().flat_map(|format| format.spec().usual_paths);
     let has = |path: &str| folder.join(path).exists();
     if has(layout::STATE) || has(settings::PATH) {
         return true;

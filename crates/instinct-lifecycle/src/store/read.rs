@@ -24,22 +24,40 @@ pub(super) struct Listed {
 
 impl Listed {
     pub(crate) fn real(&self) -> Utf8PathBuf {
-        self.folder.join(self.path.rsplit('/').next().unwrap_or_default())
+        self.folder.join(self.name())
     }
 
-    fn read(&self, dialect: Dialect) -> Option<Document> {
-        let bytes =
-            File::open(self.real()).and_then(|file| fs::read_open(file, Document::MAX_BYTES));
-        document(&self.path, dialect, bytes)
+    fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Opens it through its open folder, which saves walking the whole path for each of many files.
+    #[cfg(unix)]
+    fn open(&self, folder: Option<&File>) -> io::Result<File> {
+        use rustix::fs::{Mode, OFlags, openat};
+        let Some(folder) = folder else { return File::open(self.real()) };
+        Ok(openat(folder, self.name(), OFlags::RDONLY | OFlags::CLOEXEC, Mode::empty())?.into())
+    }
+
+    #[cfg(not(unix))]
+    fn open(&self, _folder: Option<&File>) -> io::Result<File> {
+        File::open(self.real())
     }
 }
 
-/// Reads the files in their order.
+/// Reads the files in their order. Without the shortcuts here and in `read_open`, `status` on
+/// 10,000 files misses its target in `docs/performance.md`.
 pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
     parallel::shares(files, FILES_FOR_A_THREAD, |share| {
-        let mut documents = Vec::with_capacity(share.len());
-        documents.extend(share.iter().filter_map(|file| file.read(dialect)));
-        documents
+        let mut contents = Vec::with_capacity(share.len());
+        for siblings in share.chunk_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder)) {
+            let folder = File::open(&*siblings[0].folder).ok();
+            let read =
+                |file: &Listed| fs::read_open(file.open(folder.as_ref())?, Document::MAX_BYTES);
+            contents.extend(siblings.iter().map(read));
+        }
+        let files = share.iter().zip(contents);
+        files.filter_map(|(file, bytes)| document(&file.path, dialect, bytes)).collect()
     })
 }
 

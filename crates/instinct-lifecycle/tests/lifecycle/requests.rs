@@ -119,6 +119,7 @@ fn json_cannot_set_up_run_programs_or_accept_proposals() {
     for flag in ["commit", "push"] {
         assert!(is_refused(json!({"op": "debrief", "commands": [], flag: true})), "{flag}");
     }
+    assert!(is_refused(json!({"op": "check", "paths": ["../outside.md"]})));
     let pushing = serde_json::to_value(Request::Debrief(Debrief::default().push(true))).unwrap();
     assert_eq!(read(&pushing), Request::Debrief(Debrief::default()));
 }

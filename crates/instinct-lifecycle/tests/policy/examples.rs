@@ -38,7 +38,7 @@ fn promotion() {
     says(&project, Promote::new("pnpm"), "Promoted");
 
     let project = under("promote_after_confirmations: 5", PIPE, &line("Use pnpm", "0.9", 5));
-    says(&project, Promote::new("pnpm"), "confirmed to 0.9, and 5 times at least");
+    says(&project, Promote::new("pnpm"), "both 0.9 and 5 confirmations");
     says(&project, confirm("pnpm"), "ready to become a rule");
 
     let project = under("promote_after_sessions: 4", COACH, &coach("✓3 ✗0 · 2026-06-01"));

@@ -57,6 +57,7 @@ fn nonsense_stops_writing_and_says_where_what_and_how_to_mend() {
             "`stale_after_session` is no threshold",
             "stale_after_sessions",
         ),
+        ("bogus:", "`bogus` is no threshold", ""),
         ("promote_at: 0.7", "an import can reach", "lower `import_cap`"),
         ("import_cap: 0.85\n  promote_at: 0.8", "an import can reach", "lower `import_cap`"),
         ("import_floor: 0.8", "arrives at only 0.7", "`import_loss` (0.2)"),
@@ -80,6 +81,7 @@ fn a_misplaced_threshold_is_named() {
     };
     assert_eq!(problem("policy:\npromote_at: 0.8\n").help, "indent it below a `policy:` line");
     assert!(problem("policy: strict\n").message.contains("`policy` holds indented lines"));
+    assert!(problem("policy:\n  promote_at: 0.8\n  promote-at: 0.2\n").message.contains("twice"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{
     hash,
     lexicon::{Family, Role},
-    words::Word,
+    reader::Word,
 };
 
 const AS: u64 = hash::of(b"as");

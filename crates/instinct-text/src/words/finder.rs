@@ -4,9 +4,9 @@ use foldhash::HashMap;
 
 use super::{
     query::{self, MAX_WORD, Term},
+    reader::{is_cjk, normalized},
     starts::starts,
     terms::{Shape, fold, fold_char, is_hump, is_letter, is_stop_word, parts, root, stem},
-    words::{is_cjk, normalized},
 };
 
 /// The low five bits of three bytes in a row, which are the same in either ASCII case.

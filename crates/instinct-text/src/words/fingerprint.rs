@@ -1,6 +1,6 @@
 //! The strict reading: every word that is not filler, in order.
 
-use super::{hash, lexicon::Role, words::Word};
+use super::{hash, lexicon::Role, reader::Word};
 
 const DO: u64 = hash::of(b"do");
 const NEVER: u64 = hash::of(b"never");

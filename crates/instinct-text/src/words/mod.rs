@@ -13,18 +13,18 @@ mod inflection;
 mod lexicon;
 mod query;
 mod rarity;
+mod reader;
 mod starts;
 mod statement;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
-mod words;
 
 pub use finder::{Finder, Found};
 pub use index::Index;
 pub use query::Term;
 pub use rarity::WordRarity;
+pub use reader::is_cjk;
 pub use statement::{Statement, Verdict};
 pub use terms::{Shape, is_stop_word, shaped_terms, stem_by_script, terms};
-pub use words::is_cjk;

@@ -6,7 +6,7 @@ use super::{
     fingerprint::Fingerprint,
     hash,
     lexicon::Role,
-    words::{self, Word},
+    reader::{self, Word},
 };
 
 /// A longer text is represented by its lowest term hashes, which are a fair sample.
@@ -38,8 +38,8 @@ pub struct Statement {
 impl Statement {
     /// A text that opens with "When X," has the trigger X.
     pub fn new(text: &str, trigger: Option<&str>) -> Self {
-        let words = words::read(text);
-        let given = trigger.map(words::read).unwrap_or_default();
+        let words = reader::read(text);
+        let given = trigger.map(reader::read).unwrap_or_default();
         let given = after_when(&given).unwrap_or(&given);
         let (trigger, advice) = match split_trigger(&words) {
             Some((inline, advice)) if given.is_empty() || same_trigger(inline, given) => {

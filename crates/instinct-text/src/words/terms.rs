@@ -7,7 +7,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use super::{
     hash,
     lexicon::{self, Role},
-    words::{is_cjk, normalized},
+    reader::{is_cjk, normalized},
 };
 
 /// No English word is longer, and the stemmer is not linear.

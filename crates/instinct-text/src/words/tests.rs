@@ -120,7 +120,7 @@ proptest! {
 
     #[test]
     fn outlines_dismiss_no_pair_that_a_rule_would_find(lessons in prop::collection::vec(lesson(), 24)) {
-        let read = |lesson: &String| claim::read(&[], &words::read(lesson));
+        let read = |lesson: &String| claim::read(&[], &reader::read(lesson));
         let claims: Vec<_> = lessons.iter().flat_map(read).collect();
         for (a, b) in claims.iter().flat_map(|a| claims.iter().map(move |b| (a, b))) {
             prop_assert_eq!(conflict::between(a, b), conflict::by_the_rules(a, b), "{:?} {:?}", a, b);

@@ -63,7 +63,7 @@ impl Import {
         Self { path: Some(path.into()), ..Self::default() }
     }
 
-    /// Imports a file that has been read already. `path` only names it.
+    /// Imports a file that has been read already. `path` only names it. The bytes are not serialised.
     pub fn from_bytes(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { content: Some(bytes.into()), ..Self::new(path) }
     }

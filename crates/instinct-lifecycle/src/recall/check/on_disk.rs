@@ -21,6 +21,7 @@ use crate::{
 #[non_exhaustive]
 pub struct Check {
     /// Only these files and folders. A file that is no store is read as whichever format fits it.
+    #[serde(skip)]
     pub paths: Vec<String>,
     /// First mends what follows from the entries: indexes, and the means in headings.
     pub fix: bool,
