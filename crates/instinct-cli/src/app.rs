@@ -1,6 +1,6 @@
 //! What every command starts from: the project, the moment and the way out.
 
-use std::{env, io, path::Path, process::ExitCode};
+use std::{env, io, mem::ManuallyDrop, path::Path, process::ExitCode};
 
 use instinct_lifecycle::{Answer, At, Command, Outcome, Request, Store, Wording};
 
@@ -28,9 +28,11 @@ impl App {
 
     /// Puts a request to the library, and tells the answer.
     pub(crate) fn ask(&self, request: &Request) -> Result<ExitCode, Failure> {
-        let answer = self.store.answer(request, &self.at)?;
+        // The process ends next, which frees everything at once.
+        let answer =
+            ManuallyDrop::new(self.store.clone().skip_freeing().answer(request, &self.at)?);
         self.tell(request, &answer)?;
-        let has_errors = matches!(&answer, Answer::Check(report) if report.has_errors());
+        let has_errors = matches!(&*answer, Answer::Check(report) if report.has_errors());
         Ok(ExitCode::from(u8::from(has_errors)))
     }
 

@@ -84,7 +84,7 @@ fn answer(call: &HookCall, common: &Common) -> Result<String, Failure> {
     {
         at = at.session(session);
     }
-    match store.answer(&Request::Hook(call.clone()), &at)? {
+    match store.skip_freeing().answer(&Request::Hook(call.clone()), &at)? {
         Answer::Hook(reply) => Ok(reply),
         _ => Ok(call.reply(None)),
     }

@@ -6,9 +6,6 @@ use crate::{At, Error};
 use {super::Store, crate::Kinds};
 
 #[cfg(feature = "store")]
-const FILES_FREED_IN_PLACE: usize = 2000;
-
-#[cfg(feature = "store")]
 pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answer, Error> {
     let kinds = match request {
         Request::Run { commands } => return store.run(commands.clone(), at).map(Answer::Outcome),
@@ -29,9 +26,8 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
     };
     let mut project = store.read(kinds)?;
     let answer = in_memory(&mut project, request, at);
-    // Freeing 10,000 files takes a tenth of the time of `status`, and nobody need wait for it.
-    if project.0.files.len() > FILES_FREED_IN_PLACE {
-        _ = std::thread::Builder::new().spawn(move || drop(project));
+    if store.0.skips_freeing {
+        std::mem::forget(project);
     }
     answer
 }

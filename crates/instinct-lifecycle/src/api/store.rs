@@ -61,6 +61,14 @@ impl Store {
         Self(Checkout { lock_timeout, ..self.0 })
     }
 
+    /// For a process that exits after one answer: the files that it read are not freed. With 10,000
+    /// files, freeing takes a tenth of the time of `status`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn skip_freeing(self) -> Self {
+        Self(Checkout { skips_freeing: true, ..self.0 })
+    }
+
     /// Sets whom its messages are written for.
     #[must_use]
     pub fn wording(self, wording: Wording) -> Self {
