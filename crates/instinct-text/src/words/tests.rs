@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Index, Statement, Verdict, claim, conflict, terms::terms, words};
+use super::{Index, Statement, Verdict, claim, conflict, reader, terms::terms};
 
 /// Reads `trigger => text`, or a bare text.
 fn statement(lesson: &str) -> Statement {
