@@ -109,6 +109,8 @@ words! {
         Solution = "solution",
         /// Learning docs.
         Learning = "learning",
+        /// A lesson or instruction in a file that people or other tools keep, in any layout.
+        Outline = "outline",
     }
 }
 

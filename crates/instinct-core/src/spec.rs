@@ -14,7 +14,7 @@ pub struct Spec {
     pub kind: Kind,
     /// How its entries are spread over files.
     pub storage: Storage,
-    /// Where a project usually keeps it. New entries go to the first path.
+    /// Where a project usually keeps it. New entries go to the first path, if it has any.
     pub usual_paths: &'static [&'static str],
     /// The user's folder for its global entries, if it can have any.
     pub global_folder: Option<GlobalFolder>,
@@ -143,6 +143,7 @@ impl Format {
             Self::Log => &LOG,
             Self::Solution => &SOLUTION,
             Self::Learning => &LEARNING,
+            Self::Outline => &OUTLINE,
         }
     }
 
@@ -301,6 +302,25 @@ const LEARNING: Spec = Spec {
     notes: Notes::None,
     has_own_id: false,
     takes_confidence: true,
+    has_source: false,
+    has_problem_type: false,
+    is_tidied: false,
+    has_sweep_stamp: false,
+};
+
+/// Other people's files. They have no usual path here, because new entries never go to them.
+const OUTLINE: Spec = Spec {
+    kind: Kind::Rule,
+    storage: Storage::List,
+    usual_paths: &[],
+    global_folder: None,
+    index: Index::None,
+    categories: Categories::Headings,
+    machine: None,
+    clauses: Clauses::Optional,
+    notes: Notes::None,
+    has_own_id: false,
+    takes_confidence: false,
     has_source: false,
     has_problem_type: false,
     is_tidied: false,

@@ -12,12 +12,15 @@ use crate::{format, syntax::Syntax};
 pub enum Dialect {
     /// Entries of one format.
     Entries(Format),
-    /// `CLAUDE.md` or `AGENTS.md`, where only the proven-instincts section holds rules.
+    /// `CLAUDE.md` or `AGENTS.md`, whose proven-instincts section holds rules. The rest is read as
+    /// [`Format::Outline`].
     Instructions,
     /// Removed entries of any format.
     Archive,
     /// No entries.
     Prose,
+    /// A note that a memory index links to: one entry of [`Format::Outline`].
+    Note,
 }
 
 impl From<Format> for Dialect {
@@ -39,6 +42,7 @@ impl Dialect {
             Self::Entries(format) => format::syntax(format),
             Self::Instructions => &format::Instructions,
             Self::Archive => &format::Archive(format::syntax),
+            Self::Note => &format::Note,
             Self::Prose => &format::Prose,
         }
     }

@@ -7,6 +7,7 @@ use crate::{
     edit::with_line_feeds,
     encoding::{self, Damage, Decoded, Encoding},
     format,
+    front_matter::{FrontMatter, Value},
     page::Page,
     reader::Reader,
     scan,
@@ -174,7 +175,25 @@ impl Document {
     /// The targets of a link index's lines, such as `- [Build](build.md) — how to build`.
     #[doc(hidden)]
     pub fn links(&self) -> impl Iterator<Item = &str> {
+        self.links_with_lines().map(|(_, target)| target)
+    }
+
+    /// The same targets, each after the number of its line.
+    #[doc(hidden)]
+    pub fn links_with_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         format::linked_notes(self.text())
+    }
+
+    /// What a key of the front matter holds: the items of a list, or a text as one item. A value
+    /// that is not valid YAML, such as `**/*.rs`, is taken as it stands.
+    #[doc(hidden)]
+    pub fn front_matter(&self, key: &str) -> Option<Vec<String>> {
+        let block = FrontMatter::fenced(self.text(), 0, 1)?;
+        Some(match &block.get(key)?.value {
+            Value::Text(text) if text.is_empty() => Vec::new(),
+            Value::Text(text) | Value::Nested(text) => vec![text.clone()],
+            Value::List(items) => items.clone(),
+        })
     }
 
     /// When a coach file was last swept, if it has a stamp that can be read.

@@ -33,7 +33,7 @@ pub(crate) struct Instructions;
 const PROVEN: &str = "Proven Instincts (coach)";
 const DASHES: [char; 2] = ['—', '–'];
 
-const LAYOUT: Layout = Layout {
+pub(super) const LAYOUT: Layout = Layout {
     title: "# Project Memory",
     name: |title| title,
     suffix: "",
@@ -76,9 +76,9 @@ fn index_link(text: &str) -> Option<&str> {
 }
 
 /// The notes that a link index points to.
-pub(crate) fn linked_notes(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn linked_notes(text: &str) -> impl Iterator<Item = (usize, &str)> {
     LAYOUT.scan(text).filter_map(|block| match block.kind {
-        Kind::Bullet { content, .. } => index_link(content),
+        Kind::Bullet { content, .. } => Some((block.line, index_link(content)?)),
         _ => None,
     })
 }

@@ -6,6 +6,7 @@ mod frontmatter;
 mod learning;
 mod log;
 mod memory;
+mod outline;
 mod pipe;
 mod prose;
 mod solution;
@@ -15,6 +16,7 @@ pub(crate) use coach::swept_at;
 use instinct_core::Format;
 pub use learning::{LearningFolder, LearningIndex};
 pub(crate) use memory::{Instructions, linked_notes};
+pub(crate) use outline::Note;
 pub(crate) use prose::{Prose, statements};
 
 use crate::syntax::Syntax;
@@ -29,6 +31,7 @@ const SYNTAXES: [&dyn Syntax; Format::ALL.len()] = [
     &log::Log,
     &solution::Solution,
     &learning::Learning,
+    &outline::Lessons,
 ];
 
 pub(crate) fn syntax(format: Format) -> &'static dyn Syntax {
