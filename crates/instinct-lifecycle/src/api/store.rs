@@ -205,7 +205,7 @@ impl Store {
         self.worded(recall::check::on_disk::check(&self.0, check, at))
     }
 
-    /// The files that git shows as changed or new, for a [`Query`]. Outside git there are none.
+    /// The files that git shows as changed or new, for a [`Query`](crate::Query). Outside git there are none.
     pub fn changed_files(&self) -> Vec<String> {
         store::changed::work_files(&self.0)
     }
