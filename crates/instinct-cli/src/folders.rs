@@ -14,7 +14,14 @@ pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
     let data =
         || choose_native_strategy().ok().map(|platform| platform.data_dir().join("instinct"));
     let Some(home) = folder("INSTINCT_HOME").or_else(data) else { return Ok(None) };
-    let user = UserFolders::new(home)?;
+    let mut user = UserFolders::new(home)?;
+    if let Some(home) = env::home_dir().filter(|home| home.is_absolute() && home.to_str().is_some())
+    {
+        user = user.hosts(home)?;
+    }
+    if let Some(moved) = folder("CLAUDE_CONFIG_DIR") {
+        user = user.claude(moved)?;
+    }
     // The tools that own these two follow XDG on every platform.
     let Ok(xdg) = Xdg::new() else { return Ok(Some(user)) };
     let ecc =

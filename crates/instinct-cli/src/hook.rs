@@ -76,7 +76,13 @@ fn answer(call: &HookCall, common: &Common) -> Result<String, Failure> {
     let launched_in = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);
     let folders = [common.folder.as_deref(), call.folder(), launched_in.as_deref()];
     let folder = folders.into_iter().flatten().find(|folder| folder.is_dir());
-    let store = app::store(common, folder.unwrap_or(Path::new(".")))?;
+    let mut store = app::store(common, folder.unwrap_or(Path::new(".")))?;
+    if common.folder.is_none()
+        && let Some(launched_in) = &launched_in
+        && folder != Some(launched_in)
+    {
+        store = store.launched_in(launched_in, std::env::home_dir().as_deref());
+    }
     let mut at = app::at(common)?;
     // The host's session goes before one from the environment, but not before `--session`.
     if common.session.is_none()

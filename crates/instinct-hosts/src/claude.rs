@@ -17,6 +17,10 @@ use crate::{
 pub const INSTRUCTIONS: &str = "CLAUDE.md";
 /// The folder of rule files, one for each topic.
 pub const RULES_FOLDER: &str = ".claude/rules";
+/// Its own folder in the user's home.
+pub const FOLDER: &str = ".claude";
+/// The folders in which its subagents keep their memory, as the start of a glob.
+pub const AGENT_MEMORY: &str = ".claude/agent-memory/*/";
 /// How many `@path` imports it follows in a row.
 pub const IMPORT_HOPS: usize = 4;
 /// How much of a memory file it loads.
@@ -126,6 +130,12 @@ pub fn latest_transcript(home: &Path, root: &Path, folder: &Path) -> Option<Path
         }
     }
     transcripts.into_iter().max().map(|(_, path)| path)
+}
+
+/// Where it keeps its own memory of a project, below its own folder. All work trees share the
+/// memory of `main_tree`.
+pub fn memory_folder(main_tree: &Path) -> String {
+    format!("projects/{}/memory", transcript_folder(main_tree))
 }
 
 /// The path, with a hyphen for each UTF-16 unit that is no ASCII letter or digit.

@@ -19,9 +19,12 @@ pub const INSTRUCTIONS_LIMIT: Limit = Limit {
     description: "the 32 KiB that Codex loads of AGENTS.md",
 };
 
+/// Takes the place of the instruction file beside it.
+pub(crate) const OVERRIDE: &str = "AGENTS.override.md";
+
 pub(crate) const PROFILE: Profile = Profile {
     name: "codex",
-    instruction_files: &[INSTRUCTIONS, "AGENTS.override.md"],
+    instruction_files: &[INSTRUCTIONS, OVERRIDE],
     hook_files: &[".codex/hooks.json"],
     events: &[
         claude::SESSION_START,

@@ -8,6 +8,20 @@ use crate::{
     host::Profile,
 };
 
+/// How many `@path` imports it follows in a row.
+pub(crate) const IMPORT_HOPS: usize = 5;
+
+/// The names that the project's settings give its instruction files, in place of `GEMINI.md`.
+pub(crate) fn context_files(read: &dyn Fn(&str) -> Option<String>) -> Option<Vec<String>> {
+    let text = read(PROFILE.hook_files.first()?)?;
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let mut settings: serde_json::Value = serde_json::from_str(&lines.collect::<String>()).ok()?;
+    match settings.pointer_mut("/context/fileName")?.take() {
+        serde_json::Value::String(name) => Some(vec![name]),
+        names => serde_json::from_value(names).ok(),
+    }
+}
+
 pub(crate) const PROFILE: Profile = Profile {
     name: "gemini",
     instruction_files: &["GEMINI.md"],

@@ -54,6 +54,29 @@ impl HookCall {
         Self { payload, event, cue }
     }
 
+    /// The host that calls. Without a sign of another, that is Claude Code.
+    pub fn host(&self) -> Host {
+        let payload = &self.payload;
+        let has_event =
+            |host: Host| host.profile().events.iter().any(|e| e.name == payload.event_name());
+        // Cursor also runs the hooks that were set up for Claude Code.
+        if has_event(Host::Cursor) {
+            return Host::Cursor;
+        }
+        if let Some(host) = payload.host {
+            return host;
+        }
+        let transcript = Path::new(payload.text("transcript_path").unwrap_or_default());
+        let is_kept_in = |folder: &str| transcript.iter().any(|part| part == folder);
+        if payload.text("turn_id").is_some() || is_kept_in(".codex") {
+            Host::Codex
+        } else if is_kept_in(".gemini") {
+            Host::Gemini
+        } else {
+            Host::ALL.iter().copied().find(|host| has_event(*host)).unwrap_or(Host::Claude)
+        }
+    }
+
     /// The folder in which the agent works, if the host named it.
     pub fn folder(&self) -> Option<&Path> {
         self.payload.text("cwd").or(cursor::workspace(&self.payload)).map(Path::new)

@@ -4,7 +4,9 @@ use instinct_md::Document;
 
 use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
-use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
+use crate::{
+    Adaptation, PromptStats, Proposals, SmartDefault, learn, project::sources::loaded::Loaded,
+};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Listing,
     Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
@@ -177,7 +179,7 @@ impl Snapshot {
     /// # Ok::<(), instinct_lifecycle::ParseError>(())
     /// ```
     pub fn context(&self, query: &Query, at: &At) -> Context {
-        recall::context::context(&self.0, query, at)
+        recall::context::context(&self.0, query, &Loaded::default(), at)
     }
 
     /// The discovery or doc that clearly matches a tool's error, unless the agent was `shown` it.
@@ -189,7 +191,7 @@ impl Snapshot {
     /// Up to five entries that clearly bear on a prompt, less those that the agent was `shown`.
     /// The text is empty if there are none.
     pub fn remind(&self, prompt: &str, shown: &[Id], at: &At) -> Context {
-        recall::context::reminder::remind(&self.0, prompt, shown, at)
+        recall::context::reminder::remind(&self.0, prompt, shown, &Loaded::default(), at)
     }
 
     /// The entries that pass `filter`, in the order of their files.

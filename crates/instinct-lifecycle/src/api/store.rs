@@ -35,11 +35,19 @@ impl Store {
 
     /// The project that `folder` is in: the enclosing git work tree, else the nearest folder below
     /// `home` that holds a store, else `folder` itself. Cited paths may then start from `folder`.
+    /// A submodule that has no store belongs to the project around it, if that has one.
     ///
     /// # Errors
     /// As for [`Self::open`].
     pub fn discover(folder: impl AsRef<Path>, home: Option<&Path>) -> Result<Self, Error> {
         Checkout::discover(folder.as_ref(), home).map(Self)
+    }
+
+    /// Names the folder in which the host was started. An agent may wander from there into a
+    /// repository that has no store, such as a vendored one; its project then stays the same.
+    #[must_use]
+    pub fn launched_in(self, folder: impl AsRef<Path>, home: Option<&Path>) -> Self {
+        Self(self.0.launched_in(folder.as_ref(), home))
     }
 
     /// Adds the user's global instincts and other folders. The project is put on the user's list
@@ -219,7 +227,7 @@ impl Store {
     /// # Errors
     /// As for [`Self::read`].
     pub fn recall(&self, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
-        recall::cue::recall(&self.0, cue, at)
+        recall::cue::recall(&self.0, cue, None, at)
     }
 
     /// Answers a host's call of the hook: [`Self::recall`], with that host's JSON in and out.

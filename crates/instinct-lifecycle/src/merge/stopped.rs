@@ -139,7 +139,7 @@ impl Stopped<'_> {
 /// How one of the project's stores is merged. A doc is prose.
 fn dialect(layout: &Layout, path: &str) -> Option<Dialect> {
     let holding = |source: Source| match source {
-        Source::File(places) => places.into_iter().find(|place| place.path == path),
+        Source::File(place) => (place.path == path).then_some(place),
         Source::Tree(place, _) => Utf8Path::new(path).starts_with(&place.path).then_some(place),
     };
     let place = layout.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().find_map(holding);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
+use instinct_hosts::claude;
 
 use super::error::Error;
 
@@ -12,6 +13,8 @@ pub struct UserFolders {
     pub(crate) home: Utf8PathBuf,
     pub(crate) ecc: Option<Utf8PathBuf>,
     pub(crate) learnings: Option<Utf8PathBuf>,
+    hosts: Option<Utf8PathBuf>,
+    claude: Option<Utf8PathBuf>,
 }
 
 impl UserFolders {
@@ -20,7 +23,13 @@ impl UserFolders {
     /// # Errors
     /// If a path, here or in the methods below, is not absolute or not valid Unicode.
     pub fn new(home: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { home: absolute(home.as_ref())?, ecc: None, learnings: None })
+        Ok(Self {
+            home: absolute(home.as_ref())?,
+            ecc: None,
+            learnings: None,
+            hosts: None,
+            claude: None,
+        })
     }
 
     /// Adds everything-claude-code's `ecc-homunculus` folder, which is read and updated in place.
@@ -32,10 +41,40 @@ impl UserFolders {
     pub fn learnings(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self { learnings: Some(absolute(folder.as_ref())?), ..self })
     }
+
+    /// Adds the user's home folder, below which hosts keep the user's own rule files, and Claude
+    /// Code its memory of each project. They are read in place.
+    pub fn hosts(self, home: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { hosts: Some(absolute(home.as_ref())?), ..self })
+    }
+
+    /// Sets Claude Code's own folder, where that is not `.claude` in the user's home.
+    pub fn claude(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { claude: Some(absolute(folder.as_ref())?), ..self })
+    }
+
+    /// Where a host's folder is, given its usual path from the user's home.
+    pub(crate) fn host_folder(&self, usual: &str) -> Option<Utf8PathBuf> {
+        match &self.claude {
+            Some(moved) if usual == claude::FOLDER => Some(moved.clone()),
+            _ => Some(self.hosts.as_ref()?.join(usual)),
+        }
+    }
+
+    /// The path of a host's file as a team's settings can name it: `~/.claude/CLAUDE.md`.
+    pub(crate) fn abbreviate(&self, path: &str) -> Option<String> {
+        let below =
+            |folder: &Option<Utf8PathBuf>| Utf8Path::new(path).strip_prefix(folder.as_ref()?).ok();
+        let short = match below(&self.claude) {
+            Some(rest) => format!("~/{}/{rest}", claude::FOLDER),
+            None => format!("~/{}", below(&self.hosts)?),
+        };
+        Some(short.replace('\\', "/"))
+    }
 }
 
 fn absolute(path: &Path) -> Result<Utf8PathBuf, Error> {
-    let plain = camino::Utf8Path::from_path(path).filter(|path| path.is_absolute());
+    let plain = Utf8Path::from_path(path).filter(|path| path.is_absolute());
     plain.map(|path| path.components().collect()).ok_or_else(|| {
         let message = format!("{} cannot hold the user's lessons", path.display());
         Error::invalid(message, "give an absolute path in valid Unicode")

@@ -50,6 +50,9 @@ pub struct EntryView {
     pub path: String,
     /// Its first line, from 1.
     pub line: usize,
+    /// The globs of the files that it is for, if its own file limits it to some.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub applies_to: Vec<String>,
 }
 
 impl EntryView {

@@ -2,12 +2,53 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use instinct_md::{Dialect, Document};
+use instinct_hosts::rule_files;
+use instinct_md::{Diagnostic, Dialect, Document};
+
+use super::layout::Layout;
+
+/// What is in a folder. One that does not exist has no children.
+#[derive(Debug, Default)]
+pub(crate) struct Listing {
+    /// The folder's own path, which differs from the one asked for if a link leads there.
+    pub(crate) folder: String,
+    pub(crate) children: Vec<Child>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Child {
+    pub(crate) name: String,
+    /// A link to a folder is none.
+    pub(crate) is_folder: bool,
+}
+
+impl Listing {
+    /// Adds the children that these paths of files imply.
+    fn extend<'a>(&mut self, paths: impl Iterator<Item = &'a String>) {
+        let start = join(&self.folder, "");
+        for rest in paths.filter_map(|path| path.strip_prefix(&start)) {
+            let name = rest.split('/').next().unwrap_or(rest);
+            if !name.is_empty() {
+                self.children.push(Child { name: name.into(), is_folder: name != rest });
+            }
+        }
+        self.children.sort_by(|a, b| a.name.cmp(&b.name));
+        self.children.dedup_by(|a, b| a.name == b.name);
+    }
+}
 
 /// Where a project's bytes come from.
 pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document>;
+
+    /// The project's root is the folder `""`.
+    fn list(&self, folder: &str) -> Result<Listing, Diagnostic>;
+
+    /// The paths of the instruction files in the folders below the root, in order.
+    fn nested_instructions(&self, _layout: &Layout) -> Vec<String> {
+        Vec::new()
+    }
 
     fn has_folder(&self, folder: &str) -> bool {
         !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
@@ -25,6 +66,21 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
 impl Files for BTreeMap<String, Vec<u8>> {
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         Some(Document::parse(dialect, path, self.get(path)?.clone()))
+    }
+
+    fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        let mut listing = Listing { folder: folder.into(), children: Vec::new() };
+        listing.extend(self.keys());
+        Ok(listing)
+    }
+
+    fn nested_instructions(&self, _layout: &Layout) -> Vec<String> {
+        let is_nested = |path: &&String| {
+            path.rsplit_once('/').is_some_and(|(folder, name)| {
+                rule_files::named(name).is_some() && folder.split('/').all(may_hold_instructions)
+            })
+        };
+        self.keys().filter(is_nested).cloned().collect()
     }
 
     fn read_tree(
@@ -86,6 +142,15 @@ impl<F: Files + ?Sized> Overlay<F> {
         }
     }
 
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub(crate) fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        let mut listing = self.stored.list(folder)?;
+        if !self.is_plain() {
+            listing.extend(self.applied.keys());
+        }
+        Ok(listing)
+    }
+
     pub(crate) fn has_folder(&self, folder: &str) -> bool {
         if self.applied.keys().any(|path| is_below(path, folder)) {
             return !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty();
@@ -112,4 +177,13 @@ impl<F: Files + ?Sized> Overlay<F> {
 
 pub(super) fn is_below(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
+
+pub(super) fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.into() } else { [folder, "/", name].concat() }
+}
+
+/// Hidden folders and other people's packages hold no instructions of the project's.
+pub(crate) fn may_hold_instructions(folder_name: &str) -> bool {
+    !folder_name.starts_with('.') && folder_name != "node_modules"
 }

@@ -8,11 +8,13 @@ pub(crate) struct Identity {
     pub(crate) name: String,
     /// The present id first. Those from before it had a remote follow, so that nothing is hidden.
     pub(crate) ids: Vec<String>,
+    /// The path of the work tree that all others share. Empty for a project in memory.
+    pub(crate) main_tree: String,
 }
 
 impl Default for Identity {
     fn default() -> Self {
-        Self { name: "project".into(), ids: Vec::new() }
+        Self { name: "project".into(), ids: Vec::new(), main_tree: String::new() }
     }
 }
 
@@ -27,7 +29,11 @@ impl Identity {
         ids.push(id(main_tree));
         ids.dedup();
         let name = last(main_tree).or_else(|| last(&origin?.0));
-        Self { name: name.unwrap_or_else(|| Self::default().name), ids }
+        Self {
+            name: name.unwrap_or_else(|| Self::default().name),
+            ids,
+            main_tree: main_tree.into(),
+        }
     }
 
     pub(crate) fn id(&self) -> Option<&str> {

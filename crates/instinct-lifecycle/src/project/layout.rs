@@ -40,8 +40,8 @@ impl Place {
 
 /// Somewhere to look for files.
 pub(crate) enum Source {
-    /// The first of these that exists.
-    File(Vec<Place>),
+    /// One file.
+    File(Place),
     /// Every file below a folder that has one of the extensions.
     Tree(Place, &'static [&'static str]),
 }
@@ -51,6 +51,8 @@ pub(crate) struct Layout {
     pub(crate) settings: Settings,
     pub(crate) identity: Identity,
     pub(crate) user: Option<UserFolders>,
+    /// The folders between the root and the working folder that have a `.claude` of their own.
+    pub(crate) packages: Vec<String>,
     /// Whether this is some folder outside any project.
     pub(crate) is_outside_project: bool,
     pub(crate) wording: Wording,
@@ -104,6 +106,19 @@ impl Layout {
         }
     }
 
+    /// Where the packages that are being worked in may keep a format. Docs are the root's alone.
+    fn in_packages(&self, format: Format) -> Vec<Place> {
+        let mut places = Vec::new();
+        if format.kind() != Kind::Doc {
+            for package in &self.packages {
+                let usual = format.spec().usual_paths.iter();
+                places
+                    .extend(usual.map(|path| Place::project(format!("{package}/{path}"), format)));
+            }
+        }
+        places
+    }
+
     /// The two folders that ECC keeps at a path below its own.
     fn ecc_folders(&self, below: &str, format: Format, scope: Scope) -> Vec<Place> {
         let mut folders = Vec::new();
@@ -114,6 +129,12 @@ impl Layout {
             }
         }
         folders
+    }
+
+    /// Where Claude Code keeps its own memory of this project.
+    pub(crate) fn claude_memory(&self) -> Option<String> {
+        let own = self.user.as_ref()?.host_folder(claude::FOLDER)?;
+        Some(format!("{own}/{}", claude::memory_folder(self.identity.main_tree.as_ref())))
     }
 
     pub(crate) fn archive(&self) -> Place {
@@ -149,10 +170,12 @@ impl Layout {
     /// The paths of the stores that are one file, which no folder's store may take for its own.
     pub(crate) fn single_files(&self) -> Vec<String> {
         let places =
-            self.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().flat_map(|source| match source {
-                Source::File(places) => places,
-                Source::Tree(..) => Vec::new(),
-            });
+            self.sources(Kinds::ALL | Kinds::ARCHIVE).into_iter().filter_map(
+                |source| match source {
+                    Source::File(place) => Some(place),
+                    Source::Tree(..) => None,
+                },
+            );
         places.map(|place| place.path).collect()
     }
 
@@ -161,22 +184,21 @@ impl Layout {
         let mut sources = Vec::new();
         for &format in Format::ALL.iter().filter(|format| kinds.contains(format.kind())) {
             let places = self.paths(format).into_iter().map(|path| Place::project(path, format));
-            let places = places.chain(self.user_folders(format));
+            let places = places.chain(self.user_folders(format)).chain(self.in_packages(format));
             match format.spec().storage {
-                Storage::List => sources.push(Source::File(places.collect())),
+                Storage::List => sources.extend(places.map(Source::File)),
                 Storage::FilePerEntry { extensions } => {
                     sources.extend(places.map(|folder| Source::Tree(folder, extensions)));
                 }
             }
         }
         if kinds.contains(Kinds::RULES) {
-            let file = |path, dialect| Source::File(vec![Place::project(path, dialect)]);
+            let file = |path, dialect| Source::File(Place::project(path, dialect));
             sources.extend([CLAUDE, AGENTS].map(|path| file(path, Dialect::Instructions)));
             sources.push(file(SOUL, Dialect::Prose));
-            sources.push(Source::Tree(Place::project(RULE_FILES, Dialect::Prose), &["md"]));
         }
         if kinds.contains(Kinds::ARCHIVE) {
-            sources.push(Source::File(vec![self.archive()]));
+            sources.push(Source::File(self.archive()));
         }
         sources
     }

@@ -14,6 +14,7 @@ pub(crate) mod plan;
 pub(crate) mod reach;
 pub(crate) mod select;
 pub(crate) mod settings;
+pub(crate) mod sources;
 mod view;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -30,6 +31,7 @@ use self::{
     ledger::Ledger,
     lesson::Lesson,
     settings::Settings,
+    sources::{Finder, Origin},
 };
 use crate::model::{at::At, kinds::Kinds, view::EntryView};
 
@@ -55,6 +57,8 @@ pub(crate) struct Project {
     pub(crate) files: Vec<File>,
     /// The paths that are another name for one of the files, with that file's own.
     pub(crate) aliases: BTreeMap<String, String>,
+    /// How each file of lessons, memory or instructions was found, by its path.
+    pub(crate) origins: BTreeMap<String, Origin>,
     /// For the few files that only a rule can name, such as one that it is about to create.
     pub(crate) source: Overlay,
     /// The keys of the global instincts that this project does not see.
@@ -72,20 +76,27 @@ impl Project {
     pub(crate) fn load(source: Arc<dyn Files>, mut layout: Layout, kinds: Kinds) -> Self {
         let bad_settings = read_settings(&*source, &mut layout).err();
         let single_files = layout.single_files();
-        let mut found = Vec::new();
+        let mut found: Vec<(Claim, File)> = Vec::new();
         let mut aliases = BTreeMap::new();
         let file = |document, scope| File { document: Arc::new(document), scope };
+        let mut finder = Finder::new(&*source);
         for wanted in layout.sources(kinds) {
             match wanted {
-                Source::File(places) => {
-                    for place in places {
-                        let Some(document) = read_any_case(&*source, &place) else { continue };
-                        if document.path() != place.path {
-                            aliases.insert(place.path, document.path().to_owned());
-                        }
-                        found.push((Claim::Named, file(document, place.scope)));
-                        break;
+                Source::File(place) => {
+                    if finder.rules_out(&place.path) {
+                        continue;
                     }
+                    // The first file of a format takes its new entries, so it is never left out.
+                    let is_store = matches!(place.dialect, Dialect::Entries(_) | Dialect::Archive)
+                        && !found.iter().any(|(_, file)| file.document.dialect() == place.dialect);
+                    if !is_store && sources::is_left_out(&layout, &place.path) {
+                        continue;
+                    }
+                    let Some(document) = read_any_case(&*source, &place) else { continue };
+                    if document.path() != place.path {
+                        aliases.insert(place.path, document.path().to_owned());
+                    }
+                    found.push((Claim::Named, file(document, place.scope)));
                 }
                 Source::Tree(Place { path: folder, dialect, scope }, extensions) => {
                     let belongs = |path: &str| {
@@ -100,8 +111,14 @@ impl Project {
                 }
             }
         }
+        let mut files = once_each(found);
+        let mut origins = BTreeMap::new();
+        if kinds.contains(Kinds::RULES) {
+            origins = sources::add_to(&mut files, &mut aliases, finder, &*source, &layout);
+        }
         let mut project = Self {
-            files: once_each(found),
+            files,
+            origins,
             aliases,
             source: Overlay::new(source),
             hidden: HashSet::default(),
@@ -172,7 +189,7 @@ impl Project {
     }
 
     pub(crate) fn view(&self, lesson: Lesson<'_>, at: &At) -> EntryView {
-        view::view(lesson, &self.ledger, self.as_of(at))
+        view::view(lesson, &self.ledger, self.origins.get(lesson.path), self.as_of(at))
     }
 
     /// What could not be read.

@@ -1,18 +1,14 @@
 //! Whether the rules reach the agent at all.
 
-use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Format, Kind};
 use instinct_hosts::{claude, codex, hook, host_names, rule_files};
-use instinct_md::{
-    Diagnostic, Dialect, Document, Severity,
-    internal::{MarkedBlock, imports},
-};
+use instinct_md::{Diagnostic, Dialect, Document, Severity, internal::MarkedBlock};
 
 use super::{
     Project,
     layout::{AGENTS, CLAUDE, RULE_FILES},
-    settings::inside_project,
+    sources::loaded::imported_by,
 };
 use crate::model::{code::Code, outcome::Notice};
 
@@ -95,9 +91,7 @@ fn instructions_lead_to(project: &Project, memory: &str) -> bool {
             if file.path() == memory || matches!(MarkedBlock::find(file.text()), Ok(Some(_))) {
                 return true;
             }
-            let beside = |import| Utf8Path::new(&path).with_file_name(import);
-            let imports = imports(file.text()).into_iter();
-            next.extend(imports.filter_map(|import| inside_project(beside(import).as_str())));
+            next.extend(imported_by(&path, file.text()));
         }
         paths = next;
     }

@@ -19,6 +19,8 @@ pub(crate) struct Settings {
     pub(crate) format: Option<Format>,
     /// Where each store is, by format name or `archive`.
     paths: BTreeMap<String, String>,
+    #[serde(deserialize_with = "or_default")]
+    pub(crate) sources: Sources,
     /// The characters that a context may take.
     #[serde(deserialize_with = "budget")]
     pub(crate) budget: Option<usize>,
@@ -30,6 +32,39 @@ pub(crate) struct Settings {
     pub(crate) policy: Policy,
     #[serde(flatten)]
     unknown: BTreeMap<String, IgnoredAny>,
+}
+
+/// Which files are read beside the stores, as globs from the project's root.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "`sources` holds `include` and `exclude`")]
+pub(crate) struct Sources {
+    #[serde(deserialize_with = "globs")]
+    pub(crate) include: Vec<String>,
+    #[serde(deserialize_with = "globs")]
+    pub(crate) exclude: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`include` and `exclude` are lists of paths, such as [notes/*.md]")]
+enum Globs {
+    One(String),
+    Many(Vec<String>),
+}
+
+fn or_default<'de, D: Deserializer<'de>>(input: D) -> Result<Sources, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or_default())
+}
+
+fn globs<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let globs = match Option::deserialize(input)? {
+        None => Vec::new(),
+        Some(Globs::One(glob)) => vec![glob],
+        Some(Globs::Many(globs)) => globs,
+    };
+    let plain = |glob: &String| {
+        glob.trim().replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned()
+    };
+    Ok(globs.iter().map(plain).collect())
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -105,6 +140,14 @@ impl Settings {
             };
             settings.paths.insert(store, inside);
         }
+        for glob in &mut settings.sources.include {
+            let Some(inside) = inside_project(glob) else {
+                let message = format!("the source `{glob}` is not inside the project");
+                let help = "give a path below the project's root";
+                return Err(wrong("outside-project", "include", message, help));
+            };
+            *glob = inside;
+        }
         if let Some(section) = settings.thresholds.take() {
             settings.policy = section.into_policy().map_err(|error| {
                 wrong("bad-setting", error.key(), error.to_string(), error.help())
@@ -118,7 +161,7 @@ impl Settings {
             let help = if Thresholds::KEYS.contains(&normalize(key).as_str()) {
                 "indent it below a `policy:` line"
             } else {
-                "use format, paths, budget, decay or policy"
+                "use format, paths, sources, budget, decay or policy"
             };
             let message = format!("`{key}` is no setting");
             Diagnostic::new(Severity::Warning, "unknown-setting", message, help).at(PATH, 1)

@@ -2,10 +2,15 @@
 
 use instinct_core::{AsOf, Score};
 
-use super::{ledger::Ledger, lesson::Lesson};
+use super::{ledger::Ledger, lesson::Lesson, sources::Origin};
 use crate::model::view::EntryView;
 
-pub(crate) fn view(lesson: Lesson<'_>, ledger: &Ledger, today: AsOf) -> EntryView {
+pub(crate) fn view(
+    lesson: Lesson<'_>,
+    ledger: &Ledger,
+    origin: Option<&Origin>,
+    today: AsOf,
+) -> EntryView {
     let Lesson { entry, path, line, scope, .. } = lesson;
     let id = entry.id();
     let activity = entry.score.map(|_| ledger.activity(&id, entry)).unwrap_or_default();
@@ -36,5 +41,6 @@ pub(crate) fn view(lesson: Lesson<'_>, ledger: &Ledger, today: AsOf) -> EntryVie
         last: entry.last,
         path: path.into(),
         line,
+        applies_to: origin.map(Origin::applies_to).unwrap_or_default().into(),
     }
 }

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use instinct_core::Id;
-use instinct_hosts::hook::{Cue, HookCall, MAX_CONTEXT};
+use instinct_hosts::{
+    Host,
+    hook::{Cue, HookCall, MAX_CONTEXT},
+};
 
 #[cfg(feature = "learn")]
 use super::defaults;
@@ -16,11 +19,14 @@ use super::{
 use crate::learn::reflect;
 use crate::{
     model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
-    project::{Project, draft::Draft},
+    project::{Project, draft::Draft, sources::loaded::Loaded},
     rules::session,
     store::{
-        Checkout, discover, fs,
+        Checkout,
+        area::Area,
+        discover, fs,
         load::{self, Docs},
+        nested::Nested,
         transact::transact,
     },
 };
@@ -32,22 +38,34 @@ const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
     let Some(cue) = call.cue() else { return call.reply(None) };
     let at = At { session: at.session.clone().or_else(|| call.session()), ..at.clone() };
-    match recall(store, cue, &at) {
+    match recall(store, cue, Some(call.host()), &at) {
         Ok(Some(context)) => call.reply(Some(&context.text)),
         Ok(None) | Err(_) => call.reply(None),
     }
 }
 
-/// What to tell the agent at a cue, if anything. It remembers what the session has been told.
-pub(crate) fn recall(store: &Checkout, cue: &Cue, at: &At) -> Result<Option<Context>, Error> {
-    let store = &Checkout { lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT), ..store.clone() };
+/// What to tell the agent at a cue, if anything. It remembers what the session has been told, and
+/// leaves out the rules that `host` loads by itself.
+pub(crate) fn recall(
+    store: &Checkout,
+    cue: &Cue,
+    host: Option<Host>,
+    at: &At,
+) -> Result<Option<Context>, Error> {
     let has_store = store.is_project && discover::holds_store(store.top());
+    let store = &Checkout {
+        lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT),
+        nested: nested(store, has_store, cue),
+        ..store.clone()
+    };
     if has_store && *cue == Cue::Start {
         _ = count_session(store, at);
     }
     let docs = if has_store && !store.dry_run { Docs::Cached } else { Docs::Parsed };
     let project = load::read_with(store, Kinds::ALL, docs)?;
-    if !has_store && project.lessons().next().is_none() {
+    let folder = store.area.name(&store.folder).unwrap_or_default();
+    let loaded = host.map(|host| Loaded::by(host, &folder, &project)).unwrap_or_default();
+    if !has_store && project.lessons().all(|lesson| loaded.has(&lesson)) {
         return Ok(None);
     }
     let about_correction: Option<String> = match cue {
@@ -59,8 +77,8 @@ pub(crate) fn recall(store: &Checkout, cue: &Cue, at: &At) -> Result<Option<Cont
     };
     let mut shown = open_shown(store, has_store, at).unwrap_or_default();
     let mut told = match cue {
-        Cue::Start | Cue::Restart => at_start(&project, &mut shown, at),
-        Cue::Prompt(prompt) => at_prompt(&project, prompt, &mut shown, at),
+        Cue::Start | Cue::Restart => at_start(&project, &loaded, &mut shown, at),
+        Cue::Prompt(prompt) => at_prompt(&project, prompt, &loaded, &mut shown, at),
         Cue::Failure(error) => at_failure(&project, error, &mut shown, at),
         // The host cannot pass a reply on.
         _ => return Ok(None),
@@ -77,24 +95,43 @@ fn count_session(store: &Checkout, at: &At) -> Result<Outcome, Error> {
     })
 }
 
-/// A project with no store must gain no files, so its sessions are kept in the user's folder.
-fn open_shown(store: &Checkout, has_store: bool, at: &At) -> Option<Shown> {
+/// Where the hook keeps what it knows. A project with no store must gain no files.
+fn notebook(store: &Checkout, has_store: bool) -> Option<&Area> {
     if store.dry_run {
         return None;
     }
-    let area = if has_store { &store.area } else { store.user_area()? };
-    Shown::open(area, at.session.as_deref()?, store.lock_timeout)
+    if has_store { Some(&store.area) } else { store.user_area() }
 }
 
-fn at_start(project: &Project, shown: &mut Shown, at: &At) -> Context {
+/// Only the start of a session pays for a walk of the project.
+fn nested(store: &Checkout, has_store: bool, cue: &Cue) -> Nested {
+    match (notebook(store, has_store).cloned(), cue) {
+        (Some(area), Cue::Start) => Nested::WalkAndKeep(area),
+        (Some(area), _) => Nested::Kept(area),
+        (None, Cue::Start | Cue::Restart) => Nested::Walk,
+        (None, _) => Nested::Skip,
+    }
+}
+
+fn open_shown(store: &Checkout, has_store: bool, at: &At) -> Option<Shown> {
+    Shown::open(notebook(store, has_store)?, at.session.as_deref()?, store.lock_timeout)
+}
+
+fn at_start(project: &Project, loaded: &Loaded<'_>, shown: &mut Shown, at: &At) -> Context {
     shown.clear();
     let query = Query::default().budget(context::budget(project).min(MAX_CONTEXT));
-    let told = context::context(project, &query, at);
+    let told = context::context(project, &query, loaded, at);
     shown.remember(Label::Told, ids_in(&told));
     told
 }
 
-fn at_prompt(project: &Project, prompt: &str, shown: &mut Shown, at: &At) -> Context {
+fn at_prompt(
+    project: &Project,
+    prompt: &str,
+    loaded: &Loaded<'_>,
+    shown: &mut Shown,
+    at: &At,
+) -> Context {
     // A host may run two copies of the hook for one prompt.
     let digest = fs::hash(prompt.as_bytes());
     if shown.under(Label::Heard).last() == Some(&digest) {
@@ -103,7 +140,7 @@ fn at_prompt(project: &Project, prompt: &str, shown: &mut Shown, at: &At) -> Con
     shown.remember(Label::Heard, [digest.as_str()]);
     let known: Vec<_> =
         shown.under(Label::Told).chain(shown.under(Label::Explained)).map(Id::named).collect();
-    let told = reminder::remind(project, prompt, &known, at);
+    let told = reminder::remind(project, prompt, &known, loaded, at);
     shown.remember(Label::Told, ids_in(&told));
     #[cfg(feature = "learn")]
     let told = defaults::offer(project, prompt, shown, told);

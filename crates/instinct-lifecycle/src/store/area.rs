@@ -1,6 +1,7 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use instinct_hosts::rule_files;
 use instinct_journal::Journal;
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
@@ -25,8 +26,10 @@ impl Area {
         Self { state: root.join(STATE), root, folders: Vec::new() }
     }
 
-    pub(crate) fn user(UserFolders { home, ecc, learnings }: &UserFolders) -> Self {
-        let folders = ecc.iter().chain(learnings).chain([home]).cloned().collect();
+    pub(crate) fn user(user: &UserFolders) -> Self {
+        let UserFolders { home, ecc, learnings, .. } = user;
+        let of_hosts = rule_files::IN_HOME.iter().filter_map(|(usual, _)| user.host_folder(usual));
+        let folders = ecc.iter().chain(learnings).chain([home]).cloned().chain(of_hosts).collect();
         Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
 

@@ -4,12 +4,20 @@ use std::sync::Arc;
 
 use camino::Utf8Path;
 use instinct_core::Kind;
-use instinct_md::{Dialect, Document};
+use instinct_md::{Diagnostic, Dialect, Document};
 
-use super::{Checkout, area::Area, cache, journal, lock, read::read_all, repository, tree::Tree};
+use super::{
+    Checkout,
+    area::Area,
+    cache, discover, journal, lock,
+    nested::Nested,
+    read::read_all,
+    repository,
+    tree::{self, Tree},
+};
 use crate::{
     model::{error::Error, kinds::Kinds},
-    project::{Files, Overlay, Project, layout::Layout, ledger::Ledger},
+    project::{Files, Overlay, Project, files::Listing, layout::Layout, ledger::Ledger},
 };
 
 /// How often a read starts over because a writer got in between, before it queues instead.
@@ -28,6 +36,10 @@ impl Files for Area {
         Self::read(self, path, dialect)
     }
 
+    fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        tree::children(self, folder)
+    }
+
     fn read_tree(
         &self,
         folder: &str,
@@ -44,6 +56,7 @@ struct Disk {
     project: Overlay<Area>,
     user: Option<Overlay<Area>>,
     docs: Docs,
+    nested: Nested,
 }
 
 impl Disk {
@@ -56,6 +69,14 @@ impl Disk {
 }
 
 impl Files for Disk {
+    fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        self.holding(folder).list(folder)
+    }
+
+    fn nested_instructions(&self, layout: &Layout) -> Vec<String> {
+        self.nested.paths(&self.project.stored, layout)
+    }
+
     fn has_folder(&self, folder: &str) -> bool {
         self.project.stored.resolve(folder).is_ok_and(|real| real.is_dir())
     }
@@ -111,13 +132,16 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     let layout = Layout {
         identity: repository::identity(store.top()),
         user: store.user.as_ref().map(|user| user.folders.clone()),
+        packages: discover::packages(&store.area, &store.folder),
         is_outside_project: store.is_outside_project(),
         wording: store.wording,
         policy: store.policy,
         ..Layout::default()
     };
+    // Any folder may be the working one, and what lies below it is then no one project.
+    let nested = if store.is_project { store.nested.clone() } else { Nested::Skip };
     let mut project = Project::load(
-        Arc::new(Disk { project: project_files, user: user_files, docs }),
+        Arc::new(Disk { project: project_files, user: user_files, docs, nested }),
         layout,
         kinds,
     );

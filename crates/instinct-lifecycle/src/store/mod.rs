@@ -12,6 +12,7 @@ pub(crate) mod fs;
 pub(crate) mod git;
 pub(crate) mod load;
 pub(crate) mod lock;
+pub(crate) mod nested;
 pub(crate) mod projects;
 pub(crate) mod publish;
 pub(crate) mod read;
@@ -33,7 +34,7 @@ use std::{path::Path, time::Duration};
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_core::Policy;
 
-use self::area::Area;
+use self::{area::Area, nested::Nested};
 use crate::{
     model::{error::Error, user::UserFolders, wording::Wording},
     project::plan::Change,
@@ -50,6 +51,7 @@ pub(crate) struct Checkout {
     /// Whether the root is known to be a project, and is not just where a command was run.
     pub(crate) is_project: bool,
     pub(crate) user: Option<User>,
+    pub(crate) nested: Nested,
     pub(crate) dry_run: bool,
     pub(crate) skips_freeing: bool,
     pub(crate) lock_timeout: Duration,
@@ -71,6 +73,7 @@ impl Checkout {
             area,
             is_project: true,
             user: None,
+            nested: Nested::Walk,
             dry_run: false,
             skips_freeing: false,
             lock_timeout: LOCK_TIMEOUT,
@@ -85,6 +88,20 @@ impl Checkout {
         let root = discover::root(&folder, home.as_deref());
         let store = Self { is_project: root.is_some(), ..Self::open(root.unwrap_or(&folder))? };
         Ok(Self { folder, ..store })
+    }
+
+    /// The project of `folder` instead, if this one has no store and that one has, or is around it.
+    pub(crate) fn launched_in(self, folder: &Path, home: Option<&Path>) -> Self {
+        if self.is_project && discover::holds_store(self.top()) {
+            return self;
+        }
+        let Ok(launched) = Self::discover(folder, home) else { return self };
+        let is_around = self.top().starts_with(launched.top());
+        if !launched.is_project || !(is_around || discover::holds_store(launched.top())) {
+            return self;
+        }
+        let folder = if is_around { self.folder.clone() } else { launched.folder };
+        Self { area: launched.area, folder, is_project: true, ..self }
     }
 
     pub(crate) fn with_user(self, folders: UserFolders) -> Self {

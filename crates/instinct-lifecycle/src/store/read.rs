@@ -82,11 +82,10 @@ pub(super) fn document(
 }
 
 pub(super) fn unreadable(path: &str, dialect: Dialect, cause: &dyn Display) -> Document {
+    Document::unreadable(dialect, path, cannot_read(cause))
+}
+
+pub(super) fn cannot_read(cause: &dyn Display) -> Diagnostic {
     let message = format!("this cannot be read: {cause}");
-    let help = "check its permissions and kind";
-    Document::unreadable(
-        dialect,
-        path,
-        Diagnostic::new(Severity::Error, "unreadable", message, help),
-    )
+    Diagnostic::new(Severity::Error, "unreadable", message, "check its permissions and kind")
 }

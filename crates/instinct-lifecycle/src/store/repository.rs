@@ -16,6 +16,14 @@ pub(super) fn identity(root: &Utf8Path) -> Identity {
     Identity::new(origin.as_deref(), main.unwrap_or(root).as_str())
 }
 
+/// Whether git keeps this work tree's own folder among the `modules` of another.
+pub(super) fn is_submodule(root: &Utf8Path) -> bool {
+    let Ok(pointer) = read_to_string(root.join(".git")) else { return false };
+    let own = Utf8Path::new(pointer.trim());
+    own.iter().any(|part| part == "modules")
+        && !own.parent().is_some_and(|up| up.ends_with("worktrees"))
+}
+
 /// The git folder that all work trees of a repository share.
 fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
     let own = root.join(".git");

@@ -3,12 +3,34 @@
 use std::sync::Arc;
 
 use camino::Utf8Path;
-use instinct_md::{Dialect, Document};
+use instinct_md::{Diagnostic, Dialect, Document};
 
 use super::{
     area::Area,
-    read::{Listed, unreadable},
+    read::{Listed, cannot_read, unreadable},
 };
+use crate::project::files::{Child, Listing};
+
+/// What is directly in a folder.
+pub(super) fn children(area: &Area, folder: &str) -> Result<Listing, Diagnostic> {
+    let mut listing = Listing { folder: folder.into(), children: Vec::new() };
+    let found = match std::fs::read_dir(area.root.join(folder)) {
+        Ok(found) => found,
+        Err(cause) if instinct_journal::fs::is_absent(&cause) => return Ok(listing),
+        Err(cause) => return Err(cannot_read(&cause).at(folder, 1)),
+    };
+    if !folder.is_empty()
+        && let Some(real) = area.name(&area.resolve(folder)?)
+    {
+        listing.folder = real;
+    }
+    for child in found.flatten() {
+        let Ok(name) = child.file_name().into_string() else { continue };
+        let is_folder = child.file_type().is_ok_and(|kind| kind.is_dir());
+        listing.children.push(Child { name, is_folder });
+    }
+    Ok(listing)
+}
 
 #[derive(Default)]
 pub(super) struct Tree {

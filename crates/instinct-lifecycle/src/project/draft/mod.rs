@@ -198,7 +198,7 @@ impl<'s> Draft<'s> {
     }
 
     pub(crate) fn view(&self, lesson: Lesson<'_>) -> EntryView {
-        super::view::view(lesson, &self.ledger, self.as_of())
+        super::view::view(lesson, &self.ledger, self.project.origins.get(lesson.path), self.as_of())
     }
 
     pub(crate) fn activity(&self, key: usize) -> Activity {

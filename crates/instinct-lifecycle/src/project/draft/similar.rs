@@ -112,7 +112,10 @@ impl Draft<'_> {
         };
         self.project
             .documents()
-            .filter(|file| matches!(file.dialect(), Dialect::Instructions | Dialect::Prose))
+            .filter(|file| {
+                matches!(file.dialect(), Dialect::Instructions | Dialect::Prose)
+                    || file.path().starts_with(crate::project::layout::RULE_FILES)
+            })
             .find(|file| file.statements().iter().any(covers))
             .map(|file| file.path())
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use instinct_core::Confidence;
+use instinct_md::internal::one_line;
 
 use super::phrases;
 use crate::{model::wording::Wording, project::lesson::Lesson};
@@ -13,6 +14,7 @@ pub(super) enum Section {
     Rules,
     Follow,
     Ask,
+    Found,
     WriteUps,
     Conflicts,
     Attention,
@@ -28,6 +30,7 @@ impl Section {
             Self::Ask => 3,
             Self::WriteUps => 4,
             Self::Attention => 5,
+            Self::Found => 6,
         }
     }
 
@@ -38,6 +41,7 @@ impl Section {
                 "\n## Instincts to follow (the user expects to hear of each on its first use)\n"
             }
             Self::Ask => "\n## Instincts to ask the user about first\n",
+            Self::Found => "\n## From lesson, memory and instruction files\n",
             Self::WriteUps => "\n## Discoveries and docs\n",
             Self::Conflicts => "\n## Conflicts, for the user to settle\n",
             Self::Attention => "\n## Needs attention\n",
@@ -78,6 +82,14 @@ impl<'a> Item<'a> {
 
     pub(super) fn of(section: Section, lesson: Lesson<'a>) -> Self {
         Self::new(section, vec![lesson], phrases::entry(&lesson), phrases::reason(&lesson))
+    }
+
+    /// Says which files it is for, unless it is for all.
+    pub(super) fn limited_to(mut self, globs: &[String]) -> Self {
+        if !globs.is_empty() {
+            self.line += &format!(" (only for {})", one_line(&globs.join(", ")));
+        }
+        self
     }
 
     pub(super) fn conflict([one, other]: [Lesson<'a>; 2]) -> Self {
@@ -121,8 +133,9 @@ impl<'a> Brief<'a> {
         let (mut kept, mut spare) = choose(&self.items, room);
         if kept.len() < self.items.len() {
             let reserved = size(&phrases::left_out(total, wording));
-            (kept, _) = choose(&self.items, room.saturating_sub(reserved));
-            spare = 0;
+            let room = room.saturating_sub(reserved);
+            spare = self.room_for_own_reasons(room);
+            (kept, _) = choose(&self.items, room - spare);
         }
         let mut lines = Vec::new();
         for item in kept {
@@ -150,6 +163,17 @@ impl<'a> Brief<'a> {
             text += &end;
         }
         (text.trim_start().into(), told, omitted)
+    }
+
+    /// What is found in other files does not crowd out the reasons for the project's own lessons.
+    fn room_for_own_reasons(&self, room: usize) -> usize {
+        let last_own = self.items.iter().rposition(|item| item.section != Section::Found);
+        let first = &self.items[..last_own.map_or(0, |last| last + 1)];
+        let (kept, spare) = choose(first, room);
+        if kept.len() < first.len() {
+            return 0;
+        }
+        spare.min(first.iter().map(|item| size(&item.reason)).sum())
     }
 
     /// The title and the closing may push items out only while they take half the budget at most.

@@ -1,6 +1,7 @@
 //! What an agent should know now.
 
 mod brief;
+mod found;
 mod phrases;
 pub(crate) mod reminder;
 
@@ -20,7 +21,7 @@ use super::{
 use crate::learn::proposals;
 use crate::{
     model::{at::At, view::EntryView, wording::plural},
-    project::{Project, lesson::Lesson},
+    project::{Project, lesson::Lesson, sources::loaded::Loaded},
     rules::gotchas,
 };
 
@@ -73,7 +74,7 @@ pub struct Context {
 
 /// The rules, the instincts worth acting on, the write-ups that bear on the work and what needs
 /// attention, within the budget. The same store, query and time give the same bytes.
-pub(crate) fn context(project: &Project, query: &Query, at: &At) -> Context {
+pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at: &At) -> Context {
     let work = [query.text.as_str()].into_iter().chain(query.files.iter().map(String::as_str));
     let work = work.collect::<Vec<_>>().join("\n");
     let hits = if work.trim().is_empty() {
@@ -89,10 +90,24 @@ pub(crate) fn context(project: &Project, query: &Query, at: &At) -> Context {
     let worth = |lesson: &Lesson<'_>, section: Section| {
         let (is_clear, rank) =
             ranks.get(&lesson.key).copied().unwrap_or((false, Reverse(usize::MAX)));
+        let is_clear = is_clear || found::is_for_files(project, lesson, query);
         let strength = (lesson.entry.details().repeats, lesson.entry.confidence(project.as_of(at)));
         Worth { is_clear, section: Reverse(section.precedence()), rank, strength }
     };
-    let mut items = advice_items(project, status::conflicts(project), project.lessons(), at);
+    let is_relevant = |lesson: &Lesson<'_>| {
+        let hit = ranks.get(&lesson.key);
+        hit.is_some_and(|(is_clear, Reverse(rank))| *is_clear || *rank < A_FEW)
+            || found::is_for_files(project, lesson, query)
+    };
+    let (mut lessons, waiting): (Vec<_>, Vec<_>) = project
+        .lessons()
+        .filter(|lesson| lesson.is_advice() && !loaded.has(lesson))
+        .partition(|lesson| !found::is_conditional(project, lesson) || is_relevant(lesson));
+    found::drop_copies(&mut lessons);
+    let mut items = advice_items(project, status::conflicts(project), lessons.into_iter(), at);
+    if !waiting.is_empty() && work.trim().is_empty() {
+        items.push(Item::remark(phrases::waiting(waiting.len(), project.layout.wording)));
+    }
     items.extend(
         write_ups(project, &hits).into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)),
     );
@@ -135,6 +150,9 @@ fn tell(project: &Project, brief: Brief<'_>, budget: usize, at: &At) -> Context 
 
 /// Where an instinct or a rule is told; `None` if it is too weak to be told at all.
 fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
+    if found::is_found(lesson) {
+        return Some(Section::Found);
+    }
     if lesson.is(Kind::Rule) {
         return Some(Section::Rules);
     }
@@ -156,14 +174,18 @@ fn advice_items<'a>(
     at: &At,
 ) -> Vec<Item<'a>> {
     conflicts.retain(|pair| pair.iter().all(|lesson| section(project, lesson, at).is_some()));
+    // A check reports what other people's files disagree on. They may be for different hosts or paths.
+    conflicts.retain(|pair| !pair.iter().all(found::is_found));
     let sides = conflicts.iter().flat_map(|[a, b]| [(a, b), (b, a)]);
     let disputed: HashSet<_> = sides
         .filter(|(l, other)| !l.is(Kind::Rule) || other.is(Kind::Rule))
         .map(|(l, _)| l.key)
         .collect();
     let undisputed = lessons.filter(|lesson| !disputed.contains(&lesson.key));
-    let advice =
-        undisputed.filter_map(|lesson| Some(Item::of(section(project, &lesson, at)?, lesson)));
+    let advice = undisputed.filter_map(|lesson| {
+        let item = Item::of(section(project, &lesson, at)?, lesson);
+        Some(item.limited_to(found::applies_to(project, &lesson)))
+    });
     advice.chain(conflicts.iter().copied().map(Item::conflict)).collect()
 }
 

@@ -55,6 +55,11 @@ pub(super) fn ids(ids: &[Id]) -> String {
     }
 }
 
+pub(super) fn waiting(count: usize, wording: Wording) -> String {
+    let context = wording.pick("the context for that work", "`instinct context --file PATH`");
+    format!("Rules that hold only for some files or tasks: {count}; {context} gives them")
+}
+
 pub(super) fn left_out(count: usize, wording: Wording) -> String {
     let search = wording.pick("a search", "`instinct search WORDS`");
     format!("\n{count} more left out; {search} finds them.\n")

@@ -9,24 +9,32 @@ use instinct_text::Verdict;
 use super::{
     Context, advice_items,
     brief::{Brief, Item, Section},
-    budget, phrases, section, tell,
+    budget, found, phrases, section, tell,
 };
 use crate::{
     model::at::At,
-    project::{Project, lesson::Lesson},
+    project::{Project, lesson::Lesson, sources::loaded::Loaded},
     recall::search,
 };
 
 const FOR_A_PROMPT: usize = 5;
 
 /// Up to five entries that clearly bear on a prompt, less those that the agent was `shown`.
-/// The text is empty if there are none.
-pub(crate) fn remind(project: &Project, prompt: &str, shown: &[Id], at: &At) -> Context {
+/// The text is empty if there are none. The rules that its host has `loaded` are left out too.
+pub(crate) fn remind(
+    project: &Project,
+    prompt: &str,
+    shown: &[Id],
+    loaded: &Loaded<'_>,
+    at: &At,
+) -> Context {
     let hits = search::relevant(project, prompt, &|lesson| {
         !lesson.is_advice() || section(project, lesson, at).is_some()
     });
     let fresh = hits.iter().filter(|hit| hit.is_clear && !shown.contains(&hit.lesson.entry.id()));
-    let lessons: Vec<_> = fresh.map(|hit| hit.lesson).take(FOR_A_PROMPT).collect();
+    let mut lessons: Vec<_> = fresh.map(|hit| hit.lesson).filter(|l| !loaded.has(l)).collect();
+    found::drop_copies(&mut lessons);
+    lessons.truncate(FOR_A_PROMPT);
     let mut items =
         advice_items(project, conflicts_of(project, &lessons), lessons.iter().copied(), at);
     items.extend(

@@ -3,7 +3,6 @@
 
 mod fields;
 mod gate;
-mod notes;
 mod passage;
 mod rank;
 
@@ -82,15 +81,13 @@ pub(crate) struct Hit<'a> {
     pub(crate) is_clear: bool,
 }
 
-/// Ranks entries by BM25. If the rules were loaded, the notes that their file links to
-/// are searched too, as docs.
+/// Ranks entries by BM25.
 pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<SearchMatches, Error> {
     if search.query.trim().is_empty() {
         return Err(Error::invalid("the query is empty", "give a word to look for"));
     }
-    let (notes, unreadable) = notes::read(project);
     let admits = search.filter.admits();
-    let lessons = project.all().chain(notes.iter().map(notes::Note::lesson)).filter(admits);
+    let lessons = project.all().filter(admits);
     let mut finder = Finder::new(&search.query);
     let today = project.as_of(at);
     let Ranking { lessons, rarity } =
@@ -102,7 +99,7 @@ pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<Sear
     Ok(SearchMatches {
         entries: lessons.iter().take(search.limit).map(found).collect(),
         total: lessons.len(),
-        diagnostics: [project.diagnostics(), unreadable].concat(),
+        diagnostics: project.diagnostics(),
     })
 }
 
