@@ -6,6 +6,7 @@ use nom::{
     branch::alt,
     bytes::complete::tag,
     combinator::{opt, rest},
+    sequence::{preceded, terminated},
 };
 
 use crate::{
@@ -58,10 +59,13 @@ fn clauses(input: &str) -> Parsed<'_, Clauses<'_>> {
 
 /// The text before `**word**`, which may have a colon inside or after its stars.
 fn before_bold<'a>(word: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
-    let bold = move |input| {
-        (tag("**"), keyword(word), alt((tag("**:"), tag(":**"), tag("**"))), space).parse(input)
+    let bold = move |mark: &'static str| {
+        move |input| {
+            let close = alt((preceded(tag(":"), tag(mark)), terminated(tag(mark), opt(tag(":")))));
+            (tag(mark), keyword(word), close, space).parse(input)
+        }
     };
-    text_until(b'*', bold).map(|(text, _)| text)
+    alt((text_until(b'*', bold("**")), text_until(b'_', bold("__")))).map(|(text, _)| text)
 }
 
 fn without_arrow(clause: &str) -> &str {

@@ -4,6 +4,8 @@
 //! backslash before it and reading takes one away, so every text reads back as itself, and
 //! Markdown shows it as it was given.
 
+mod markup;
+
 use std::borrow::Cow;
 
 use crate::{
@@ -88,12 +90,19 @@ pub(crate) const DECISION: Hazard =
 
 /// One line of text, ready to be written among the syntax that `hazards` describes.
 pub(crate) fn write(text: &str, hazards: &[Hazard]) -> String {
-    EVERYWHERE.iter().chain(hazards).fold(text.into(), |text, hazard| hazard.escape(text))
+    escape(markup::escape(text), hazards)
+}
+
+fn escape(text: String, hazards: &[Hazard]) -> String {
+    EVERYWHERE.iter().chain(hazards).fold(text, |text, hazard| hazard.escape(text))
 }
 
 /// The text that `raw`, which may be wrapped, stands for.
 pub(crate) fn read(raw: &str, hazards: &[Hazard]) -> String {
-    unescape(inline::one_line(raw), hazards)
+    if !raw.contains('\\') {
+        return inline::one_line(raw);
+    }
+    markup::unescape(unescape(inline::one_line(&markup::unescape_line_starts(raw)), hazards))
 }
 
 fn unescape(text: String, hazards: &[Hazard]) -> String {
@@ -105,7 +114,31 @@ fn unescape(text: String, hazards: &[Hazard]) -> String {
 
 /// Paragraphs, ready to be written. Code in a closed fence is safe as it is.
 pub(crate) fn write_paragraphs(text: &str, hazards: &[Hazard]) -> String {
-    outside_fences(text, |line| write(line, hazards))
+    outside_fences(text, |line| escape(line.into(), hazards))
+}
+
+/// Like [`write_paragraphs`], for an entry's own text. A single paragraph is written as text, not
+/// as Markdown.
+pub(crate) fn write_advice(text: &str, hazards: &[Hazard]) -> String {
+    if is_paragraph(text) {
+        return write_paragraphs(&markup::escape(text), hazards);
+    }
+    write_paragraphs(text, hazards)
+}
+
+/// Undoes [`write_advice`].
+pub(crate) fn read_advice(raw: &str, hazards: &[Hazard]) -> String {
+    let text = read_paragraphs(raw, hazards);
+    if text.contains('\\') && is_paragraph(&text) { markup::unescape(text) } else { text }
+}
+
+/// Whether it is one line, or lines that open no block whether or not they are escaped.
+fn is_paragraph(text: &str) -> bool {
+    let is_prose = |line: &str| {
+        let line = line.trim_start_matches(|c| is_space(c) || c == '\\');
+        !line.is_empty() && !line.starts_with(['`', '~', '*', '-', '+'])
+    };
+    !text.contains('\n') || text.split('\n').all(is_prose)
 }
 
 /// The paragraphs that `raw` stands for.

@@ -73,9 +73,27 @@ fn word(input: &str) -> Parsed<'_, &str> {
     Ok((rest, word))
 }
 
-/// The name and value of `**Label:** value` or `**Label**: value`.
+/// The two ways to mark bold text. We write the first; a linter may change it to the second.
+pub(crate) const BOLD: [&str; 2] = ["**", "__"];
+
+pub(crate) fn starts_bold(text: &str) -> bool {
+    BOLD.iter().any(|mark| text.starts_with(mark))
+}
+
+/// Each place in `text` at which bold text may start.
+pub(crate) fn bold_starts(text: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'*', b'_', text.as_bytes()).filter(|at| starts_bold(&text[*at..]))
+}
+
+/// The name and value of `**Label:** value` or `**Label**: value`, or of the same in underscores.
 pub(crate) fn label(text: &str) -> Option<(&str, &str)> {
-    let bold = || between("**", "**").map(trim);
+    let mark = match text.as_bytes() {
+        [b'*', b'*', ..] => "**",
+        // `__init__:` is a name from code.
+        [b'_', b'_', first, ..] if !first.is_ascii_lowercase() => "__",
+        _ => return None,
+    };
+    let bold = || between(mark, mark).map(trim);
     let colon_inside = bold().map_opt(|name| name.strip_suffix([':', '：']));
     let colon_outside = terminated(bold(), (space, one_of(":：")));
     let (_, (name, value)) = (alt((colon_inside, colon_outside)), rest).parse(text).ok()?;

@@ -28,14 +28,22 @@ const RESOLUTION: &str = "resolution|fix|solution|workaround|lösung|resolución
 
 const BODY_HAZARDS: &[Hazard] = &[
     Hazard::anywhere(|before, here| {
-        here.starts_with("**")
-            && is_margin(before)
-            && Part::labelled(here).is_some_and(|(part, _)| part != Part::Body)
+        is_own_label(here)
+            || (grammar::starts_bold(here)
+                && is_margin(before)
+                && Part::labelled(here).is_some_and(|(part, _)| part != Part::Body))
     }),
     escape::BLOCK,
 ];
 
 const KIND_HAZARDS: &[Hazard] = &[Hazard::anywhere(|_, here| here.starts_with('|'))];
+
+/// Whether `text` starts with a label as we write it. Such a one counts in mid-line too.
+fn is_own_label(text: &str) -> bool {
+    ["**Files:**", "**Resolution:**", "__Files:__", "__Resolution:__"]
+        .iter()
+        .any(|label| text.starts_with(label))
+}
 
 /// Whether `text` is no more than indentation and a bullet.
 fn is_margin(text: &str) -> bool {
@@ -47,7 +55,8 @@ fn is_margin(text: &str) -> bool {
     bare.is_empty() || (bare.len() < text.len() && unmarked.chars().rev().all(is_space))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// In the order in which we write them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Part {
     Body,
     Files,
@@ -111,19 +120,44 @@ struct Piece<'a> {
 fn pieces(raw: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut part = Part::Body;
     let mut has_files = false;
-    scan::scan(raw).skip(1).map(move |block| {
-        let content = block.kind.prose().unwrap_or_default();
-        let labelled = Part::labelled(content);
+    let mut blocks = scan::scan(raw).skip(1).peekable();
+    // Formatters put a blank line below the heading. Without one, no lines have been joined.
+    let may_be_joined = blocks.peek().is_some_and(|block| block.kind == Kind::Blank);
+    let mut rest_of_block = None;
+    std::iter::from_fn(move || {
+        let (kind, mut whole) = match rest_of_block.take() {
+            Some(rest) => (Kind::Text(trim(rest)), rest),
+            None => blocks.next().map(|block| (block.kind, &raw[block.span]))?,
+        };
+        let mut content = kind.prose().unwrap_or_default();
+        let mut labelled = Part::labelled(content);
         part = match labelled {
             Some((part, _)) => part,
-            None if block.kind == Kind::Blank && part == Part::Files && has_files => Part::Body,
-            None if block.kind == Kind::Rule => Part::Body,
+            None if kind == Kind::Blank && part == Part::Files && has_files => Part::Body,
+            None if kind == Kind::Rule => Part::Body,
             None => part,
         };
+        if may_be_joined && let Some(at) = joined_label(content, part) {
+            let (before, rest) = whole.split_at(span_of(whole, content).start + at);
+            (whole, rest_of_block) = (before, Some(rest));
+            content = inline::trim_end(&content[..at]);
+            labelled = Part::labelled(content);
+        }
         let value = labelled.map(|(_, value)| value);
         has_files |= part == Part::Files && !value.unwrap_or(content).is_empty();
-        Piece { part, whole: &raw[block.span], content, value }
+        Some(Piece { part, whole, content, value })
     })
+}
+
+/// Where the label of a later part stands within a line of `part`, after lines were joined.
+fn joined_label(line: &str, part: Part) -> Option<usize> {
+    let mut labels = grammar::bold_starts(line)
+        .filter(|at| line[..*at].ends_with(is_space) && is_own_label(&line[*at..]))
+        .peekable();
+    labels.peek()?;
+    let code = inline::code_spans(line);
+    let is_later = |at: usize| Part::labelled(&line[at..]).is_some_and(|(next, _)| next > part);
+    labels.find(|at| !inline::within(&code, *at) && is_later(*at))
 }
 
 /// Edits to `raw` after which `part` is that of `new`. A label keeps its spelling.

@@ -6,6 +6,7 @@ mod archive;
 mod check;
 mod coach;
 mod corpus;
+mod formatters;
 mod forms;
 mod frontmatter;
 mod instructions;

@@ -13,7 +13,7 @@ use nom::{
 use crate::{
     Diagnostic,
     edit::{Edit, span_of},
-    grammar::{Parsed, between, space},
+    grammar::{Parsed, between, space, starts_bold},
     inline::{is_space, trim},
     reader,
 };
@@ -34,7 +34,7 @@ pub(super) fn split(content: &str) -> Option<(Badge<'_>, &str)> {
     let (rest, inside) = brackets(content).ok()?;
     let badge = Badge { inside: trim(inside) };
     let is_number = badge.inside.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-    let before_clauses = rest.starts_with("**");
+    let before_clauses = starts_bold(rest);
     let is_badge = if badge.is_tally() {
         inside.contains(|c: char| c.is_ascii_digit())
     } else if content.starts_with('`') {

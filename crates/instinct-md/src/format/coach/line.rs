@@ -7,7 +7,7 @@ use crate::{
     Diagnostic,
     clauses::{Clauses, HAZARDS},
     edit::{Edit, span_of},
-    escape,
+    escape, grammar,
     inline::{self, trim, trim_end},
     syntax,
 };
@@ -32,7 +32,7 @@ impl<'a> Line<'a> {
     pub(super) fn parse(content: &'a str) -> Option<Self> {
         let (badge, rest) = match badge::split(content) {
             Some((badge, rest)) => (Some(badge), rest),
-            None if content.starts_with("**") => (None, content),
+            None if grammar::starts_bold(content) => (None, content),
             None => return None,
         };
         let (words, mut comments) = inline::trailing_comments(rest);

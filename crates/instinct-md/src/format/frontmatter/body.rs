@@ -155,7 +155,7 @@ impl<'a> Body<'a> {
     /// Gives `entry`, which has its id, its text, notes and body.
     pub(super) fn read(&self, advice: Option<&Span>, entry: &mut Entry) {
         if let Some(advice) = advice {
-            entry.text = escape::read_paragraphs(&self.text[advice.clone()], IN_ADVICE);
+            entry.text = escape::read_advice(&self.text[advice.clone()], IN_ADVICE);
         }
         let is_own = |title: &str| title != usual_title(entry);
         let title = self.title.as_ref().filter(|(title, _)| is_own(title)).map(|(_, span)| span);
@@ -216,7 +216,7 @@ fn usual_title(entry: &Entry) -> String {
 }
 
 pub(super) fn write_advice(text: &str) -> String {
-    escape::write_paragraphs(text, IN_ADVICE) + "\n"
+    escape::write_advice(text, IN_ADVICE) + "\n"
 }
 
 /// All that goes below the keys. A body's opening words go above Action, and its sections below.

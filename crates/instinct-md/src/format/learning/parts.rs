@@ -81,6 +81,22 @@ impl<'a> Part<'a> {
         !self.is_fact() || (self.text.is_empty() && self.shape != Shape::Label)
     }
 
+    /// Takes its share of `block`, the line below it, where a formatter has joined and wrapped the
+    /// fields. Gives the fields that follow on that line, or `None` for an ordinary line.
+    fn take_wrapped(&mut self, text: &'a str, block: &Block<'a>) -> Option<Vec<Self>> {
+        let line = block.kind.prose().filter(|line| label(line).is_none())?;
+        let so_far = &text[self.text.clone()];
+        let is_unfinished = so_far.is_empty() || so_far.ends_with(',');
+        let cut = match later_labels(line).first() {
+            Some(at) => *at,
+            None if self.is_fact() && is_unfinished && block.kind == Kind::Text(line) => line.len(),
+            None => return None,
+        };
+        self.text.end = span_of(text, inline::trim_end(&line[..cut])).end;
+        self.end = block.span.end;
+        Some(fields(text, &line[cut..], block))
+    }
+
     fn words(&self, raw: &str) -> String {
         escape::unguard(&inline::paragraphs(&raw[self.text.clone()]), self.shape.hazards())
     }
@@ -99,7 +115,12 @@ impl<'a> Part<'a> {
             Shape::Heading(_) => "\n\n",
             _ => gap(words),
         };
-        let text = format!("{gap}{}", protect(words, self.shape));
+        let mut text = format!("{gap}{}", protect(words, self.shape));
+        // A list or a fence must not run into a field on the same line.
+        let shares_line = scan::line_at(raw, self.text.end).is_some_and(|l| !l.content.is_empty());
+        if shares_line && text.contains('\n') {
+            text += "\n\n";
+        }
         Some(Edit::replace(self.text.clone(), text))
     }
 }
@@ -107,7 +128,23 @@ impl<'a> Part<'a> {
 /// The parts of `text` from `start` on.
 pub(super) fn find(text: &str, start: usize) -> Vec<Part<'_>> {
     let mut parts: Vec<Part<'_>> = Vec::new();
-    for block in scan::scan(text).skip_to(start) {
+    let mut blocks = scan::scan(text).skip_to(start);
+    while let Some(mut block) = blocks.next() {
+        while let Kind::Text(line) = block.kind
+            && ends_within_label(text, line)
+            && let Some(next) = blocks.next()
+        {
+            block.span.end = next.span.end;
+            block.kind = Kind::Text(inline::trim(&text[block.span.clone()]));
+        }
+        if let Some(last) = parts.last_mut()
+            && last.shape == Shape::Label
+            && last.end == block.span.start
+            && let Some(joined) = last.take_wrapped(text, &block)
+        {
+            parts.extend(joined);
+            continue;
+        }
         let open = parts.last().filter(|part| part.takes_more());
         let (shape, in_section) = match open {
             Some(part) => (part.shape, part.shape != Shape::Loose && !part.is("metadata")),
@@ -139,18 +176,40 @@ pub(super) fn find(text: &str, start: usize) -> Vec<Part<'_>> {
             },
         }
     }
+    // Nothing may be added between the lines of fields that run into each other.
+    for next in (1..parts.len()).rev() {
+        if parts[next].text.start < parts[next - 1].end {
+            parts[next - 1].end = parts[next].end;
+        }
+    }
     parts
+}
+
+/// Whether `line`, a slice of `text`, was wrapped between the words of a known label.
+fn ends_within_label(text: &str, line: &str) -> bool {
+    let Some(at) = grammar::bold_starts(line).last() else { return false };
+    let from_mark = &text[span_of(text, line).start + at..];
+    !line[..at].ends_with(|c| !is_space(c))
+        && label(from_mark).is_some_and(|name| name.contains('\n') && is_known(name))
+}
+
+/// Where known labels stand in `line`, after its start.
+fn later_labels(line: &str) -> Vec<usize> {
+    let is_label = |at: &usize| {
+        line[..*at].ends_with(|c| is_space(c) || "|·•,;".contains(c))
+            && label(&line[*at..]).is_some_and(is_known)
+    };
+    let mut found: Vec<_> = grammar::bold_starts(line).filter(is_label).collect();
+    if !found.is_empty() {
+        let code = inline::code_spans(line);
+        found.retain(|at| !inline::within(&code, *at));
+    }
+    found
 }
 
 /// The fields of a line that starts with a label.
 fn fields<'a>(text: &'a str, line: &'a str, block: &Block<'_>) -> Vec<Part<'a>> {
-    let code = inline::code_spans(line);
-    let later = line.match_indices("**").map(|(at, _)| at).filter(|at| {
-        line[..*at].ends_with(|c| is_space(c) || "|·•,;".contains(c))
-            && !inline::within(&code, *at)
-            && label(&line[*at..]).is_some_and(is_known)
-    });
-    let cuts: Vec<_> = [0].into_iter().chain(later).chain([line.len()]).collect();
+    let cuts: Vec<_> = [0].into_iter().chain(later_labels(line)).chain([line.len()]).collect();
     let field = |cut: &[usize]| {
         let piece = match &line[cut[0]..cut[1]] {
             last if cut[1] == line.len() => last,
@@ -168,7 +227,9 @@ fn fields<'a>(text: &'a str, line: &'a str, block: &Block<'_>) -> Vec<Part<'a>> 
 pub(super) fn outline(raw: &str, parts: &[Part<'_>]) -> String {
     let (loose, named): (Vec<_>, Vec<_>) =
         parts.iter().filter(|part| !part.is_fact()).partition(|part| part.name.is_empty());
-    let named = named.into_iter().flat_map(|part| [format!("## {}", part.name), part.words(raw)]);
+    let named = named
+        .into_iter()
+        .flat_map(|part| [format!("## {}", inline::one_line(part.name)), part.words(raw)]);
     let pieces = loose.into_iter().map(|part| part.words(raw)).chain(named);
     inline::paragraphs(&pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("\n\n"))
 }
@@ -207,7 +268,9 @@ fn gap(words: &str) -> &'static str {
 }
 
 fn label(text: &str) -> Option<&str> {
-    text.strip_prefix("**")?;
+    if !grammar::starts_bold(text) {
+        return None;
+    }
     let end = (0..=LONGEST_LABEL.min(text.len())).rfind(|at| text.is_char_boundary(*at))?;
     grammar::label(&text[..end]).map(|(name, _)| name).filter(|name| !name.is_empty())
 }
