@@ -82,6 +82,7 @@ impl Card {
         let Kind::Heading { title, .. } = head.kind else { return None };
         let mut fields = Vec::<Field>::new();
         let mut is_open = false;
+        let mut first_value = "";
         let mut in_paragraphs = false;
         let within = |block: &&Block<'_>| !matches!(block.kind, Kind::Heading { .. } | Kind::Rule);
         for block in body.iter().take_while(within) {
@@ -93,6 +94,7 @@ impl Card {
             if let Some((label, value)) = labelled {
                 fields.push(Field { span: block.span.clone(), ..Field::new(label, read(value)) });
                 is_open = true;
+                first_value = value;
                 in_paragraphs |= matches!(block.kind, Kind::Text(_));
                 continue;
             }
@@ -102,6 +104,10 @@ impl Card {
             let Some(field) = fields.last_mut() else { continue };
             match block.kind {
                 Kind::Bullet { content, .. } => field.items.push(read(content)),
+                // Text that starts beside its label is one line, however it is wrapped.
+                Kind::Text(line) if !line.starts_with('>') && !first_value.is_empty() => {
+                    field.value.extend([" ", &read(line)]);
+                }
                 Kind::Text(text) => field.add_line(&read(text.strip_prefix('>').unwrap_or(text))),
                 Kind::Fence { closed: true } => {
                     let mut lines = text[block.span.clone()].lines();

@@ -81,7 +81,7 @@ pub(crate) fn starts_bold(text: &str) -> bool {
 }
 
 /// Each place in `text` at which bold text may start.
-pub(crate) fn bold_starts(text: &str) -> impl Iterator<Item = usize> {
+pub(crate) fn bold_starts(text: &str) -> impl DoubleEndedIterator<Item = usize> {
     memchr::memchr2_iter(b'*', b'_', text.as_bytes()).filter(|at| starts_bold(&text[*at..]))
 }
 

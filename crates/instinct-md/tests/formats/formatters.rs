@@ -1,7 +1,7 @@
 //! Files as Prettier, mdformat and markdownlint leave them.
 
 use instinct_core::{Entry, Format};
-use instinct_md::Document;
+use instinct_md::{Document, internal::PatternsFile};
 
 use crate::check::{add, entries, parse, update};
 
@@ -40,6 +40,13 @@ fn marks_that_a_formatter_would_respell_are_escaped() {
         assert!(file.text().contains(raw), "{}", file.text());
         assert_eq!(entries(&file)[0].text, text);
     }
+}
+
+#[test]
+fn a_wrapped_prompt_is_one_line() {
+    let text = "### 2026-06-12 - Bug\n\n**Original Prompt:** Fix the\nbuild\n";
+    let records = PatternsFile::parse(text).records();
+    assert_eq!(records[0].value("Original Prompt"), Some("Fix the build"));
 }
 
 #[test]

@@ -187,7 +187,7 @@ pub(super) fn find(text: &str, start: usize) -> Vec<Part<'_>> {
 
 /// Whether `line`, a slice of `text`, was wrapped between the words of a known label.
 fn ends_within_label(text: &str, line: &str) -> bool {
-    let Some(at) = grammar::bold_starts(line).last() else { return false };
+    let Some(at) = grammar::bold_starts(line).next_back() else { return false };
     let from_mark = &text[span_of(text, line).start + at..];
     !line[..at].ends_with(|c| !is_space(c))
         && label(from_mark).is_some_and(|name| name.contains('\n') && is_known(name))
