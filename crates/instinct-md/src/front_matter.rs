@@ -203,7 +203,7 @@ impl Key<'_> {
 }
 
 /// Whether two names are one key: in any letter case, and with `-` for `_`.
-pub(crate) fn same_key(a: &str, b: &str) -> bool {
+pub fn same_key(a: &str, b: &str) -> bool {
     let fold = |b: u8| if b == b'-' { b'_' } else { b.to_ascii_lowercase() };
     a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold))
 }

@@ -67,6 +67,7 @@ pub mod internal {
         card::{Card, Field, with_note},
         encoding::text_of as decode,
         format::{LearningFolder, LearningIndex},
+        front_matter::same_key,
         inline::one_line,
         instructions::{MarkedBlock, imports},
         observations::{Observation, Observations},

@@ -138,6 +138,11 @@ impl<'a> Scanner<'a> {
         if opens && ahead.take_through(|line| line == "---") { ahead } else { self }
     }
 
+    /// Where the next block starts.
+    pub(crate) fn position(&self) -> usize {
+        self.end
+    }
+
     /// Passes over the lines that start before `at`.
     pub(crate) fn skip_to(mut self, at: usize) -> Self {
         while self.end < at && self.take_line().is_some() {}

@@ -3,7 +3,9 @@
 mod body;
 mod evidence;
 mod keys;
+mod parts;
 mod split;
+mod wrapper;
 
 use instinct_core::{Entry, Format, Id, Linear, Score};
 
@@ -31,7 +33,7 @@ impl Syntax for Frontmatter {
         if is_readme && !reader.text.starts_with("---") {
             return;
         }
-        for part in split::parts(reader) {
+        for part in parts::find(reader) {
             read_part(reader, &part);
         }
         if !is_readme {
@@ -61,7 +63,7 @@ impl Syntax for Frontmatter {
     }
 
     fn update(&self, raw: &str, old: &Entry, new: &Entry) -> Vec<Edit> {
-        let Some(part) = split::parts(&mut Reader::new("", raw)).into_iter().next() else {
+        let Some(part) = parts::find(&mut Reader::new("", raw)).into_iter().next() else {
             return Vec::new();
         };
         let (yaml, span) = part.yaml(raw);
@@ -102,7 +104,11 @@ impl Syntax for Frontmatter {
             if reads_back { new.text.clone() } else { self.render(new.entry) }
         };
         let texts: Vec<_> = additions.iter().map(text).collect();
-        vec![syntax::append_block(page, "", &texts.join("\n"))]
+        let mut block = texts.join("\n");
+        if parts::are_wrapped(&page.text) {
+            block = wrapper::wrap(&block);
+        }
+        vec![syntax::append_block(page, "", &block)]
     }
 
     /// A file's header goes with its last instinct. Prose, and what could not be read, stay.
@@ -116,6 +122,8 @@ impl Syntax for Frontmatter {
         let is_header = |line: &str| {
             matches!(line, "" | "---" | "...")
                 || line.starts_with('#')
+                || matches!(scan::opening(line), scan::Kind::Fence { .. })
+                || wrapper::is_label(scan::opening(line))
                 || (was_list && grammar::key(line).is_ok())
         };
         let only_header_is_left = scan::lines(&page.text).all(|line| is_header(line.content))
@@ -125,7 +133,7 @@ impl Syntax for Frontmatter {
 }
 
 fn shape(raw: &str) -> Option<Shape> {
-    split::parts(&mut Reader::new("", raw)).first().map(|part| part.shape)
+    parts::find(&mut Reader::new("", raw)).first().map(|part| part.shape)
 }
 
 fn file_stem(path: &str) -> &str {

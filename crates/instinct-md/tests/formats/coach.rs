@@ -194,3 +194,15 @@ fn ten_thousand_like_lessons_each_get_a_line() {
         assert_eq!(lessons.matches(&line["- [Cases] ".len()..]).count(), 1, "{line}");
     }
 }
+
+#[test]
+fn mending_keeps_a_line_that_sums_up_a_section_and_the_tag_of_a_stale_one() {
+    let file =
+        |index: &str| format!("## Index\n\n{index}\n## Build Jobs\n\n{}", line("✓1 ✗0", "caching"));
+    let mended = |index: &str| revise(&parse(COACH, file(index)), Revision::mend);
+    let summary = "- [Build Jobs] pipeline habits: runners, expiry\n";
+    let new = "- [Build Jobs] caching\n";
+    assert_eq!(mended(summary).text(), file(&format!("{summary}{new}")));
+    assert_eq!(mended(summary).audit(), None);
+    assert_eq!(mended("- [Build Jobs] tagging releases\n").text(), file(new));
+}

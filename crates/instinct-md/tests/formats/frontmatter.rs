@@ -293,3 +293,12 @@ fn comments_and_remarks_outlive_a_value() {
     let before = file("confidence: 0.5\ntrigger: a # c");
     updates(FRONT, &before, |entry| entry.trigger = None, &file("confidence: 0.5\n# c"));
 }
+
+#[test]
+fn other_tools_dates_of_use_count_as_the_last_event() {
+    for key in ["last_reinforced", "last-seen", "Last_Confirmed", "last_used", "last_updated"] {
+        let keys = format!("confidence: 0.9\ncreated: 2026-01-05\n{key}: 2026-12-20T08:00:00Z");
+        let document = parse(FRONT, format!("---\n{keys}\n---\nUse UTC\n"));
+        assert_eq!(entries(&document)[0].last, "2026-12-20".parse().ok(), "{key}");
+    }
+}

@@ -18,3 +18,4 @@ mod pipe;
 mod samples;
 mod scale;
 mod solution;
+mod wrapped;

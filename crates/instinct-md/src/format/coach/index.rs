@@ -32,6 +32,8 @@ enum Action {
     Refile(usize),
     /// It was wrong before the revision, so only a rebuild may touch it.
     Leave,
+    /// It sums up a section, in someone's own words.
+    Summary,
     Drop,
 }
 
@@ -43,7 +45,8 @@ pub(super) fn staleness(page: &Page) -> Option<Diagnostic> {
     let listing = Listing::new(page);
     let (heading, _) = listing.index?;
     let found = lookup::resolve(&listing);
-    let astray: Vec<_> = listing.pointers.iter().zip(&found).filter(|(_, f)| f.is_none()).collect();
+    let lines = listing.pointers.iter().zip(first_actions(&listing, &found));
+    let astray: Vec<_> = lines.filter(|(_, action)| *action == Action::Leave).collect();
     let listed: HashSet<_> = found.iter().flatten().map(|found| found.target).collect();
     let unlisted: Vec<_> = lessons(&listing).filter(|target| !listed.contains(target)).collect();
     let missing = phrase::choose(&unlisted, &listing.targets).len();
@@ -64,6 +67,16 @@ pub(super) fn staleness(page: &Page) -> Option<Diagnostic> {
     let problem =
         Diagnostic::warning("stale-index", message, "bring it into line with the entries");
     Some(problem.at(&page.path, line))
+}
+
+/// What to do with each line if no lesson has changed.
+fn first_actions(listing: &Listing<'_>, found: &[Option<Found>]) -> Vec<Action> {
+    let action = |(found, is_summary): (&Option<Found>, bool)| match found {
+        Some(found) => Action::Keep(found.target),
+        None if is_summary => Action::Summary,
+        None => Action::Leave,
+    };
+    found.iter().zip(listing.summaries()).map(action).collect()
 }
 
 fn lessons(listing: &Listing<'_>) -> impl Iterator<Item = usize> {
@@ -96,8 +109,7 @@ pub(super) fn update(page: &Page, changes: &Changes<'_>) -> Vec<Edit> {
     let found = lookup::resolve(&listing);
     let targets = listing.targets.iter().enumerate().rev();
     let places: HashMap<_, _> = targets.map(|(at, target)| (wording_of(target), at)).collect();
-    let mut actions: Vec<_> =
-        found.iter().map(|found| found.map_or(Action::Leave, |f| Action::Keep(f.target))).collect();
+    let mut actions = first_actions(&listing, &found);
     let mut former_tags = Tags::default();
     if reworded {
         former_tags = follow(changes, &listing, &found, &places, &mut actions);
@@ -185,7 +197,13 @@ fn edits(
                 last_of_section.entry(section(target)).or_insert(pointer);
             }
             Action::Refile(target) => wanted.push(target),
-            Action::Leave | Action::Drop => {}
+            Action::Leave | Action::Summary | Action::Drop => {}
+        }
+    }
+    // A line that finds no lesson still shows its section's tag and place.
+    for (pointer, section) in listing.pointers.iter().zip(listing.tagged_sections()) {
+        if section.is_some() {
+            last_of_section.entry(section).or_insert(pointer);
         }
     }
     wanted.retain(|target| !listed.contains(target));
@@ -199,18 +217,18 @@ fn edits(
         Some(format!("[{tag}] {}", phrases.get(&target)?))
     };
     let mut edits = Vec::new();
+    let mut gone = Vec::new();
     for (pointer, action) in lines() {
-        let gone = Edit::delete(syntax::with_gap(&page.text, pointer.span.clone()));
         match *action {
             Action::Reword(target) if listed.insert(target) => match content(target) {
                 Some(new) => edits.push(Edit::replace(span_of(&page.text, pointer.content), new)),
-                None if rebuild => edits.push(gone),
+                None if rebuild => gone.push(pointer),
                 None => {}
             },
-            Action::Keep(_) => {}
+            Action::Keep(_) | Action::Summary => {}
             Action::Leave if !rebuild => {}
             Action::Leave | Action::Reword(_) | Action::Refile(_) | Action::Drop => {
-                edits.push(gone)
+                gone.push(pointer)
             }
         }
     }
@@ -221,6 +239,12 @@ fn edits(
             let group = groups.entry(above.map(|above| above.line)).or_insert((above, Vec::new()));
             group.1.push(format!("- {content}\n"));
         }
+    }
+    for Pointer { span, line, .. } in gone {
+        let is_replaced = groups.contains_key(&Some(*line));
+        let span =
+            if is_replaced { span.clone() } else { syntax::with_gap(&page.text, span.clone()) };
+        edits.push(Edit::delete(span));
     }
     edits.extend(groups.into_values().map(|(above, lines)| insert(page, listing, above, &lines)));
     edits

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use instinct_core::Entry;
+use foldhash::HashMap;
+use instinct_core::{Category, Entry};
 use nom::{
     Parser,
     character::complete::char,
@@ -87,6 +88,29 @@ impl<'a> Listing<'a> {
         }
         listing
     }
+
+    /// For each line of the index, the section that its tag names: in full, or by its first word.
+    pub(super) fn tagged_sections(&self) -> Vec<Option<&'a Category>> {
+        let mut sections: Vec<_> =
+            self.targets.iter().filter_map(|target| target.entry?.category.as_ref()).collect();
+        sections.dedup();
+        let mut by_name = HashMap::default();
+        for &section in &sections {
+            by_name.insert(section.as_str().to_lowercase(), section);
+        }
+        for section in sections {
+            let first_word = section.as_str().split(' ').next().unwrap_or_default();
+            by_name.entry(first_word.to_lowercase()).or_insert(section);
+        }
+        let named = |pointer: &Pointer<'_>| by_name.get(&pointer.tag?.to_lowercase()).copied();
+        self.pointers.iter().map(named).collect()
+    }
+
+    /// For each line of the index, whether it sums up a section, and so need find no one lesson.
+    pub(super) fn summaries(&self) -> Vec<bool> {
+        let lines = self.pointers.iter().zip(self.tagged_sections());
+        lines.map(|(pointer, section)| section.is_some() && pointer.is_list()).collect()
+    }
 }
 
 /// `Index`, `Quick index` and `Index (scan this first)`, but not `Index Tuning`.
@@ -103,6 +127,12 @@ impl<'a> Pointer<'a> {
     fn new(content: &'a str, span: Span, line: usize) -> Option<Self> {
         let (_, (tag, phrase)) = index_line(inline::trailing_comments(content).0).ok()?;
         Some(Self { span, line, content, tag, phrase: as_one_line(phrase) })
+    }
+
+    /// Whether it lists several things, as in `pipeline habits: cache keys, artifact expiry`.
+    fn is_list(&self) -> bool {
+        let separators = self.phrase.matches([',', ';', '·', '、']).count();
+        separators >= 2 || (separators == 1 && self.phrase.contains(": "))
     }
 }
 

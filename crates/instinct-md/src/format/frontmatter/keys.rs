@@ -22,7 +22,11 @@ const MODELLED: [&str; 11] = [
     "confirmed_count", "contradicted_count", "reinforced", "hold",
 ];
 /// The dates that other tools keep, which count towards `last` and are never changed.
-const DATES: [&str; 5] = ["last_validated", "updated_at", "updated", "created_at", "created"];
+#[rustfmt::skip]
+const DATES: [&str; 11] = [
+    "last_reinforced", "last_confirmed", "last_validated", "last_verified", "last_seen",
+    "last_used", "last_updated", "updated_at", "updated", "created_at", "created",
+];
 
 fn is_modelled(name: &str) -> bool {
     MODELLED.iter().any(|modelled| same_key(modelled, name))

@@ -1,17 +1,15 @@
-//! Finds where each instinct of a file starts and ends.
+//! Finds where an instinct starts and ends.
 //!
-//! `---` opens a block only outside fences and comments, and only if an instinct's keys follow.
-//! Any other is a rule within a body.
+//! `---` opens a block only if an instinct's keys follow. Any other is a rule within a body.
 
 use std::borrow::Cow;
 
+use super::wrapper;
 use crate::{
-    Diagnostic,
     edit::{Span, span_of},
     front_matter::is_blank_or_comment,
     grammar,
     inline::{self, is_space},
-    reader::Reader,
     scan::{self, Kind, Line},
 };
 
@@ -47,6 +45,16 @@ impl Part {
                 (text[self.keys.clone()].replacen('-', " ", 1).into(), 0..self.keys.len())
             }
             _ => (text.into(), self.keys.clone()),
+        }
+    }
+
+    /// Whether it has neither an `action` key nor a body.
+    pub(super) fn lacks_advice(&self, text: &str) -> bool {
+        let [.., has_action] = Lookahead::new(&text[..self.keys.end], self.keys.start).has_key;
+        match self.shape {
+            Shape::Fenced { body } => !has_action && text[body..self.span.end].trim().is_empty(),
+            Shape::Plain => !has_action,
+            Shape::Listed { .. } => false,
         }
     }
 }
@@ -143,14 +151,19 @@ impl Lookahead {
     }
 }
 
-enum Found {
+pub(super) enum Found {
     Parts(Vec<Part>),
     Unclosed,
 }
 
 /// The instincts that follow `opener`, and where their keys end. `opener` is a `---`, or an empty
 /// span at the top of a file that has none.
-fn find(text: &str, opener: Span, line: usize, is_first: bool) -> Option<(Found, usize)> {
+pub(super) fn find(
+    text: &str,
+    opener: Span,
+    line: usize,
+    is_first: bool,
+) -> Option<(Found, usize)> {
     let ahead = Lookahead::new(text, opener.end);
     let keys = ahead.span.clone();
     let keys_line = line + usize::from(!opener.is_empty());
@@ -209,41 +222,13 @@ fn items(text: &str, start: usize, line: usize) -> Vec<Part> {
     items
 }
 
-/// The parts of the reader's text, in order.
-pub(super) fn parts(reader: &mut Reader<'_>) -> Vec<Part> {
-    let text = reader.text;
-    let mut parts = Vec::<Part>::new();
-    let mut blocks = scan::scan(text);
-    let end_last_at = |parts: &mut Vec<Part>, end: usize| {
-        if let Some(last) = parts.last_mut() {
-            last.span.end = last.span.end.min(end);
-        }
-    };
-    let mut at_top = true;
-    while let Some(block) = reader.next(&mut blocks) {
-        let start = block.span.start;
-        let opener = match block.kind {
-            Kind::Blank | Kind::Heading { .. } => continue,
-            Kind::Rule if text[block.span.clone()].trim_end_matches(is_space) == "---" => {
-                Some(block.span)
-            }
-            Kind::Text(_) | Kind::Bullet { .. } if at_top => Some(start..start),
-            _ => None,
-        };
-        at_top = false;
-        let found = opener.and_then(|opener| find(text, opener, block.line, parts.is_empty()));
-        let Some((found, end)) = found else { continue };
-        end_last_at(&mut parts, start);
-        blocks = blocks.skip_to(end);
-        match found {
-            Found::Parts(found) => parts.extend(found),
-            Found::Unclosed => {
-                let message = "this front matter is never closed, so its instinct is not read";
-                let help = "end its keys with a line of `---`";
-                reader.report(block.line, Diagnostic::error("bad-yaml", message, help));
-            }
-        }
+/// The instinct whose keys stand below a label such as `Instinct 1:`, and where they end.
+pub(super) fn labelled(text: &str, label: Span, line: usize) -> Option<(Found, usize)> {
+    let ahead = Lookahead::new(&text[..wrapper::end_of_labelled(text, label.end)], label.end);
+    if !ahead.starts_with_key || ahead.has_prose || ahead.key_count() < 2 {
+        return None;
     }
-    end_last_at(&mut parts, reader.page.unclosed.unwrap_or(text.len()));
-    parts
+    let (span, end) = (label.start..ahead.span.end, ahead.span.end);
+    let part = Part { shape: Shape::Plain, span, line, keys: ahead.span, keys_line: line + 1 };
+    Some((Found::Parts(vec![part]), end))
 }
