@@ -9,6 +9,7 @@ use std::{
 use super::{
     JsonObject,
     calls::{Reply, read},
+    stringified,
     tools::{Envelope, TOOLS},
 };
 use crate::{
@@ -39,6 +40,7 @@ impl Connection {
             let help = format!("use one of: {}", TOOLS.map(|tool| tool.name).join(", "));
             Failure::usage(format!("there is no tool \"{name:.40}\""), help)
         })?;
+        stringified::decode(&mut arguments, &tool.schema())?;
         // Some clients send every argument, with null for those that are not given.
         arguments.retain(|_, value| !value.is_null());
         let Envelope { session } = read(arguments.remove_entry("session").into_iter().collect())?;

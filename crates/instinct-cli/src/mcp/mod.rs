@@ -5,6 +5,7 @@ mod connection;
 mod input;
 mod protocol;
 mod schema;
+mod stringified;
 mod tools;
 
 use std::{io, process::ExitCode};

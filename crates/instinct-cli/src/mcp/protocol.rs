@@ -11,6 +11,7 @@ use super::{
     INSTRUCTIONS, JsonObject,
     connection::Connection,
     input::Message,
+    stringified,
     tools::{TOOLS, Tool},
 };
 use crate::failure::Failure;
@@ -47,6 +48,7 @@ impl From<Value> for ToolResult {
 #[derive(Deserialize)]
 struct Call {
     name: String,
+    #[serde(default, deserialize_with = "stringified::arguments")]
     arguments: Option<JsonObject>,
 }
 

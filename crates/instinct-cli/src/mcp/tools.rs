@@ -187,13 +187,17 @@ fn step() -> JsonObject {
 }
 
 impl Tool {
+    pub(super) fn schema(&self) -> JsonObject {
+        (self.input)().with::<Envelope>().into()
+    }
+
     /// The tool as `tools/list` gives it.
     pub(super) fn definition(&self) -> Value {
         json!({
             "name": self.name,
             "title": self.title,
             "description": self.description,
-            "inputSchema": JsonObject::from((self.input)().with::<Envelope>()),
+            "inputSchema": self.schema(),
             "annotations": {
                 "readOnlyHint": self.effect == Effect::Reads,
                 "idempotentHint": self.effect == Effect::Reads,

@@ -253,3 +253,46 @@ fn a_text_that_was_cut_inside_an_emoji_is_still_answered() {
         "Ship it \u{fffd}"
     );
 }
+
+#[test]
+fn arguments_sent_as_json_strings_give_what_plain_ones_do() {
+    let calls = |encode: &dyn Fn(Value) -> Value| {
+        let step = json!({"op": "observe", "text": "[1]", "files": encode(json!(["b.rs"]))});
+        let unverified =
+            json!({"op": "observe", "text": "Guess", "verified": encode(json!(false))});
+        let doc = json!({"kind": "solution", "title": "Slow boot", "problem": "true",
+            "solution": "[\"s\"]", "tags": encode(json!(["boot", "perf"]))});
+        let gotcha = json!({"kind": "gotcha", "title": "Odd clock", "body": "12",
+            "files": encode(json!(["src/a.rs"]))});
+        let terminal = Terminal::in_git();
+        let calls = [
+            ("record", doc),
+            ("record", gotcha),
+            (
+                "observe",
+                json!({"text": "Trim logs", "format": "frontmatter",
+                "confidence": encode(json!(0.6))}),
+            ),
+            ("debrief", json!({"commands": encode(json!([encode(step), unverified]))})),
+            ("context", encode(json!({"budget": encode(json!(2000))}))),
+        ];
+        let answers = answers(&terminal, "mcp", &calls);
+        terminal.git("add .");
+        (answers[4].clone(), terminal.git("diff --cached"))
+    };
+    let plain = calls(&|value| value);
+    assert!(plain.1.contains("perf") && plain.1.contains("src/a.rs"), "{}", plain.1);
+    assert_eq!(calls(&|value| value.to_string().into()), plain);
+}
+
+#[test]
+fn a_broken_list_in_a_string_is_refused() {
+    let terminal = Terminal::in_git();
+    for tags in ["['a', 'b']", "[\"a\", \"b\"", "[a, b]", "{\"a\": 1}"] {
+        let doc = json!({"kind": "solution", "title": "T", "problem": "p", "solution": "s", "tags": tags});
+        let result = &connect(&terminal, "mcp", &[("record", doc)])[0];
+        let message = &result["structuredContent"]["error"]["message"];
+        assert_eq!(message, "tags: this string is not a JSON list");
+    }
+    assert!(!terminal.path("docs").exists());
+}
