@@ -26,5 +26,6 @@ pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
     let Ok(xdg) = Xdg::new() else { return Ok(Some(user)) };
     let ecc =
         folder("CLV2_HOMUNCULUS_DIR").unwrap_or_else(|| xdg.data_dir().join("ecc-homunculus"));
+    let user = user.former_ecc(xdg.home_dir().join(".claude/homunculus"))?;
     user.ecc(ecc)?.learnings(xdg.config_dir().join("opencode/learnings")).map(Some)
 }

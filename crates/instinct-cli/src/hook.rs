@@ -12,7 +12,7 @@ use std::{
 use clap::Args;
 use instinct_lifecycle::{Answer, HookCall, Request};
 
-use crate::{app, args::Common, failure::Failure, input};
+use crate::{app, args::Common, event, failure::Failure};
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Hook {
@@ -62,7 +62,7 @@ impl Hook {
         let json = if io::stdin().is_terminal() {
             String::new()
         } else {
-            input::read("-").unwrap_or_default()
+            event::read(io::stdin().lock()).unwrap_or_default()
         };
         HookCall::parse(&json, self.host.as_deref().and_then(|name| name.parse().ok()))
     }

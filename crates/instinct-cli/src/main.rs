@@ -5,6 +5,7 @@ mod app;
 mod args;
 mod clock;
 mod commands;
+mod event;
 mod failure;
 mod folders;
 mod hook;

@@ -6,9 +6,11 @@ mod branches;
 mod debrief;
 mod destinations;
 mod doc;
+mod ecc;
 mod evolve;
 mod global;
 mod grounding;
+mod hook_input;
 mod install;
 mod lifecycle;
 #[cfg(target_os = "linux")]

@@ -12,6 +12,7 @@ use super::error::Error;
 pub struct UserFolders {
     pub(crate) home: Utf8PathBuf,
     pub(crate) ecc: Option<Utf8PathBuf>,
+    pub(crate) former_ecc: Option<Utf8PathBuf>,
     pub(crate) learnings: Option<Utf8PathBuf>,
     hosts: Option<Utf8PathBuf>,
     claude: Option<Utf8PathBuf>,
@@ -26,6 +27,7 @@ impl UserFolders {
         Ok(Self {
             home: absolute(home.as_ref())?,
             ecc: None,
+            former_ecc: None,
             learnings: None,
             hosts: None,
             claude: None,
@@ -35,6 +37,12 @@ impl UserFolders {
     /// Adds everything-claude-code's `ecc-homunculus` folder, which is read and updated in place.
     pub fn ecc(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
         Ok(Self { ecc: Some(absolute(folder.as_ref())?), ..self })
+    }
+
+    /// Names the folder that everything-claude-code used before version 2, `~/.claude/homunculus`.
+    /// It is not read, but what is left in it gets a notice.
+    pub fn former_ecc(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { former_ecc: Some(absolute(folder.as_ref())?), ..self })
     }
 
     /// Adds the folder of the user's own learning docs.

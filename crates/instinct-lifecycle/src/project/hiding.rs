@@ -4,7 +4,10 @@ use foldhash::HashSet;
 use instinct_core::{Kind, Scope};
 use instinct_text::{Index, Verdict};
 
-use super::{identity::Identity, lesson::Lesson};
+use super::{
+    identity::Identity,
+    lesson::{Lesson, field},
+};
 
 /// The keys of the global instincts that a project's own lesson hides, by having the same id or by
 /// conflicting with them.
@@ -32,14 +35,9 @@ pub(crate) fn overruled<'a>(lessons: impl Iterator<Item = Lesson<'a>>) -> HashSe
 
 /// Whether an instinct in a global folder says that it is another project's.
 pub(crate) fn is_foreign(lesson: &Lesson<'_>, project: &Identity) -> bool {
-    let field = |name: &str| {
-        let mut fields = lesson.entry.details().fields.iter();
-        fields
-            .find(|(key, _)| key.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value.trim_matches(['"', '\'', ' ']))
-    };
     lesson.scope == Scope::Global
         && lesson.is(Kind::Instinct)
-        && field("scope").is_some_and(|scope| scope.parse() == Ok(Scope::Project))
-        && field("project_id").is_some_and(|id| project.ids.iter().all(|ours| ours != id))
+        && field(lesson.entry, "scope").is_some_and(|scope| scope.parse() == Ok(Scope::Project))
+        && field(lesson.entry, "project_id")
+            .is_some_and(|id| project.ids().iter().all(|ours| ours != id))
 }

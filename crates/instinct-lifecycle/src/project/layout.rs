@@ -53,6 +53,8 @@ pub(crate) struct Layout {
     pub(crate) user: Option<UserFolders>,
     /// The folders between the root and the working folder that have a `.claude` of their own.
     pub(crate) packages: Vec<String>,
+    /// Whether ECC keeps folders for projects. Looking for this one's takes a run of git.
+    pub(crate) has_ecc_projects: bool,
     /// Whether this is some folder outside any project.
     pub(crate) is_outside_project: bool,
     pub(crate) wording: Wording,
@@ -95,7 +97,8 @@ impl Layout {
             Some(GlobalFolder::Learnings) => global.into_iter().collect(),
             Some(GlobalFolder::Instincts) => {
                 let mut folders = Vec::new();
-                for id in &self.identity.ids {
+                let ids = if self.has_ecc_projects { self.identity.ids() } else { &[] };
+                for id in ids {
                     let below = format!("projects/{id}/instincts");
                     folders.extend(self.ecc_folders(&below, format, Scope::Project));
                 }

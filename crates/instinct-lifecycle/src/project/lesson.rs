@@ -3,7 +3,10 @@
 use std::fmt;
 
 use instinct_core::{Entry, Kind, Scope};
-use instinct_md::{Diagnostic, Dialect, Severity, internal::one_line};
+use instinct_md::{
+    Diagnostic, Dialect, Severity,
+    internal::{one_line, same_key},
+};
 use instinct_text::{Statement, Verdict};
 
 use crate::model::{code::Code, wording::Wording};
@@ -17,7 +20,7 @@ pub(crate) struct Lesson<'a> {
     pub(crate) path: &'a str,
     pub(crate) line: usize,
     pub(crate) scope: Scope,
-    /// Whether it is a global instinct that this project does not see.
+    /// Whether it is withheld, or is a global instinct that this project does not see.
     pub(crate) hidden: bool,
     pub(crate) dialect: Dialect,
 }
@@ -49,6 +52,13 @@ impl Lesson<'_> {
     ) -> Diagnostic {
         Diagnostic::new(Severity::Warning, code, message, help).at(self.path, self.line)
     }
+}
+
+/// The value of a front-matter key that has no place of its own in an entry.
+pub(crate) fn field<'a>(entry: &'a Entry, name: &str) -> Option<&'a str> {
+    let mut fields = entry.details().fields.iter();
+    let (_, value) = fields.find(|(key, _)| same_key(key, name))?;
+    Some(value.trim_matches(['"', '\'', ' ']))
 }
 
 pub(crate) fn statement(entry: &Entry) -> Statement {

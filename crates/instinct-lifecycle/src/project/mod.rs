@@ -16,6 +16,7 @@ pub(crate) mod select;
 pub(crate) mod settings;
 pub(crate) mod sources;
 mod view;
+pub(crate) mod withheld;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -61,7 +62,7 @@ pub(crate) struct Project {
     pub(crate) origins: BTreeMap<String, Origin>,
     /// For the few files that only a rule can name, such as one that it is about to create.
     pub(crate) source: Overlay,
-    /// The keys of the global instincts that this project does not see.
+    /// The keys of the withheld instincts, and of the global ones that this project does not see.
     pub(crate) hidden: HashSet<usize>,
     /// The other known projects, if a command needs them.
     pub(crate) peers: Arc<[Peer]>,
@@ -132,16 +133,15 @@ impl Project {
         project
     }
 
-    /// Works out afresh which global instincts this project does not see.
+    /// Works out afresh which instincts this project does not see.
     pub(crate) fn hide(&mut self) {
-        self.hidden.clear();
+        self.hidden = withheld::instincts(self).map(|(lesson, _)| lesson.key).collect();
         if self.files.iter().any(|file| file.scope == Scope::Global) {
             let foreign =
                 self.lessons().filter(|lesson| hiding::is_foreign(lesson, &self.layout.identity));
-            self.hidden = hiding::overruled(self.lessons())
-                .into_iter()
-                .chain(foreign.map(|l| l.key))
-                .collect();
+            let mut unseen = hiding::overruled(self.lessons());
+            unseen.extend(foreign.map(|lesson| lesson.key));
+            self.hidden.extend(unseen);
         }
     }
 
@@ -196,6 +196,7 @@ impl Project {
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         let all = of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned());
+        let all = all.chain(withheld::diagnostics(self));
         all.map(|problem| self.layout.wording.diagnostic(problem)).collect()
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     model::{at::At, view::EntryView, wording::Wording},
-    project::{Project, lesson::Lesson, reach},
+    project::{Project, lesson::Lesson, reach, withheld},
     rules::gotchas,
 };
 use instinct_text::{Index, parallel};
@@ -89,7 +89,8 @@ fn totals(project: &Project, at: &At) -> Overview {
         ..Health::default()
     };
     sort_by_category(&mut entries);
-    let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project)).collect();
+    let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project));
+    let diagnostics = diagnostics.chain(withheld::left_by_ecc(project)).collect();
     Overview { entries, health, diagnostics }
 }
 

@@ -1,6 +1,6 @@
 //! Reads a project as it stands between transactions, without waiting for writers.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use camino::Utf8Path;
 use instinct_core::Kind;
@@ -78,6 +78,9 @@ impl Files for Disk {
     }
 
     fn has_folder(&self, folder: &str) -> bool {
+        if Utf8Path::new(folder).is_absolute() {
+            return holds_a_file(folder.as_ref());
+        }
         self.project.stored.resolve(folder).is_ok_and(|real| real.is_dir())
     }
 
@@ -100,6 +103,14 @@ impl Files for Disk {
         }
         self.holding(folder).read_tree(folder, dialect, wanted)
     }
+}
+
+/// Links are not followed.
+fn holds_a_file(folder: &Path) -> bool {
+    let mut entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| {
+        entry.file_type().is_ok_and(|kind| !kind.is_dir() || holds_a_file(&entry.path()))
+    })
 }
 
 /// Reads the files of the given kinds, as they stand between two transactions.
@@ -129,9 +140,16 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     let (project_files, project_ledger) = journal::settled(&store.area, &position);
     let (user_files, user_ledger) =
         user.as_ref().map(|(area, position)| journal::settled(area, position)).unzip();
+    let ecc = store.user.as_ref().and_then(|user| user.folders.ecc.as_ref());
+    let mut folders = store.user.as_ref().map(|user| user.folders.clone());
+    if let Some(folders) = &mut folders {
+        // Where the home folder is itself the project, ECC's former folder is read in place.
+        folders.former_ecc.take_if(|former| former.starts_with(store.top()));
+    }
     let layout = Layout {
+        has_ecc_projects: ecc.is_some_and(|ecc| ecc.join("projects").is_dir()),
         identity: repository::identity(store.top()),
-        user: store.user.as_ref().map(|user| user.folders.clone()),
+        user: folders,
         packages: discover::packages(&store.area, &store.folder),
         is_outside_project: store.is_outside_project(),
         wording: store.wording,

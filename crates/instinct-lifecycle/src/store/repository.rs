@@ -1,10 +1,11 @@
-//! What git's own files say of a work tree. No process is started, so a hook can afford it.
+//! Which repository a work tree belongs to. Git is started only once its id is asked for.
 
 use std::fs::read_to_string;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::project::identity::Identity;
+use super::git::Git;
+use crate::project::identity::{Address, Identity};
 
 pub(super) fn identity(root: &Utf8Path) -> Identity {
     let shared = shared_folder(root);
@@ -13,7 +14,21 @@ pub(super) fn identity(root: &Utf8Path) -> Identity {
     // A submodule's folder is named otherwise, and is not in its work tree.
     let main =
         shared.as_deref().filter(|folder| folder.ends_with(".git")).and_then(Utf8Path::parent);
-    Identity::new(origin.as_deref(), main.unwrap_or(root).as_str())
+    let written = Address { origin, main_tree: main.unwrap_or(root).to_string() };
+    let (root, fallback) = (root.to_owned(), written.clone());
+    Identity::new(written, move || match shared {
+        Some(shared) => resolved(&root, &shared, fallback),
+        None => fallback,
+    })
+}
+
+/// The address as `git remote get-url` and `git worktree list` give it. Only git knows all the
+/// files that its configuration includes, and what `insteadOf` makes of a URL.
+fn resolved(root: &Utf8Path, shared: &Utf8Path, written: Address) -> Address {
+    let origin = Git(root).run(["remote", "get-url", "origin"]).ok().or(written.origin);
+    // Git lists a bare repository's own folder as its first work tree.
+    let main_tree = if shared.ends_with(".git") { written.main_tree } else { shared.to_string() };
+    Address { origin, main_tree }
 }
 
 /// Whether git keeps this work tree's own folder among the `modules` of another.

@@ -9,6 +9,7 @@ use super::Draft;
 use crate::project::{
     hiding,
     lesson::{self, Lesson},
+    withheld,
 };
 
 /// The wordings of the instincts and rules. It is built on first use, and kept up as the draft
@@ -90,9 +91,11 @@ impl Draft<'_> {
 
     /// The global instinct that says what `entry` does, even if `entry` hides it.
     pub(crate) fn global_copy(&mut self, entry: &Entry) -> Option<usize> {
-        let project = &self.project.layout.identity;
+        let layout = &self.project.layout;
         let is_global = |lesson: &Lesson<'_>| {
-            lesson.scope == Scope::Global && !hiding::is_foreign(lesson, project)
+            lesson.scope == Scope::Global
+                && !hiding::is_foreign(lesson, &layout.identity)
+                && withheld::mark(lesson, layout).is_none()
         };
         let found = self.wordings().same(&lesson::statement(entry));
         self.keys_of(found, is_global).first().copied()

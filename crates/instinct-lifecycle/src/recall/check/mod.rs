@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::status;
 use crate::{
     model::outcome::Outcome,
-    project::{Project, lesson::Lesson, reach},
+    project::{Project, lesson::Lesson, reach, withheld},
     rules::{debrief, doc::index},
 };
 
@@ -64,6 +64,7 @@ fn check_against(
         )
     }));
     diagnostics.extend(too_many(project));
+    diagnostics.extend(withheld::left_by_ecc(project));
     diagnostics.extend(reach::not_loaded(project).into_iter().chain(reach::beyond_limits(project)));
     diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     CheckReport { diagnostics, fixed: None }

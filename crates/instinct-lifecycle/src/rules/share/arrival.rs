@@ -5,8 +5,8 @@ use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
 
 use super::{EXPORT, header};
 use crate::{
-    model::{command::Import, error::Error, outcome::Notice},
-    project::draft::Draft,
+    model::{code::Code, command::Import, error::Error, outcome::Notice},
+    project::{draft::Draft, withheld},
     rules::{admit, evidence, filing},
 };
 
@@ -44,7 +44,15 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
     let policy = draft.policy();
     admit::no_secret(draft, &project)?;
     let mut arrivals = Vec::new();
+    let mut weak = 0;
     for item in file.items() {
+        if let Some(mark) = withheld::by_key(&item.entry) {
+            draft.notice(
+                Code::Skipped,
+                format!("Passed over {path}:{}, which has {mark}", item.line),
+            );
+            continue;
+        }
         let theirs = evidence::standing(&item.entry).confidence(draft.as_of());
         let confidence = policy.on_arrival(theirs);
         if confidence >= policy.import_floor {
@@ -56,9 +64,11 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
             let mut arrival = arrive(item, confidence, format, &project);
             arrival.entry.last = Some(draft.at.today());
             arrivals.push(arrival);
+        } else {
+            weak += 1;
         }
     }
-    Ok(Shipment { path, project, weak: file.items().len() - arrivals.len(), arrivals })
+    Ok(Shipment { path, project, weak, arrivals })
 }
 
 fn open(import: &Import) -> Result<Document, Error> {
