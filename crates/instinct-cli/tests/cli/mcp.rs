@@ -265,6 +265,7 @@ fn arguments_sent_as_json_strings_give_what_plain_ones_do() {
         let gotcha = json!({"kind": "gotcha", "title": "Odd clock", "body": "12",
             "files": encode(json!(["src/a.rs"]))});
         let terminal = Terminal::in_git();
+        terminal.git("remote add origin https://example.com/widgets");
         let calls = [
             ("record", doc),
             ("record", gotcha),
