@@ -5,7 +5,7 @@ use instinct_lifecycle::{At, Query, Snapshot};
 use instinct_md::{Dialect, Document, Revision};
 
 /// A file of each kind that holds entries, and a small sample of it to start from.
-pub const STORES: [(&str, Dialect, &str); 8] = [
+pub const STORES: [(&str, Dialect, &str); 9] = [
     (".claude/instincts.md", Dialect::Entries(Format::Pipe), include_str!("../seeds/pipe.md")),
     (
         ".claude/coach-lessons.md",
@@ -29,6 +29,7 @@ pub const STORES: [(&str, Dialect, &str); 8] = [
         Dialect::Entries(Format::Learning),
         include_str!("../seeds/learning.md"),
     ),
+    ("tasks/lessons.md", Dialect::Entries(Format::Outline), include_str!("../seeds/outline.md")),
     (".claude/instincts-archive.md", Dialect::Archive, include_str!("../seeds/archive.md")),
 ];
 

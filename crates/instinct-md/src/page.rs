@@ -1,8 +1,10 @@
 //! A text and what was read from it.
 
+use std::collections::BTreeMap;
+
 use instinct_core::Entry;
 
-use crate::{Diagnostic, edit::Span};
+use crate::{Diagnostic, edit::Span, format::Lead};
 
 /// An entry and its place in a file.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub(crate) struct Page {
     pub(crate) obstacle: Option<Box<Diagnostic>>,
     /// The start of a fence or comment that is never closed.
     pub(crate) unclosed: Option<usize>,
+    /// The lead that an item stands below, by the start of its span.
+    pub(crate) leads: BTreeMap<usize, Lead>,
 }
 
 impl Page {

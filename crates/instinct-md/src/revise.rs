@@ -8,8 +8,9 @@ use instinct_core::{Entry, Timestamp};
 use crate::{
     Diagnostic, Document, Item,
     edit::{self, Edit},
+    format::Lead,
     scan,
-    syntax::{Addition, Changes, ends_in_gap},
+    syntax::{Addition, Changes, ends_in_gap, stands_alone},
 };
 
 /// Changes to the entries of one [`Document`], which names each by its position in
@@ -58,6 +59,14 @@ impl Revision {
         for entry in entries {
             document.dialect.fit(entry);
         }
+        for (item, entry) in &mut fitted.changed {
+            let item = &document.items()[*item];
+            if let (Some(lead), Some(entry)) = (document.page.leads.get(&item.span.start), entry)
+                && entry.category == item.entry.category
+            {
+                entry.text = lead.carry(&entry.text);
+            }
+        }
         fitted
     }
 }
@@ -101,8 +110,16 @@ impl Document {
             match new {
                 Some(new) => {
                     let raw = page.slice(item.span.clone());
-                    let within = syntax.update(raw, &item.entry, new);
                     let refiled = new.category.is_some() && new.category != item.entry.category;
+                    let within = match page.leads.get(&item.span.start) {
+                        Some(lead) => {
+                            let old = below(lead, &item.entry);
+                            // An entry that moves away takes the lead's words along.
+                            let new = if refiled { new.clone() } else { below(lead, new) };
+                            syntax.update(raw, &old, &new)
+                        }
+                        None => syntax.update(raw, &item.entry, new),
+                    };
                     if refiled && syntax.files_under_headings() {
                         let text = edit::with_line_feeds(&edit::apply(raw, within));
                         additions.push(Addition { entry: new, text });
@@ -116,8 +133,10 @@ impl Document {
         }
         for entry in &revision.added {
             let text = match &entry.details().removal {
-                Some(removal) => format!("{}\n", removal.original.trim_end_matches('\n')),
-                None => syntax.render(entry),
+                Some(removal) if stands_alone(syntax, entry, &removal.original) => {
+                    format!("{}\n", removal.original.trim_end_matches('\n'))
+                }
+                _ => syntax.render(entry),
             };
             additions.push(Addition { entry, text });
             changes.entries.push((None, Some(entry)));
@@ -173,4 +192,11 @@ impl Document {
             }
         }
     }
+}
+
+/// `entry` as it is written below `lead`.
+fn below(lead: &Lead, entry: &Entry) -> Entry {
+    let mut written = entry.clone();
+    written.text = lead.strip(&entry.text).into();
+    written
 }

@@ -7,6 +7,7 @@ use crate::{
     Diagnostic,
     edit::{Edit, Span, span_of},
     escape::{self, Hazard},
+    format::{Lead, is_bullet},
     page::Page,
     reader::Reader,
     scan::{self, Block, Kind, Scanner, Wraps},
@@ -189,7 +190,15 @@ fn extend(
     fresh: List<'_>,
 ) -> Edit {
     let items = page.items_in(&section.body);
+    // Below a lead-in such as "Don't:", a new bullet would take on its sense.
+    let is_led = items.last().is_some_and(|last| page.leads.contains_key(&last.span.start));
+    if is_led && Lead::new(section.title).is_none() {
+        return syntax::insert_block(page, section.body.start, &fresh.render(bullets));
+    }
     let (at, above, list) = match items {
+        [.., last] if !is_bullet(page.slice(last.span.clone())) => {
+            (section.content_end, "\n", fresh)
+        }
         [] if section.content_end == section.body.start => (section.body.start, gap, fresh),
         [] => (section.content_end, "\n", fresh),
         [.., before, last] if before.span.end < last.span.start => {

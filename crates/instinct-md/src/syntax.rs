@@ -85,6 +85,16 @@ pub(crate) trait Syntax: Sync {
     }
 }
 
+/// Whether `original` says all that `entry` does. A rule may owe some of its words to the lead-in or
+/// the table's header that it stood below.
+pub(crate) fn stands_alone(syntax: &dyn Syntax, entry: &Entry, original: &str) -> bool {
+    if entry.kind() != instinct_core::Kind::Rule {
+        return true;
+    }
+    let alone = syntax.read_alone("", original, entry.category.as_ref());
+    alone.is_some_and(|alone| alone.text == entry.text)
+}
+
 /// Cleans every part of an entry, and leaves line breaks only in its body.
 pub(crate) fn fit_lines(entry: &mut Entry) {
     let fit = |text: &mut Option<String>, clean: fn(&str) -> String| {

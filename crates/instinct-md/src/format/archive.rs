@@ -53,9 +53,15 @@ impl Archive {
         let origin = field("origin")?;
         let original = with_line_feeds(inside.unwrap_or_default());
         let category = field("category").ok().map(|name| Category::new(&name));
-        let mut entry = (self.0)(format)
-            .read_alone(&origin, &original, category.as_ref())
-            .ok_or_else(|| unreadable("text"))?;
+        let alone = (self.0)(format).read_alone(&origin, &original, category.as_ref());
+        let mut entry = match field("text") {
+            Ok(text) => {
+                let mut entry = alone.unwrap_or_else(|| Entry::new(format, ""));
+                entry.text = text;
+                entry
+            }
+            Err(problem) => alone.ok_or(problem)?,
+        };
         entry.category = category.or(entry.category);
         entry.details_mut().removal = Some(Removal::new(day, field("reason")?, origin, original));
         Ok(entry)
@@ -97,7 +103,7 @@ impl Syntax for Archive {
     }
 
     fn render(&self, entry: &Entry) -> String {
-        record(entry, "-")
+        self.record(entry, "-")
     }
 
     fn update(&self, _: &str, _: &Entry, _: &Entry) -> Vec<Edit> {
@@ -112,26 +118,30 @@ impl Syntax for Archive {
         // An addition's own text is the original, which is only a part of what is written here.
         let texts: Vec<_> = additions
             .iter()
-            .map(|addition| record(addition.entry, marker.unwrap_or("-")))
+            .map(|addition| self.record(addition.entry, marker.unwrap_or("-")))
             .collect();
         vec![syntax::append_block(page, "# Instincts Archive", &texts.join("\n"))]
     }
 }
 
-fn record(entry: &Entry, marker: &str) -> String {
-    let Some(Removal { day, reason, origin, original, .. }) = &entry.details().removal else {
-        return String::new();
-    };
-    let line = |text: &str| escape::write(&inline::one_line(text), &[]);
-    let title: String = entry.text.chars().take(80).collect();
-    let mut text = format!("## {day} | {}\n\n", line(&title));
-    let category = entry.category.as_ref().map(|category| ("Category", category.as_str()));
-    let fields =
-        [("Reason", reason.as_str()), ("Origin", origin), ("Format", entry.format.as_str())];
-    for (name, value) in fields.into_iter().chain(category) {
-        text += &format!("{marker} **{name}:** {}\n", line(value));
+impl Archive {
+    fn record(&self, entry: &Entry, marker: &str) -> String {
+        let Some(Removal { day, reason, origin, original, .. }) = &entry.details().removal else {
+            return String::new();
+        };
+        let line = |text: &str| escape::write(&inline::one_line(text), &[]);
+        let title: String = entry.text.chars().take(80).collect();
+        let mut text = format!("## {day} | {}\n\n", line(&title));
+        let category = entry.category.as_ref().map(|category| ("Category", category.as_str()));
+        let fields =
+            [("Reason", reason.as_str()), ("Origin", origin), ("Format", entry.format.as_str())];
+        let is_whole = syntax::stands_alone((self.0)(entry.format), entry, original);
+        let whole_text = if is_whole { None } else { Some(("Text", entry.text.as_str())) };
+        for (name, value) in fields.into_iter().chain(category).chain(whole_text) {
+            text += &format!("{marker} **{name}:** {}\n", line(value));
+        }
+        let longest_run = original.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest_run.max(2) + 1);
+        format!("{text}\n{fence}markdown\n{}\n{fence}\n", original.trim_end_matches('\n'))
     }
-    let longest_run = original.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{text}\n{fence}markdown\n{}\n{fence}\n", original.trim_end_matches('\n'))
 }

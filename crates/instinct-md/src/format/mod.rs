@@ -16,7 +16,7 @@ pub(crate) use coach::swept_at;
 use instinct_core::Format;
 pub use learning::{LearningFolder, LearningIndex};
 pub(crate) use memory::{Instructions, linked_notes};
-pub(crate) use outline::Note;
+pub(crate) use outline::{Lead, Note, is_bullet};
 pub(crate) use prose::{Prose, statements};
 
 use crate::syntax::Syntax;

@@ -7,7 +7,7 @@ pub(crate) const PATH: &str = "lessons.md";
 
 pub(crate) fn dialects() -> impl Iterator<Item = Dialect> {
     let formats = Format::ALL.iter().copied().map(Dialect::from);
-    formats.chain([Dialect::Instructions, Dialect::Archive, Dialect::Prose])
+    formats.chain([Dialect::Instructions, Dialect::Archive, Dialect::Prose, Dialect::Note])
 }
 
 pub(crate) fn parse(dialect: Dialect, bytes: impl AsRef<[u8]>) -> Document {

@@ -14,6 +14,7 @@ mod laws;
 mod learning;
 mod log;
 mod memory;
+mod outline;
 mod pipe;
 mod samples;
 mod scale;

@@ -1,0 +1,56 @@
+//! Headings and lead-ins that change the sense of what stands below them.
+
+use super::words;
+use crate::{escape, inline::is_space};
+
+/// A longer heading or lead-in says something of its own, and is not repeated on every bullet.
+const MAX_WORDS: usize = 16;
+const MAX_BYTES: usize = 200;
+
+/// Words such as "Never do these" or "Before a release", which travel with each lesson below them.
+#[derive(Clone, Debug)]
+pub(crate) struct Lead {
+    words: String,
+    is_ban: bool,
+}
+
+impl Lead {
+    /// `None` for a mere topic.
+    pub(crate) fn new(raw: &str) -> Option<Self> {
+        if raw.len() > MAX_BYTES || words::count(raw) > MAX_WORDS {
+            return None;
+        }
+        let is_ban = words::is_ban(raw);
+        if !is_ban && !words::is_condition(raw) {
+            return None;
+        }
+        let plain = escape::read(raw, &[]).replace("**", "");
+        let words = plain.trim_matches(|c| "_*:：.".contains(c) || is_space(c)).into();
+        Some(Self { words, is_ban })
+    }
+
+    /// The lead of what stands below both `outer` and `inner`.
+    pub(super) fn nest(outer: Option<&Self>, inner: Option<Self>) -> Option<Self> {
+        match (outer, inner) {
+            (Some(outer), Some(inner)) if !(outer.is_ban && inner.is_ban) => {
+                Some(Self { words: format!("{}: {}", outer.words, inner.words), is_ban: false })
+            }
+            (outer, inner) => inner.or_else(|| outer.cloned()),
+        }
+    }
+
+    /// `text` behind the lead, unless it says as much itself.
+    pub(crate) fn carry(&self, text: &str) -> String {
+        let stands_alone = self.is_ban && (words::is_negated(text) || text.starts_with('✅'));
+        if stands_alone || text.contains(&format!("{}: ", self.words)) {
+            return text.into();
+        }
+        format!("{}: {text}", self.words)
+    }
+
+    /// The part of `text` that is written below the lead.
+    pub(crate) fn strip<'a>(&self, text: &'a str) -> &'a str {
+        let rest = text.strip_prefix(&self.words).and_then(|rest| rest.strip_prefix(": "));
+        rest.filter(|rest| self.carry(rest) == text).unwrap_or(text)
+    }
+}
