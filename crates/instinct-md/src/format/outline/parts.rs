@@ -14,6 +14,8 @@ use crate::{
 };
 
 const MAX_LABEL_BYTES: usize = 60;
+/// Longer code is kept in the body only.
+const MAX_CODE_LINES: usize = 3;
 
 /// The role and value of `**Label:** value`, and of `Label: value` or `**Label.** value` if the
 /// label is a known one.
@@ -64,8 +66,10 @@ impl<'a> Parts<'a> {
         let is_passage = frame == Frame::Passage;
         let takes_all = is_passage || (!is_marked && has(Role::Plain));
         if takes_all {
-            for part in &mut parts {
-                if matches!(part.role, Role::Plain | Role::Unknown) {
+            for (index, part) in parts.iter_mut().enumerate() {
+                // A label such as "Do instead" says how its advice relates to the words before it.
+                let follows_words = index > 0 && part.role == Role::Advice;
+                if follows_words || matches!(part.role, Role::Plain | Role::Unknown) {
                     *part = Part { role: Role::Advice, whole: part.whole, value: part.whole };
                 }
             }
@@ -76,7 +80,10 @@ impl<'a> Parts<'a> {
                 |part: &&mut Part<'_>| matches!(part.role, Role::Unknown | Role::Story);
             if let Some(last) = parts.iter_mut().rfind(may_conclude) {
                 last.role = Role::Advice;
-                last.value = if is_passage { last.whole } else { last.value };
+                let label = last.whole.strip_suffix(last.value).unwrap_or_default();
+                if is_passage || words::is_ban(label) {
+                    last.value = last.whole;
+                }
             }
         }
         Self { title: summary.or(title.map(without_tags)), parts }
@@ -209,7 +216,7 @@ fn split(text: &str) -> Vec<Part<'_>> {
     parts
 }
 
-/// Markdown on one line. Bullets follow each other behind semicolons, and only a single line of
+/// Markdown on one line. Bullets follow each other behind semicolons, and only short
 /// code is kept.
 pub(crate) fn flatten(markdown: &str) -> String {
     let mut text = String::new();
@@ -223,9 +230,13 @@ pub(crate) fn flatten(markdown: &str) -> String {
                 text.push_str(inline::trailing_comments(line).0.trim_start_matches("> "));
             }
             Kind::Fence { .. } => {
-                let lines: Vec<_> = scan::lines(&markdown[block.span]).take(4).collect();
-                if let [_, code, _] = &lines[..] {
-                    text.extend([" `", code.content, "`"]);
+                let lines: Vec<_> = scan::lines(&markdown[block.span]).collect();
+                if let [_, code @ .., _] = &lines[..]
+                    && code.len() <= MAX_CODE_LINES
+                {
+                    for line in code.iter().filter(|line| !line.content.is_empty()) {
+                        text.extend([" `", line.content, "`"]);
+                    }
                 }
             }
             _ => {}

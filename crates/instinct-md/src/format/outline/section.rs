@@ -33,7 +33,10 @@ pub(super) fn is_one_lesson(section: &Node<'_>, level: usize, style: Style) -> b
     let title = without_tags(section.words);
     let is_tagged = is_tagged(section.words);
     let subsections = count(&|node| node.is_section());
-    if level == 0 || children.is_empty() || (level == 1 && !is_tagged && subsections > 0) {
+    if level == 0
+        || children.iter().all(Node::is_filler)
+        || (level == 1 && !is_tagged && subsections > 0)
+    {
         return false;
     }
     if style == Style::Instructions && count(&|node| node.is_section() && is_proven(node.words)) > 0

@@ -3,7 +3,7 @@
 use super::{parts::labelled, words::Role};
 use crate::{
     edit::Span,
-    format::memory::LAYOUT,
+    format::memory::{LAYOUT, is_placeholder_or_link},
     inline::{self, through},
     reader::Reader,
     scan::{Block, Kind},
@@ -39,6 +39,15 @@ impl Node<'_> {
 
     pub(super) fn is_bullet(&self) -> bool {
         matches!(self.shape, Shape::Bullet { .. })
+    }
+
+    /// Whether it is a placeholder, or a description in italics.
+    pub(super) fn is_filler(&self) -> bool {
+        let text = inline::trailing_comments(self.words).0;
+        let is_in = |mark: char| text.starts_with(mark) && text.ends_with(mark);
+        let is_italic = is_in('_') || (is_in('*') && !text.starts_with("**"));
+        let is_caption = self.shape == Shape::Paragraph && is_italic;
+        self.children.is_empty() && (is_caption || is_placeholder_or_link(text))
     }
 
     /// Whether `block` belongs below this node.

@@ -76,9 +76,10 @@ impl<'a> Walk<'_, 'a> {
         }
         let own = node.children.iter().take_while(|child| !child.is_section()).count();
         let (own, subsections) = node.children.split_at(own);
-        let has_more = !subsections.is_empty() || own.iter().any(|n| n.shape != Shape::Paragraph);
         if !is_proven {
-            self.blocks(own, &Above { in_preamble: level <= 1 && has_more, ..above.clone() });
+            let (preamble, rest) = own.split_at(self.preamble_length(level, own, subsections));
+            self.blocks(preamble, &Above { in_preamble: true, ..above.clone() });
+            self.blocks(rest, &above);
         }
         // A title speaks only for the list straight below it.
         if level <= 1 {
@@ -89,6 +90,19 @@ impl<'a> Walk<'_, 'a> {
                 self.section(child, level, &above);
             }
         }
+    }
+
+    /// How many of the nodes below a title may only introduce the file.
+    fn preamble_length(&self, level: usize, own: &[Node<'_>], subsections: &[Node<'_>]) -> usize {
+        if level > 1 {
+            return 0;
+        }
+        if !subsections.is_empty() {
+            return own.len();
+        }
+        let is_prose = own.iter().all(|node| node.shape == Shape::Paragraph);
+        let is_guide = matches!(self.style, Style::Guide | Style::Instructions);
+        if is_prose && (is_guide || level == 0) { 0 } else { section::run_length(own) }
     }
 
     fn blocks(&mut self, mut nodes: &[Node<'a>], above: &Above) {
@@ -170,14 +184,12 @@ impl<'a> Walk<'_, 'a> {
 /// Whether a paragraph is a lesson, and not a preamble, a caption, an import or mark-up.
 fn is_advice(paragraph: &Node<'_>, above: &Above) -> bool {
     let text = inline::trailing_comments(paragraph.words).0;
-    let is_in = |mark: char| text.starts_with(mark) && text.ends_with(mark);
-    let is_caption = is_in('_') || (is_in('*') && !text.starts_with("**"));
     let is_markup =
         text.starts_with(['<', '@', '|']) || text.starts_with("![") || text.starts_with("[![");
     let is_record = labelled(text).is_some_and(|(role, _)| role == Role::Record);
     let has_code = !paragraph.children.is_empty();
     let is_bare = !has_code && (words::count(text) < 3 || text.ends_with([':', '：']));
-    if is_caption || is_markup || is_record || is_bare {
+    if paragraph.is_filler() || is_markup || is_record || is_bare {
         return false;
     }
     if !above.in_preamble {

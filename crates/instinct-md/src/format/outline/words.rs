@@ -49,7 +49,7 @@ const LABELS: [(Role, Table); 5] = [
 
 /// In a heading or lead-in, these say that what follows is not to be done.
 const BANS: Table = "never|not|don't|dont|don'ts|donts|doesn't|didn't|won't|avoid|forbidden|\
-    prohibited|banned|disallowed|rejected|abandoned|deprecated|discouraged|mistakes|bad|wrong|\
+    prohibited|banned|disallowed|rejected|abandoned|deprecated|discouraged|mistake|mistakes|bad|wrong|\
     incorrect|anti-pattern|anti-patterns|antipatterns|non-goals|out of scope|failed|dead ends|\
     jamais|éviter|interdit|pas|nunca|evitar|prohibido|proibido|não|nie|niemals|nicht|vermeiden|\
     verboten|никогда|нельзя|запрещено";
@@ -75,7 +75,7 @@ const CAUSES: Table = "because|since|otherwise|so|as|parce|porque|weil";
 
 /// Headings over text about the file itself.
 const LEGENDS: Table = "curation rules|template|entry template|entry format|lesson format|\
-    report template|legend|status definitions|how to use this file|how to add|about this file|\
+    report template|legend|status definitions|how to add|\
     table of contents|contents";
 
 /// Headings over records and maps, in which only a plain instruction is a lesson.
@@ -176,7 +176,7 @@ pub(crate) fn gives_reason(head: &str, tail: &str) -> bool {
 
 pub(super) fn is_legend(title: &str) -> bool {
     let words = spaced(title);
-    LEGENDS.split('|').any(|legend| legend == words.trim()) || begins(&words, "how to add a lesson")
+    LEGENDS.split('|').any(|legend| legend == words.trim()) || has(&words, "this file|add a lesson")
 }
 
 pub(super) fn is_record(title: &str) -> bool {
