@@ -10,11 +10,11 @@ use crate::{
 const PROVEN: &str = "## Proven Instincts (coach)\n\n";
 
 #[test]
-fn only_its_own_section_holds_rules() {
+fn only_its_own_section_has_clauses() {
     reads(
         Instructions,
         "- No\n## Proven instincts\n- **When** a → **do** b → **because** c\n## Build\n- No\n",
-        &["b; in=Proven instincts; when=a; why=c"],
+        &["No", "b; in=Proven instincts; when=a; why=c", "No; in=Build"],
     );
 }
 

@@ -121,7 +121,7 @@ Use pnpm
 
 ## Build
 
-- Run make
+Run make
 ",
         keys: &["**When**", "**do**", "**because**"],
         new: || filed("Proven Instincts (coach)", rule()),

@@ -1,7 +1,7 @@
 //! Headings and lead-ins that change the sense of what stands below them.
 
-use super::words;
-use crate::{escape, inline::is_space};
+use super::{title::without_tags, words};
+use crate::inline::is_space;
 
 /// A longer heading or lead-in says something of its own, and is not repeated on every bullet.
 const MAX_WORDS: usize = 16;
@@ -17,6 +17,7 @@ pub(crate) struct Lead {
 impl Lead {
     /// `None` for a mere topic.
     pub(crate) fn new(raw: &str) -> Option<Self> {
+        let raw = without_tags(raw);
         if raw.len() > MAX_BYTES || words::count(raw) > MAX_WORDS {
             return None;
         }
@@ -24,7 +25,7 @@ impl Lead {
         if !is_ban && !words::is_condition(raw) {
             return None;
         }
-        let plain = escape::read(raw, &[]).replace("**", "");
+        let plain = raw.replace("**", "");
         let words = plain.trim_matches(|c| "_*:：.".contains(c) || is_space(c)).into();
         Some(Self { words, is_ban })
     }

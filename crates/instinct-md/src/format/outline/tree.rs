@@ -47,7 +47,9 @@ impl Node<'_> {
         let is_in = |mark: char| text.starts_with(mark) && text.ends_with(mark);
         let is_italic = is_in('_') || (is_in('*') && !text.starts_with("**"));
         let is_caption = self.shape == Shape::Paragraph && is_italic;
-        self.children.is_empty() && (is_caption || is_placeholder_or_link(text))
+        self.children.is_empty()
+            && !self.is_section()
+            && (is_caption || is_placeholder_or_link(text))
     }
 
     /// Whether `block` belongs below this node.

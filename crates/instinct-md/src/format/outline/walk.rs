@@ -59,7 +59,7 @@ impl<'a> Walk<'_, 'a> {
         let is_proven = self.style == Style::Instructions && memory::is_proven(title);
         let is_legend =
             words::is_legend(title) || (self.style == Style::Journal && title == "Format");
-        if title.starts_with("~~") || (is_legend && self.style != Style::Memory) {
+        if (title.starts_with("~~") || is_legend) && self.style != Style::Memory {
             return;
         }
         let mut above = outer.clone();
@@ -72,7 +72,7 @@ impl<'a> Walk<'_, 'a> {
             above.category = Some(Category::new(&escape::read(node.words, &[])));
         }
         if level > 1 || words::is_negated(title) {
-            above.lead = Lead::nest(outer.lead.as_ref(), Lead::new(title));
+            above.lead = Lead::nest(outer.lead.as_ref(), Lead::new(&escape::read(node.words, &[])));
         }
         let own = node.children.iter().take_while(|child| !child.is_section()).count();
         let (own, subsections) = node.children.split_at(own);
@@ -139,7 +139,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// A lead-in and its bullets. Bullets that only finish its sentence make one lesson with it.
     fn list(&mut self, lead_in: &Node<'a>, outer: &Above) {
-        let lead = Lead::new(lead_in.words);
+        let lead = Lead::new(&escape::read(lead_in.words, &[]));
         if self.style != Style::Memory {
             if outer.in_preamble && words::is_about_the_file(lead_in.words) && lead.is_none() {
                 return;

@@ -71,6 +71,7 @@ const VERBS: Table = "is|are|was|has|have|does|doesn't|isn't|can|can't|cannot|wi
 const CONTINUATIONS: Table = "must|should|always|only|not|use|run|prefer|keep|ask|call|check|set|\
     add|forbidden|banned|prohibited|disallowed|deprecated|required|mandatory|allowed|off limits|\
     except|unless|but|and|or|then|even|if|when|until|including|especially";
+const RULINGS: Table = "never|must|forbidden|banned|prohibited|not allowed|do not";
 const CAUSES: Table = "because|since|otherwise|so|as|parce|porque|weil";
 
 /// Headings over text about the file itself.
@@ -113,11 +114,17 @@ fn spaced(text: &str) -> String {
 
 fn begins(words: &str, table: Table) -> bool {
     let words = words.trim_start();
-    table.split('|').any(|word| words.strip_prefix(word).is_some_and(|rest| rest.starts_with(' ')))
+    table.split('|').any(|word| starts_with_word(words, word))
+}
+
+fn starts_with_word(words: &str, word: &str) -> bool {
+    words.as_bytes().get(word.len()) == Some(&b' ') && words.starts_with(word)
 }
 
 fn has(words: &str, table: Table) -> bool {
-    words.match_indices(' ').any(|(at, _)| begins(&words[at..], table))
+    let starts: Vec<_> =
+        memchr::memchr_iter(b' ', words.as_bytes()).map(|at| &words[at + 1..]).collect();
+    table.split('|').any(|word| starts.iter().any(|start| starts_with_word(start, word)))
 }
 
 /// Roughly how many words `text` has. Scripts without spaces take about two characters a word.
@@ -154,12 +161,19 @@ pub(super) fn is_instruction(text: &str) -> bool {
     begins(&words, COMMANDS) || begins(&words, NEGATIONS) || has(&words, MODALS)
 }
 
+/// "Rebasing shared branches" is long enough for a sentence, but is none.
+fn names_an_act(words: &str) -> bool {
+    words.split_whitespace().next().is_some_and(|first| first.ends_with("ing"))
+}
+
 /// Whether `text` says something, where a topic would only name something.
 pub(super) fn is_statement(text: &str) -> bool {
     let words = spaced(text);
-    let names_an_act = words.split_whitespace().next().is_some_and(|first| first.ends_with("ing"));
-    let is_clause = is_instruction(text) || has(&words, VERBS);
-    (is_clause && count(text) > 1) || (count(text) >= 5 && !names_an_act)
+    match count(text) {
+        0 | 1 => false,
+        5.. if !names_an_act(&words) => true,
+        _ => is_instruction(text) || has(&words, VERBS),
+    }
 }
 
 /// Whether `text` only names what the words after it are about. That takes more than a letter.
@@ -171,7 +185,19 @@ pub(crate) fn is_subject(text: &str) -> bool {
 pub(crate) fn gives_reason(head: &str, tail: &str) -> bool {
     let words = spaced(tail);
     let goes_on = begins(&words, CONTINUATIONS) || is_negated(tail) || has(&words, "instead");
-    begins(&words, CAUSES) || !(goes_on || is_subject(head))
+    if begins(&words, CAUSES) {
+        return true;
+    }
+    if goes_on {
+        return false;
+    }
+    if is_instruction(head) && count(head) > 1 {
+        return true;
+    }
+    // The head may be a rule with a verb that no table has, unless the tail has the rule's words.
+    let is_clause =
+        count(head) > 2 && !head.starts_with(['`', '*']) && !names_an_act(&spaced(head));
+    (is_clause || !is_subject(head)) && !has(&words, RULINGS)
 }
 
 pub(super) fn is_legend(title: &str) -> bool {
@@ -185,7 +211,7 @@ pub(super) fn is_record(title: &str) -> bool {
 
 /// Whether `text` would be taken for a record below `heading`.
 pub(crate) fn hides(heading: &str, text: &str) -> bool {
-    is_record(heading) && !is_instruction(text)
+    is_record(super::title::without_tags(heading)) && !is_instruction(text)
 }
 
 pub(super) fn is_about_the_file(text: &str) -> bool {
