@@ -196,6 +196,13 @@ impl Document {
         })
     }
 
+    /// The spans of the fenced code blocks that are closed, in order.
+    #[doc(hidden)]
+    pub fn fences(&self) -> Vec<std::ops::Range<usize>> {
+        let is_fence = |block: &scan::Block<'_>| block.kind == scan::Kind::Fence { closed: true };
+        scan::scan(self.text()).filter(is_fence).map(|block| block.span).collect()
+    }
+
     /// When a coach file was last swept, if it has a stamp that can be read.
     #[doc(hidden)]
     pub fn swept_at(&self) -> Option<Timestamp> {

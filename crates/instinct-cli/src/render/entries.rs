@@ -55,6 +55,9 @@ pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";
     }
+    if let Some(mark) = &entry.outdated {
+        text = format!("{text} [{mark}]").into();
+    }
     (PLAIN, text)
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod diagnostics;
 mod entries;
+mod files;
 mod outcome;
 pub(crate) mod patterns;
 mod proposals;

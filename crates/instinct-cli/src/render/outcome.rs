@@ -2,7 +2,10 @@
 
 use instinct_lifecycle::Outcome;
 
-use super::text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING};
+use super::{
+    files::files,
+    text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING},
+};
 
 const DIFF_HEADERS: [&str; 4] = ["--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"];
 
@@ -25,6 +28,9 @@ pub(crate) fn outcome(outcome: &Outcome) -> Text {
         } else if outcome.notices.is_empty() {
             text.line(PLAIN, "Nothing to do");
         }
+    }
+    if !outcome.files.is_empty() {
+        files(text.end_line(), &outcome.files, None);
     }
     notices(&mut text, outcome);
     text

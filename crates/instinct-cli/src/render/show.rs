@@ -1,6 +1,6 @@
 //! One entry, and its score event by event.
 
-use instinct_lifecycle::{EntryView, Explanation, HistoryEvent, Kind};
+use instinct_lifecycle::{EntryView, Explanation, Format, HistoryEvent, Kind};
 
 use super::{
     entries::{or_blank, score},
@@ -17,8 +17,8 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
         facts.row([(DIM, name.into()), (PLAIN, value.into())]);
     }
     facts.write(&mut text, width);
-    // A rule's Markdown would only repeat the facts above.
-    if entry.kind != Kind::Rule {
+    // A stored rule's Markdown would only repeat the facts above. A found one has a story too.
+    if entry.kind != Kind::Rule || entry.format == Format::Outline {
         text.end_line().line(BOLD, "As written");
         for line in explanation.markdown.trim_end().lines() {
             text.spaces(if line.is_empty() { 0 } else { 2 }).line(PLAIN, line);

@@ -1,18 +1,24 @@
-//! The instincts by category, with bars, and the store's health.
+//! The instincts by category, with bars, then the rules, their files, and the store's health.
 
 use instinct_lifecycle::{Category, Confidence, EntryView, Health, Overview, Status};
 
 use super::{
     diagnostics::empty_message,
     entries::{HOW_TO_BEGIN, or_blank, score, stance_style, wording},
+    files::files,
     table::{Cell, Table},
     text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, counted},
 };
 
+const RULES_SHOWN: usize = 20;
+const CONFLICTS_SHOWN: usize = 10;
+/// In characters. A found rule may be a whole paragraph.
+const LONGEST_RULE: usize = 120;
+
 pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
     let health = &overview.health;
     let mut text = Text::default();
-    if health.count + health.rules + health.discoveries == 0 {
+    if health.count + health.rules + health.discoveries + health.docs + health.proposals == 0 {
         text.line(PLAIN, empty_message(HOW_TO_BEGIN, &overview.diagnostics));
         return text;
     }
@@ -33,9 +39,11 @@ pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
         table.write(&mut text, width);
         text.end_line();
     }
+    rules(&mut text, &overview.rules, width);
+    files(&mut text, &overview.files, width);
     let mut footer = Table::new(0, &[]);
     footer.row([(BOLD, "Health".into()), (PLAIN, totals(health).into())]);
-    for [one, other] in &health.conflicts {
+    for [one, other] in health.conflicts.iter().take(CONFLICTS_SHOWN) {
         let pair = if one == other {
             format!("two lessons named {one}")
         } else {
@@ -43,11 +51,35 @@ pub(crate) fn status(overview: &Overview, width: Option<usize>) -> Text {
         };
         footer.row([(BAD, "Conflict".into()), (PLAIN, pair.into())]);
     }
+    if health.conflicts.len() > CONFLICTS_SHOWN {
+        let more = format!("and {} more", health.conflicts.len() - CONFLICTS_SHOWN);
+        footer.row([(BAD, "Conflict".into()), (PLAIN, more.into())]);
+    }
     for step in &health.next {
         footer.row([(BOLD, "Next".into()), (PLAIN, step.into())]);
     }
     footer.write(&mut text, width);
     text
+}
+
+fn rules(text: &mut Text, rules: &[EntryView], width: Option<usize>) {
+    if rules.is_empty() {
+        return;
+    }
+    let mut table = Table::new(2, &[]);
+    for rule in rules.iter().take(RULES_SHOWN) {
+        let (style, mut words) = wording(rule);
+        if words.chars().nth(LONGEST_RULE).is_some() {
+            words = format!("{words:.LONGEST_RULE$}…").into();
+        }
+        table.row([(ACCENT, rule.id.as_str().into()), (style, words)]);
+    }
+    table.write(text.line(BOLD, "Rules"), width);
+    if rules.len() > RULES_SHOWN {
+        let more = rules.len() - RULES_SHOWN;
+        text.spaces(2).line(DIM, &format!("and {more} more: `instinct list --kind rule`"));
+    }
+    text.end_line();
 }
 
 fn row(entry: &EntryView) -> [Cell<'_>; 7] {
@@ -84,6 +116,12 @@ fn totals(health: &Health) -> String {
     ]);
     if health.discoveries > 0 {
         parts.push(counted(health.discoveries, "discovery", "discoveries"));
+    }
+    if health.docs > 0 {
+        parts.push(counted(health.docs, "doc", "docs"));
+    }
+    if health.proposals > 0 {
+        parts.push(counted(health.proposals, "pending proposal", "pending proposals"));
     }
     parts.join(", ")
 }

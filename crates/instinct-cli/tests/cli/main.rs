@@ -8,6 +8,7 @@ mod destinations;
 mod doc;
 mod ecc;
 mod evolve;
+mod found;
 mod global;
 mod grounding;
 mod hook_input;
@@ -26,6 +27,7 @@ mod reading;
 mod recall;
 #[cfg(unix)]
 mod releases;
+mod reports;
 mod saved;
 mod search;
 mod setup;

@@ -56,6 +56,7 @@ codes! {
     Group = "group",
     Held = "held",
     HeldBack = "held-back",
+    Ignored = "ignored",
     Imported = "imported",
     Incomplete = "incomplete",
     Indexed = "indexed",

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::{
     command::{InstinctGroup, Keep},
-    view::EntryView,
+    view::{EntryView, FileSummary},
 };
 
 /// The number of a transaction, by which it can be undone. JSON has it as a string.
@@ -98,6 +98,9 @@ pub struct Outcome {
     #[cfg(feature = "learn")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proposal: Option<super::proposal::Proposal>,
+    /// For a set-up, the files that already hold lessons.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FileSummary>,
     /// For an import, each pair of lessons that conflict.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conflicts: Vec<Conflict>,

@@ -44,6 +44,9 @@ pub struct EntryView {
     /// How often a rule was given, if more than once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub corrected: Option<u32>,
+    /// For a doc whose `status` says that it no longer holds, that status and any reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outdated: Option<String>,
     /// The day of its last event; for a discovery or a doc, its date.
     pub last: Option<Day>,
     /// Its file: relative to the project's root, or absolute in one of the user's folders.
@@ -60,4 +63,16 @@ impl EntryView {
     pub fn when(&self) -> Option<&str> {
         self.trigger.as_deref().map(instinct_md::internal::without_when)
     }
+}
+
+/// A file that was read, or a folder whose files hold one entry each.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FileSummary {
+    /// Relative to the project's root, or absolute in one of the user's folders.
+    pub path: String,
+    /// What its entries mean.
+    pub kind: Kind,
+    /// How many it holds.
+    pub count: usize,
 }

@@ -198,7 +198,7 @@ impl Layout {
         if kinds.contains(Kinds::RULES) {
             let file = |path, dialect| Source::File(Place::project(path, dialect));
             sources.extend([CLAUDE, AGENTS].map(|path| file(path, Dialect::Instructions)));
-            sources.push(file(SOUL, Dialect::Prose));
+            sources.push(file(SOUL, Format::Outline.into()));
         }
         if kinds.contains(Kinds::ARCHIVE) {
             sources.push(Source::File(self.archive()));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use instinct_core::{Entry, Kind, Scope};
+use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::{
     Diagnostic, Dialect, Severity,
     internal::{one_line, same_key},
@@ -23,6 +23,8 @@ pub(crate) struct Lesson<'a> {
     /// Whether it is withheld, or is a global instinct that this project does not see.
     pub(crate) hidden: bool,
     pub(crate) dialect: Dialect,
+    /// Whether its file is the memory file that takes new rules.
+    pub(crate) in_own_memory: bool,
 }
 
 impl Lesson<'_> {
@@ -33,6 +35,12 @@ impl Lesson<'_> {
     /// Whether it tells an agent what to do, as opposed to recording something.
     pub(crate) fn is_advice(&self) -> bool {
         self.is(Kind::Instinct) || self.is(Kind::Rule)
+    }
+
+    /// Whether it was found in a file that others keep, where only `forget` and `rewrite` edit it.
+    pub(crate) fn is_found(&self) -> bool {
+        self.entry.format == Format::Outline
+            || (self.dialect == Format::Memory.into() && !self.in_own_memory)
     }
 
     /// Whether a `NOTE:` exempts it from promotion and pruning.
@@ -59,6 +67,21 @@ pub(crate) fn field<'a>(entry: &'a Entry, name: &str) -> Option<&'a str> {
     let mut fields = entry.details().fields.iter();
     let (_, value) = fields.find(|(key, _)| same_key(key, name))?;
     Some(value.trim_matches(['"', '\'', ' ']))
+}
+
+/// How a doc's front matter says that it no longer holds: its `status`, and the reason if it has one.
+pub(crate) fn outdated(entry: &Entry) -> Option<String> {
+    const STATUSES: [&str; 7] =
+        ["stale", "outdated", "obsolete", "superseded", "deprecated", "retired", "archived"];
+    if entry.kind() != Kind::Doc {
+        return None;
+    }
+    let said = field(entry, "status")?.to_lowercase();
+    let status = STATUSES.into_iter().find(|status| said.starts_with(status))?;
+    Some(match field(entry, &format!("{status}_reason")) {
+        Some(reason) => format!("{status}: {}", one_line(reason)),
+        None => one_line(&said),
+    })
 }
 
 pub(crate) fn statement(entry: &Entry) -> Statement {
@@ -105,10 +128,14 @@ impl Lesson<'_> {
         verdict: Verdict,
         wording: Wording,
     ) -> (Code, String, String) {
-        let named = format!("the {} {other}", other.entry.kind());
+        let mut named = format!("the {} {other}", other.entry.kind());
+        if other.is_found() && !self.is_found() {
+            named += &format!(" in {}", other.path);
+        }
         match verdict {
             Verdict::Same => {
-                let help = if self.is(Kind::Instinct) || other.is(Kind::Instinct) {
+                let has_instinct = self.is(Kind::Instinct) || other.is(Kind::Instinct);
+                let help = if has_instinct && !self.is_found() && !other.is_found() {
                     wording.pick("a sweep keeps one", "`instinct sweep` keeps one").into()
                 } else {
                     self.how_to_join(other, wording)

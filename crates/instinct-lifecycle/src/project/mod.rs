@@ -6,6 +6,7 @@ pub(crate) mod draft;
 pub(crate) mod files;
 mod hiding;
 pub(crate) mod identity;
+pub(crate) mod inventory;
 pub(crate) mod layout;
 pub(crate) mod ledger;
 pub(crate) mod lesson;
@@ -21,7 +22,7 @@ pub(crate) mod withheld;
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use instinct_core::{AsOf, Policy, Scope, spec::Spec};
+use instinct_core::{AsOf, Format, Policy, Scope, spec::Spec};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use self::files::is_below;
@@ -154,13 +155,19 @@ impl Project {
         self.documents().find(|file| dialect_has(file.dialect(), |spec| spec.has_sweep_stamp))
     }
 
+    /// The path of the memory file that takes new rules, if there is one yet.
+    pub(crate) fn own_memory(&self) -> Option<&str> {
+        self.documents().find(|file| file.dialect() == Format::Memory.into()).map(Document::path)
+    }
+
     /// Every entry, those of the archive included.
     pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
         let items = self
             .files
             .iter()
             .flat_map(|file| file.document.items().iter().map(move |item| (file, item)));
-        items.enumerate().map(|(key, (file, item))| Lesson {
+        let own_memory = self.own_memory();
+        items.enumerate().map(move |(key, (file, item))| Lesson {
             key,
             entry: &item.entry,
             path: file.document.path(),
@@ -168,6 +175,7 @@ impl Project {
             scope: file.scope,
             hidden: self.hidden.contains(&key),
             dialect: file.document.dialect(),
+            in_own_memory: own_memory == Some(file.document.path()),
         })
     }
 

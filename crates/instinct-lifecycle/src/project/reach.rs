@@ -1,5 +1,6 @@
 //! Whether the rules reach the agent at all.
 
+use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Format, Kind};
 use instinct_hosts::{claude, codex, hook, host_names, rule_files};
@@ -10,7 +11,7 @@ use super::{
     layout::{AGENTS, CLAUDE, RULE_FILES},
     sources::loaded::imported_by,
 };
-use crate::model::{code::Code, outcome::Notice};
+use crate::model::{code::Code, outcome::Notice, wording::plural};
 
 /// Says so if the memory file has rules that nothing brings to the agent.
 pub(crate) fn not_loaded(project: &Project) -> Option<Diagnostic> {
@@ -29,7 +30,7 @@ pub(crate) fn would_not_load(project: &Project, path: &str) -> Option<Notice> {
     Some(Notice::new(Code::NotLoaded, format!("{message}: {help}")))
 }
 
-/// A warning for each rule that lies past the point where a host stops reading.
+/// A warning for each file whose rules or index lines go on past the point where a host stops reading.
 pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for file in project.documents() {
@@ -37,20 +38,37 @@ pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
             path if real_path(project, AGENTS) == path => codex::INSTRUCTIONS_LIMIT,
             path if real_path(project, CLAUDE) == path => continue,
             _ if file.dialect() == Format::Memory.into() => claude::MEMORY_LIMIT,
+            path if is_named_memory(path) => claude::MEMORY_LIMIT,
             _ => continue,
         };
         let loaded = limit.last_whole_line(file.text());
-        let past = project.lessons().filter(|l| l.line > loaded && l.path == file.path());
-        found.extend(past.filter(|l| l.is(Kind::Rule)).map(|rule| {
-            let message = format!("the rule {rule} lies beyond {}", limit.description);
-            rule.warning("beyond-limit", message, "move it up, or shorten what is above it")
-        }));
+        let rules = file.items().iter().map(|item| item.line);
+        let mut past: Vec<_> = rules.filter(|line| *line > loaded).collect();
+        let mut what = Vec::new();
+        if !past.is_empty() {
+            what.push(plural(past.len(), "rule"));
+        }
+        let links = file.links_with_lines().map(|(line, _)| line);
+        let links: Vec<_> = links.filter(|line| *line > loaded && !past.contains(line)).collect();
+        if !links.is_empty() {
+            what.push(plural(links.len(), "index line"));
+        }
+        past.extend(links);
+        let Some(&first) = past.iter().min() else { continue };
+        let message = format!("this file has {} beyond {}", what.join(" and "), limit.description);
+        let help = "move up what matters most, or shorten what is above it";
+        let warning = Diagnostic::new(Severity::Warning, "beyond-limit", message, help);
+        found.push(warning.at(file.path(), first));
     }
     found
 }
 
+fn is_named_memory(path: &str) -> bool {
+    Utf8Path::new(path).file_name().is_some_and(|name| name.eq_ignore_ascii_case("MEMORY.md"))
+}
+
 /// The name under which a file was loaded, which differs if `path` is a link.
-fn real_path<'a>(project: &'a Project, path: &'a str) -> &'a str {
+pub(super) fn real_path<'a>(project: &'a Project, path: &'a str) -> &'a str {
     project.aliases.get(path).map_or(path, String::as_str)
 }
 

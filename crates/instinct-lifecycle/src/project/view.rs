@@ -38,6 +38,7 @@ pub(crate) fn view(
         confirmed,
         violated,
         corrected: (repeats > 0).then(|| repeats.saturating_add(1)),
+        outdated: super::lesson::outdated(entry),
         last: entry.last,
         path: path.into(),
         line,

@@ -1,27 +1,35 @@
-//! The instincts at a glance.
+//! What a project knows, at a glance.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use instinct_core::{Category, Confidence, Id, Kind, Scope, Status};
+use instinct_core::{Category, Confidence, Format, Id, Kind, Scope, Status};
 use instinct_md::Diagnostic;
 use serde::Serialize;
 
 use crate::{
-    model::{at::At, view::EntryView, wording::Wording},
-    project::{Project, lesson::Lesson, reach, withheld},
+    model::{
+        at::At,
+        view::{EntryView, FileSummary},
+        wording::Wording,
+    },
+    project::{Project, inventory, lesson::Lesson, reach, withheld},
     rules::gotchas,
 };
 use instinct_text::{Index, parallel};
 
 const LESSONS_FOR_A_THREAD: usize = 500;
 
-/// The instincts, and how the store is faring.
+/// The instincts and rules, where they are, and how the store is faring.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Overview {
     /// The instincts by category, highest confidence first.
     pub entries: Vec<EntryView>,
+    /// The rules: first those that were stored, then those found in other people's files.
+    pub rules: Vec<EntryView>,
+    /// Each file that was read, with the number of its entries.
+    pub files: Vec<FileSummary>,
     /// The totals.
     pub health: Health,
     /// What is wrong in the files that were read.
@@ -48,6 +56,10 @@ pub struct Health {
     pub rules: usize,
     /// The number of discoveries.
     pub discoveries: usize,
+    /// The number of docs.
+    pub docs: usize,
+    /// How many proposals wait for review.
+    pub proposals: usize,
     /// What to do next, most pressing first.
     pub next: Vec<String>,
 }
@@ -59,7 +71,7 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
         parallel::both(is_large, || conflicts(project), || totals(project, at));
     let ids = |pair: [Lesson<'_>; 2]| pair.map(|lesson| lesson.entry.id());
     overview.health.conflicts = conflicts.into_iter().map(ids).collect();
-    overview.health.next = next_steps(&overview.health, project.layout.wording);
+    overview.health.next = next_steps(&overview, project.layout.wording);
     overview
 }
 
@@ -75,6 +87,10 @@ fn totals(project: &Project, at: &At) -> Overview {
     }
     let having = |status| entries.iter().filter(move |entry| entry.status == Some(status));
     let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
+    let mut rules: Vec<_> = others.iter().filter(|lesson| lesson.is(Kind::Rule)).collect();
+    rules.sort_by_key(|rule| rule.is_found());
+    let rules: Vec<_> = rules.into_iter().map(|rule| project.view(*rule, at)).collect();
+    let files = inventory::files(project);
     let health = Health {
         count: entries.len(),
         mean: Confidence::mean(entries.iter().filter_map(|entry| entry.confidence)),
@@ -84,14 +100,19 @@ fn totals(project: &Project, at: &At) -> Overview {
             .filter(|e| e.scope == Scope::Project)
             .count()
             + gotchas::candidates(project.lessons(), &project.ledger, project.policy()).len(),
-        rules: of_kind(Kind::Rule),
+        rules: rules.len(),
+        docs: files.iter().filter(|file| file.kind == Kind::Doc).map(|file| file.count).sum(),
+        #[cfg(feature = "learn")]
+        proposals: crate::learn::proposals::list::count_pending(project),
         discoveries: of_kind(Kind::Discovery),
         ..Health::default()
     };
     sort_by_category(&mut entries);
-    let diagnostics = project.diagnostics().into_iter().chain(reach::not_loaded(project));
-    let diagnostics = diagnostics.chain(withheld::left_by_ecc(project)).collect();
-    Overview { entries, health, diagnostics }
+    let mut diagnostics = project.diagnostics();
+    diagnostics.extend(reach::not_loaded(project));
+    diagnostics.extend(reach::beyond_limits(project));
+    diagnostics.extend(withheld::left_by_ecc(project));
+    Overview { entries, rules, files, health, diagnostics }
 }
 
 /// The instincts and rules, and an index of them by their position.
@@ -120,8 +141,8 @@ fn sort_by_category(entries: &mut [EntryView]) {
     entries.sort_by_cached_key(|entry| (best.get(&category(entry)), Reverse(entry.confidence)));
 }
 
-fn next_steps(health: &Health, wording: Wording) -> Vec<String> {
-    let Health { count, candidates, decaying, conflicts, .. } = health;
+fn next_steps(overview: &Overview, wording: Wording) -> Vec<String> {
+    let Health { count, candidates, decaying, conflicts, .. } = &overview.health;
     let mut steps = Vec::new();
     if !conflicts.is_empty() {
         let check = wording.pick("a check", "`instinct check`");
@@ -136,6 +157,11 @@ fn next_steps(health: &Health, wording: Wording) -> Vec<String> {
         steps.push(format!("{decaying} losing ground: confirm what still holds, then {sweep}"));
     }
     if *count == 0 {
+        // Whoever has no instinct yet is new here, and has not had these files checked.
+        if conflicts.is_empty() && overview.rules.iter().any(|r| r.format == Format::Outline) {
+            let how = wording.pick("", ": `instinct check`");
+            steps.push(format!("Check these files for copies and dead paths{how}"));
+        }
         let how = wording.pick("", ": `instinct observe \"Name tests after behaviour\"`");
         steps.push(format!("Record a first guess{how}"));
     }

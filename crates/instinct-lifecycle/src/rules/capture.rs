@@ -45,9 +45,11 @@ pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
         draft.report(key);
         return Ok(());
     }
-    if let Some(path) = draft.covering_instructions(&entry) {
-        // Prose cannot keep a score, so the instinct is still recorded.
-        draft.notice(Code::AlreadyCovered, format!("{path} already says the same"));
+    if let Some(found) = draft.covering_found(&entry) {
+        // A found rule keeps no score, so the instinct is still recorded.
+        let found = draft.lesson(found);
+        let message = format!("{}:{} already says the same: {found}", found.path, found.line);
+        draft.notice(Code::AlreadyCovered, message);
     }
     let files = evidence::cited(&observe.files);
     let known = if is_global {
@@ -217,7 +219,13 @@ pub(crate) fn name_kept_category(draft: &mut Draft<'_>, key: usize, asked: Optio
 pub(crate) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
     const NAMED: usize = 5;
     let mut found = draft.like(&draft.lesson(key).statement());
-    found.retain(|(other, _)| *other != key);
+    // An observation has named the found rule that covers it.
+    let is_told = |other: usize, verdict| {
+        verdict == Verdict::Same
+            && draft.lesson(other).is_found()
+            && draft.outcome.notices.iter().any(|notice| notice.is(Code::AlreadyCovered))
+    };
+    found.retain(|(other, verdict)| *other != key && !is_told(*other, *verdict));
     found.sort_by_key(|(_, verdict)| *verdict == Verdict::Similar);
     for (other, verdict) in found.into_iter().take(NAMED) {
         let (lesson, other) = (draft.lesson(key), draft.lesson(other));

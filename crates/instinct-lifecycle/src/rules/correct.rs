@@ -10,7 +10,11 @@ use super::{
 };
 use crate::{
     model::{code::Code, command::Correct, error::Error},
-    project::{draft::Draft, lesson, select::Wanted},
+    project::{
+        draft::Draft,
+        lesson::{self, Lesson},
+        select::Wanted,
+    },
 };
 
 pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Error> {
@@ -21,8 +25,12 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     };
     let against = select(&correct.against, Wanted::INSTINCT)?;
     let replace = select(&correct.replace, Wanted::RULE)?;
+    if let Some(replaced) = replace {
+        refuse_found(draft, replaced)?;
+    }
     let statement = lesson::statement(&rule);
-    let key = match (draft.same(&statement, Kind::Rule).first().copied(), replace) {
+    let stored = draft.same(&statement, Kind::Rule).first().copied();
+    let key = match (stored.or_else(|| draft.covering_found(&rule)), replace) {
         (Some(same), replace) => {
             if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
                 draft.did(Code::Replaced, format!("Archived the rule {}", draft.lesson(replaced)));
@@ -64,7 +72,28 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     Ok(())
 }
 
+fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
+    let lesson = draft.lesson(key);
+    if !lesson.is_found() {
+        return Ok(());
+    }
+    let message = format!("{lesson} was found in {}, which a correction never edits", lesson.path);
+    let help = draft.wording().pick("rewrite or forget it", "use `instinct rewrite` or `forget`");
+    Err(Error::invalid(message, help))
+}
+
 fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {
+    let lesson = draft.lesson(key);
+    if lesson.is_found() {
+        let Lesson { path, line, .. } = lesson;
+        let mut message = format!("Already a rule at {path}:{line}, so no copy is added: {lesson}");
+        if given.reason.is_some() && given.reason != lesson.entry.reason {
+            let rewrite = draft.wording().pick("a rewrite", "`instinct rewrite --because`");
+            message += &format!(". Your reason was not stored: {rewrite} adds it");
+        }
+        draft.notice(Code::AlreadyRule, message);
+        return key;
+    }
     draft.update(key, |rule| {
         rule.reason = given.reason.or(rule.reason.take());
         rule.details_mut().repeats = rule.details().repeats.saturating_add(1);

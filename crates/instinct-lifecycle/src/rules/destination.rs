@@ -50,7 +50,8 @@ pub(crate) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> us
 pub(crate) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let path = lesson.path.to_owned();
-    if lesson.is(Kind::Rule) && draft.checked_rule_files.insert(path.clone()) {
+    if lesson.is(Kind::Rule) && !lesson.is_found() && draft.checked_rule_files.insert(path.clone())
+    {
         draft.outcome.notices.extend(reach::would_not_load(draft.project, &path));
     }
 }

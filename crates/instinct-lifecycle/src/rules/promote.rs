@@ -1,6 +1,7 @@
 //! Proven lessons become rules. Writing the rule and removing the instinct are one transaction.
 
 use instinct_core::{Category, Entry, Format, Kind, Scope, Score, spec::Machine};
+use instinct_md::Dialect;
 
 use super::{admit::optional, capture, destination, evidence, gotchas};
 use crate::{
@@ -193,8 +194,9 @@ pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
     }
     if entry.format.spec().machine == Some(Machine::Tally)
         && goes_to_instructions
-        && let Some(path) = draft.covering_instructions(&rule).map(str::to_owned)
+        && let Some(found) = already_given(draft, &rule)
     {
+        let path = draft.lesson(found).path.to_owned();
         draft.update(key, |entry| {
             entry.details_mut().decision.get_or_insert(format!("already covered by {path}"));
         });
@@ -212,6 +214,14 @@ pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
         capture::name_neighbours(draft, rule);
     }
     Ok(())
+}
+
+/// The proven instinct or found rule that says what `rule` does.
+fn already_given(draft: &mut Draft<'_>, rule: &Entry) -> Option<usize> {
+    match draft.covering_rule(rule) {
+        Some(key) if draft.lesson(key).dialect == Dialect::Instructions => Some(key),
+        _ => draft.covering_found(rule),
+    }
 }
 
 fn gotcha(draft: &mut Draft<'_>, keys: &[usize], promote: &Promote) -> Result<(), Error> {

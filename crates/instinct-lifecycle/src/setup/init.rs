@@ -1,12 +1,23 @@
 //! Gathers what setting up a host needs from the disk.
 
+use instinct_core::{Format, Kind};
 use instinct_hosts::{Host, settings::is_used};
 
 use super::Setup;
 use crate::{
-    model::{at::At, error::Error, outcome::Outcome},
-    project::plan::{DriverChange, Plan},
-    store::{Checkout, driver, git::Git},
+    model::{
+        at::At,
+        code::Code,
+        error::Error,
+        kinds::Kinds,
+        outcome::{Notice, Outcome},
+    },
+    project::{
+        inventory,
+        layout::STATE,
+        plan::{DriverChange, Plan},
+    },
+    store::{Checkout, driver, git::Git, ignored, load},
 };
 
 /// How the names start of what we keep in `.claude/` ourselves, whatever the host.
@@ -37,10 +48,39 @@ pub(crate) fn init(store: &Checkout, setup: &Setup, at: &At) -> Result<Outcome, 
     } else {
         None
     };
-    driver::transact_with_driver(store, at, |project| {
+    let mut outcome = driver::transact_with_driver(store, at, |project| {
         let plan = super::plan(project, &setup, &real, in_git, at)?;
         Ok(Plan { driver, ..plan })
-    })
+    })?;
+    if !setup.remove {
+        survey(store, &mut outcome)?;
+    }
+    Ok(outcome)
+}
+
+/// Adds the files that hold lessons already, and names what git keeps from the team.
+fn survey(store: &Checkout, outcome: &mut Outcome) -> Result<(), Error> {
+    let project = load::read(store, Kinds::INSTINCTS | Kinds::RULES | Kinds::DISCOVERIES)?;
+    outcome.files = inventory::files(&project);
+    outcome.files.retain(|file| file.count > 0);
+    let instincts = project.layout.settings.format.unwrap_or(Kind::Instinct.default_format());
+    let mut shared = outcome.changed.clone();
+    shared.retain(|path| !path.starts_with(STATE));
+    shared.push(project.layout.home(instincts).path);
+    if project.own_memory().is_none() {
+        shared.push(project.layout.home(Format::Memory).path);
+    }
+    let ignored = ignored::warnings(store, &project, &shared);
+    if let Some(first) = ignored.first() {
+        let paths: Vec<_> = ignored.iter().map(|warning| warning.path.as_str()).collect();
+        let message = format!(
+            "Git ignores, and so keeps from the team, {}: {}",
+            paths.join(", "),
+            first.help
+        );
+        outcome.notices.push(Notice::new(Code::Ignored, message));
+    }
+    Ok(())
 }
 
 fn is_ours(name: &str) -> bool {

@@ -61,6 +61,16 @@ impl Git<'_> {
         Ok(self.run(arguments)?.split_terminator('\0').map(Into::into).collect())
     }
 
+    /// Those of `paths` that an ignore rule keeps out of the repository. They need not exist.
+    pub(crate) fn ignored(self, paths: &[String]) -> Vec<String> {
+        // `check-ignore` refuses literal pathspecs, so `./` keeps a leading colon from being magic.
+        let words = ["--no-literal-pathspecs", "-c", "core.quotePath=false", "check-ignore", "--"];
+        let paths: Vec<_> = paths.iter().map(|path| format!("./{path}")).collect();
+        let listed = self.run(words.into_iter().chain(paths.iter().map(String::as_str)));
+        // It also fails when nothing is ignored, and outside a repository.
+        listed.unwrap_or_default().lines().map(|path| path.replacen("./", "", 1)).collect()
+    }
+
     /// `None` on a detached head.
     pub(crate) fn branch(self) -> Option<String> {
         self.run(["symbolic-ref", "--quiet", "HEAD"])

@@ -10,6 +10,7 @@ pub(crate) mod discover;
 pub(crate) mod driver;
 pub(crate) mod fs;
 pub(crate) mod git;
+pub(crate) mod ignored;
 pub(crate) mod load;
 pub(crate) mod lock;
 pub(crate) mod nested;

@@ -28,6 +28,12 @@ pub struct Secret {
     pub span: Range<usize>,
 }
 
+/// Whether `text` holds a private key or a vendor's token. Other credentials are known only by
+/// where they stand, so a made-up one looks the same as a real one.
+pub fn has_known_shape(text: &str) -> bool {
+    !key_block::find(text).is_empty() || !token::find(text).is_empty()
+}
+
 /// The credentials in `text`, in order. Those that overlap become one, named after the first.
 pub fn find(text: &str) -> Vec<Secret> {
     // Most specific first: the sort is stable, so `token=ghp_…` is named for its vendor.

@@ -65,11 +65,15 @@ fn proposals(project: &Project, status: ProposalStatus, at: &At) -> Result<Vec<P
     Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
 }
 
+/// How many wait for review: none, if their file cannot be read.
+pub(crate) fn count_pending(project: &Project) -> usize {
+    let Ok(queue) = Queue::read(project) else { return 0 };
+    queue.records().filter(|(_, record)| record.status() == Some(ProposalStatus::Pending)).count()
+}
+
 /// A line for the context. Their words stay out of it, since nobody has accepted them.
 pub(crate) fn remark(project: &Project) -> Option<String> {
-    let queue = Queue::read(project).ok()?;
-    let pending = queue.records().filter(|(_, r)| r.status() == Some(ProposalStatus::Pending));
-    let count = pending.count();
+    let count = count_pending(project);
     if count == 0 || !Config::read(project).ok()?.auto_suggest {
         return None;
     }

@@ -1,7 +1,7 @@
 //! The proposals as their file has them, and where each would go.
 
 use foldhash::HashSet;
-use instinct_core::{Entry, Kind};
+use instinct_core::Kind;
 use instinct_md::{
     Dialect,
     internal::{Observation, Observations},
@@ -220,14 +220,8 @@ fn covering_rule(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
     alike.retain(|(key, verdict)| {
         *verdict != Verdict::Conflict && draft.lesson(*key).is(Kind::Rule)
     });
-    match alike.into_iter().min_by_key(|(_, verdict)| *verdict != Verdict::Same) {
-        Some((key, _)) => Some(draft.lesson(key).entry.text.clone()),
-        None => {
-            let said =
-                draft.covering_instructions(&Entry::new(Kind::Rule.default_format(), pattern));
-            said.map(|_| pattern.into())
-        }
-    }
+    let (key, _) = alike.into_iter().min_by_key(|(_, verdict)| *verdict != Verdict::Same)?;
+    Some(draft.lesson(key).entry.text.clone())
 }
 
 fn exists(draft: &Draft<'_>, path: &str) -> bool {

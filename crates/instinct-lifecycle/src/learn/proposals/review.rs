@@ -193,8 +193,7 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
             Some(entry.reason.take().map_or(mark.into(), |why| format!("{why} ({mark})")));
     }
     // A rule that is merely like it may differ in just the word that matters.
-    let is_there =
-        draft.covering_rule(&entry).is_some() || draft.covering_instructions(&entry).is_some();
+    let is_there = draft.covering_rule(&entry).is_some() || draft.covering_found(&entry).is_some();
     let message = if is_there
         && accept.to.is_none()
         && proposal.action == ProposalAction::AlreadyThere

@@ -73,6 +73,8 @@ pub(crate) struct Draft<'s> {
     file_at: HashMap<Cow<'s, str>, usize>,
     /// An entry's key is its position here.
     entries: Vec<DraftEntry<'s>>,
+    /// See [`Project::own_memory`].
+    own_memory: Option<&'s str>,
     names: TakenNames,
     advice_index: Option<AdviceIndex>,
     /// The keys of the entries that the outcome lists.
@@ -121,6 +123,7 @@ impl<'s> Draft<'s> {
             files: project.files.iter().map(|file| DraftFile::new(file.clone(), true)).collect(),
             file_at,
             entries,
+            own_memory: project.own_memory(),
             advice_index: None,
             names: TakenNames::default(),
             reported: Vec::new(),
@@ -157,6 +160,7 @@ impl<'s> Draft<'s> {
             scope: *scope,
             hidden: self.project.hidden.contains(&key),
             dialect: document.dialect(),
+            in_own_memory: self.own_memory.is_none_or(|path| path == document.path()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which of a draft's instincts and rules say the same as a text, or the opposite.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use instinct_core::{Entry, Kind, Scope};
 use instinct_md::Dialect;
 use instinct_text::{Index, Statement, Verdict};
@@ -20,7 +20,7 @@ pub(super) struct AdviceIndex {
     wordings: Index,
     /// The key of the lesson that each wording belongs to.
     keys: Vec<usize>,
-    /// The number of each lesson's present wording, by key.
+    /// The number of each lesson's first present wording, by key. Any earlier one is out of date.
     current: HashMap<usize, usize>,
 }
 
@@ -32,11 +32,16 @@ impl Draft<'_> {
         {
             return;
         }
-        let statement = lesson.statement();
+        let mut statements = vec![lesson.statement()];
+        if lesson.is_found() {
+            statements.extend(sentences(lesson.entry));
+        }
         let index = self.advice_index.get_or_insert_default();
         index.current.insert(key, index.keys.len());
-        index.wordings.insert(index.keys.len(), statement);
-        index.keys.push(key);
+        for statement in statements {
+            index.wordings.insert(index.keys.len(), statement);
+            index.keys.push(key);
+        }
     }
 
     fn wordings(&mut self) -> &Index {
@@ -54,22 +59,27 @@ impl Draft<'_> {
     fn worded(&self, number: usize) -> Option<Lesson<'_>> {
         let index = self.advice_index.as_ref()?;
         let key = *index.keys.get(number)?;
-        let is_current = index.current.get(&key) == Some(&number) && self.is_live(key);
+        let is_current = *index.current.get(&key)? <= number && self.is_live(key);
         is_current.then(|| self.lesson(key))
     }
 
     /// The keys of the wanted lessons among those that have these wordings.
     fn keys_of(&self, numbers: Vec<usize>, wanted: impl Fn(&Lesson<'_>) -> bool) -> Vec<usize> {
         let lessons = numbers.into_iter().filter_map(|number| self.worded(number));
-        lessons.filter(wanted).map(|lesson| lesson.key).collect()
+        let mut keys: Vec<_> = lessons.filter(wanted).map(|lesson| lesson.key).collect();
+        let mut seen = HashSet::default();
+        keys.retain(|key| seen.insert(*key));
+        keys
     }
 
     /// The instincts and rules that are the same as, similar to or in conflict with `statement`.
     pub(crate) fn like(&mut self, statement: &Statement) -> Vec<(usize, Verdict)> {
         let mut found = Vec::new();
+        let mut seen = HashSet::default();
         for (number, verdict) in self.wordings().matches(statement) {
             if let Some(lesson) = self.worded(number)
                 && !lesson.hidden
+                && seen.insert(lesson.key)
             {
                 found.push((lesson.key, verdict));
             }
@@ -83,10 +93,11 @@ impl Draft<'_> {
         self.keys_of(found, |lesson| !lesson.hidden)
     }
 
-    /// The lessons of a kind that say the same as `statement`.
+    /// The lessons of a kind that say the same as `statement`, less the found ones: callers go on
+    /// to change these.
     pub(crate) fn same(&mut self, statement: &Statement, kind: Kind) -> Vec<usize> {
         let found = self.wordings().same(statement);
-        self.keys_of(found, |lesson| lesson.is(kind) && !lesson.hidden)
+        self.keys_of(found, |lesson| lesson.is(kind) && !lesson.hidden && !lesson.is_found())
     }
 
     /// The global instinct that says what `entry` does, even if `entry` hides it.
@@ -101,27 +112,27 @@ impl Draft<'_> {
         self.keys_of(found, is_global).first().copied()
     }
 
-    /// The rule that says what `entry` does, under the same trigger or under none.
+    /// The stored rule that says what `entry` does, under the same trigger or under none.
     pub(crate) fn covering_rule(&mut self, entry: &Entry) -> Option<usize> {
         coverings(entry).find_map(|statement| self.same(&statement, Kind::Rule).first().copied())
     }
 
-    /// The file of instructions whose own words already say what `entry` does.
-    pub(crate) fn covering_instructions(&self, entry: &Entry) -> Option<&str> {
-        let wanted: Vec<_> = coverings(entry).collect();
-        let covers = |said: &Entry| {
-            let said = lesson::statement(said);
-            wanted.iter().any(|wanted| wanted.compare(&said) == Some(Verdict::Same))
-        };
-        self.project
-            .documents()
-            .filter(|file| {
-                matches!(file.dialect(), Dialect::Instructions | Dialect::Prose)
-                    || file.path().starts_with(crate::project::layout::RULE_FILES)
-            })
-            .find(|file| file.statements().iter().any(covers))
-            .map(|file| file.path())
+    /// The same among the rules that were found in other people's files.
+    pub(crate) fn covering_found(&mut self, entry: &Entry) -> Option<usize> {
+        coverings(entry).find_map(|statement| {
+            let found = self.wordings().same(&statement);
+            self.keys_of(found, |lesson| lesson.is_found()).first().copied()
+        })
     }
+}
+
+/// Each sentence of a lesson that has several, since a found one may be a whole paragraph.
+fn sentences(entry: &Entry) -> Vec<Statement> {
+    let parts: Vec<_> = entry.text.split(". ").collect();
+    if parts.len() == 1 {
+        return Vec::new();
+    }
+    parts.into_iter().map(|part| Statement::new(part, entry.trigger.as_deref())).collect()
 }
 
 /// What a rule may say to cover `entry`: the same with its trigger, or without.

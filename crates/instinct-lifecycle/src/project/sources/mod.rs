@@ -118,7 +118,7 @@ pub(super) fn add_to(
     for (folder, problem) in search.finder.problems() {
         let is_known = search.files.iter().any(|file| file.document.path() == folder);
         if !is_known && !is_left_out(layout, &folder) {
-            let document = Arc::new(Document::unreadable(Dialect::Prose, &folder, problem));
+            let document = Arc::new(Document::unreadable(Format::Outline.into(), &folder, problem));
             search.files.push(File { document, scope: Scope::Project });
         }
     }

@@ -1,37 +1,60 @@
 //! Citations that a later reader could not follow.
 
+use camino::Utf8Path;
 use foldhash::HashSet;
+use instinct_core::{Entry, Format};
 use instinct_md::{Diagnostic, Dialect, Document, Item, Severity};
 use instinct_text::{
     citation::{self, Citation, Cited},
     lines::lines_in,
 };
 
-use crate::project::{Project, citation::fault};
+use super::summary;
+use crate::project::{Project, citation::fault, inventory};
 
 /// `exists` is asked about a cited path and the file that cites it.
 pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
+    let (mut warnings, mut summed_up) = (Vec::new(), Vec::new());
     for document in project.documents().filter(|file| file.dialect() != Dialect::Archive) {
+        let is_only_read = inventory::is_only_read(project, document);
+        // A file in the user's own folder may cite paths of any project.
+        if is_only_read && Utf8Path::new(document.path()).is_absolute() {
+            continue;
+        }
         for item in document.items() {
+            let is_found = is_only_read || item.entry.format == Format::Outline;
+            let list = if is_found { &mut summed_up } else { &mut warnings };
             for (found, line) in citations(document, item) {
                 let Some((code, message, help)) = fault(&found) else { continue };
                 let is_sound = match found.what {
                     Cited::Path => exists(citation::without_line(found.text), document.path()),
-                    // A field's value, such as a project's id, only looks like a commit.
-                    Cited::BareCommit => {
-                        item.entry.details().fields.iter().any(|(_, value)| value == found.text)
-                    }
+                    // How other people's files cite is their own affair, while it leads somewhere.
+                    _ if is_found => true,
+                    Cited::BareCommit => is_accounted_for(&item.entry, found.text),
                     Cited::FormerPath | Cited::InternalUrl => false,
                 };
                 if !is_sound {
                     let warning = Diagnostic::new(Severity::Warning, code.as_str(), message, help);
-                    warnings.push(warning.at(document.path(), line));
+                    list.push(warning.at(document.path(), line));
                 }
             }
         }
     }
+    warnings.extend(summary::once_a_file(summed_up));
     warnings
+}
+
+/// Whether the front matter names a pull request or an issue, or has the hash as data: a field's
+/// value, or an item of its list.
+fn is_accounted_for(entry: &Entry, hash: &str) -> bool {
+    const LASTING: [&str; 6] = ["pr", "prs", "pull", "issue", "issues", "ticket"];
+    entry.details().fields.iter().any(|(key, value)| {
+        let key = key.to_lowercase();
+        let is_lasting = key.split(['_', '-']).any(|word| LASTING.contains(&word))
+            && value.contains(|c: char| c.is_ascii_digit());
+        let mut items = value.split([',', '[', ']', '\n']);
+        is_lasting || items.any(|item| item.trim_matches(['-', ' ', '"', '\'']) == hash)
+    })
 }
 
 /// Each thing that an entry cites, with the line on which it first does.

@@ -1,18 +1,20 @@
 //! Finds what is wrong in a project's lessons, or is due for upkeep.
 
 mod citations;
+mod credentials;
 #[cfg(feature = "store")]
 pub(crate) mod on_disk;
+mod summary;
 
+use foldhash::HashSet;
 use instinct_core::Kind;
 use instinct_md::{Diagnostic, Document, Severity};
-use instinct_text::{lines::lines_in, secrets};
 use serde::Serialize;
 
 use super::status;
 use crate::{
     model::outcome::Outcome,
-    project::{Project, lesson::Lesson, reach, withheld},
+    project::{Project, inventory, lesson::Lesson, reach, withheld},
     rules::{debrief, doc::index},
 };
 
@@ -50,24 +52,53 @@ fn check_against(
     commits_since_sweep: u32,
 ) -> CheckReport {
     let mut diagnostics = project.diagnostics();
-    diagnostics.extend(citations::warnings(project, exists));
     diagnostics.extend(upkeep(project, commits_since_sweep));
-    diagnostics.extend(project.documents().flat_map(credentials));
-    let (advice, index) = status::advice(project);
-    diagnostics.extend(index.pairs().into_iter().map(|(a, b, verdict)| {
-        let (first, second) = (advice[a], advice[b]);
-        let (code, relation, cure) = second.relation(&first, verdict, project.layout.wording);
-        second.warning(
-            code.as_str(),
-            format!("{second} {relation} at {}:{}", first.path, first.line),
-            cure,
-        )
-    }));
+    diagnostics.extend(project.documents().flat_map(credentials::find));
+    diagnostics = soften(project, diagnostics);
+    diagnostics.extend(citations::warnings(project, exists));
+    diagnostics.extend(copies_and_conflicts(project));
     diagnostics.extend(too_many(project));
     diagnostics.extend(withheld::left_by_ecc(project));
     diagnostics.extend(reach::not_loaded(project).into_iter().chain(reach::beyond_limits(project)));
     diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     CheckReport { diagnostics, fixed: None }
+}
+
+/// A fault in a file that is only read fails no build, and is told once for the file.
+fn soften(project: &Project, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let only_read = project.documents().filter(|file| inventory::is_only_read(project, file));
+    let only_read: HashSet<_> = only_read.map(Document::path).collect();
+    let (mut theirs, mut ours): (Vec<_>, Vec<_>) =
+        diagnostics.into_iter().partition(|found| only_read.contains(found.path.as_str()));
+    for found in &mut theirs {
+        if found.severity == Severity::Error {
+            found.severity = Severity::Warning;
+        }
+    }
+    ours.extend(summary::once_a_file(theirs));
+    ours
+}
+
+fn copies_and_conflicts(project: &Project) -> Vec<Diagnostic> {
+    let (advice, index) = status::advice(project);
+    let (mut of_stores, mut of_found) = (Vec::new(), Vec::new());
+    let mut counted = HashSet::default();
+    for (a, b, verdict) in index.pairs() {
+        let (mut first, mut second) = (advice[a], advice[b]);
+        if first.is_found() && !second.is_found() {
+            std::mem::swap(&mut first, &mut second);
+        }
+        let (code, relation, cure) = second.relation(&first, verdict, project.layout.wording);
+        let message = format!("{second} {relation} at {}:{}", first.path, first.line);
+        let warning = second.warning(code.as_str(), message, cure);
+        if !second.is_found() {
+            of_stores.push(warning);
+        } else if counted.insert((second.key, warning.code)) {
+            of_found.push(warning);
+        }
+    }
+    of_stores.extend(summary::once_a_file(of_found));
+    of_stores
 }
 
 fn upkeep(project: &Project, commits_since_sweep: u32) -> Vec<Diagnostic> {
@@ -94,8 +125,9 @@ fn too_many(project: &Project) -> impl Iterator<Item = Diagnostic> {
         (Kind::Discovery, AUDIT_PAST_DISCOVERIES, "discoveries since the last sweep"),
     ];
     limits.into_iter().filter_map(move |(kind, limit, what)| {
-        let counts =
-            |l: &Lesson<'_>| l.is(kind) && (kind != Kind::Discovery || l.entry.last > swept);
+        let counts = |l: &Lesson<'_>| {
+            l.is(kind) && !l.is_found() && (kind != Kind::Discovery || l.entry.last > swept)
+        };
         let first_past = project.lessons().filter(counts).nth(limit)?;
         let count = project.lessons().filter(counts).count();
         let message = format!("{count} {what} are more than {limit}: time for an audit");
@@ -103,18 +135,4 @@ fn too_many(project: &Project) -> impl Iterator<Item = Diagnostic> {
         let help = format!("{sweep}, then merge or forget what no longer helps");
         Some(first_past.warning("audit", message, &help))
     })
-}
-
-fn credentials(document: &Document) -> Vec<Diagnostic> {
-    let text = document.text();
-    let (mut line, mut counted) = (1, 0);
-    let found = secrets::find(text).into_iter().map(|secret| {
-        let before = text.get(counted..secret.span.start).unwrap_or_default();
-        line += lines_in(before);
-        counted = secret.span.start;
-        let help = "take it out and revoke it: git history keeps what was committed";
-        Diagnostic::new(Severity::Error, "secret", format!("this line holds {}", secret.kind), help)
-            .at(document.path(), line)
-    });
-    found.collect()
 }

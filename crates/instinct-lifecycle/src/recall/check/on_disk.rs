@@ -10,9 +10,9 @@ use instinct_md::{Dialect, Document};
 use super::{CheckReport, check_against};
 use crate::{
     model::{at::At, error::Error, kinds::Kinds},
-    project::{File, Project, draft::Draft, plan::Plan},
+    project::{File, Project, draft::Draft, inventory, plan::Plan},
     rules::doc::index,
-    store::{Checkout, cite, load, publish, read::read_document, transact},
+    store::{Checkout, cite, ignored, load, publish, read::read_document, transact},
 };
 
 /// What to check. The default is the whole project, with nothing mended.
@@ -52,6 +52,7 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
         fixed = Some(transact::transact(store, kinds, at, |project| mend(project, &chosen, at))?);
         project = load::read(store, kinds)?;
     }
+    let ignored = ignored::warnings(store, &project, &[]);
     for path in &chosen.0 {
         include(store, &mut project, path);
     }
@@ -61,6 +62,8 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
     };
     let mut findings =
         check_against(&project, &exists, publish::commits_since_sweep(store, &project));
+    findings.diagnostics.extend(ignored);
+    findings.diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings.diagnostics.retain(|finding| chosen.has(&finding.path));
     Ok(CheckReport { fixed, ..findings })
 }
@@ -95,7 +98,8 @@ fn mend(project: &Project, chosen: &Chosen, at: &At) -> Result<Plan, Error> {
     let mut draft = Draft::open(project, Kinds::ALL, at)?;
     for file in &project.files {
         let is_mendable = file.document.obstacle().is_none() && !file.document.items().is_empty();
-        if is_mendable && chosen.has(file.document.path()) {
+        let is_ours = !inventory::is_only_read(project, &file.document);
+        if is_mendable && is_ours && chosen.has(file.document.path()) {
             draft.revision(file.place()).mend();
         }
     }

@@ -3,7 +3,10 @@
 use instinct_core::{Id, Kind};
 use instinct_md::internal::{one_line, under_trigger};
 
-use crate::{model::wording::Wording, project::lesson::Lesson};
+use crate::{
+    model::wording::Wording,
+    project::lesson::{Lesson, outdated},
+};
 
 pub(super) const TITLE: &str = "# What has been learned in this project\n";
 const WHAT_TO_RECORD: &str = "
@@ -27,7 +30,10 @@ pub(super) fn entry(lesson: &Lesson<'_>) -> String {
     let (entry, id) = (lesson.entry, lesson.entry.id());
     let line = match (entry.kind(), entry.trigger.as_deref()) {
         (Kind::Discovery, _) => format!("[{id}] {} ({}:{})", entry.text, lesson.path, lesson.line),
-        (Kind::Doc, _) => format!("[{id}] {} ({})", entry.text, lesson.path),
+        (Kind::Doc, _) => match outdated(entry) {
+            Some(mark) => format!("[{id}] {} ({}, marked {mark})", entry.text, lesson.path),
+            None => format!("[{id}] {} ({})", entry.text, lesson.path),
+        },
         (_, Some(trigger)) => format!("[{id}] {}", under_trigger(trigger, &entry.text)),
         (_, None) => format!("[{id}] {}", entry.text),
     };

@@ -10,6 +10,9 @@ use crate::{
     rules::{admit, evidence, filing},
 };
 
+/// In bytes. A list whose items are all shorter, such as one of names, is no file of lessons.
+const SHORTEST_ADVICE: usize = 8;
+
 pub(super) struct Arrival {
     /// As it would be written here.
     pub(super) entry: Entry,
@@ -53,7 +56,11 @@ pub(super) fn unpack(draft: &mut Draft<'_>, import: &Import) -> Result<Shipment,
             );
             continue;
         }
-        let theirs = evidence::standing(&item.entry).confidence(draft.as_of());
+        let theirs = match item.entry.kind() {
+            // A rule has no score, and is as sure as an instinct that is ready to become one.
+            Kind::Rule => Confidence::PROMOTABLE,
+            _ => evidence::standing(&item.entry).confidence(draft.as_of()),
+        };
         let confidence = policy.on_arrival(theirs);
         if confidence >= policy.import_floor {
             // The error says where, since the user did not type this text.
@@ -81,12 +88,18 @@ fn open(import: &Import) -> Result<Document, Error> {
         return Ok(file);
     }
     let problem = file.diagnostics().iter().find(|found| found.severity == Severity::Error);
+    if problem.is_none() {
+        let lessons = Document::parse(Format::Outline.into(), path, file.to_bytes());
+        if lessons.items().iter().any(|item| item.entry.text.len() >= SHORTEST_ADVICE) {
+            return Ok(lessons);
+        }
+    }
     let fault = match problem {
         Some(problem) => return Err(problem.clone().into()),
         None if file.text().trim().is_empty() => "is empty",
         None => "holds no instincts",
     };
-    let help = "name an export, or a file of pipe, coach or front-matter instincts";
+    let help = "name an export, a file of instincts, or a file of lessons or instructions";
     Err(Error::refused("no-instincts", format!("{path} {fault}"), help))
 }
 

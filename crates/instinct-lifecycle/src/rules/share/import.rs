@@ -84,7 +84,8 @@ fn meet(
     let statement = lesson::statement(&arrival.entry);
     let mut same = draft.same(&statement, Kind::Instinct);
     same.sort_by_key(|key| draft.lesson(*key).scope);
-    if let Some(key) = draft.covering_rule(&arrival.entry).or(same.first().copied()) {
+    let stored = draft.covering_rule(&arrival.entry).or(same.first().copied());
+    if let Some(key) = stored.or_else(|| draft.covering_found(&arrival.entry)) {
         return Meeting::Same(key);
     }
     let mut opposed = draft.opposing(&statement, batch);
@@ -205,6 +206,7 @@ impl Importing<'_, '_> {
             path: &self.shipment.path,
             line: arrival.line,
             hidden: false,
+            in_own_memory: false,
             scope: Scope::Project,
             dialect: arrival.entry.format.into(),
         });

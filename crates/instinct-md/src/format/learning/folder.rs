@@ -21,6 +21,11 @@ pub enum LearningFolder {
 }
 
 impl LearningFolder {
+    /// Whether a Markdown file in a store of learnings is one of them.
+    pub fn is_doc(path: &str) -> bool {
+        is_doc(path)
+    }
+
     /// Every folder, in the index's order.
     pub const ALL: &[Self] =
         &[Self::Patterns, Self::Decisions, Self::AntiPatterns, Self::Solutions, Self::Conventions];
