@@ -116,7 +116,8 @@ proptest! {
     fn a_rule_a_discovery_or_a_doc_is_one_entry(texts in proptest::array::uniform4(text())) {
         let texts = texts.each_ref().map(String::as_str);
         for (command, count) in [
-            ("correct --because={} --category={} -- {}", 3),
+            // A category that starts with "When" would rightly become a part of the rule.
+            ("correct --because={} --category=On{} -- {}", 3),
             ("log --body={} --resolution={} --file={} -- gotcha {}", 4),
             ("doc add solution --category=build-errors --problem={} --solution={} --tags={} -- {}", 4),
             ("doc add learning --category=patterns --context={} --pattern={} --rationale={} -- {}", 4),

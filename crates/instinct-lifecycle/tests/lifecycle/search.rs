@@ -130,7 +130,7 @@ fn a_note_is_read_however_it_was_saved() {
     for bytes in [text.into(), text.replace("\r\n", "\r").into_bytes(), utf16] {
         let project = Project::with(&[("MEMORY.md", "- [Build](build.md) — how to build\n")]);
         project.write("build.md", bytes);
-        assert_eq!(texts(&project.snapshot(), "zebra"), ["Build"]);
+        assert_eq!(texts(&project.snapshot(), "zebra"), ["Build: Feed the zebra."]);
     }
 }
 

@@ -20,7 +20,11 @@ fn rules_come_in_many_shapes() {
 
 #[test]
 fn placeholders_and_links_are_no_rules() {
-    reads(MEMORY, "| a | b |\n|---|---|\n\n_(none yet)_\n\n- _(none yet)_\n", &[]);
+    reads(
+        MEMORY,
+        "| a | b |\n|---|---|\n\n_(none yet)_\n\n- _(none yet)_\n",
+        &["1: notice foreign-file"],
+    );
     let index = "- [Build](build.md) — how to build\n";
     reads(MEMORY, index, &[]);
     assert_eq!(parse(MEMORY, index).links().collect::<Vec<_>>(), ["build.md"]);

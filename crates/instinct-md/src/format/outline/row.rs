@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Later columns are left out, so that a wide header does not slow every row.
-const MAX_HEADER_BYTES: usize = 1000;
+const MAX_HEADER_CHARS: usize = 1000;
 
 fn cells(row: &str) -> impl Iterator<Item = &str> {
     let row = trim(row);
@@ -31,7 +31,8 @@ fn read(cell: &str) -> String {
 }
 
 pub(super) fn entry(header: &str, row: &str) -> Entry {
-    let header = header.get(..MAX_HEADER_BYTES).unwrap_or(header);
+    let header =
+        header.char_indices().nth(MAX_HEADER_CHARS).map_or(header, |(at, _)| &header[..at]);
     let filled = cells(header).zip(cells(row)).filter(|(_, cell)| words::count(cell) > 0);
     let columns: Vec<_> =
         filled.map(|(name, cell)| (words::role(name), name, read(cell))).collect();

@@ -1,6 +1,6 @@
 //! A file as a tree: sections in sections, lists below their lead-ins, bullets in bullets.
 
-use super::{parts::labelled, words::Role};
+use super::parts::labelled;
 use crate::{
     edit::Span,
     format::memory::{LAYOUT, is_placeholder_or_link},
@@ -104,8 +104,7 @@ impl<'a> Builder<'a> {
         if last.shape != Shape::Paragraph || last.span.end != block.span.start {
             return false;
         }
-        let starts_field = labelled(line).is_some_and(|(role, _)| role != Role::Plain);
-        if starts_field || line.starts_with('|') {
+        if labelled(line).is_some() || line.starts_with('|') {
             return false;
         }
         if !line.bytes().all(|byte| byte == b'=') {
