@@ -60,6 +60,10 @@ impl MarkedBlock {
         begin.map_or(Ok(None), |(_, line)| Err(lone(Self::BEGIN, line)))
     }
 
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.0.clone()
+    }
+
     /// `text` with the block: in place of the one that it has, else at its end.
     ///
     /// # Errors

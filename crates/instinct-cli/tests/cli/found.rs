@@ -122,3 +122,11 @@ fn forget_and_rewrite_change_the_named_lines_alone_and_can_be_undone() {
         assert_eq!(terminal.read(LESSONS), TEXT);
     }
 }
+
+#[test]
+fn the_instructions_that_init_writes_are_no_rules() {
+    let terminal = Terminal::new();
+    terminal.run("init --host opencode --host cursor --host codex --host gemini --host claude");
+    assert!(terminal.read("AGENTS.md").contains("instinct:begin"));
+    assert_eq!(terminal.json("status")["rules"], json!([]));
+}

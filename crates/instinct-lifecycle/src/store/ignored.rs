@@ -8,11 +8,11 @@ use instinct_md::{Diagnostic, Dialect, Severity};
 use super::{Checkout, git::Git};
 use crate::{
     model::code::Code,
-    project::{Project, inventory, settings},
+    project::{Project, inventory, layout::RULE_FILES, settings},
 };
 
 /// A warning for each ignored file among the stores, the settings and `others`. Where a folder has
-/// a file for each entry, the first speaks for all.
+/// a file for each entry or topic, the first speaks for all.
 pub(crate) fn warnings(store: &Checkout, project: &Project, others: &[String]) -> Vec<Diagnostic> {
     let mut paths = others.to_vec();
     let mut folders = HashSet::default();
@@ -23,6 +23,7 @@ pub(crate) fn warnings(store: &Checkout, project: &Project, others: &[String]) -
         }
         let is_one_of_many = matches!(file.dialect(), Dialect::Entries(format)
             if matches!(format.spec().storage, Storage::FilePerEntry { .. }));
+        let is_one_of_many = is_one_of_many || path.starts_with(RULE_FILES);
         if !is_one_of_many || folders.insert(path.parent()) {
             paths.push(file.path().into());
         }

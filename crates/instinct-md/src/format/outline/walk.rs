@@ -16,6 +16,7 @@ use crate::{
     escape,
     format::memory::{self, is_placeholder_or_link},
     inline,
+    instructions::MarkedBlock,
     reader::Reader,
 };
 
@@ -36,11 +37,14 @@ struct Above {
 struct Walk<'r, 'a> {
     reader: &'r mut Reader<'a>,
     style: Style,
+    /// The instructions that a set-up wrote, which are no lesson. Empty if there are none.
+    own_block: Span,
 }
 
 pub(crate) fn read(reader: &mut Reader<'_>, style: Style) {
     let root = tree::read(reader);
-    Walk { reader, style }.section(&root, 0, &Above::default());
+    let own_block = MarkedBlock::find(reader.text).ok().flatten().map_or(0..0, |own| own.span());
+    Walk { reader, style, own_block }.section(&root, 0, &Above::default());
 }
 
 /// The parts of the lesson that starts with `first` and ends at the byte `end`.
@@ -169,7 +173,11 @@ impl<'a> Walk<'_, 'a> {
     fn keep(&mut self, first: &Node<'a>, span: Span, mut entry: Entry, above: &Above) {
         let is_placeholder = !first.is_bullet() && is_placeholder_or_link(&entry.text);
         let is_record = above.in_record && !words::is_instruction(&entry.text);
-        if entry.text.is_empty() || is_placeholder || is_record {
+        if entry.text.is_empty()
+            || is_placeholder
+            || is_record
+            || self.own_block.contains(&span.start)
+        {
             return;
         }
         if let Some(lead) = &above.lead {
