@@ -32,6 +32,7 @@ mod saved;
 mod search;
 mod setup;
 mod share;
+mod sources;
 mod terminal;
 mod usage;
 #[cfg(unix)]

@@ -5,8 +5,11 @@ use ignore::WalkBuilder;
 use instinct_core::Format;
 use instinct_hosts::rule_files;
 
-use super::{area::Area, fs, lock};
-use crate::project::{files::may_hold_instructions, layout::Layout};
+use super::{area::Area, fs, lock, tree};
+use crate::project::{
+    files::{Child, may_hold_instructions},
+    layout::Layout,
+};
 
 const MAX_LIST_BYTES: usize = 1 << 20;
 
@@ -51,6 +54,15 @@ fn read_list(path: &Utf8Path) -> Option<Vec<String>> {
 fn walk(project: &Area, layout: &Layout) -> Vec<String> {
     let stores = Format::ALL.iter().flat_map(|format| layout.paths(*format));
     let stores: Vec<_> = stores.map(|path| project.root.join(path)).collect();
+    // Reading the ignore rules is the dearest part of a small walk.
+    let is_walked = |child: &Child| {
+        child.is_folder
+            && may_hold_instructions(&child.name)
+            && !stores.contains(&project.root.join(&child.name))
+    };
+    if !tree::children(project, "").is_ok_and(|root| root.children.iter().any(is_walked)) {
+        return Vec::new();
+    }
     let mut walk = WalkBuilder::new(&project.root);
     walk.require_git(false).parents(false).git_global(false);
     walk.filter_entry(move |entry| {

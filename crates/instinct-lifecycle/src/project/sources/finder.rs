@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use camino::Utf8Path;
 use instinct_md::Diagnostic;
 
 use crate::project::files::{Files, Listing, join};
@@ -35,7 +36,7 @@ impl<'a> Finder<'a> {
     /// Whether the listings show that the project has nothing at `path`, in any letter case.
     pub(crate) fn rules_out(&mut self, path: &str) -> bool {
         // A file system may have its own ideas of which other letters are the same.
-        if !path.is_ascii() || camino::Utf8Path::new(path).is_absolute() {
+        if !path.is_ascii() || Utf8Path::new(path).is_absolute() {
             return false;
         }
         let mut folder = String::new();
@@ -95,4 +96,9 @@ fn fits(part: &str, name: &str) -> bool {
 /// Whether a glob matches a whole path, in any letter case.
 pub(super) fn matches(glob: &str, path: &str) -> bool {
     fast_glob::glob_match(glob.to_lowercase(), path.to_lowercase())
+}
+
+/// Whether a glob matches a path, or a folder that it is in.
+pub(super) fn covers(glob: &str, path: &str) -> bool {
+    Utf8Path::new(path).ancestors().any(|path| matches(glob, path.as_str()))
 }

@@ -3,6 +3,7 @@
 mod finder;
 pub(crate) mod loaded;
 mod notes;
+mod origin;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -14,8 +15,11 @@ use instinct_hosts::{
 };
 use instinct_md::{Dialect, Document};
 
-pub(crate) use self::finder::Finder;
-use self::finder::{Match, matches};
+use self::finder::{Match, covers};
+pub(crate) use self::{
+    finder::Finder,
+    origin::{Origin, Role},
+};
 use super::{
     File, Files,
     files::is_below,
@@ -33,55 +37,6 @@ const LESSON_FILES: &[&str] = &[
 ];
 /// Notes that go with a memory file whether or not it links to them.
 const USUAL_NOTES: &[&str] = &[".claude/memory/sessions.md", ".claude/memory/project-knowledge.md"];
-
-/// What a file is to those who keep it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Lessons,
-    /// A `MEMORY.md`, which may be an index.
-    Memory,
-    /// A file that goes with a `MEMORY.md`.
-    Note,
-    Instructions,
-}
-
-/// How a file was found.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub(crate) role: Role,
-    pub(crate) condition: Condition,
-    /// Each path that leads to it, with the hosts that read a file at that path.
-    pub(crate) names: Vec<(String, &'static [Host])>,
-}
-
-impl Origin {
-    /// The globs of the files that its rules are for. Empty if they are for all.
-    pub(crate) fn applies_to(&self) -> &[String] {
-        match &self.condition {
-            Condition::Paths(globs) => globs,
-            Condition::Always | Condition::OnRequest => &[],
-        }
-    }
-
-    /// Whether its rules are for this path in particular. A glob with no `/` holds in any folder.
-    pub(crate) fn names_path(&self, path: &str) -> bool {
-        let path = path.replace('\\', "/");
-        let path = path.trim_start_matches("./");
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let fits = |glob: &str| {
-            let glob = glob.trim_start_matches("./").trim_matches('/');
-            covers(glob, path) || matches(glob, name)
-        };
-        let (except, wanted): (Vec<_>, Vec<_>) =
-            self.applies_to().iter().partition(|glob| glob.starts_with('!'));
-        wanted.iter().any(|glob| fits(glob)) && !except.iter().any(|glob| fits(&glob[1..]))
-    }
-}
-
-/// Whether a glob matches a path, or a folder that it is in.
-fn covers(glob: &str, path: &str) -> bool {
-    Utf8Path::new(path).ancestors().any(|path| matches(glob, path.as_str()))
-}
 
 /// Whether the settings leave out the file of this name.
 pub(super) fn is_left_out(layout: &Layout, name: &str) -> bool {
@@ -106,13 +61,13 @@ pub(super) fn add_to(
     let mut search = Search { files, aliases, finder, source, layout, stores, origins };
     search.memory();
     for glob in LESSON_FILES {
-        search.take_all("", glob, Role::Lessons, &Condition::Always);
+        search.take_all(glob, Role::Lessons, &Condition::Always);
     }
     search.instructions();
     search.named_in_settings();
     search.linked_notes();
     for glob in USUAL_NOTES {
-        search.take_all("", glob, Role::Note, &Condition::OnRequest);
+        search.take_all(glob, Role::Note, &Condition::OnRequest);
     }
     search.users_instructions();
     for (folder, problem) in search.finder.problems() {
@@ -139,7 +94,7 @@ impl Search<'_, '_> {
     fn memory(&mut self) {
         let usual = Format::Memory.spec().usual_paths;
         for glob in self.layout.paths(Format::Memory).iter().chain(usual) {
-            self.take_all("", glob, Role::Memory, &Condition::Always);
+            self.take_all(glob, Role::Memory, &Condition::Always);
         }
         // A subagent's memory is for its own kind of task.
         self.memory_folder("", claude::AGENT_MEMORY, &Condition::OnRequest, &[]);
@@ -208,13 +163,11 @@ impl Search<'_, '_> {
     }
 
     fn linked_notes(&mut self) {
-        for index in self.files.clone() {
-            let index = &index.document;
-            let Some(origin) = self.origins.get(index.path()) else { continue };
-            if origin.role != Role::Memory {
-                continue;
-            }
-            let inherited = origin.condition.clone();
+        let memories = self.origins.iter().filter(|(_, origin)| origin.role == Role::Memory);
+        let indexes: Vec<_> = memories
+            .filter_map(|(path, origin)| Some((self.known(path)?, origin.condition.clone())))
+            .collect();
+        for (index, inherited) in indexes {
             for path in index.links().filter_map(|link| notes::resolve(index.path(), link)) {
                 // An index may also point to the project's manual, which is no standing advice.
                 let lower = path.to_lowercase();
@@ -226,8 +179,8 @@ impl Search<'_, '_> {
         }
     }
 
-    fn take_all(&mut self, base: &str, glob: &str, role: Role, condition: &Condition) {
-        for found in self.finder.find(base, glob) {
+    fn take_all(&mut self, glob: &str, role: Role, condition: &Condition) {
+        for found in self.finder.find("", glob) {
             self.take(found, role, Scope::Project, &[], |_| condition.clone());
         }
     }
