@@ -12,7 +12,7 @@ fn matches_come_best_first_with_their_passages() {
         "search worker lease
          search worker lease --limit 1
          search worker --category testing
-         search lease --kind doc --json
+         search minute --kind rule --json
          search lease --scope global"
     ));
 }

@@ -101,12 +101,13 @@ fn the_passage_is_where_the_terms_are_thickest() {
 }
 
 #[test]
-fn linked_notes_are_docs_and_never_come_from_outside_the_project() {
+fn linked_notes_are_entries_and_never_come_from_outside_the_project() {
     let index = "- [A](build%20notes.md#top) — how\n- [B](./build%20notes.md) — again\n\
                  - [C](../../docs/up.md) — up\n- [D](../../../docs/out.md) — out\n\
                  - [E](/docs/out.md) — absolute\n- [F](../../.env) — no note\n- [G](gone.md) — gone\n\
                  - Feed the zebra\n";
     let mut notes = [
+        ".claude/memory/MEMORY.md",
         ".claude/memory/build notes.md",
         ".claude/memory/project-knowledge.md",
         ".claude/memory/sessions.md",
@@ -115,12 +116,11 @@ fn linked_notes_are_docs_and_never_come_from_outside_the_project() {
     let others = ["docs/out.md", "../docs/out.md", "/docs/out.md", ".env"];
     let files = notes.iter().chain(&others).map(|path| (*path, "A zebra."));
     let snapshot = Snapshot::from_files(files.chain([(".claude/memory/MEMORY.md", index)]));
-    let only = |kind| Search::new("zebra").filter(Filter::default().kind(kind));
-    let mut found = paths(&snapshot, &only(Kind::Doc));
+    let rules = Search::new("zebra").filter(Filter::default().kind(Kind::Rule));
+    let mut found = paths(&snapshot, &rules);
     found.sort();
     notes.sort_unstable();
     assert_eq!(found, notes);
-    assert_eq!(paths(&snapshot, &only(Kind::Rule)), [".claude/memory/MEMORY.md"]);
 }
 
 #[test]
