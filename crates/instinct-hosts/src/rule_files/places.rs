@@ -65,6 +65,8 @@ pub const IN_HOME: &[(&str, RuleFiles)] = &[
     (".copilot", always("copilot-instructions.md", &[])),
     (".copilot", on_request("instructions/**/*.instructions.md", &[])),
     (".codeium/windsurf/memories", always("global_rules.md", &[])),
+    // On macOS, a look into this folder makes the system ask the user for permission.
+    #[cfg(not(target_os = "macos"))]
     ("Documents/Cline/Rules", always("*.{md,txt}", &[])),
     (".kiro/steering", always("*.md", &[])),
 ];
