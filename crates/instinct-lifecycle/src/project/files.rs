@@ -18,8 +18,8 @@ pub(crate) struct Listing {
 #[derive(Debug)]
 pub(crate) struct Child {
     pub(crate) name: String,
-    /// A link to a folder is none.
     pub(crate) is_folder: bool,
+    pub(crate) is_link: bool,
 }
 
 impl Listing {
@@ -29,7 +29,11 @@ impl Listing {
         for rest in paths.filter_map(|path| path.strip_prefix(&start)) {
             let name = rest.split('/').next().unwrap_or(rest);
             if !name.is_empty() {
-                self.children.push(Child { name: name.into(), is_folder: name != rest });
+                self.children.push(Child {
+                    name: name.into(),
+                    is_folder: name != rest,
+                    is_link: false,
+                });
             }
         }
         self.children.sort_by(|a, b| a.name.cmp(&b.name));

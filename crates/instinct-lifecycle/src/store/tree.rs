@@ -26,8 +26,10 @@ pub(super) fn children(area: &Area, folder: &str) -> Result<Listing, Diagnostic>
     }
     for child in found.flatten() {
         let Ok(name) = child.file_name().into_string() else { continue };
-        let is_folder = child.file_type().is_ok_and(|kind| kind.is_dir());
-        listing.children.push(Child { name, is_folder });
+        let Ok(kind) = child.file_type() else { continue };
+        let is_link = kind.is_symlink();
+        let is_folder = kind.is_dir() || (is_link && child.path().is_dir());
+        listing.children.push(Child { name, is_folder, is_link });
     }
     Ok(listing)
 }

@@ -60,7 +60,10 @@ impl<'a> Finder<'a> {
             let [part, rest @ ..] = parts else { continue };
             let Some(listing) = self.list(&folder) else { continue };
             if *part == "**" {
-                let below = listing.children.iter().filter(|c| c.is_folder && fits("*", &c.name));
+                let below = listing
+                    .children
+                    .iter()
+                    .filter(|c| c.is_folder && !c.is_link && fits("*", &c.name));
                 pending.extend(below.map(|child| (join(&folder, &child.name), parts)));
                 pending.push((folder, if rest.is_empty() { &["*"] } else { rest }));
                 continue;
