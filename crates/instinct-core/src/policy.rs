@@ -42,6 +42,8 @@ macro_rules! thresholds {
                 match key {
                     $(stringify!($key) => match text.trim().parse() {
                         Ok(value) => self.$key = value,
+                        // A key with no value keeps its default.
+                        Err(_) if text.is_empty() => {}
                         Err(_) => {
                             return Err(PolicyError::out_of_range(key, &text, &$least, &$most));
                         }
