@@ -133,8 +133,13 @@ impl<'a> Scanner<'a> {
     /// Passes over YAML front matter, whose lists are not bullets.
     pub(crate) fn after_front_matter(self) -> Self {
         let mut ahead = self.clone();
-        let opens = ahead.take_line().is_some_and(|line| line.content == "---")
-            && ahead.next.as_ref().is_some_and(|line| grammar::key(line.content).is_ok());
+        if ahead.take_line().is_none_or(|line| line.content != "---") {
+            return self;
+        }
+        while ahead.next.as_ref().is_some_and(|line| line.content.starts_with('#')) {
+            ahead.take_line();
+        }
+        let opens = ahead.next.as_ref().is_some_and(|line| grammar::key(line.content).is_ok());
         if opens && ahead.take_through(|line| line == "---") { ahead } else { self }
     }
 

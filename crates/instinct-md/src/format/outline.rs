@@ -21,7 +21,7 @@ pub(crate) use self::{
     walk::read,
     words::{gives_reason, hides, is_subject},
 };
-use super::memory::LAYOUT;
+use super::memory::{LAYOUT, linked_notes};
 use crate::{
     Diagnostic, Severity,
     edit::Edit,
@@ -81,7 +81,9 @@ fn is_row(raw: &str) -> bool {
 impl Syntax for Lessons {
     fn read(&self, reader: &mut Reader<'_>) {
         read(reader, Style::of(&reader.page.path));
-        notice_if_empty(reader);
+        if linked_notes(reader.text).next().is_none() {
+            notice_if_empty(reader);
+        }
     }
 
     fn read_alone(&self, _: &str, raw: &str, _: Option<&Category>) -> Option<Entry> {

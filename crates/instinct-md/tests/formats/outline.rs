@@ -124,3 +124,56 @@ fn globs_need_not_be_valid_yaml() {
     assert_eq!(document.front_matter("globs").unwrap(), ["*.rs,**/*.md"]);
     assert_eq!(document.front_matter("paths").unwrap(), ["a", "b"]);
 }
+
+#[test]
+fn a_ban_does_not_cover_its_remedy() {
+    for dialect in [OUTLINE, MEMORY, Instructions] {
+        for remedy in ["### Do instead", "**Good:**", "### ✅ Like this"] {
+            let text =
+                format!("## Avoid\n- Globals\n\n{remedy}\n- Pass the state as an argument\n");
+            let [ban, advice] = texts(dialect, &text).try_into().unwrap();
+            assert_eq!(ban, "Avoid: Globals");
+            assert!(advice.ends_with("as an argument") && !advice.contains("Avoid"), "{advice}");
+        }
+    }
+}
+
+#[test]
+fn a_lack_among_faults_is_no_rule() {
+    let text = "## Anti-patterns\n- No error handling\n\n## Never\n- No emojis\n";
+    assert_eq!(texts(OUTLINE, text), ["Anti-patterns: No error handling", "No emojis"]);
+}
+
+#[test]
+fn front_matter_may_open_with_a_comment() {
+    let text = "---\n# Generated\ntags:\n  - unit tests\n---\n- Be brief\n";
+    assert_eq!(texts(OUTLINE, text), ["Be brief"]);
+}
+
+#[test]
+fn captions_paths_and_praise_are_not_lessons() {
+    let code = "```\na\nb\nc\nd\n```\n";
+    let text = format!(
+        "## Handler layout\n{code}\n## Always close the pool\n{code}\n## Docs\n- api/README.md\n\n\
+         **Benefits:**\n- Fewer moving parts to maintain\n\n## Never edit\n- api/schema.json\n"
+    );
+    assert_eq!(texts(OUTLINE, &text), ["Always close the pool", "Never edit: api/schema.json"]);
+}
+
+#[test]
+fn rules_about_a_record_are_lessons() {
+    let text = "## Changelog\n- Shipped the parser\n\n### Rules\n- A released section is frozen\n";
+    assert_eq!(texts(Instructions, text), ["A released section is frozen"]);
+}
+
+#[test]
+fn the_story_above_several_lessons_is_not_one_of_them() {
+    let text = "## 2026-01-05 Outage\n### Problem\nThe page was blank all day.\n\
+                ### Network\n- Set a time-out\n### Cache\n- Warm it first\n";
+    assert_eq!(texts(OUTLINE, text), ["Set a time-out", "Warm it first"]);
+}
+
+#[test]
+fn an_index_of_notes_is_not_called_empty() {
+    assert_eq!(parse(OUTLINE, "- [Build](build.md) — how to build\n").diagnostics().len(), 0);
+}

@@ -30,9 +30,10 @@ impl Lead {
         Some(Self { words, is_ban })
     }
 
-    /// The lead of what stands below both `outer` and `inner`.
-    pub(super) fn nest(outer: Option<&Self>, inner: Option<Self>) -> Option<Self> {
-        match (outer, inner) {
+    /// The lead of what stands below both `outer` and the heading or lead-in `raw`.
+    pub(super) fn nest(outer: Option<&Self>, raw: &str) -> Option<Self> {
+        match (outer, Self::new(raw)) {
+            (Some(outer), None) if outer.ends_at(raw) => None,
             (Some(outer), Some(inner)) if !(outer.is_ban && inner.is_ban) => {
                 Some(Self { words: format!("{}: {}", outer.words, inner.words), is_ban: false })
             }
@@ -40,9 +41,17 @@ impl Lead {
         }
     }
 
+    /// Whether this is a ban, and the heading or lead-in `raw` starts what to do in its place.
+    pub(super) fn ends_at(&self, raw: &str) -> bool {
+        self.is_ban && words::is_remedy(raw) && !words::is_ban(raw)
+    }
+
     /// `text` behind the lead, unless it says as much itself.
     pub(crate) fn carry(&self, text: &str) -> String {
-        let stands_alone = self.is_ban && (words::is_negated(text) || text.starts_with('✅'));
+        // Below "Anti-patterns", "No tests" names the fault. Below "Don't", it is the rule.
+        let names_a_lack = words::is_lack(text) && !words::is_negated(&self.words);
+        let is_clear = (words::is_negated(text) && !names_a_lack) || text.starts_with('✅');
+        let stands_alone = self.is_ban && is_clear;
         if stands_alone || text.contains(&format!("{}: ", self.words)) {
             return text.into();
         }

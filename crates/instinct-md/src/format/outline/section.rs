@@ -98,6 +98,16 @@ pub(super) fn is_one_lesson(section: &Node<'_>, level: usize, style: Style) -> b
     is_journal && (is_tagged || says_something || is_subheading || opens_with_prose && level > 2)
 }
 
+/// Whether the first of a dated section's subsections only tells what led to the lessons in the rest.
+pub(super) fn opens_with_story(section: &Node<'_>, subsections: &[Node<'_>]) -> bool {
+    let [first, _, ..] = subsections else { return false };
+    let is_narrative =
+        |node: &Node<'_>| node.shape == Shape::Paragraph && !words::is_instruction(node.words);
+    is_tagged(section.words)
+        && role(first) == Role::Story
+        && first.children.iter().all(|node| is_narrative(node) && node.children.is_empty())
+}
+
 /// Whether the fields start over, so that there are several lessons with no heading of their own.
 fn repeats_its_first_label(children: &[Node<'_>]) -> bool {
     let mut labels = children.iter().filter(|node| is_field_role(role(node))).map(label);

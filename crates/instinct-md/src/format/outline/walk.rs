@@ -67,7 +67,12 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let mut above = outer.clone();
-        above.in_record |= level > 1 && words::is_record(title);
+        above.lead.take_if(|lead| lead.ends_at(title));
+        if level > 1 && words::is_record(title) {
+            above.in_record = true;
+        } else if words::role(title) == Role::Advice {
+            above.in_record = false;
+        }
         if !is_proven && section::is_one_lesson(node, level, self.style) {
             let entry = parts(self.reader.text, node, node.span.end).entry();
             return self.keep(node, node.span.clone(), entry, &above);
@@ -76,7 +81,7 @@ impl<'a> Walk<'_, 'a> {
             above.category = Some(Category::new(&escape::read(node.words, &[])));
         }
         if level > 1 || words::is_negated(title) {
-            above.lead = Lead::nest(outer.lead.as_ref(), Lead::new(&escape::read(node.words, &[])));
+            above.lead = Lead::nest(above.lead.as_ref(), &escape::read(node.words, &[]));
         }
         let own = node.children.iter().take_while(|child| !child.is_section()).count();
         let (own, subsections) = node.children.split_at(own);
@@ -89,7 +94,8 @@ impl<'a> Walk<'_, 'a> {
         if level <= 1 {
             above.lead = None;
         }
-        for child in subsections {
+        let story = usize::from(section::opens_with_story(node, subsections));
+        for child in &subsections[story..] {
             if let Shape::Section { level } = child.shape {
                 self.section(child, level, &above);
             }
@@ -143,7 +149,9 @@ impl<'a> Walk<'_, 'a> {
 
     /// A lead-in and its bullets. Bullets that only finish its sentence make one lesson with it.
     fn list(&mut self, lead_in: &Node<'a>, outer: &Above) {
-        let lead = Lead::new(&escape::read(lead_in.words, &[]));
+        let opening = escape::read(lead_in.words, &[]);
+        let lead = Lead::new(&opening);
+        let is_aside = self.style != Style::Memory && lead.is_none() && words::is_aside(&opening);
         if self.style != Style::Memory {
             if outer.in_preamble && words::is_about_the_file(lead_in.words) && lead.is_none() {
                 return;
@@ -161,8 +169,9 @@ impl<'a> Walk<'_, 'a> {
             let end = lead_in.children.first().map_or(lead_in.span.end, |first| first.span.start);
             self.passage(lead_in, lead_in.span.start..end, outer);
         }
-        let lead = Lead::nest(outer.lead.as_ref(), lead);
-        self.blocks(&lead_in.children, &Above { lead, ..outer.clone() });
+        let lead = Lead::nest(outer.lead.as_ref(), &opening);
+        let in_record = outer.in_record || (is_aside && lead.is_none());
+        self.blocks(&lead_in.children, &Above { lead, in_record, ..outer.clone() });
     }
 
     fn passage(&mut self, first: &Node<'a>, span: Span, above: &Above) {
@@ -173,7 +182,10 @@ impl<'a> Walk<'_, 'a> {
     fn keep(&mut self, first: &Node<'a>, span: Span, mut entry: Entry, above: &Above) {
         let is_placeholder = !first.is_bullet() && is_placeholder_or_link(&entry.text);
         let is_record = above.in_record && !words::is_instruction(&entry.text);
+        let says_nothing =
+            self.style != Style::Memory && above.lead.is_none() && is_name(first, &entry.text);
         if entry.text.is_empty()
+            || says_nothing
             || is_placeholder
             || is_record
             || self.own_block.contains(&span.start)
@@ -187,6 +199,15 @@ impl<'a> Walk<'_, 'a> {
         entry.category.clone_from(&above.category);
         self.reader.push(first.line, span, Ok(entry));
     }
+}
+
+/// Whether `text`, the words of `node`, is a lone path, or the caption of a long piece of code.
+fn is_name(node: &Node<'_>, text: &str) -> bool {
+    if node.children.is_empty() {
+        return text.is_ascii() && text.contains('/') && !text.contains(' ');
+    }
+    let is_listing = node.children.iter().all(|child| child.shape == Shape::Code);
+    is_listing && !node.is_bullet() && !text.contains('`') && !words::is_statement(text)
 }
 
 /// Whether a paragraph is a lesson, and not a preamble, a caption, an import or mark-up.

@@ -55,6 +55,13 @@ const BANS: Table = "never|not|don't|dont|don'ts|donts|doesn't|didn't|won't|avoi
     verboten|никогда|нельзя|запрещено";
 const BAN_SIGNS: Table = "❌|🚫|⛔|禁止|不要|避免|严禁|禁忌|금지";
 
+/// Below a ban, a heading or lead-in that starts with one of these says what to do in its place.
+const REMEDIES: Table = "instead|do instead|do this|use instead|what to do|correct|good|better|\
+    prefer|preferred|recommended|allowed|always|fix|fixes|solution|solutions|alternatives";
+
+/// Lead-ins to lists that illustrate or praise a rule.
+const ASIDES: Table = "benefits|key benefits|advantages|example|examples";
+
 const NEGATIONS: Table = "never|don't|dont|do not|avoid|no|must not|nunca|jamais|ne|nie|niemals";
 const CONDITIONS: Table = "when|whenever|if|unless|before|after|while|only|except|exceptions|ask";
 const MODALS: Table = "never|always|must|should|don't|do not|avoid|prefer|instead|only|required";
@@ -149,6 +156,19 @@ pub(super) fn is_ban(text: &str) -> bool {
 
 pub(super) fn is_negated(text: &str) -> bool {
     begins(&spaced(text), NEGATIONS) || BAN_SIGNS.split('|').any(|sign| text.starts_with(sign))
+}
+
+pub(super) fn is_lack(text: &str) -> bool {
+    begins(&spaced(text), "no")
+}
+
+pub(super) fn is_remedy(text: &str) -> bool {
+    let words = spaced(text);
+    text.contains('✅') || words.trim() == "do" || begins(&words, REMEDIES)
+}
+
+pub(super) fn is_aside(lead_in: &str) -> bool {
+    count(lead_in) <= 3 && begins(&spaced(lead_in), ASIDES)
 }
 
 pub(super) fn is_condition(text: &str) -> bool {
