@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{AsOf, Category, Confidence, Day, Format, Id, Kind, Score, Standing};
+use crate::{AsOf, Category, Confidence, Day, Format, Guard, Id, Kind, Score, Standing};
 
 /// An instinct, a rule, a discovery or a doc, whatever format it came from.
 #[derive(Clone, Debug)]
@@ -54,6 +54,8 @@ pub struct Details {
     pub stated: Option<Confidence>,
     /// Keys and values that no rule reads.
     pub fields: Vec<(String, String)>,
+    /// The calls that would break it. They have no part in its id.
+    pub guards: Vec<Guard>,
     /// Set on an entry of the archive.
     pub removal: Option<Removal>,
 }

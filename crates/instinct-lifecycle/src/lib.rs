@@ -73,8 +73,8 @@ mod api;
 pub use api::Store;
 pub use api::{Answer, Request, Snapshot};
 pub use instinct_core::{
-    Category, Confidence, Day, DiscoveryKind, Format, Id, Kind, ParseError, Policy, PolicyError,
-    Scope, Stance, Status, Thresholds, Timestamp,
+    Category, Confidence, Day, DiscoveryKind, Format, Guard, GuardLevel, Id, Kind, ParseError,
+    Policy, PolicyError, Scope, Stance, Status, Thresholds, Timestamp,
 };
 pub use instinct_hosts::{
     Host,

@@ -1,6 +1,6 @@
 //! An entry as callers see it.
 
-use instinct_core::{Category, Confidence, Day, Format, Id, Kind, Scope, Stance, Status};
+use instinct_core::{Category, Confidence, Day, Format, Guard, Id, Kind, Scope, Stance, Status};
 use serde::Serialize;
 
 /// An entry as it stands on a given day. It serialises as the CLI's JSON.
@@ -56,6 +56,9 @@ pub struct EntryView {
     /// The globs of the files that it is for, if its own file limits it to some.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub applies_to: Vec<String>,
+    /// The calls that would break it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guards: Vec<Guard>,
 }
 
 impl EntryView {

@@ -43,5 +43,6 @@ pub(crate) fn view(
         path: path.into(),
         line,
         applies_to: origin.map(Origin::applies_to).unwrap_or_default().into(),
+        guards: entry.details().guards.clone(),
     }
 }
