@@ -130,3 +130,16 @@ fn the_instructions_that_init_writes_are_no_rules() {
     assert!(terminal.read("AGENTS.md").contains("instinct:begin"));
     assert_eq!(terminal.json("status")["rules"], json!([]));
 }
+
+#[test]
+fn an_index_is_warned_once_of_its_missing_notes() {
+    let terminal = Terminal::in_git();
+    let index = "- [Tags](tags.md) — sign\n- [Gone](gone.md) — a\n- [Lost](lost.md) — b\n";
+    terminal.write(".claude/memory/MEMORY.md", index);
+    terminal.write(".claude/memory/tags.md", "Sign every release tag.\n");
+    let report = terminal.json("check");
+    let all = report["diagnostics"].as_array().unwrap();
+    let missing: Vec<_> = all.iter().filter(|found| found["code"] == "missing-path").collect();
+    assert_eq!(missing.len(), 1, "{report}");
+    assert_eq!(missing[0]["line"], 2);
+}

@@ -12,12 +12,6 @@ const PREAMBLES: [&[u64]; 3] = [
     &[hash::of(b"remember"), hash::of(b"to")],
 ];
 
-/// Before a colon, these ban what follows it.
-const BANS: [&str; 3] = ["never", "don't", "do not"];
-/// What may stand between such a ban and its colon.
-const POINTERS: [&str; 6] =
-    ["", " do", " do this", " do these", " do these things", " do the following"];
-
 /// How far back to look for another form of a word, as in "Order, not Orders".
 const NEARBY: usize = 6;
 
@@ -36,10 +30,7 @@ impl Fingerprint {
         print.read(trigger);
         print.push(0, 0);
         let before = print;
-        match as_one_ban(advice, text) {
-            Some(ban) => print.read(&ban),
-            None => print.read(without_preamble(advice)),
-        }
+        print.read(without_preamble(advice));
         if print == before {
             // Texts of nothing but filler would otherwise all be the same.
             let text = hash::of(text.trim().as_bytes());
@@ -96,19 +87,6 @@ impl Fingerprint {
         self.wording = hash::mix(self.wording.wrapping_add(wording));
         self.spelling = hash::mix(self.spelling.wrapping_add(spelling));
     }
-}
-
-/// The words of "Never do these: squash" as those of "Never squash".
-fn as_one_ban(words: &[Word], text: &str) -> Option<Vec<Word>> {
-    let negation =
-        words.iter().take(2).position(|w| matches!(w.role, Role::Not | Role::Negation))?;
-    let lead = text.split_once(": ")?.0.to_lowercase().replace('’', "'");
-    let pointer = BANS.iter().find_map(|ban| lead.strip_prefix(ban))?;
-    if !POINTERS.contains(&pointer) {
-        return None;
-    }
-    let colon = words.iter().position(|word| matches!(word.role, Role::Pause | Role::Stop))?;
-    Some([&words[..=negation], &words[colon + 1..]].concat())
 }
 
 fn without_preamble(words: &[Word]) -> &[Word] {

@@ -3,6 +3,7 @@
 //! A text is read twice. Its [`fingerprint`] is strict and decides [`Verdict::Same`], the only
 //! verdict that changes data. Its [`claim`]s are loose and decide what is merely reported.
 
+mod ban;
 mod claim;
 mod conflict;
 mod finder;

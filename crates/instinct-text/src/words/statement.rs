@@ -38,6 +38,7 @@ pub struct Statement {
 impl Statement {
     /// A text that opens with "When X," has the trigger X.
     pub fn new(text: &str, trigger: Option<&str>) -> Self {
+        let text = &*super::ban::spelled_out(text);
         let words = reader::read(text);
         let given = trigger.map(reader::read).unwrap_or_default();
         let given = after_when(&given).unwrap_or(&given);

@@ -148,3 +148,10 @@ proptest! {
         prop_assert!(index.pairs().into_iter().filter(|pair| pair.2 != Verdict::Same).eq(pairs));
     }
 }
+
+#[test]
+fn a_lead_that_is_a_rule_of_its_own_bans_nothing_after_it() {
+    let statement = |text| Statement::new(text, None);
+    let verdict = statement("Don't mock: use fakes").compare(&statement("Never use fakes"));
+    assert_ne!(verdict, Some(Verdict::Same));
+}

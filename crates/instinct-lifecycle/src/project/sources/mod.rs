@@ -2,7 +2,7 @@
 
 mod finder;
 pub(crate) mod loaded;
-mod notes;
+pub(crate) mod notes;
 mod origin;
 
 use std::{collections::BTreeMap, sync::Arc};

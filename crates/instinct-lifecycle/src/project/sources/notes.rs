@@ -4,7 +4,7 @@ use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use percent_encoding::percent_decode_str;
 
 /// The path of what `index` links to, if that is text in the project.
-pub(super) fn resolve(index: &str, link: &str) -> Option<String> {
+pub(crate) fn resolve(index: &str, link: &str) -> Option<String> {
     let target = link.split(['#', '?']).next()?.trim_matches(['<', '>']);
     let target = percent_decode_str(target).decode_utf8().ok()?;
     let target = Utf8PathBuf::from(target.replace('\\', "/"));

@@ -10,7 +10,10 @@ use instinct_text::{
 };
 
 use super::summary;
-use crate::project::{Project, citation::fault, inventory};
+use crate::{
+    model::code::Code,
+    project::{Project, citation::fault, inventory, sources::notes},
+};
 
 /// `exists` is asked about a cited path and the file that cites it.
 pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -> Vec<Diagnostic> {
@@ -20,6 +23,9 @@ pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -
         // A file in the user's own folder may cite paths of any project.
         if is_only_read && Utf8Path::new(document.path()).is_absolute() {
             continue;
+        }
+        if document.path().to_lowercase().ends_with("memory.md") {
+            summed_up.extend(dead_links(document, exists));
         }
         for item in document.items() {
             let is_found = is_only_read || item.entry.format == Format::Outline;
@@ -41,6 +47,23 @@ pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -
         }
     }
     warnings.extend(summary::once_a_file(summed_up));
+    warnings
+}
+
+/// The lines of a memory index whose notes are gone.
+fn dead_links(index: &Document, exists: &dyn Fn(&str, &str) -> bool) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (line, link) in index.links_with_lines() {
+        if let Some(note) = notes::resolve(index.path(), link)
+            && !exists(&note, index.path())
+        {
+            let message = format!("the note `{note}` does not exist");
+            let help = "correct the link, or remove the line";
+            let warning =
+                Diagnostic::new(Severity::Warning, Code::MissingPath.as_str(), message, help);
+            warnings.push(warning.at(index.path(), line));
+        }
+    }
     warnings
 }
 
