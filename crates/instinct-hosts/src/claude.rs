@@ -36,18 +36,18 @@ pub(crate) const PROFILE: Profile = Profile {
     name: "claude",
     instruction_files: &[INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"],
     hook_files: &[SETTINGS, ".claude/settings.local.json"],
-    events: &[
-        SESSION_START,
-        SUBAGENT_START,
-        USER_PROMPT_SUBMIT,
-        Event { name: "PostToolUseFailure", cue: tool_failed, reply },
-    ],
+    events: &[SESSION_START, SUBAGENT_START, USER_PROMPT_SUBMIT, PRE_TOOL_USE, TOOL_FAILURE],
+    refusal,
 };
 
 pub(crate) const SESSION_START: Event = Event { name: "SessionStart", cue: session_started, reply };
 pub(crate) const USER_PROMPT_SUBMIT: Event =
     Event { name: "UserPromptSubmit", cue: prompt_submitted, reply };
-const SUBAGENT_START: Event = Event { name: "SubagentStart", cue: |_| Some(Cue::Restart), reply };
+pub(crate) const PRE_TOOL_USE: Event = Event { name: "PreToolUse", cue: before_tool, reply };
+pub(crate) const TOOL_FAILURE: Event =
+    Event { name: "PostToolUseFailure", cue: tool_failed, reply };
+pub(crate) const SUBAGENT_START: Event =
+    Event { name: "SubagentStart", cue: |_| Some(Cue::Restart), reply };
 
 fn session_started(payload: &Payload) -> Option<Cue> {
     match payload.text("source") {
@@ -58,9 +58,14 @@ fn session_started(payload: &Payload) -> Option<Cue> {
 
 pub(crate) fn prompt_submitted(payload: &Payload) -> Option<Cue> {
     match payload.text("source") {
-        None | Some("user") => Some(Cue::Prompt(payload.text("prompt")?.into())),
+        // `sdk` is `claude -p`, or an app built on the SDK. Other sources are machine turns.
+        None | Some("user" | "sdk") => Some(Cue::Prompt(payload.text("prompt")?.into())),
         Some(_) => None,
     }
+}
+
+pub(crate) fn before_tool(payload: &Payload) -> Option<Cue> {
+    payload.tool_call().map(Cue::BeforeTool)
 }
 
 fn tool_failed(payload: &Payload) -> Option<Cue> {
@@ -70,9 +75,18 @@ fn tool_failed(payload: &Payload) -> Option<Cue> {
     Some(Cue::Failure(payload.text("error")?.into()))
 }
 
+/// It gives no decision on a tool call, since "allow" would skip the user's own approval.
 pub(crate) fn reply(event: &str, context: Option<&str>) -> Value {
     let Some(text) = context else { return json!({}) };
     json!({"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}})
+}
+
+pub(crate) fn refusal(reason: &str) -> Value {
+    json!({"hookSpecificOutput": {
+        "hookEventName": PRE_TOOL_USE.name,
+        "permissionDecision": "deny",
+        "permissionDecisionReason": reason,
+    }})
 }
 
 /// The name of the subagent that a call is about, if it is about one.

@@ -28,9 +28,12 @@ pub(crate) const PROFILE: Profile = Profile {
     hook_files: &[".codex/hooks.json"],
     events: &[
         claude::SESSION_START,
+        claude::SUBAGENT_START,
         claude::USER_PROMPT_SUBMIT,
+        claude::PRE_TOOL_USE,
         Event { name: "PostToolUse", cue: tool_finished, reply: claude::reply },
     ],
+    refusal: claude::refusal,
 };
 
 /// Codex may report a failed command as bare output, with no exit code, so its wording counts.

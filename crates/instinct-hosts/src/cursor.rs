@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 #[cfg(feature = "settings")]
 use crate::settings::{Addition, Edit, SHARED_SKILL, Wiring};
 use crate::{
-    codex,
+    claude, codex,
     hook::{Cue, Event, Payload, failure::ToolResult},
     host::Profile,
     transcript::record::Meaning,
@@ -17,19 +17,31 @@ pub(crate) const PROFILE: Profile = Profile {
     hook_files: &[".cursor/hooks.json"],
     events: &[
         Event { name: "sessionStart", cue: |_| Some(Cue::Start), reply },
-        // The reply to a prompt has no place for context.
-        Event {
-            name: "beforeSubmitPrompt",
-            cue: |payload| Some(Cue::Overheard(payload.text("prompt")?.into())),
-            reply: |_, _| json!({"continue": true}),
-        },
+        Event { name: "beforeSubmitPrompt", cue: claude::prompt_submitted, reply: reply_to_prompt },
+        Event { name: "preToolUse", cue: claude::before_tool, reply },
         Event {
             name: "postToolUse",
             cue: |payload| ToolResult::read(&payload.json, "tool_output").into_cue(),
             reply,
         },
+        Event { name: "postToolUseFailure", cue: tool_failed, reply },
     ],
+    // The editor tells the agent one message, and the SDK the other.
+    refusal: |reason| json!({"permission": "deny", "user_message": reason, "agent_message": reason}),
 };
+
+fn tool_failed(payload: &Payload) -> Option<Cue> {
+    if payload.json["is_interrupt"] == true || payload.json["failure_type"] == "permission_denied" {
+        return None;
+    }
+    Some(Cue::Failure(payload.text("error_message")?.into()))
+}
+
+fn reply_to_prompt(event: &str, context: Option<&str>) -> Value {
+    let mut answer = reply(event, context);
+    answer["continue"] = true.into();
+    answer
+}
 
 fn reply(_event: &str, context: Option<&str>) -> Value {
     let Some(text) = context else { return json!({}) };

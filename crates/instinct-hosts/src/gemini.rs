@@ -1,10 +1,12 @@
 //! Gemini CLI. Its hooks have Claude Code's shapes, mostly under other names.
 
+use serde_json::json;
+
 #[cfg(feature = "settings")]
 use crate::settings::{Addition, Edit, HOOK_SECONDS, SHARED_SKILL, Wiring};
 use crate::{
     claude,
-    hook::{Event, failure::ToolResult},
+    hook::{Cue, Event, Payload, failure::ToolResult},
     host::Profile,
 };
 
@@ -29,13 +31,20 @@ pub(crate) const PROFILE: Profile = Profile {
     events: &[
         claude::SESSION_START,
         Event { name: "BeforeAgent", cue: claude::prompt_submitted, reply: claude::reply },
-        Event {
-            name: "AfterTool",
-            cue: |payload| ToolResult::read(&payload.json, "tool_response").into_cue(),
-            reply: claude::reply,
-        },
+        BEFORE_TOOL,
+        Event { name: "AfterTool", cue: tool_finished, reply: claude::reply },
     ],
+    refusal: |reason| json!({"decision": "deny", "reason": reason}),
 };
+
+/// Its reply has no place for context.
+pub(crate) const BEFORE_TOOL: Event =
+    Event { name: "BeforeTool", cue: claude::before_tool, reply: |_, _| json!({}) };
+
+fn tool_finished(payload: &Payload) -> Option<Cue> {
+    let failure = ToolResult::read(&payload.json, "tool_response").into_cue();
+    failure.or_else(|| payload.tool_call().map(Cue::AfterTool))
+}
 
 #[cfg(feature = "settings")]
 pub(crate) fn wiring() -> Wiring {

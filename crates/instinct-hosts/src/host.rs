@@ -52,6 +52,8 @@ pub(crate) struct Profile {
     pub(crate) hook_files: &'static [&'static str],
     /// The events for which our hook is set up.
     pub(crate) events: &'static [Event],
+    /// The reply that stops a tool call.
+    pub(crate) refusal: fn(reason: &str) -> serde_json::Value,
 }
 
 /// Every host's name, for a message: `claude|codex|…`.

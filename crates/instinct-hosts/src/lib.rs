@@ -6,6 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`hook`] | Reads a hook call, and writes the reply |
+//! | [`tool`] | Tells what a tool call runs, writes and deletes |
 //! | [`transcript`] | Streams what the person typed |
 //! | `settings` | Adds our MCP server and hook to a settings file, and takes them out (a feature) |
 //! | [`rule_files`] | Tells which files are loaded unasked, and how much of each |
@@ -23,6 +24,7 @@ mod host;
 pub mod rule_files;
 #[cfg(feature = "settings")]
 pub mod settings;
+pub mod tool;
 pub mod transcript;
 
 pub use host::{Host, host_names};

@@ -13,6 +13,7 @@ pub(crate) const PROFILE: Profile = Profile {
     instruction_files: &[codex::INSTRUCTIONS, claude::INSTRUCTIONS],
     hook_files: &[],
     events: &[],
+    refusal: claude::refusal,
 };
 
 #[cfg(feature = "settings")]

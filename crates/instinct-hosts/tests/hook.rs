@@ -31,7 +31,10 @@ fn the_reply_has_the_shape_of_the_event_whatever_host_was_named() {
     let nested = json!({"hookEventName": "BeforeAgent", "additionalContext": "x"});
     assert_eq!(reply("BeforeAgent"), Some(json!({"hookSpecificOutput": nested})));
     assert_eq!(reply("sessionStart"), Some(json!({"additional_context": "x"})));
-    assert_eq!(reply("beforeSubmitPrompt"), Some(json!({"continue": true})));
+    assert_eq!(
+        reply("beforeSubmitPrompt"),
+        Some(json!({"continue": true, "additional_context": "x"}))
+    );
 }
 
 #[test]

@@ -78,7 +78,7 @@ pub use instinct_core::{
 };
 pub use instinct_hosts::{
     Host,
-    hook::{Cue, HookCall},
+    hook::{Action, Cue, HookCall, ToolCall},
 };
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use instinct_text::surrogates::mend_surrogates;

@@ -7,7 +7,8 @@ use std::path::Path;
 use instinct_text::surrogates::mend_surrogates;
 use serde_json::Value;
 
-use crate::{Host, PROGRAM, claude, cursor};
+pub use crate::tool::{Action, ToolCall};
+use crate::{Host, PROGRAM, claude, cursor, gemini};
 
 /// The most characters of context to put in a reply. Past 10,000, a host gives its model only a
 /// preview.
@@ -27,6 +28,10 @@ pub enum Cue {
     Overheard(String),
     /// A tool call failed with this output.
     Failure(String),
+    /// The agent is about to run a command or change a file, and the call can still be refused.
+    BeforeTool(ToolCall),
+    /// Such a call has succeeded, in a host that could tell its agent nothing before it.
+    AfterTool(ToolCall),
 }
 
 /// One call of the hook, from any [`Host`].
@@ -105,6 +110,21 @@ impl HookCall {
             None => "{}".into(),
         }
     }
+
+    /// The JSON that stops a tool call, and tells the agent why. At any cue but
+    /// [`Cue::BeforeTool`] there is nothing to stop, so it lets the host go on.
+    pub fn refuse(&self, reason: &str) -> String {
+        if !matches!(self.cue, Some(Cue::BeforeTool(_))) {
+            return self.reply(None);
+        }
+        (self.host().profile().refusal)(reason).to_string()
+    }
+
+    /// Whether a [`reply`](Self::reply) before a tool reaches the agent. Where it does not, the
+    /// call comes again as [`Cue::AfterTool`].
+    pub fn takes_context_before_tool(&self) -> bool {
+        self.payload.event_name() != gemini::BEFORE_TOOL.name
+    }
 }
 
 /// Two calls are equal if the same host sent the same JSON.
@@ -136,6 +156,13 @@ impl Payload {
     /// A field's text, unless it is blank.
     pub(crate) fn text(&self, field: &str) -> Option<&str> {
         self.json[field].as_str().filter(|text| !text.trim().is_empty())
+    }
+
+    /// The tool call that the event is about, if it runs a command or changes a file.
+    pub(crate) fn tool_call(&self) -> Option<ToolCall> {
+        let mut call = ToolCall::read(self.text("tool_name")?, &self.json["tool_input"]);
+        call.id = self.text("tool_use_id").map(Into::into);
+        if call.actions.is_empty() { None } else { Some(call) }
     }
 
     pub(crate) fn event_name(&self) -> &str {
