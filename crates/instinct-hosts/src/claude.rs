@@ -1,16 +1,17 @@
 //! Claude Code. Several other hosts have copied the shapes of its hooks.
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "settings")]
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 #[cfg(feature = "settings")]
 use crate::settings::{Addition, Edit, HOOK_SECONDS, Wiring};
+pub use crate::transcript::claude::{latest_transcript, memory_folder};
 use crate::{
     hook::{Cue, Event, Payload},
     host::Profile,
     rule_files::Limit,
-    transcript::record::{Meaning, Record},
 };
 
 /// The project's main instruction file.
@@ -96,69 +97,6 @@ pub(crate) fn subagent(payload: &Payload) -> Option<&str> {
         name if name == SUBAGENT_START.name => Some(payload.text("agent_id").unwrap_or("subagent")),
         _ => payload.text("agent_id"),
     }
-}
-
-/// What a transcript line means, if Claude Code writes lines of that kind.
-pub(crate) fn transcript_line(kind: &str, record: &Record) -> Option<Meaning> {
-    match kind {
-        "user" => Some(record.as_turn()),
-        // A prompt that was typed while the agent worked is an attachment.
-        "attachment" => Some(record.as_turn_in(record.attachment.as_ref(), "queued_command")),
-        "assistant" | "system" | "summary" | "progress" | "result" => Some(Meaning::Machine),
-        "tag" | "custom-title" | "ai-title" | "agent-name" | "pr-link" => Some(Meaning::Machine),
-        "last-prompt" | "file-history-snapshot" | "queue-operation" | "permission-mode" => {
-            Some(Meaning::Machine)
-        }
-        _ => None,
-    }
-}
-
-/// Whether Claude Code wrote this text in the person's name.
-pub(crate) fn is_machine_text(text: &str) -> bool {
-    const OPENERS: [&str; 7] = [
-        "<local-command-",
-        "<session-start-hook>",
-        "<tick>",
-        "<goal>",
-        "[Request interrupted by user",
-        "This session is being continued from",
-        "Stop hook feedback:",
-    ];
-    let text = text.trim_start();
-    OPENERS.iter().any(|opener| text.starts_with(opener)) || text.contains("<command-name>")
-}
-
-/// The newest transcript of a session that was started in `folder`, or above it as far up as
-/// `root`. `home` is Claude Code's own folder, such as `~/.claude`.
-pub fn latest_transcript(home: &Path, root: &Path, folder: &Path) -> Option<PathBuf> {
-    let mut transcripts = Vec::new();
-    for start in folder.ancestors().take_while(|start| start.starts_with(root)) {
-        let Ok(files) = home.join("projects").join(transcript_folder(start)).read_dir() else {
-            continue;
-        };
-        for path in files.flatten().map(|file| file.path()) {
-            if path.extension().is_some_and(|extension| extension == "jsonl") && path.is_file() {
-                let modified = path.metadata().and_then(|file| file.modified()).ok();
-                transcripts.push((modified, path));
-            }
-        }
-    }
-    transcripts.into_iter().max().map(|(_, path)| path)
-}
-
-/// Where it keeps its own memory of a project, below its own folder. All work trees share the
-/// memory of `main_tree`.
-pub fn memory_folder(main_tree: &Path) -> String {
-    format!("projects/{}/memory", transcript_folder(main_tree))
-}
-
-/// The path, with a hyphen for each UTF-16 unit that is no ASCII letter or digit.
-fn transcript_folder(start: &Path) -> String {
-    let spell = |unit| match u8::try_from(unit) {
-        Ok(byte) if byte.is_ascii_alphanumeric() => char::from(byte),
-        _ => '-',
-    };
-    start.to_string_lossy().encode_utf16().map(spell).collect()
 }
 
 #[cfg(feature = "settings")]

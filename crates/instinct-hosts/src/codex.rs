@@ -7,7 +7,6 @@ use crate::{
     hook::{Cue, Event, Payload, failure::ToolResult},
     host::Profile,
     rule_files::Limit,
-    transcript::record::{Meaning, Record},
 };
 
 /// The project's main instruction file, which most other hosts load too.
@@ -48,17 +47,6 @@ fn tool_finished(payload: &Payload) -> Option<Cue> {
         return Some(Cue::Failure(result.output));
     }
     None
-}
-
-/// What a transcript line means, if Codex writes lines of that kind.
-pub(crate) fn transcript_line(kind: &str, record: &Record) -> Option<Meaning> {
-    match kind {
-        "session_meta" => Some(Meaning::Session(record.payload.as_ref()?.id.clone())),
-        "event_msg" => Some(record.as_turn_in(record.payload.as_ref(), "user_message")),
-        // A `response_item` repeats the prompt, among text of Codex's own.
-        "response_item" | "turn_context" | "compacted" => Some(Meaning::Machine),
-        _ => None,
-    }
 }
 
 #[cfg(feature = "settings")]

@@ -8,7 +8,6 @@ use crate::{
     claude, codex,
     hook::{Cue, Event, Payload, failure::ToolResult},
     host::Profile,
-    transcript::record::Meaning,
 };
 
 pub(crate) const PROFILE: Profile = Profile {
@@ -56,22 +55,6 @@ pub(crate) fn conversation(payload: &Payload) -> Option<&str> {
 /// Where Cursor works, for the calls that have no `cwd`.
 pub(crate) fn workspace(payload: &Payload) -> Option<&str> {
     payload.json["workspace_roots"][0].as_str()
-}
-
-/// What a transcript line means, if only Cursor writes lines of that kind. Its turns have the
-/// shape of Claude Code's.
-pub(crate) fn transcript_line(kind: &str) -> Option<Meaning> {
-    match kind {
-        "turn_ended" => Some(Meaning::Machine),
-        _ => None,
-    }
-}
-
-/// The prompt in a turn, if Cursor has wrapped it to tell it from the context around it.
-pub(crate) fn wrapped_prompt(text: &str) -> Option<&str> {
-    let (_, rest) = text.split_once("<user_query>")?;
-    let (prompt, _) = rest.rsplit_once("</user_query>")?;
-    Some(prompt)
 }
 
 #[cfg(feature = "settings")]

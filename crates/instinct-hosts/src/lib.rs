@@ -1,13 +1,13 @@
 //! What we know of the programs that run agents. It knows neither the store nor the rules.
 //!
-//! Each host has one module, with its hook events and replies, its transcript lines, its settings
-//! and the rule files that it loads. The other modules do the work that all hosts share:
+//! Each host has one module, with its hook events and replies, its settings and the rule files
+//! that it loads. The other modules do the work that all hosts share:
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`hook`] | Reads a hook call, and writes the reply |
 //! | [`tool`] | Tells what a tool call runs, writes and deletes |
-//! | [`transcript`] | Streams what the person typed |
+//! | [`transcript`] | Streams what the person typed and the agent did, with a module for each host's lines |
 //! | `settings` | Adds our MCP server and hook to a settings file, and takes them out (a feature) |
 //! | [`rule_files`] | Tells which files are loaded unasked, and how much of each |
 //!

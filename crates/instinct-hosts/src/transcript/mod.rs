@@ -1,13 +1,22 @@
-//! Streams what the person typed out of a host's transcript.
+//! Streams what the person typed, and what the agent did, out of a host's transcript.
 
+mod calls;
+pub(crate) mod claude;
+mod codex;
+mod cursor;
+mod gemini;
 mod lines;
-pub(crate) mod record;
+mod record;
 
-use std::io::{self, BufReader, Read};
+use std::{
+    io::{self, BufReader, Read},
+    path::PathBuf,
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use self::{lines::Lines, record::Meaning};
+use self::{calls::Calls, lines::Lines, record::Meaning};
+use crate::tool::ToolCall;
 
 /// What the person typed in one turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,17 +31,39 @@ pub struct Turn {
     pub session: Option<String>,
 }
 
-/// Reads JSON lines in bounded memory: UTF-8, or UTF-16 with a byte-order mark. `progress` hears
-/// the total of bytes read so far.
-///
-/// Returns how many lines were skipped for being broken, truncated or of no known shape.
+/// A tool call that the agent made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastCall {
+    /// The line of the transcript on which it starts, from 1.
+    pub line: usize,
+    /// The call, as a hook would have seen it.
+    pub call: ToolCall,
+    /// Where the agent worked, if the transcript says. Its relative paths start there.
+    pub folder: Option<PathBuf>,
+    /// Whether it failed or was refused. A call with no result has not failed.
+    pub failed: bool,
+}
+
+/// How much of a transcript was understood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// How many lines a known host wrote.
+    pub understood: usize,
+    /// How many of those hold what the person typed.
+    pub turns: usize,
+    /// How many lines were broken, truncated or of no known shape.
+    pub skipped: usize,
+}
+
+/// Streams the person's turns out of JSON lines, in bounded memory: UTF-8, or UTF-16 with a
+/// byte-order mark. `progress` hears the total of bytes read so far.
 ///
 /// ```
 /// let file = r#"{"type":"user","message":{"content":"Use pnpm"}}"#;
 /// let mut typed = Vec::new();
 /// let on_turn = &mut |turn: instinct_hosts::transcript::Turn| typed.extend(turn.texts);
-/// let skipped = instinct_hosts::transcript::read(&mut file.as_bytes(), &mut |_| {}, on_turn)?;
-/// assert_eq!((typed, skipped), (vec!["Use pnpm".to_string()], 0));
+/// let summary = instinct_hosts::transcript::read(&mut file.as_bytes(), &mut |_| {}, on_turn)?;
+/// assert_eq!((typed, summary.skipped), (vec!["Use pnpm".to_string()], 0));
 /// # Ok::<(), std::io::Error>(())
 /// ```
 ///
@@ -42,13 +73,59 @@ pub fn read(
     file: &mut dyn Read,
     progress: &mut dyn FnMut(u64),
     on_turn: &mut dyn FnMut(Turn),
-) -> io::Result<usize> {
+) -> io::Result<Summary> {
+    let mut session = None;
+    let mut in_subagent = false;
+    read_lines(file, progress, &mut |number, _, meaning| match meaning {
+        Meaning::Session { id, is_subagent } => {
+            session = id;
+            in_subagent = is_subagent;
+        }
+        Meaning::Typed(turn) if !in_subagent => {
+            let session = turn.session.or_else(|| session.clone());
+            on_turn(Turn { line: number, session, ..turn });
+        }
+        Meaning::Typed(_) | Meaning::Machine | Meaning::Unknown => {}
+    })
+}
+
+/// Streams the agent's tool calls in the same way. Each comes once, when its result is known.
+///
+/// # Errors
+/// If `file` cannot be read.
+pub fn read_calls(
+    file: &mut dyn Read,
+    progress: &mut dyn FnMut(u64),
+    on_call: &mut dyn FnMut(PastCall),
+) -> io::Result<Summary> {
+    let mut calls = Calls::new(on_call);
+    let mut session = None;
+    let summary = read_lines(file, progress, &mut |number, line, meaning| {
+        if let Meaning::Session { id, .. } = meaning
+            && id != session
+        {
+            calls.end_session();
+            session = id;
+        }
+        if let Some(json) = record::parse(line) {
+            calls.read(&json, number, line.len());
+        }
+    })?;
+    calls.end_session();
+    Ok(summary)
+}
+
+/// Gives `on_line` the number, text and meaning of each line that is not blank.
+fn read_lines(
+    file: &mut dyn Read,
+    progress: &mut dyn FnMut(u64),
+    on_line: &mut dyn FnMut(usize, &str, Meaning),
+) -> io::Result<Summary> {
     let bytes = Counted { file, total: 0, progress };
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     let mut lines = Lines::new(BufReader::new(text));
-    let mut session = None;
     let mut number = 0;
-    let mut skipped = 0;
+    let mut summary = Summary::default();
     while let Some(line) = lines.next()? {
         number += 1;
         let line = String::from_utf8_lossy(line);
@@ -59,17 +136,18 @@ pub fn read(
         if line.is_empty() {
             continue;
         }
-        match record::meaning(line) {
-            Meaning::Unknown => skipped += 1,
-            Meaning::Machine => {}
-            Meaning::Session(id) => session = id,
-            Meaning::Typed(turn) => {
-                let session = turn.session.or_else(|| session.clone());
-                on_turn(Turn { line: number, session, ..turn });
+        let meaning = record::meaning(line);
+        match meaning {
+            Meaning::Unknown => summary.skipped += 1,
+            Meaning::Machine | Meaning::Session { .. } => summary.understood += 1,
+            Meaning::Typed(_) => {
+                summary.understood += 1;
+                summary.turns += 1;
             }
         }
+        on_line(number, line, meaning);
     }
-    Ok(skipped)
+    Ok(summary)
 }
 
 /// Reports how many bytes have been read, before they are decoded.

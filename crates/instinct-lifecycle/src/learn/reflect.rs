@@ -76,6 +76,7 @@ pub(crate) fn reflect(
     let total = reflect.transcripts.iter().map(size).sum();
     let mut signals = Vec::new();
     let mut skipped = 0;
+    let mut notices = Vec::new();
     let mut done = 0;
     let mut read = Vec::new();
     for path in &reflect.transcripts {
@@ -93,7 +94,8 @@ pub(crate) fn reflect(
         let reading = transcript::read(&name, file, &mut |bytes| progress(done + bytes, total))
             .map_err(unreadable)?;
         signals.extend(reading.signals);
-        skipped += reading.skipped;
+        skipped += reading.summary.skipped;
+        notices.extend(transcript::not_understood(&name, reading.summary));
         done += size(path);
         read.push(real);
     }
@@ -104,6 +106,7 @@ pub(crate) fn reflect(
         let message = "No transcript was found for this project; give one's path to read it";
         outcome.notices.insert(0, Notice::new(Code::NoTranscript, message));
     }
+    outcome.notices.extend(notices);
     if skipped > 0 {
         let message = format!("Transcript lines that could not be read: {skipped}");
         outcome.notices.push(Notice::new(Code::Skipped, message));

@@ -85,6 +85,7 @@ codes! {
     NotNarrowed = "not-narrowed",
     NotPushed = "not-pushed",
     NotRecurring = "not-recurring",
+    NotUnderstood = "not-understood",
     NotReplaced = "not-replaced",
     NotRun = "not-run",
     NothingToExport = "nothing-to-export",

@@ -23,7 +23,7 @@ fn found(text: &(impl AsRef<[u8]> + ?Sized)) -> (Vec<usize>, usize) {
     let reading = read("t.jsonl", text, &mut |bytes| total = bytes).unwrap();
     assert_eq!(total, text.len() as u64);
     assert!(reading.signals.iter().all(|s| s.quote == SAID && s.path == "t.jsonl"));
-    (reading.signals.iter().map(|s| s.line).collect(), reading.skipped)
+    (reading.signals.iter().map(|s| s.line).collect(), reading.summary.skipped)
 }
 
 #[test]
