@@ -93,11 +93,13 @@ impl<'a> Journal<'a> {
         format!("{}.intent", self.state).into()
     }
 
-    pub(crate) fn pending_path(self) -> Utf8PathBuf {
+    /// The file that exists while a transaction is unfinished.
+    pub fn pending_path(self) -> Utf8PathBuf {
         format!("{}.pending", self.state).into()
     }
 
-    pub(crate) fn ledger_path(self) -> Utf8PathBuf {
+    /// The file that every transaction rewrites.
+    pub fn ledger_path(self) -> Utf8PathBuf {
         self.state.join("ledger")
     }
 

@@ -65,6 +65,9 @@ mod measure;
 #[cfg(feature = "setup")]
 mod setup;
 
+#[cfg(feature = "guards")]
+mod guard;
+
 mod recall;
 
 mod api;
@@ -110,7 +113,7 @@ pub use model::proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, P
 pub use model::request::{MAX_REQUEST, decode_request};
 pub use model::signal::{Signal, SignalKind, signals};
 pub use model::user::UserFolders;
-pub use model::view::{EntryView, FileSummary};
+pub use model::view::{EntryView, FileSummary, GuardDay, GuardOutcomes};
 pub use model::wording::Wording;
 pub use project::plan::Plan;
 pub use recall::{

@@ -8,8 +8,10 @@ use std::{
 };
 
 /// From the bottom up. A room may import only from those before it.
-const ROOMS: [&str; 10] =
-    ["model", "project", "rules", "store", "merge", "learn", "measure", "setup", "recall", "api"];
+const ROOMS: [&str; 11] = [
+    "model", "project", "rules", "store", "merge", "learn", "measure", "setup", "guard", "recall",
+    "api",
+];
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

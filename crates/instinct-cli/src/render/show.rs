@@ -1,6 +1,6 @@
 //! One entry, and its score event by event.
 
-use instinct_lifecycle::{EntryView, Explanation, Format, HistoryEvent, Kind};
+use instinct_lifecycle::{EntryView, Explanation, Format, GuardOutcomes, HistoryEvent, Kind};
 
 use super::{
     entries::{or_blank, score},
@@ -15,6 +15,9 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {
         facts.row([(DIM, name.into()), (PLAIN, value.into())]);
+    }
+    if let Some(outcomes) = explanation.outcomes {
+        facts.row([(DIM, "calls".into()), (PLAIN, calls(outcomes).into())]);
     }
     facts.write(&mut text, width);
     // A stored rule's Markdown would only repeat the facts above. A found one has a story too.
@@ -67,6 +70,13 @@ fn facts_of(entry: &EntryView) -> [(&'static str, String); 12] {
         ("last", or_blank(entry.last)),
         ("file", format!("{}:{}", entry.path, entry.line)),
     ]
+}
+
+fn calls(outcomes: GuardOutcomes) -> String {
+    let GuardOutcomes { reminded, paused, heeded, overridden, blocked, .. } = outcomes;
+    format!(
+        "reminded {reminded}, paused {paused}, heeded {heeded}, overridden {overridden}, blocked {blocked}"
+    )
 }
 
 fn circumstances(event: &HistoryEvent) -> String {

@@ -161,7 +161,9 @@ impl Payload {
     /// The tool call that the event is about, if it runs a command or changes a file.
     pub(crate) fn tool_call(&self) -> Option<ToolCall> {
         let mut call = ToolCall::read(self.text("tool_name")?, &self.json["tool_input"]);
-        call.id = self.text("tool_use_id").map(Into::into);
+        // Codex reports a patch in a shell command again, as a call within that one.
+        let outer = if call.tool == "apply_patch" { self.text("parent_tool_use_id") } else { None };
+        call.id = outer.or(self.text("tool_use_id")).map(Into::into);
         if call.actions.is_empty() { None } else { Some(call) }
     }
 

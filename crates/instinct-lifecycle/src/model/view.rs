@@ -79,3 +79,30 @@ pub struct FileSummary {
     /// How many it holds.
     pub count: usize,
 }
+
+/// What came of the calls that a lesson's guards met in this checkout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GuardOutcomes {
+    /// Calls that ran, with the lesson told to the agent.
+    pub reminded: usize,
+    /// Calls that were refused once.
+    pub paused: usize,
+    /// The pauses after which the call has not been repeated.
+    pub heeded: usize,
+    /// The pauses after which it was repeated, and ran.
+    pub overridden: usize,
+    /// Calls that were refused for good.
+    pub blocked: usize,
+}
+
+/// One day's [`GuardOutcomes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GuardDay {
+    /// When.
+    pub date: Day,
+    /// What came of that day's calls.
+    #[serde(flatten)]
+    pub outcomes: GuardOutcomes,
+}

@@ -54,6 +54,11 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// The lines that the hook has written about the calls that guards met.
+    fn guard_log(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
     fn has_folder(&self, folder: &str) -> bool {
         !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
     }
@@ -179,7 +184,7 @@ impl<F: Files + ?Sized> Overlay<F> {
     }
 }
 
-pub(super) fn is_below(path: &str, folder: &str) -> bool {
+pub(crate) fn is_below(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }
 

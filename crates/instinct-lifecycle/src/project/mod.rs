@@ -4,6 +4,7 @@ pub(crate) mod citation;
 pub(crate) mod daily_note;
 pub(crate) mod draft;
 pub(crate) mod files;
+pub(crate) mod guard_log;
 mod hiding;
 pub(crate) mod identity;
 pub(crate) mod inventory;

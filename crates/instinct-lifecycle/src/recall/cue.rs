@@ -10,6 +10,8 @@ use instinct_hosts::{
 
 #[cfg(feature = "learn")]
 use super::defaults;
+#[cfg(feature = "guards")]
+use super::guarding;
 use super::{
     Context, Query,
     context::{self, reminder},
@@ -24,7 +26,7 @@ use crate::{
     store::{
         Checkout,
         area::Area,
-        discover, fs,
+        fs,
         load::{self, Docs},
         nested::Nested,
         transact::transact,
@@ -38,10 +40,24 @@ const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
     let Some(cue) = call.cue() else { return call.reply(None) };
     let at = At { session: at.session.clone().or_else(|| call.session()), ..at.clone() };
-    match recall(store, cue, Some(call.host()), &at) {
-        Ok(Some(context)) => call.reply(Some(&context.text)),
-        Ok(None) | Err(_) => call.reply(None),
+    let store = &impatient(store);
+    #[cfg(feature = "guards")]
+    if let Cue::BeforeTool(tool) = cue {
+        return guarding::before_tool(store, call, tool, &at).unwrap_or_else(|| call.reply(None));
     }
+    let mut told = Vec::new();
+    #[cfg(feature = "guards")]
+    if matches!(cue, Cue::AfterTool(_) | Cue::Failure(_)) {
+        told.extend(guarding::deferred(store, &at));
+    }
+    if let Ok(Some(context)) = recall(store, cue, Some(call.host()), &at) {
+        told.push(context.text);
+    }
+    if told.is_empty() { call.reply(None) } else { call.reply(Some(&told.join("\n"))) }
+}
+
+fn impatient(store: &Checkout) -> Checkout {
+    Checkout { lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT), ..store.clone() }
 }
 
 /// What to tell the agent at a cue, if anything. It remembers what the session has been told, and
@@ -52,12 +68,13 @@ pub(crate) fn recall(
     host: Option<Host>,
     at: &At,
 ) -> Result<Option<Context>, Error> {
-    let has_store = store.is_project && discover::holds_store(store.top());
-    let store = &Checkout {
-        lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT),
-        nested: nested(store, has_store, cue),
-        ..store.clone()
-    };
+    // These are the business of guards, and come too often to load the project for.
+    if matches!(cue, Cue::BeforeTool(_) | Cue::AfterTool(_)) {
+        return Ok(None);
+    }
+    let has_store = store.has_store();
+    let notebook = store.notebook();
+    let store = &Checkout { nested: nested(notebook, cue), ..impatient(store) };
     if has_store && *cue == Cue::Start {
         _ = count_session(store, at);
     }
@@ -75,7 +92,7 @@ pub(crate) fn recall(
         }
         _ => None,
     };
-    let mut shown = open_shown(store, has_store, at).unwrap_or_default();
+    let mut shown = open_shown(store, notebook, at).unwrap_or_default();
     let mut told = match cue {
         Cue::Start | Cue::Restart => at_start(&project, &loaded, &mut shown, at),
         Cue::Prompt(prompt) => at_prompt(&project, prompt, &loaded, &mut shown, at),
@@ -95,17 +112,9 @@ fn count_session(store: &Checkout, at: &At) -> Result<Outcome, Error> {
     })
 }
 
-/// Where the hook keeps what it knows. A project with no store must gain no files.
-fn notebook(store: &Checkout, has_store: bool) -> Option<&Area> {
-    if store.dry_run {
-        return None;
-    }
-    if has_store { Some(&store.area) } else { store.user_area() }
-}
-
 /// Only the start of a session pays for a walk of the project.
-fn nested(store: &Checkout, has_store: bool, cue: &Cue) -> Nested {
-    match (notebook(store, has_store).cloned(), cue) {
+fn nested(notebook: Option<&Area>, cue: &Cue) -> Nested {
+    match (notebook.cloned(), cue) {
         (Some(area), Cue::Start) => Nested::WalkAndKeep(area),
         (Some(area), _) => Nested::Kept(area),
         (None, Cue::Start | Cue::Restart) => Nested::Walk,
@@ -113,8 +122,8 @@ fn nested(store: &Checkout, has_store: bool, cue: &Cue) -> Nested {
     }
 }
 
-fn open_shown(store: &Checkout, has_store: bool, at: &At) -> Option<Shown> {
-    Shown::open(notebook(store, has_store)?, at.session.as_deref()?, store.lock_timeout)
+fn open_shown(store: &Checkout, notebook: Option<&Area>, at: &At) -> Option<Shown> {
+    Shown::open(notebook?, at.session.as_deref()?, store.lock_timeout)
 }
 
 fn at_start(project: &Project, loaded: &Loaded<'_>, shown: &mut Shown, at: &At) -> Context {

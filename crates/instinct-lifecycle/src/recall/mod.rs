@@ -6,6 +6,8 @@ pub(crate) mod context;
 pub(crate) mod cue;
 #[cfg(feature = "learn")]
 pub(crate) mod defaults;
+#[cfg(feature = "guards")]
+mod guarding;
 pub(crate) mod list;
 pub(crate) mod search;
 pub(crate) mod show;

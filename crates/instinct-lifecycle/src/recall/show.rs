@@ -5,9 +5,15 @@ use instinct_md::{Diagnostic, Document};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    model::{at::At, command::Ref, error::Error, view::EntryView},
+    model::{
+        at::At,
+        command::Ref,
+        error::Error,
+        view::{EntryView, GuardDay, GuardOutcomes},
+    },
     project::{
         Project,
+        guard_log::GuardLog,
         ledger::{Happening, Record},
         lesson::Lesson,
         select::{self, Wanted},
@@ -27,6 +33,12 @@ pub struct Explanation {
     pub history: Vec<HistoryEvent>,
     /// What else bears on its score: decay, idle sessions, events elsewhere.
     pub remarks: Vec<String>,
+    /// What came of the calls that its guards met. `None` if it has no guard, and none was met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcomes: Option<GuardOutcomes>,
+    /// The same for each day that had any, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outcomes_by_day: Vec<GuardDay>,
     /// What is wrong in its file.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -102,7 +114,11 @@ pub(crate) fn show(project: &Project, reference: &Ref, at: &At) -> Result<Explan
         Some(document.original(item))
     };
     let problems = document.into_iter().flat_map(Document::diagnostics).cloned();
+    let (outcomes, outcomes_by_day) = GuardLog::read(project).outcomes(project, &lesson.entry.id());
+    let has_guarded = !lesson.entry.details().guards.is_empty() || !outcomes_by_day.is_empty();
     Ok(Explanation {
+        outcomes: has_guarded.then_some(outcomes),
+        outcomes_by_day,
         entry: project.view(lesson, at),
         markdown: document.and_then(original).unwrap_or_default(),
         remarks: remarks(project, lesson, &history, at),

@@ -9,10 +9,11 @@ use std::{
     time::Duration,
 };
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::store::{area::Area, fs, lock};
 
+const FOLDER: &str = "shown";
 const SESSIONS_KEPT: usize = 64;
 
 /// What a remembered word stands for.
@@ -27,6 +28,24 @@ pub(crate) enum Label {
     /// The hash of the topic of a smart default that it was offered.
     #[cfg(feature = "learn")]
     Offered,
+    /// A lesson whose guard has reminded it.
+    #[cfg(feature = "guards")]
+    Reminded,
+    /// A lesson, and a deed that it paused.
+    #[cfg(feature = "guards")]
+    Paused,
+    /// A lesson, and the id of a call that it refused.
+    #[cfg(feature = "guards")]
+    Refused,
+    /// A lesson, and a deed or the id of a call that overrode it.
+    #[cfg(feature = "guards")]
+    Overridden,
+    /// A reminder that has to wait until its tool has run.
+    #[cfg(feature = "guards")]
+    Deferred,
+    /// Nothing: each stands for one deferred reminder that has been given.
+    #[cfg(feature = "guards")]
+    Delivered,
 }
 
 impl Label {
@@ -37,6 +56,18 @@ impl Label {
             Self::Heard => "heard ",
             #[cfg(feature = "learn")]
             Self::Offered => "offered ",
+            #[cfg(feature = "guards")]
+            Self::Reminded => "reminded ",
+            #[cfg(feature = "guards")]
+            Self::Paused => "paused ",
+            #[cfg(feature = "guards")]
+            Self::Refused => "refused ",
+            #[cfg(feature = "guards")]
+            Self::Overridden => "overridden ",
+            #[cfg(feature = "guards")]
+            Self::Deferred => "deferred ",
+            #[cfg(feature = "guards")]
+            Self::Delivered => "delivered ",
         }
     }
 }
@@ -51,8 +82,8 @@ pub(crate) struct Shown {
 impl Shown {
     /// Holds the session's file until it is dropped: of two copies of a hook, one goes second.
     pub(crate) fn open(area: &Area, session: &str, timeout: Duration) -> Option<Self> {
-        let folder = area.state.join("shown");
-        let path = folder.join(fs::hash(session.as_bytes()));
+        let folder = area.state.join(FOLDER);
+        let path = path(area, session);
         match path.symlink_metadata() {
             Ok(found) if found.is_file() => area.check_state().ok()?,
             Ok(_) => return None,
@@ -66,6 +97,12 @@ impl Shown {
         let mut lines = Vec::new();
         file.read_to_end(&mut lines).ok()?;
         Some(Self { file: Some(file), lines: String::from_utf8_lossy(&lines).into() })
+    }
+
+    /// As [`Self::open`], but it creates nothing.
+    #[cfg(feature = "guards")]
+    pub(crate) fn open_existing(area: &Area, session: &str, timeout: Duration) -> Option<Self> {
+        if path(area, session).exists() { Self::open(area, session, timeout) } else { None }
     }
 
     /// The words that were remembered under a label.
@@ -86,6 +123,10 @@ impl Shown {
         }
         self.lines.clear();
     }
+}
+
+fn path(area: &Area, session: &str) -> Utf8PathBuf {
+    area.state.join(FOLDER).join(fs::hash(session.as_bytes()))
 }
 
 /// It waits for twice as many as are kept, so that most new sessions need not date any file.

@@ -111,6 +111,8 @@ fn totals(project: &Project, at: &At) -> Overview {
     let mut diagnostics = project.diagnostics();
     diagnostics.extend(reach::not_loaded(project));
     diagnostics.extend(reach::beyond_limits(project));
+    #[cfg(feature = "guards")]
+    diagnostics.extend(crate::rules::guard::matcher::diagnostics(project));
     diagnostics.extend(withheld::left_by_ecc(project));
     Overview { entries, rules, files, health, diagnostics }
 }

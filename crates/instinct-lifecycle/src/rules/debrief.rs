@@ -1,8 +1,12 @@
 //! The end of a session: its commands, then the upkeep of the coach file.
 
-use instinct_core::{Entry, Format, Reason, Score, Tally};
+use instinct_core::{Entry, Event, Format, Reason, Score, Tally};
 
-use super::{admit, evidence, grounding, promote, sweep};
+use super::{
+    admit,
+    evidence::{self, Sighting},
+    grounding, promote, sweep,
+};
 use crate::{
     model::{
         code::Code,
@@ -11,7 +15,9 @@ use crate::{
         kinds::Kinds,
         outcome::{Notice, Outcome},
     },
-    project::{Project, draft::Draft, ledger::Record, plan::Plan, select::Wanted},
+    project::{
+        Project, draft::Draft, guard_log::GuardLog, ledger::Record, plan::Plan, select::Wanted,
+    },
 };
 
 /// What the user said or does needs no test run behind it.
@@ -38,6 +44,10 @@ pub(crate) fn apply(
     run: fn(&mut Draft<'_>, &Command) -> Result<(), Error>,
 ) -> Result<String, Error> {
     draft.promotes_tallies = true;
+    // This comes first, so that a violation among the steps replaces it.
+    if debrief.only != Some(DebriefPart::Docs) {
+        confirm_heeded(draft)?;
+    }
     for (index, step) in debrief.steps.iter().enumerate() {
         let part = if matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_)) {
             DebriefPart::Docs
@@ -67,6 +77,20 @@ pub(crate) fn apply(
         }
     }
     Ok(summary(&draft.outcome, taken_back, swept_from))
+}
+
+/// A pause that the session heeded is its ✓ for a coach lesson. Other scores ask whether a guess
+/// is true, which obeying it does not show.
+fn confirm_heeded(draft: &mut Draft<'_>) -> Result<(), Error> {
+    let log = GuardLog::read(draft.project);
+    for key in draft.keys(|lesson| {
+        tally(lesson.entry).is_some()
+            && draft.is_writable(lesson.key)
+            && log.was_heeded(draft.project, &lesson.entry.id(), draft.at)
+    }) {
+        evidence::apply(draft, key, Event::Confirmed, &Sighting::default())?;
+    }
+    Ok(())
 }
 
 /// The plan, whose summary ends with the files that it changes.

@@ -13,6 +13,8 @@ pub(crate) mod filing;
 pub(crate) mod global;
 pub(crate) mod gotchas;
 pub(crate) mod grounding;
+#[cfg(feature = "guards")]
+pub(crate) mod guard;
 pub(crate) mod promote;
 pub(crate) mod remember;
 pub(crate) mod restore;

@@ -9,7 +9,8 @@ use instinct_md::{Diagnostic, Dialect, Document};
 use super::{
     Checkout,
     area::Area,
-    cache, discover, journal, lock,
+    cache::{self, Watch},
+    discover, guard_log, journal, lock,
     nested::Nested,
     read::read_all,
     repository,
@@ -57,9 +58,17 @@ struct Disk {
     user: Option<Overlay<Area>>,
     docs: Docs,
     nested: Nested,
+    watch: Option<Watch>,
 }
 
 impl Disk {
+    /// Notes a path that is about to be read.
+    fn note(&self, path: &str, how: fn(&Watch, &Utf8Path)) {
+        if let Some(watch) = &self.watch {
+            how(watch, &self.project.stored.root.join(path));
+        }
+    }
+
     fn holding(&self, path: &str) -> &Overlay<Area> {
         match &self.user {
             Some(user) if Utf8Path::new(path).is_absolute() => user,
@@ -70,11 +79,20 @@ impl Disk {
 
 impl Files for Disk {
     fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        self.note(folder, Watch::path);
         self.holding(folder).list(folder)
     }
 
     fn nested_instructions(&self, layout: &Layout) -> Vec<String> {
         self.nested.paths(&self.project.stored, layout)
+    }
+
+    fn guard_log(&self) -> Vec<u8> {
+        // The user's area has what was noted before the project had a store.
+        let keepers = self.user.iter().chain([&self.project]);
+        keepers
+            .flat_map(|keeper| guard_log::read(&keeper.stored, &self.project.stored.root))
+            .collect()
     }
 
     fn has_folder(&self, folder: &str) -> bool {
@@ -85,6 +103,7 @@ impl Files for Disk {
     }
 
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        self.note(path, Watch::path);
         self.holding(path).read(path, dialect)
     }
 
@@ -94,6 +113,7 @@ impl Files for Disk {
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
+        self.note(folder, Watch::tree);
         let is_doc = matches!(dialect, Dialect::Entries(format) if format.kind() == Kind::Doc);
         let is_own = self.project.is_plain() && !Utf8Path::new(folder).is_absolute();
         if self.docs == Docs::Cached && is_doc && is_own {
@@ -158,8 +178,9 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     };
     // Any folder may be the working one, and what lies below it is then no one project.
     let nested = if store.is_project { store.nested.clone() } else { Nested::Skip };
+    let watch = store.watch.clone();
     let mut project = Project::load(
-        Arc::new(Disk { project: project_files, user: user_files, docs, nested }),
+        Arc::new(Disk { project: project_files, user: user_files, docs, nested, watch }),
         layout,
         kinds,
     );

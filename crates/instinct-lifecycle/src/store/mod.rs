@@ -4,12 +4,14 @@
 //! back. Locking and recovery are the work of `instinct-journal`.
 
 pub(crate) mod area;
+pub(crate) mod cache;
 pub(crate) mod changed;
 pub(crate) mod cite;
 pub(crate) mod discover;
 pub(crate) mod driver;
 pub(crate) mod fs;
 pub(crate) mod git;
+pub(crate) mod guard_log;
 pub(crate) mod ignored;
 pub(crate) mod load;
 pub(crate) mod lock;
@@ -21,7 +23,6 @@ pub(crate) mod share;
 pub(crate) mod transact;
 pub(crate) mod undo;
 
-mod cache;
 #[cfg(test)]
 mod crash_tests;
 mod hunks;
@@ -35,7 +36,7 @@ use std::{path::Path, time::Duration};
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_core::Policy;
 
-use self::{area::Area, nested::Nested};
+use self::{area::Area, cache::Watch, nested::Nested};
 use crate::{
     model::{error::Error, user::UserFolders, wording::Wording},
     project::plan::Change,
@@ -53,6 +54,8 @@ pub(crate) struct Checkout {
     pub(crate) is_project: bool,
     pub(crate) user: Option<User>,
     pub(crate) nested: Nested,
+    /// Notes the files that are read, for a cache that must know when they change.
+    pub(crate) watch: Option<Watch>,
     pub(crate) dry_run: bool,
     pub(crate) skips_freeing: bool,
     pub(crate) lock_timeout: Duration,
@@ -75,6 +78,7 @@ impl Checkout {
             is_project: true,
             user: None,
             nested: Nested::Walk,
+            watch: None,
             dry_run: false,
             skips_freeing: false,
             lock_timeout: LOCK_TIMEOUT,
@@ -93,7 +97,7 @@ impl Checkout {
 
     /// The project of `folder` instead, if this one has no store and that one has, or is around it.
     pub(crate) fn launched_in(self, folder: &Path, home: Option<&Path>) -> Self {
-        if self.is_project && discover::holds_store(self.top()) {
+        if self.has_store() {
             return self;
         }
         let Ok(launched) = Self::discover(folder, home) else { return self };
@@ -107,6 +111,19 @@ impl Checkout {
 
     pub(crate) fn with_user(self, folders: UserFolders) -> Self {
         Self { user: Some(User { area: Area::user(&folders), folders }), ..self }
+    }
+
+    /// Whether this is a project that keeps files or local state of ours.
+    pub(crate) fn has_store(&self) -> bool {
+        self.is_project && discover::holds_store(self.top())
+    }
+
+    /// Where the hook keeps what it knows. A project with no store must gain no files.
+    pub(crate) fn notebook(&self) -> Option<&Area> {
+        if self.dry_run {
+            return None;
+        }
+        if self.has_store() { Some(&self.area) } else { self.user_area() }
     }
 
     /// The root, which is known to be Unicode.

@@ -16,6 +16,8 @@ use instinct_hosts::{
 use instinct_md::{Dialect, Document};
 
 use self::finder::{Match, covers};
+#[cfg(feature = "guards")]
+pub(crate) use self::origin::names_path;
 pub(crate) use self::{
     finder::Finder,
     origin::{Origin, Role},

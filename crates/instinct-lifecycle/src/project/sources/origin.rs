@@ -33,17 +33,21 @@ impl Origin {
         }
     }
 
-    /// Whether its rules are for this path in particular. A glob with no `/` holds in any folder.
+    /// Whether its rules are for this path in particular.
     pub(crate) fn names_path(&self, path: &str) -> bool {
-        let path = path.replace('\\', "/");
-        let path = path.trim_start_matches("./");
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let fits = |glob: &str| {
-            let glob = glob.trim_start_matches("./").trim_matches('/');
-            covers(glob, path) || matches(glob, name)
-        };
-        let (except, wanted): (Vec<_>, Vec<_>) =
-            self.applies_to().iter().partition(|glob| glob.starts_with('!'));
-        wanted.iter().any(|glob| fits(glob)) && !except.iter().any(|glob| fits(&glob[1..]))
+        names_path(self.applies_to(), path)
     }
+}
+
+/// Whether a rule file's globs name a path. A glob with no `/` holds in any folder.
+pub(crate) fn names_path(globs: &[String], path: &str) -> bool {
+    let path = path.replace('\\', "/");
+    let path = path.trim_start_matches("./");
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let fits = |glob: &str| {
+        let glob = glob.trim_start_matches("./").trim_matches('/');
+        covers(glob, path) || matches(glob, name)
+    };
+    let (except, wanted): (Vec<_>, Vec<_>) = globs.iter().partition(|glob| glob.starts_with('!'));
+    wanted.iter().any(|glob| fits(glob)) && !except.iter().any(|glob| fits(&glob[1..]))
 }

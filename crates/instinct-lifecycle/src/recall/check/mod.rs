@@ -57,6 +57,8 @@ fn check_against(
     diagnostics = soften(project, diagnostics);
     diagnostics.extend(citations::warnings(project, exists));
     diagnostics.extend(copies_and_conflicts(project));
+    #[cfg(feature = "guards")]
+    diagnostics.extend(crate::rules::guard::matcher::diagnostics(project));
     diagnostics.extend(too_many(project));
     diagnostics.extend(withheld::left_by_ecc(project));
     diagnostics.extend(reach::not_loaded(project).into_iter().chain(reach::beyond_limits(project)));

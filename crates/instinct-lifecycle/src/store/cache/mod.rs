@@ -3,11 +3,14 @@
 //! A doc is taken from here only while its file has the [`Stamp`] that it had when it was read. A
 //! cache that is missing, damaged or of another version is made again.
 
+#[cfg(feature = "guards")]
+pub(crate) mod derived;
 mod record;
 mod stamp;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
+mod watch;
 
 use std::{
     fs::File,
@@ -19,6 +22,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use foldhash::HashMap;
 use instinct_md::{Dialect, Document, Severity};
 
+pub(crate) use self::watch::Watch;
 use self::{record::Record, stamp::Stamp};
 use super::{
     area::Area,
@@ -62,7 +66,7 @@ pub(super) fn read(
         docs.extend(fresh);
         docs.sort_by(|(_, a), (_, b)| a.path().cmp(b.path()));
         if is_outdated && let Some(next) = next {
-            _ = next.finish(&docs, &path);
+            _ = encode(&docs).and_then(|bytes| next.finish(&bytes, &path));
         }
     }
     docs.into_iter().map(|(_, document)| document).collect()
@@ -110,6 +114,22 @@ fn load(path: &Utf8Path, dialect: Dialect) -> Option<HashMap<String, Stamped>> {
     Some(docs)
 }
 
+fn encode(docs: &[Stamped]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::from(HEADER);
+    for (stamp, document) in docs {
+        let Some(stamp) = stamp else { continue };
+        let records: Vec<_> = document.items().iter().map(Record::new).collect();
+        let doc = postcard::to_allocvec(&(document.path(), stamp, records));
+        let doc = doc.map_err(io::Error::other)?;
+        if doc.len() <= Document::MAX_BYTES {
+            bytes.extend((doc.len() as u32).to_le_bytes());
+            bytes.extend(checksum(&doc));
+            bytes.extend(doc);
+        }
+    }
+    Ok(bytes)
+}
+
 /// It also shows what a crash left half written, so the cache needs no sync. Should the hash
 /// function change, the cache is made again.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
@@ -138,20 +158,8 @@ impl Next {
         Ok(Self { file, path, began })
     }
 
-    fn finish(mut self, docs: &[Stamped], cache: &Utf8Path) -> io::Result<()> {
-        let mut bytes = Vec::from(HEADER);
-        for (stamp, document) in docs {
-            let Some(stamp) = stamp else { continue };
-            let records: Vec<_> = document.items().iter().map(Record::new).collect();
-            let doc = postcard::to_allocvec(&(document.path(), stamp, records));
-            let doc = doc.map_err(io::Error::other)?;
-            if doc.len() <= Document::MAX_BYTES {
-                bytes.extend((doc.len() as u32).to_le_bytes());
-                bytes.extend(checksum(&doc));
-                bytes.extend(doc);
-            }
-        }
-        self.file.write_all(&bytes)?;
+    fn finish(mut self, bytes: &[u8], cache: &Utf8Path) -> io::Result<()> {
+        self.file.write_all(bytes)?;
         std::fs::rename(&self.path, cache)
     }
 }

@@ -1,0 +1,146 @@
+//! The guards that a tool call meets, given the files as they are before it.
+
+use std::path::Path;
+
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use instinct_hosts::hook::Action;
+use instinct_md::Document;
+use instinct_shell::Script;
+
+use super::active::{Guards, Hit};
+use crate::{
+    rules::guard::change::{FileChange, added_lines},
+    store::{Checkout, area::real_path},
+};
+
+/// What becomes of a file.
+#[derive(Clone, Copy)]
+enum Effect<'a> {
+    /// It gets this text in place of all that it has.
+    Write(&'a str),
+    Edit {
+        before: &'a str,
+        after: &'a str,
+    },
+    /// It gains this text, and perhaps other changes that cannot be known.
+    Append(&'a str),
+    Delete,
+}
+
+/// Each guard that the actions meet, with the first thing that it matched. Relative paths start
+/// from the store's working folder.
+pub(crate) fn hits<'g>(store: &Checkout, guards: &'g Guards, actions: &[Action]) -> Vec<Hit<'g>> {
+    let mut search = Search { store, guards, hits: Vec::new() };
+    let here = store.folder.as_std_path();
+    for action in actions {
+        match action {
+            Action::Shell { command, folder } => {
+                search.shell(command, &here.join(folder.as_deref().unwrap_or(here)));
+            }
+            Action::Write { path, before: None, after } => {
+                search.file(&here.join(path), Effect::Write(after));
+            }
+            Action::Write { path, before: Some(before), after } => {
+                search.file(&here.join(path), Effect::Edit { before, after });
+            }
+            Action::Delete { path } => search.file(&here.join(path), Effect::Delete),
+            _ => {}
+        }
+    }
+    search.hits
+}
+
+struct Search<'s, 'g> {
+    store: &'s Checkout,
+    guards: &'g Guards,
+    hits: Vec<Hit<'g>>,
+}
+
+impl<'g> Search<'_, 'g> {
+    fn add(&mut self, hits: Vec<Hit<'g>>) {
+        for hit in hits {
+            if !self.hits.iter().any(|known| std::ptr::eq(known.guard, hit.guard)) {
+                self.hits.push(hit);
+            }
+        }
+    }
+
+    fn shell(&mut self, line: &str, folder: &Path) {
+        if !self.guards.may_meet(line) {
+            return;
+        }
+        let script = Script::parse(line);
+        self.add(self.guards.on_commands(&script));
+        for written in script.written_paths() {
+            let effect = match &written.text {
+                _ if written.is_deleted => Effect::Delete,
+                Some(text) => Effect::Write(text),
+                None => Effect::Append(""),
+            };
+            self.file(&folder.join(&written.path), effect);
+        }
+    }
+
+    fn file(&mut self, path: &Path, effect: Effect<'_>) {
+        let Some(path) = Utf8Path::from_path(path) else { return };
+        if !self.guards.watch_files() {
+            return;
+        }
+        let path = without_dots(path);
+        let mut names = Vec::from_iter(self.store.area.name(&path));
+        // A write goes through a link, but a deletion takes the link itself.
+        let real = match (effect, path.parent(), path.file_name()) {
+            (Effect::Delete, Some(folder), Some(name)) => real_path(folder).join(name),
+            _ => real_path(&path),
+        };
+        names.extend(self.store.area.name(&real));
+        names.dedup();
+        if names.is_empty() {
+            return;
+        }
+        let (before, after) =
+            if self.guards.watch_content() { texts(&real, effect) } else { Default::default() };
+        for name in &names {
+            let change = match effect {
+                Effect::Delete => FileChange::deleting(name),
+                _ => FileChange::adding(name, added_lines(&before, &after)),
+            };
+            self.add(self.guards.on_change(&change));
+        }
+    }
+}
+
+/// The part of a file that changes, before and after, in whole lines.
+fn texts(file: &Utf8Path, effect: Effect<'_>) -> (String, String) {
+    let on_disk = || {
+        let bytes = instinct_journal::fs::read(file, Document::MAX_BYTES).unwrap_or_default();
+        String::from_utf8_lossy(&bytes).into_owned()
+    };
+    match effect {
+        Effect::Write(text) => (on_disk(), text.into()),
+        Effect::Append(text) | Effect::Edit { before: "", after: text } => {
+            (String::new(), text.into())
+        }
+        Effect::Edit { before, after } => {
+            // An edit may start and end in the middle of a line.
+            let text = on_disk();
+            let (above, below) = text.split_once(before).unwrap_or_default();
+            let start = above.rsplit('\n').next().unwrap_or_default();
+            let end = below.lines().next().unwrap_or_default();
+            ([start, before, end].concat(), [start, after, end].concat())
+        }
+        Effect::Delete => Default::default(),
+    }
+}
+
+fn without_dots(path: &Utf8Path) -> Utf8PathBuf {
+    let mut plain = Utf8PathBuf::new();
+    for part in path.components() {
+        match part {
+            Utf8Component::ParentDir => _ = plain.pop(),
+            Utf8Component::CurDir => {}
+            _ => plain.push(part),
+        }
+    }
+    plain
+}

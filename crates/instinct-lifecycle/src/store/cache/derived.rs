@@ -1,0 +1,76 @@
+//! A value that was worked out from a whole project, kept until one of the files behind it changes.
+
+use camino::Utf8Path;
+use instinct_core::Day;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Next, Watch, checksum, stamp::Stamp};
+use crate::{
+    model::{error::Error, kinds::Kinds},
+    project::Project,
+    store::{Checkout, area::Area, discover, fs, load, lock},
+};
+
+const MAX_BYTES: usize = 16 << 20;
+
+/// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
+pub(crate) fn read<T: Serialize + DeserializeOwned>(
+    store: &Checkout,
+    keeper: &Area,
+    name: &str,
+    today: Day,
+    derive: impl FnOnce(&Project) -> T,
+) -> Result<T, Error> {
+    // The working folder decides which packages' lessons are read.
+    let place = format!("{} {:?}", store.top(), discover::packages(&store.area, &store.folder));
+    let path = keeper.state.join(format!("{name}-{}", fs::hash(place.as_bytes())));
+    let user = store.user.as_ref().map(|user| &user.folders);
+    let premises = format!("{} {today} {:?} {user:?}", env!("CARGO_PKG_VERSION"), store.policy);
+    if let Some(value) = load_fresh(&path, &premises) {
+        return Ok(value);
+    }
+    let next = lock::create_state(keeper).ok().and_then(|()| Next::begin(&path).ok());
+    let watch = watch_surroundings(store);
+    let project =
+        load::read(&Checkout { watch: Some(watch.clone()), ..store.clone() }, Kinds::ALL)?;
+    let value = derive(&project);
+    let stamps = watch.stamps();
+    if let Some(next) = next
+        && stamps.values().flatten().all(|stamp| stamp.precedes(next.began))
+        && let Ok(body) = postcard::to_allocvec(&(premises, &*stamps, &value))
+    {
+        _ = next.finish(&[&checksum(&body), body.as_slice()].concat(), &path);
+    }
+    Ok(value)
+}
+
+/// Starts with what a load reads besides the files of lessons.
+fn watch_surroundings(store: &Checkout) -> Watch {
+    let watch = Watch::default();
+    // Each transaction and each new session moves a ledger on. That is also when an instruction
+    // file is found that is new in some folder below the root.
+    for area in [Some(&store.area), store.user_area()].into_iter().flatten() {
+        watch.path(&area.journal().ledger_path());
+        watch.path(&area.journal().pending_path());
+    }
+    // The remote decides which of ECC's folders are this project's.
+    if let Some(ecc) = store.user.as_ref().and_then(|user| user.folders.ecc.as_ref()) {
+        watch.path(&ecc.join("projects"));
+        watch.path(&store.top().join(".git/config"));
+    }
+    watch
+}
+
+/// The file is a checksum, and then the premises, the stamps and the value.
+fn load_fresh<T: DeserializeOwned>(path: &Utf8Path, premises: &str) -> Option<T> {
+    let bytes = instinct_journal::fs::read(path, MAX_BYTES).ok()?;
+    let (sum, body) = bytes.split_first_chunk()?;
+    if *sum != checksum(body) {
+        return None;
+    }
+    let ((kept_premises, stamps), value): ((&str, Vec<(&str, Option<Stamp>)>), _) =
+        postcard::take_from_bytes(body).ok()?;
+    let is_fresh = kept_premises == premises
+        && stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
+    if is_fresh { postcard::from_bytes(value).ok() } else { None }
+}
