@@ -4,6 +4,7 @@
 #![expect(clippy::print_stdout, reason = "the figures are the result")]
 
 mod growth;
+mod guards;
 mod hook;
 mod peer;
 mod start;
@@ -20,6 +21,7 @@ fn main() {
     support::table::header();
     start::against_empty_process(&instinct);
     hook::against_node(&instinct);
+    guards::against_empty_process(&instinct);
     match env::var_os("INSTINCT_ECC") {
         Some(package) => peer::against_ecc(&instinct, package.as_ref()),
         None => println!("| `status` against ECC | needs `INSTINCT_ECC` | | | not measured |"),

@@ -11,6 +11,7 @@ mod evolve;
 mod found;
 mod global;
 mod grounding;
+mod guard_hook;
 mod hook_input;
 mod install;
 mod lifecycle;
