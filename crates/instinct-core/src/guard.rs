@@ -80,6 +80,16 @@ impl Guard {
         Self { level: Some(level), ..self }
     }
 
+    /// Each part that is set, after its name, such as `("level", "pause")`.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let targets =
+            [("command", &self.command), ("path", &self.path), ("content", &self.content)];
+        let targets =
+            targets.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        let exemptions = self.except.iter().map(|pattern| ("except", pattern.as_str()));
+        targets.chain(exemptions).chain(self.level.map(|level| ("level", level.as_str())))
+    }
+
     /// Whether both watch for the same thing, whatever their levels and exemptions.
     pub fn has_same_target(&self, other: &Self) -> bool {
         self.command == other.command && self.path == other.path && self.content == other.content

@@ -8,8 +8,8 @@ use crate::{
     encoding::{self, Damage, Decoded, Encoding},
     format,
     front_matter::{FrontMatter, Value},
+    guard,
     page::Page,
-    reader::Reader,
     scan,
 };
 
@@ -101,15 +101,15 @@ impl Document {
         text: String,
         encoding: Encoding,
     ) -> Self {
-        let mut reader = Reader::new(path, &text);
-        match overlong_line(&text) {
+        let mut page = match overlong_line(&text) {
             Some(line) => {
                 let message = "this line is past the limit of 1 MiB, so this file is not read";
-                reader.page.obstruct(Diagnostic::error("limit", message, "shorten the line"), line);
+                let mut page = Page { path: path.into(), ..Page::default() };
+                page.obstruct(Diagnostic::error("limit", message, "shorten the line"), line);
+                page
             }
-            None => dialect.syntax().read(&mut reader),
-        }
-        let mut page = reader.page;
+            None => guard::read(dialect.syntax(), path, &text),
+        };
         page.diagnostics.sort_by_key(|diagnostic| diagnostic.line);
         Self { dialect, page: Page { text, ..page }, encoding, undecoded: None }
     }

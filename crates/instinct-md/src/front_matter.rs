@@ -150,6 +150,11 @@ impl<'a> FrontMatter<'a> {
         self.keys.iter().find(|key| key.is(name))
     }
 
+    /// The YAML after a key's colon, as it is written.
+    pub(crate) fn yaml_of(&self, key: &Key<'_>) -> &'a str {
+        &self.text[key.colon..key.span.end]
+    }
+
     /// Gives a key a value, which is the YAML after its colon, or adds the key at the end.
     /// Comments stay.
     pub(crate) fn set(&self, name: &str, yaml: &str) -> Edit {

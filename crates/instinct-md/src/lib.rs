@@ -35,6 +35,7 @@ mod escape;
 mod format;
 mod front_matter;
 mod grammar;
+mod guard;
 mod inline;
 mod instructions;
 mod observations;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use instinct_core::Entry;
 
-use crate::{Diagnostic, edit::Span, format::Lead};
+use crate::{Diagnostic, edit::Span, format::Lead, guard::Attached};
 
 /// An entry and its place in a file.
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub(crate) struct Page {
     pub(crate) unclosed: Option<usize>,
     /// The lead that an item stands below, by the start of its span.
     pub(crate) leads: BTreeMap<usize, Lead>,
+    /// The comments that give the items guards, in order.
+    pub(crate) guards: Vec<Attached>,
 }
 
 impl Page {

@@ -9,7 +9,7 @@ use crate::{
     Diagnostic, Document, Item,
     edit::{self, Edit},
     format::Lead,
-    scan,
+    guard, scan,
     syntax::{Addition, Changes, ends_in_gap, stands_alone},
 };
 
@@ -17,8 +17,8 @@ use crate::{
 /// [`Document::items`]. However many there are, they cost one pass over the file.
 #[derive(Clone, Debug, Default)]
 pub struct Revision {
-    changed: BTreeMap<usize, Option<Entry>>,
-    added: Vec<Entry>,
+    pub(crate) changed: BTreeMap<usize, Option<Entry>>,
+    pub(crate) added: Vec<Entry>,
     mend: bool,
     sweep: Option<Timestamp>,
 }
@@ -83,11 +83,12 @@ impl Document {
         }
         let (text, revision) = (self.text(), revision.fitted(self));
         let revised = if text.is_empty() || text.ends_with(['\n', '\r']) {
-            self.edited(&revision)
+            guard::edited(self, &revision, Self::edited)
         } else {
             // Formats may rely on a final line end, so add one and take it off again afterwards.
             let ended = self.with_text(format!("{text}{}", edit::line_end_near(text, text.len())));
-            self.with_text(ended.edited(&revision).text().trim_end_matches(['\n', '\r']).into())
+            let edited = guard::edited(&ended, &revision, Self::edited);
+            self.with_text(edited.text().trim_end_matches(['\n', '\r']).into())
         };
         revised.verify(self.items(), &revision)?;
         Ok(revised)
@@ -177,9 +178,11 @@ impl Document {
                 None => Some(&item.entry),
             });
         let expected = kept.chain(&revision.added).map(|entry| (entry, 1));
+        let has_guards = self.dialect.syntax().has_guards();
         let mut balance: HashMap<_, i64> = HashMap::default();
         for (entry, count) in expected.chain(self.items().iter().map(|item| (&item.entry, -1))) {
-            let rest = (&entry.trigger, &entry.details().resolution);
+            let guards = if has_guards { entry.details().guards.as_slice() } else { &[] };
+            let rest = (&entry.trigger, &entry.details().resolution, guards);
             *balance.entry((entry.text.as_str(), rest)).or_default() += count;
         }
         match balance.into_iter().filter(|(_, count)| *count != 0).map(|((text, _), _)| text).min()

@@ -5,6 +5,7 @@ use instinct_core::{Category, Entry, Format, Timestamp};
 use crate::{
     Diagnostic, Item,
     edit::{Edit, Span},
+    guard,
     inline::{one_line, paragraphs},
     page::Page,
     reader::Reader,
@@ -44,6 +45,11 @@ pub(crate) trait Syntax: Sync {
         let mut reader = Reader::new(path, raw);
         self.read(&mut reader);
         reader.page.items.into_iter().next().map(|item| item.entry)
+    }
+
+    /// Whether a guard's comment in such a file belongs to the entry above it.
+    fn has_guards(&self) -> bool {
+        true
     }
 
     /// Whether an entry's category is the heading above it, so that it must move to change it.
@@ -91,7 +97,7 @@ pub(crate) fn stands_alone(syntax: &dyn Syntax, entry: &Entry, original: &str) -
     if entry.kind() != instinct_core::Kind::Rule {
         return true;
     }
-    let alone = syntax.read_alone("", original, entry.category.as_ref());
+    let alone = guard::read_alone(syntax, "", original, entry.category.as_ref());
     alone.is_some_and(|alone| alone.text == entry.text)
 }
 
@@ -118,11 +124,12 @@ pub(crate) fn fit_lines(entry: &mut Entry) {
     fit_all(&mut details.tags);
 }
 
-/// Clears all of `entry` but its text and category. `keep` copies back what the format can hold.
+/// Clears all of `entry` but its text, category and guards. `keep` copies back what the format can hold.
 pub(crate) fn narrow(entry: &mut Entry, format: Format, keep: impl FnOnce(&mut Entry, Entry)) {
     let mut was = std::mem::replace(entry, Entry::new(format, ""));
     (entry.text, entry.category) = (std::mem::take(&mut was.text), was.category.take());
     entry.details_mut().removal = was.details_mut().removal.take();
+    entry.details_mut().guards = std::mem::take(&mut was.details_mut().guards);
     keep(entry, was);
 }
 

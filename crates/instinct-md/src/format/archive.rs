@@ -5,7 +5,7 @@ use instinct_core::{Category, Entry, Format, Removal};
 use crate::{
     Diagnostic,
     edit::{Edit, with_line_feeds},
-    escape, grammar, inline,
+    escape, grammar, guard, inline,
     page::Page,
     reader::{self, Reader},
     scan::{self, Block, Kind},
@@ -53,7 +53,7 @@ impl Archive {
         let origin = field("origin")?;
         let original = with_line_feeds(inside.unwrap_or_default());
         let category = field("category").ok().map(|name| Category::new(&name));
-        let alone = (self.0)(format).read_alone(&origin, &original, category.as_ref());
+        let alone = guard::read_alone((self.0)(format), &origin, &original, category.as_ref());
         let mut entry = match field("text") {
             Ok(text) => {
                 let mut entry = alone.unwrap_or_else(|| Entry::new(format, ""));
@@ -100,6 +100,10 @@ impl Syntax for Archive {
             removal.origin = inline::one_line(&removal.origin);
             removal.original = format!("{}\n", removal.original.trim_end_matches('\n'));
         }
+    }
+
+    fn has_guards(&self) -> bool {
+        false
     }
 
     fn render(&self, entry: &Entry) -> String {

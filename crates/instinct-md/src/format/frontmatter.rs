@@ -2,6 +2,7 @@
 
 mod body;
 mod evidence;
+mod guards;
 mod keys;
 mod parts;
 mod split;

@@ -20,6 +20,10 @@ impl Syntax for Prose {
         while reader.next(&mut blocks).is_some() {}
     }
 
+    fn has_guards(&self) -> bool {
+        false
+    }
+
     fn render(&self, _: &Entry) -> String {
         String::new()
     }

@@ -9,6 +9,7 @@ mod corpus;
 mod formatters;
 mod forms;
 mod frontmatter;
+mod guards;
 mod instructions;
 mod laws;
 mod learning;

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Category, Confidence, Day, Entry, Format, Id, Linear};
 
-use super::split::{INSTINCT_KEYS, Shape};
+use super::{
+    guards,
+    split::{INSTINCT_KEYS, Shape},
+};
 use crate::{
     Diagnostic,
     edit::Edit,
@@ -94,6 +97,7 @@ pub(super) fn read(reader: &mut Reader<'_>, front: &FrontMatter<'_>) -> Result<E
     (details.source, details.decision) = (text("source"), text("hold"));
     details.reinforced = parsed(front, "reinforced", reader::day)?;
     details.fields = front.keys.iter().filter(|key| !is_modelled(key.name)).map(field).collect();
+    guards::read(reader, front, &mut entry);
     Ok(entry)
 }
 
@@ -153,6 +157,7 @@ fn spelled(entry: &Entry) -> Vec<(&str, String)> {
         ("contradicted_count", contradicted.filter(|n| *n > 0).map(|count| format!(" {count}"))),
         ("reinforced", details.reinforced.map(|day| format!(" {day}"))),
         ("hold", details.decision.as_deref().map(text_yaml)),
+        (guards::KEY, guards::yaml(entry)),
     ];
     let all = first.into_iter().chain(fields).chain(last);
     all.filter_map(|(name, yaml)| Some((name, yaml?))).collect()
