@@ -16,7 +16,8 @@ use crate::{app, args::Common, event, failure::Failure};
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Hook {
-    /// The host that calls: claude, codex, cursor or gemini [default: told from the event]
+    /// The host that calls: claude, codex, cursor, gemini, opencode or copilot [default: told from
+    /// the event]
     #[arg(long)]
     host: Option<String>,
 }

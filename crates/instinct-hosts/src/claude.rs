@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 #[cfg(feature = "settings")]
-use crate::settings::{Addition, Edit, HOOK_SECONDS, Wiring};
+use crate::settings::{Addition, Edit, HOOK_SECONDS, Reach, Syntax, Wiring};
 pub use crate::transcript::claude::{latest_transcript, memory_folder};
 use crate::{
     hook::{Cue, Event, Payload},
@@ -32,11 +32,17 @@ pub const MEMORY_LIMIT: Limit = Limit {
 };
 
 const SETTINGS: &str = ".claude/settings.json";
+/// The project's MCP servers, which Copilot reads too.
+#[cfg(feature = "settings")]
+pub(crate) const SERVERS: &str = ".mcp.json";
+/// The user's MCP servers. It lies beside its own folder, or inside if that has been moved.
+pub const USER_SERVERS: &str = ".claude.json";
 
 pub(crate) const PROFILE: Profile = Profile {
     name: "claude",
     instruction_files: &[INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"],
     hook_files: &[SETTINGS, ".claude/settings.local.json"],
+    user_hook_files: &[SETTINGS],
     events: &[SESSION_START, SUBAGENT_START, USER_PROMPT_SUBMIT, PRE_TOOL_USE, TOOL_FAILURE],
     refusal,
 };
@@ -50,7 +56,7 @@ pub(crate) const TOOL_FAILURE: Event =
 pub(crate) const SUBAGENT_START: Event =
     Event { name: "SubagentStart", cue: |_| Some(Cue::Restart), reply };
 
-fn session_started(payload: &Payload) -> Option<Cue> {
+pub(crate) fn session_started(payload: &Payload) -> Option<Cue> {
     match payload.text("source") {
         Some("resume" | "clear" | "compact" | "compress") => Some(Cue::Restart),
         _ => Some(Cue::Start),
@@ -100,16 +106,23 @@ pub(crate) fn subagent(payload: &Payload) -> Option<&str> {
 }
 
 #[cfg(feature = "settings")]
-pub(crate) fn wiring() -> Wiring {
-    let hooks = Addition::hooks(&PROFILE, |command| Addition::hook_group(command, HOOK_SECONDS));
+pub(crate) fn wiring(reach: Reach) -> Wiring {
+    let hooks = Addition::hooks(&PROFILE, Addition::OR_EMPTY_REPLY, |command| {
+        Addition::hook_group(command, HOOK_SECONDS)
+    });
+    let servers = reach.pick(&[SERVERS], &[USER_SERVERS]);
     Wiring {
         edits: vec![
-            Edit::json(&[".mcp.json"], [Addition::usual_server()]),
-            Edit::json(&[SETTINGS], hooks),
+            Edit::json(servers, [Addition::usual_server()]).read_as(Syntax::Strict),
+            Edit::json(reach.hook_file(&PROFILE), hooks).read_as(Syntax::Strict),
         ],
+        plugin: None,
         instructions: None,
         skill: &[".claude/skills/instinct/SKILL.md"],
-        next_step: Some("Start Claude Code afresh, and approve the MCP server when it asks"),
+        next_step: Some(match reach {
+            Reach::Project => "Start Claude Code afresh, and approve the MCP server when it asks",
+            Reach::User => "Start Claude Code afresh",
+        }),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Codex CLI. Its hooks have Claude Code's shapes, but it has no event for a failed tool.
 
 #[cfg(feature = "settings")]
-use crate::settings::{Addition, Edit, HOOK_SECONDS, SHARED_SKILL, Wiring};
+use crate::settings::{Addition, Edit, HOOK_SECONDS, Reach, SHARED_SKILL, Syntax, Wiring};
 use crate::{
     Host, claude,
     hook::{Cue, Event, Payload, failure::ToolResult},
@@ -21,10 +21,17 @@ pub const INSTRUCTIONS_LIMIT: Limit = Limit {
 /// Takes the place of the instruction file beside it.
 pub(crate) const OVERRIDE: &str = "AGENTS.override.md";
 
+/// It allows 2,500 tokens at 4 bytes each, and cuts the middle out of more.
+pub(crate) const MAX_CONTEXT_BYTES: usize = 10_000;
+
+const HOOKS: &str = ".codex/hooks.json";
+const SETTINGS: &str = ".codex/config.toml";
+
 pub(crate) const PROFILE: Profile = Profile {
     name: "codex",
     instruction_files: &[INSTRUCTIONS, OVERRIDE],
-    hook_files: &[".codex/hooks.json"],
+    hook_files: &[HOOKS, SETTINGS],
+    user_hook_files: &[HOOKS, SETTINGS],
     events: &[
         claude::SESSION_START,
         claude::SUBAGENT_START,
@@ -50,15 +57,21 @@ fn tool_finished(payload: &Payload) -> Option<Cue> {
 }
 
 #[cfg(feature = "settings")]
-pub(crate) fn wiring() -> Wiring {
-    let hooks = Addition::hooks(&PROFILE, |command| Addition::hook_group(command, HOOK_SECONDS));
+pub(crate) fn wiring(reach: Reach) -> Wiring {
+    let hooks = Addition::hooks(&PROFILE, Addition::OR_EMPTY_REPLY, |command| {
+        Addition::hook_group(command, HOOK_SECONDS)
+    });
     Wiring {
         edits: vec![
-            Edit::toml_server(&[".codex/config.toml"]),
-            Edit::json(PROFILE.hook_files, hooks),
+            Edit::toml_server(&[SETTINGS]),
+            Edit::json(&[HOOKS], hooks).read_as(Syntax::Strict).unless_in_toml(SETTINGS),
         ],
+        plugin: None,
         instructions: None,
         skill: SHARED_SKILL,
-        next_step: Some("In Codex, trust this project, and then the new hooks under /hooks"),
+        next_step: Some(match reach {
+            Reach::Project => "In Codex, trust this project, and then the new hooks under /hooks",
+            Reach::User => "In Codex, trust the new hooks under /hooks",
+        }),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 #[cfg(feature = "settings")]
-use crate::settings::{Addition, Edit, SHARED_SKILL, Wiring};
+use crate::settings::{Addition, Edit, Reach, SHARED_SKILL, Wiring};
 use crate::{
     claude, codex,
     hook::{Cue, Event, Payload, failure::ToolResult},
@@ -14,6 +14,7 @@ pub(crate) const PROFILE: Profile = Profile {
     name: "cursor",
     instruction_files: &[codex::INSTRUCTIONS],
     hook_files: &[".cursor/hooks.json"],
+    user_hook_files: &[".cursor/hooks.json"],
     events: &[
         Event { name: "sessionStart", cue: |_| Some(Cue::Start), reply },
         Event { name: "beforeSubmitPrompt", cue: claude::prompt_submitted, reply: reply_to_prompt },
@@ -58,18 +59,20 @@ pub(crate) fn workspace(payload: &Payload) -> Option<&str> {
 }
 
 #[cfg(feature = "settings")]
-pub(crate) fn wiring() -> Wiring {
+pub(crate) fn wiring(reach: Reach) -> Wiring {
     use jsonc_parser::json;
 
     use crate::PROGRAM;
 
     let value = json!({"type": "stdio", "command": PROGRAM, "args": ["mcp"]});
-    let hooks = Addition::hooks(&PROFILE, |command| json!({"command": command}));
+    let hooks =
+        Addition::hooks(&PROFILE, Addition::OR_EMPTY_REPLY, |command| json!({"command": command}));
     Wiring {
         edits: vec![
             Edit::json(&[".cursor/mcp.json"], [Addition::Server { under: "mcpServers", value }]),
-            Edit::json(PROFILE.hook_files, [Addition::Version].into_iter().chain(hooks)),
+            Edit::json(reach.hook_file(&PROFILE), [Addition::Version].into_iter().chain(hooks)),
         ],
+        plugin: None,
         instructions: None,
         skill: SHARED_SKILL,
         next_step: None,

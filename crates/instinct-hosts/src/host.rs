@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use instinct_core::ParseError;
 
-use crate::{claude, codex, cursor, gemini, hook::Event, opencode};
+use crate::{claude, codex, copilot, cursor, gemini, hook::Event, opencode};
 
 /// A program that runs a coding agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,12 +20,14 @@ pub enum Host {
     Gemini,
     /// OpenCode.
     OpenCode,
+    /// GitHub Copilot, in its CLI and in VS Code.
+    Copilot,
 }
 
 impl Host {
     /// Every host, in order.
     pub const ALL: &[Self] =
-        &[Self::Claude, Self::Codex, Self::Cursor, Self::Gemini, Self::OpenCode];
+        &[Self::Claude, Self::Codex, Self::Cursor, Self::Gemini, Self::OpenCode, Self::Copilot];
 
     /// The spelling used on the command line.
     pub const fn as_str(self) -> &'static str {
@@ -39,6 +41,7 @@ impl Host {
             Self::Cursor => &cursor::PROFILE,
             Self::Gemini => &gemini::PROFILE,
             Self::OpenCode => &opencode::PROFILE,
+            Self::Copilot => &copilot::PROFILE,
         }
     }
 }
@@ -48,13 +51,19 @@ pub(crate) struct Profile {
     pub(crate) name: &'static str,
     /// The files of instructions that it loads unasked.
     pub(crate) instruction_files: &'static [&'static str],
-    /// The settings files that may list its hooks.
+    /// The files that may list its hooks. Ours goes into the first.
     pub(crate) hook_files: &'static [&'static str],
+    /// The same for all of a user's projects, from the user's home.
+    pub(crate) user_hook_files: &'static [&'static str],
     /// The events for which our hook is set up.
     pub(crate) events: &'static [Event],
     /// The reply that stops a tool call.
     pub(crate) refusal: fn(reason: &str) -> serde_json::Value,
 }
+
+/// The files and folders in a user's home where hosts are set up, besides those with rule files.
+pub const SET_UP_IN_HOME: [&str; 4] =
+    [claude::USER_SERVERS, ".cursor", ".config/opencode", ".agents"];
 
 /// Every host's name, for a message: `claude|codex|…`.
 pub fn host_names() -> String {

@@ -15,6 +15,7 @@
 
 pub mod claude;
 pub mod codex;
+mod copilot;
 mod cursor;
 mod gemini;
 mod opencode;
@@ -27,7 +28,7 @@ pub mod settings;
 pub mod tool;
 pub mod transcript;
 
-pub use host::{Host, host_names};
+pub use host::{Host, SET_UP_IN_HOME, host_names};
 
 /// The name of our program, and of its MCP server.
 pub const PROGRAM: &str = "instinct";

@@ -1,31 +1,49 @@
-//! OpenCode. It runs no command as a hook, so its agent gets written instructions instead.
+//! OpenCode. It runs no command as a hook, so a plugin of ours calls the hook, in Claude Code's
+//! shapes.
 
 #[cfg(feature = "settings")]
-use crate::settings::{Addition, Edit, SHARED_SKILL, Wiring};
+use crate::settings::{Addition, Edit, Plugin, Reach, SHARED_SKILL, Wiring};
 use crate::{claude, codex, host::Profile};
 
 #[cfg(feature = "settings")]
 const SETTINGS: &[&str] = &["opencode.json", "opencode.jsonc"];
+#[cfg(feature = "settings")]
+const USER_SETTINGS: &[&str] =
+    &[".config/opencode/opencode.json", ".config/opencode/opencode.jsonc"];
 
 pub(crate) const PROFILE: Profile = Profile {
     name: "opencode",
-    // It loads the first that exists, so a new AGENTS.md would hide a CLAUDE.md.
+    // Version 1 loads the first that exists, so a new AGENTS.md would hide a CLAUDE.md.
     instruction_files: &[codex::INSTRUCTIONS, claude::INSTRUCTIONS],
-    hook_files: &[],
-    events: &[],
+    hook_files: &[".opencode/plugins/instinct.js"],
+    user_hook_files: &[".config/opencode/plugins/instinct.js"],
+    events: &[
+        claude::SESSION_START,
+        claude::USER_PROMPT_SUBMIT,
+        claude::PRE_TOOL_USE,
+        claude::TOOL_FAILURE,
+    ],
     refusal: claude::refusal,
 };
 
 #[cfg(feature = "settings")]
-pub(crate) fn wiring() -> Wiring {
+pub(crate) fn wiring(reach: Reach) -> Wiring {
     use jsonc_parser::json;
 
     use crate::PROGRAM;
 
     let value = json!({"type": "local", "command": [PROGRAM, "mcp"]});
+    let server = Addition::Server { under: "mcp", value };
     Wiring {
-        edits: vec![Edit::json(SETTINGS, [Addition::Server { under: "mcp", value }])],
-        instructions: Some(PROFILE.instruction_files),
+        edits: vec![Edit::json(reach.pick(SETTINGS, USER_SETTINGS), [server])],
+        plugin: Some(Plugin {
+            paths: reach.hook_file(&PROFILE),
+            source: include_str!("opencode.js"),
+        }),
+        instructions: match reach {
+            Reach::Project => Some(PROFILE.instruction_files),
+            Reach::User => None,
+        },
         skill: SHARED_SKILL,
         next_step: None,
     }

@@ -13,7 +13,7 @@ use crate::{app::App, args::value, failure::Failure};
 Example:
   instinct init --host claude --host codex --dry-run")]
 pub(crate) struct Init {
-    /// Set up claude, codex, cursor, gemini or opencode; may be repeated
+    /// Set up claude, codex, cursor, gemini, opencode or copilot; may be repeated
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',', value_parser = value::<Host>)]
     hosts: Vec<Host>,
     /// Write new instincts as pipe, coach or frontmatter
@@ -22,11 +22,14 @@ pub(crate) struct Init {
     /// Take back what is named, or with nothing named, all of it
     #[arg(long)]
     remove: bool,
+    /// Set up all of your projects, in your home folder's settings
+    #[arg(long)]
+    user: bool,
 }
 
 impl Init {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
-        let mut setup = Setup::default().hosts(self.hosts).remove(self.remove);
+        let mut setup = Setup::default().hosts(self.hosts).remove(self.remove).user(self.user);
         setup.format = self.format;
         app.report(&app.store.init(&setup, &app.at)?)
     }

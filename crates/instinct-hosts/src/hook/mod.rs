@@ -1,18 +1,31 @@
 //! A host's call of the hook, and the reply to it. Unknown fields and values are passed over.
 
 pub(crate) mod failure;
+pub(crate) mod registered;
 
 use std::path::Path;
 
 use instinct_text::surrogates::mend_surrogates;
 use serde_json::Value;
 
+pub use self::registered::{is_registered_in, settings_files};
 pub use crate::tool::{Action, ToolCall};
-use crate::{Host, PROGRAM, claude, cursor, gemini};
+use crate::{Host, claude, codex, copilot, cursor, gemini};
 
 /// The most characters of context to put in a reply. Past 10,000, a host gives its model only a
 /// preview.
 pub const MAX_CONTEXT: usize = 9500;
+
+impl Host {
+    /// The most bytes of context that it passes on whole, if it counts in bytes.
+    #[doc(hidden)]
+    pub const fn max_context_bytes(self) -> Option<usize> {
+        match self {
+            Self::Codex => Some(codex::MAX_CONTEXT_BYTES),
+            Self::Claude | Self::Cursor | Self::Gemini | Self::OpenCode | Self::Copilot => None,
+        }
+    }
+}
 
 /// A moment in an agent's session.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +35,8 @@ pub enum Cue {
     Start,
     /// The agent has lost what it was told, or is a subagent: it needs the context afresh.
     Restart,
+    /// The agent has lost what it was told, and can be told nothing until the next prompt.
+    Forgotten,
     /// The user typed this.
     Prompt(String),
     /// The user typed this, in a host that can tell its agent nothing in reply.
@@ -50,36 +65,43 @@ impl HookCall {
     ///
     /// This never fails: text that is no known event makes a call with no cue.
     pub fn parse(json: &str, host: Option<Host>) -> Self {
-        let json = serde_json::from_str(&mend_surrogates(json)).unwrap_or_default();
+        let mut json = serde_json::from_str(&mend_surrogates(json)).unwrap_or_default();
+        copilot::respell(&mut json);
         let payload = Payload { json, host };
-        // One host may run the hooks that were set up for another, so the event's name decides.
-        let mut events = Host::ALL.iter().flat_map(|host| host.profile().events);
-        let event = events.find(|event| event.name == payload.event_name());
+        // A hook may have been given the wrong host's name, so the event's name decides.
+        let mut hosts = [payload.sender()].into_iter().chain(Host::ALL.iter().copied());
+        let event = hosts.find_map(|host| payload.event_of(host));
         let cue = event.and_then(|event| (event.cue)(&payload));
         Self { payload, event, cue }
     }
 
     /// The host that calls. Without a sign of another, that is Claude Code.
     pub fn host(&self) -> Host {
-        let payload = &self.payload;
-        let has_event =
-            |host: Host| host.profile().events.iter().any(|e| e.name == payload.event_name());
-        // Cursor also runs the hooks that were set up for Claude Code.
-        if has_event(Host::Cursor) {
-            return Host::Cursor;
+        self.payload.sender()
+    }
+
+    /// Whether another copy of the hook answers this call. Cursor and Copilot run the hooks that
+    /// were set up for Claude Code as well as their own.
+    ///
+    /// `in_project` and `in_home` read a file, given its path from the project's root or the
+    /// user's home. Neither is called unless the call came through Claude Code's settings.
+    #[doc(hidden)]
+    pub fn is_second_copy(
+        &self,
+        in_project: &dyn Fn(&str) -> Option<String>,
+        in_home: &dyn Fn(&str) -> Option<String>,
+    ) -> bool {
+        if self.payload.host != Some(Host::Claude) || self.host() == Host::Claude {
+            return false;
         }
-        if let Some(host) = payload.host {
-            return host;
-        }
-        let transcript = Path::new(payload.text("transcript_path").unwrap_or_default());
-        let is_kept_in = |folder: &str| transcript.iter().any(|part| part == folder);
-        if payload.text("turn_id").is_some() || is_kept_in(".codex") {
-            Host::Codex
-        } else if is_kept_in(".gemini") {
-            Host::Gemini
-        } else {
-            Host::ALL.iter().copied().find(|host| has_event(*host)).unwrap_or(Host::Claude)
-        }
+        let own = self.host().profile();
+        let of_project = own.hook_files.iter().filter_map(|path| in_project(path));
+        let of_user = own.user_hook_files.iter().filter_map(|path| in_home(path));
+        let event = format!("\"{}\"", self.payload.event_name());
+        let command = format!("--host {}", own.name);
+        of_project.chain(of_user).any(|settings| {
+            settings.contains(&event) && settings.contains(&command) && is_registered_in(&settings)
+        })
     }
 
     /// The folder in which the agent works, if the host named it.
@@ -105,6 +127,8 @@ impl HookCall {
     /// The JSON that gives the agent `context`, where the event allows that. With `None`, it only
     /// lets the host go on.
     pub fn reply(&self, context: Option<&str>) -> String {
+        let limit = self.host().max_context_bytes().unwrap_or(usize::MAX);
+        let context = context.map(|text| first_lines(text, limit));
         match self.event {
             Some(event) => (event.reply)(event.name, context).to_string(),
             None => "{}".into(),
@@ -125,6 +149,15 @@ impl HookCall {
     pub fn takes_context_before_tool(&self) -> bool {
         self.payload.event_name() != gemini::BEFORE_TOOL.name
     }
+}
+
+/// As many whole lines as fit in `bytes`, or as much of the first line.
+fn first_lines(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes {
+        return text;
+    }
+    let fitting = (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default();
+    fitting.rsplit_once('\n').map_or(fitting, |(lines, _)| lines)
 }
 
 /// Two calls are equal if the same host sent the same JSON.
@@ -153,6 +186,37 @@ pub(crate) struct Payload {
 }
 
 impl Payload {
+    fn sender(&self) -> Host {
+        // Cursor and Copilot also run the hooks that were set up for Claude Code.
+        if self.event_of(Host::Cursor).is_some() {
+            return Host::Cursor;
+        }
+        let may_be_copilot = self.event_of(Host::Copilot).is_some() && copilot::is_sender(self);
+        match self.host {
+            Some(Host::Claude) if may_be_copilot => return Host::Copilot,
+            Some(host) => return host,
+            None => {}
+        }
+        let transcript = Path::new(self.text("transcript_path").unwrap_or_default());
+        let is_kept_in = |folder: &str| transcript.iter().any(|part| part == folder);
+        if self.text("turn_id").is_some() || is_kept_in(".codex") {
+            Host::Codex
+        } else if is_kept_in(".gemini") {
+            Host::Gemini
+        } else if may_be_copilot && self.event_of(Host::Gemini).is_none() {
+            Host::Copilot
+        } else {
+            let mut hosts = Host::ALL.iter().copied();
+            hosts.find(|host| self.event_of(*host).is_some()).unwrap_or(Host::Claude)
+        }
+    }
+
+    /// The host's event of the name that was sent.
+    fn event_of(&self, host: Host) -> Option<&'static Event> {
+        let name = self.event_name();
+        host.profile().events.iter().find(|event| event.name == name)
+    }
+
     /// A field's text, unless it is blank.
     pub(crate) fn text(&self, field: &str) -> Option<&str> {
         self.json[field].as_str().filter(|text| !text.trim().is_empty())
@@ -170,23 +234,4 @@ impl Payload {
     pub(crate) fn event_name(&self) -> &str {
         self.text("hook_event_name").unwrap_or_default()
     }
-}
-
-/// The project's files in which one host or another lists its hooks.
-pub fn settings_files() -> impl Iterator<Item = &'static str> {
-    Host::ALL.iter().flat_map(|host| host.profile().hook_files).copied()
-}
-
-/// Whether the text of such a file names our hook. This needs no parser, so the file may be broken.
-pub fn is_registered_in(settings: &str) -> bool {
-    let uncommented = settings.lines().filter(|line| !line.trim_start().starts_with("//"));
-    // Each piece is at most one JSON value, even in a file of one line.
-    uncommented.flat_map(|line| line.split([',', '{'])).any(runs_our_hook)
-}
-
-/// Whether a command line runs our hook, wherever the program is and whatever its flags.
-pub(crate) fn runs_our_hook(command: &str) -> bool {
-    let is_program = |word: &str| word.strip_suffix(".exe").unwrap_or(word) == PROGRAM;
-    let words = command.split(|c: char| c.is_whitespace() || "\"'\\/".contains(c));
-    words.skip_while(|word| !is_program(word)).any(|word| word == "hook")
 }

@@ -45,7 +45,7 @@ impl Host {
         match self {
             Self::Claude => claude::IMPORT_HOPS,
             Self::Gemini => gemini::IMPORT_HOPS,
-            Self::Codex | Self::Cursor | Self::OpenCode => 0,
+            Self::Codex | Self::Cursor | Self::OpenCode | Self::Copilot => 0,
         }
     }
 
@@ -54,7 +54,7 @@ impl Host {
     pub const fn instructions_limit(self) -> Option<Limit> {
         match self {
             Self::Codex => Some(codex::INSTRUCTIONS_LIMIT),
-            Self::Claude | Self::Cursor | Self::Gemini | Self::OpenCode => None,
+            Self::Claude | Self::Cursor | Self::Gemini | Self::OpenCode | Self::Copilot => None,
         }
     }
 }
@@ -91,15 +91,13 @@ impl Session<'_> {
                     && is_on_the_way
                     && (name != codex::INSTRUCTIONS || !self.has_beside(path, codex::OVERRIDE))
             }
-            Host::OpenCode => {
-                is_reader
-                    && (name != claude::INSTRUCTIONS || !self.has_beside(path, codex::INSTRUCTIONS))
-            }
             Host::Gemini if !file.is_absolute() && named(name).is_some() => {
                 gemini::context_files(self.read)
                     .map_or(is_reader, |names| names.iter().any(|n| n == name))
             }
-            Host::Claude | Host::Cursor | Host::Gemini => is_reader,
+            Host::Claude | Host::Cursor | Host::Gemini | Host::OpenCode | Host::Copilot => {
+                is_reader
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where people keep the rules that they write for an agent, and which host reads each place.
 
-use crate::Host::{self, Claude, Codex, Cursor, Gemini, OpenCode};
+use crate::Host::{self, Claude, Codex, Copilot, Cursor, Gemini, OpenCode};
 
 /// One place for rule files.
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +32,10 @@ const fn on_request(pattern: &'static str, readers: &'static [Host]) -> RuleFile
 
 /// The files that may be in any folder, and hold for what is below it.
 pub const IN_ANY_FOLDER: &[RuleFiles] = &[
-    always("CLAUDE.md", &[Claude, Cursor, OpenCode]),
+    // OpenCode 1 may load it too, but OpenCode 2 never does.
+    always("CLAUDE.md", &[Claude, Cursor, Copilot]),
     always("CLAUDE.local.md", &[Claude]),
-    always("AGENTS.md", &[Codex, Cursor, OpenCode]),
+    always("AGENTS.md", &[Codex, Cursor, OpenCode, Copilot]),
     always("AGENTS.override.md", &[Codex]),
     always("GEMINI.md", &[Gemini]),
 ];
@@ -45,8 +46,8 @@ pub const IN_PROJECT: &[RuleFiles] = &[
     always(".claude/rules/**/*.md", &[Claude]),
     always(".cursorrules", &[Cursor]),
     on_request(".cursor/rules/**/*.mdc", &[Cursor]),
-    always(".github/copilot-instructions.md", &[]),
-    on_request(".github/instructions/**/*.instructions.md", &[]),
+    always(".github/copilot-instructions.md", &[Copilot]),
+    on_request(".github/instructions/**/*.instructions.md", &[Copilot]),
     always(".windsurfrules", &[]),
     always(".windsurf/rules/*.md", &[]),
     always(".devin/rules/*.md", &[]),
@@ -62,8 +63,8 @@ pub const IN_HOME: &[(&str, RuleFiles)] = &[
     (".codex", always("AGENTS.md", &[Codex])),
     (".codex", always("AGENTS.override.md", &[Codex])),
     (".gemini", always("GEMINI.md", &[Gemini])),
-    (".copilot", always("copilot-instructions.md", &[])),
-    (".copilot", on_request("instructions/**/*.instructions.md", &[])),
+    (".copilot", always("copilot-instructions.md", &[Copilot])),
+    (".copilot", on_request("instructions/**/*.instructions.md", &[Copilot])),
     (".codeium/windsurf/memories", always("global_rules.md", &[])),
     // On macOS, a look into this folder makes the system ask the user for permission.
     #[cfg(not(target_os = "macos"))]

@@ -6,8 +6,8 @@ use jsonc_parser::{
     json,
 };
 
-use super::BadSettings;
-use crate::{PROGRAM, hook::runs_our_hook, host::Profile};
+use super::{BadSettings, Syntax};
+use crate::{PROGRAM, hook::registered::runs_our_hook, host::Profile};
 
 const HOOKS: &str = "hooks";
 const VERSION: &str = "version";
@@ -29,22 +29,39 @@ const SYNTAX: ParseOptions = ParseOptions {
 pub(crate) enum Addition {
     /// Our MCP server, among those `under` a key.
     Server { under: &'static str, value: CstInputValue },
-    /// An `entry` that runs `command`, among an event's hooks.
-    Hook { event: &'static str, command: String, entry: CstInputValue },
+    /// An `entry` that runs `command`, among an event's hooks. It replaces the `bare` command,
+    /// which release 0.1 wrote.
+    Hook { event: &'static str, command: String, bare: String, entry: CstInputValue },
     /// `"version": 1`, which a file needs for as long as it has anything else.
     Version,
 }
 
 impl Addition {
+    /// Answers for a program that is not installed. Some hosts take a failed hook for a refusal.
+    pub(crate) const OR_EMPTY_REPLY: &str = " || echo '{}'";
+    /// The same for a host that uses Windows PowerShell, which has no `||`.
+    pub(crate) const THEN_SUCCEED: &str = "; exit 0";
+
     /// Our MCP server, as most hosts spell it.
     pub(crate) fn usual_server() -> Self {
         Self::Server { under: "mcpServers", value: json!({"command": PROGRAM, "args": ["mcp"]}) }
     }
 
-    /// A hook for each of a host's events. `entry` spells a command as that host wants it.
-    pub(crate) fn hooks(host: &Profile, entry: fn(&str) -> CstInputValue) -> Vec<Self> {
-        let command = format!("{PROGRAM} hook --host {}", host.name);
-        let hook = |event| Self::Hook { event, command: command.clone(), entry: entry(&command) };
+    /// A hook for each of a host's events. `fallback` ends the command, and `entry` spells it as
+    /// that host wants it.
+    pub(crate) fn hooks(
+        host: &Profile,
+        fallback: &str,
+        entry: fn(&str) -> CstInputValue,
+    ) -> Vec<Self> {
+        let bare = format!("{PROGRAM} hook --host {}", host.name);
+        let command = format!("{bare}{fallback}");
+        let hook = |event| Self::Hook {
+            event,
+            command: command.clone(),
+            bare: bare.clone(),
+            entry: entry(&command),
+        };
         host.events.iter().map(|event| hook(event.name)).collect()
     }
 
@@ -80,7 +97,11 @@ pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, BadSetti
             1,
         )
     })?;
-    for addition in additions.iter().filter(|addition| !has(&top, addition)) {
+    for addition in additions {
+        if has(&top, addition) {
+            upgrade(&top, addition);
+            continue;
+        }
         match addition {
             Addition::Server { under, value } => {
                 _ = object(&top, under)?.append(PROGRAM, value.clone())
@@ -96,6 +117,17 @@ pub(super) fn add(text: &str, additions: &[Addition]) -> Result<String, BadSetti
     Ok(root.to_string())
 }
 
+fn upgrade(top: &CstObject, addition: &Addition) {
+    let Addition::Hook { event, command, bare, .. } = addition else { return };
+    for handler in handlers(top, event) {
+        if command_of(&handler).as_ref() == Some(bare)
+            && let Some(property) = handler.as_object().and_then(|fields| fields.get("command"))
+        {
+            property.set_value(command.as_str().into());
+        }
+    }
+}
+
 pub(super) fn take(text: &str, additions: &[Addition]) -> Result<String, BadSettings> {
     let root = parse(text)?;
     let Some(top) = root.object_value() else { return Ok(text.into()) };
@@ -109,9 +141,10 @@ pub(super) fn take(text: &str, additions: &[Addition]) -> Result<String, BadSett
                     remove_and_prune(found);
                 }
             }
-            Addition::Hook { event, command, .. } => {
+            Addition::Hook { event, command, bare, .. } => {
                 for handler in handlers(&top, event) {
-                    if command_of(&handler).as_ref() == Some(command) {
+                    if command_of(&handler).is_some_and(|found| found == *command || found == *bare)
+                    {
                         remove_and_prune(handler);
                     }
                 }
@@ -127,6 +160,24 @@ pub(super) fn take(text: &str, additions: &[Addition]) -> Result<String, BadSett
         return Ok(String::new());
     }
     Ok(rest)
+}
+
+/// What a host that reads only `syntax` stumbles on.
+pub(super) fn check(text: &str, syntax: Syntax) -> Result<(), BadSettings> {
+    let (options, help) = match syntax {
+        Syntax::Lenient => return Ok(()),
+        Syntax::Commented => {
+            (ParseOptions { allow_trailing_commas: false, ..SYNTAX }, "remove its trailing commas")
+        }
+        Syntax::Strict => (
+            ParseOptions { allow_comments: false, allow_trailing_commas: false, ..SYNTAX },
+            "remove its comments and trailing commas",
+        ),
+    };
+    match CstRootNode::parse(text, &options) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(BadSettings::new(&error.kind().to_string(), help, error.line_display())),
+    }
 }
 
 fn parse(text: &str) -> Result<CstRootNode, BadSettings> {

@@ -1,4 +1,4 @@
-//! What each host needs in a project's files, and how to add it and take it out again.
+//! What each host needs in a project's files or a user's, and how to add it and take it out again.
 //!
 //! Edits go from text to text, and keep the user's comments and layout.
 
@@ -8,7 +8,7 @@ mod toml;
 use std::{fmt, path::Path};
 
 pub(crate) use self::json::Addition;
-use crate::{Host, claude, codex, cursor, gemini, opencode};
+use crate::{Host, claude, codex, copilot, cursor, gemini, host::Profile, opencode};
 
 /// How long a host should wait for the hook.
 pub(crate) const HOOK_SECONDS: u32 = 5;
@@ -18,11 +18,45 @@ pub(crate) const SHARED_SKILL: Paths = &[".agents/skills/instinct/SKILL.md"];
 /// The files that a host accepts for one purpose. Use the first that exists, else the first.
 pub type Paths = &'static [&'static str];
 
-/// All that a host needs in a project.
+/// For which projects a host is set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// One project. Paths start from its root.
+    Project,
+    /// All of a user's projects. Paths start from the user's home.
+    User,
+}
+
+impl Reach {
+    pub(crate) fn pick(self, project: Paths, user: Paths) -> Paths {
+        match self {
+            Self::Project => project,
+            Self::User => user,
+        }
+    }
+
+    /// The one file into which our hook goes.
+    pub(crate) fn hook_file(self, host: &Profile) -> Paths {
+        self.pick(host.hook_files, host.user_hook_files).get(..1).unwrap_or_default()
+    }
+}
+
+/// How much beyond JSON a host allows in a file.
+#[derive(Clone, Copy)]
+pub(crate) enum Syntax {
+    Strict,
+    Commented,
+    /// Comments and trailing commas, or we do not know.
+    Lenient,
+}
+
+/// All that a host needs.
 pub struct Wiring {
     /// The changes to its settings.
     pub edits: Vec<Edit>,
-    /// Where written instructions go, if it has no hook.
+    /// What calls our hook, if the host cannot.
+    pub plugin: Option<Plugin>,
+    /// Where written instructions go, for when that does not run.
     pub instructions: Option<Paths>,
     /// Where the skill goes.
     pub skill: Paths,
@@ -30,15 +64,30 @@ pub struct Wiring {
     pub next_step: Option<&'static str>,
 }
 
+/// A file of code that a host runs.
+#[derive(Clone, Copy)]
+pub struct Plugin {
+    /// Where it goes.
+    pub paths: Paths,
+    /// Its JavaScript.
+    pub source: &'static str,
+}
+
 /// What `host` needs.
-pub fn wiring(host: Host) -> Wiring {
+pub fn wiring(host: Host, reach: Reach) -> Wiring {
     match host {
-        Host::Claude => claude::wiring(),
-        Host::Codex => codex::wiring(),
-        Host::Cursor => cursor::wiring(),
-        Host::Gemini => gemini::wiring(),
-        Host::OpenCode => opencode::wiring(),
+        Host::Claude => claude::wiring(reach),
+        Host::Codex => codex::wiring(reach),
+        Host::Cursor => cursor::wiring(reach),
+        Host::Gemini => gemini::wiring(reach),
+        Host::OpenCode => opencode::wiring(reach),
+        Host::Copilot => copilot::wiring(reach),
     }
+}
+
+/// The host's own folder, from the user's home.
+pub fn user_folder(host: Host) -> String {
+    if host == Host::OpenCode { ".config/opencode".into() } else { format!(".{host}") }
 }
 
 /// Whether the project at `root` shows signs of `host`. `is_ours` tells the names of the files that
@@ -47,6 +96,7 @@ pub fn is_used(host: Host, root: &Path, is_ours: fn(&str) -> bool) -> bool {
     match host {
         Host::Claude => claude::is_used(root, is_ours),
         Host::OpenCode => opencode::is_used(root),
+        Host::Copilot => copilot::is_used(root),
         Host::Codex | Host::Cursor | Host::Gemini => root.join(format!(".{host}")).is_dir(),
     }
 }
@@ -56,6 +106,9 @@ pub struct Edit {
     /// Where the file may be.
     pub paths: Paths,
     content: Content,
+    syntax: Syntax,
+    /// A TOML file in which the user may have listed the same hooks.
+    inline_hooks: Option<&'static str>,
 }
 
 enum Content {
@@ -65,11 +118,45 @@ enum Content {
 
 impl Edit {
     pub(crate) fn json(paths: Paths, additions: impl IntoIterator<Item = Addition>) -> Self {
-        Self { paths, content: Content::Json(additions.into_iter().collect()) }
+        let content = Content::Json(additions.into_iter().collect());
+        Self { paths, content, syntax: Syntax::Lenient, inline_hooks: None }
     }
 
     pub(crate) fn toml_server(paths: Paths) -> Self {
-        Self { paths, content: Content::TomlServer }
+        Self { paths, content: Content::TomlServer, syntax: Syntax::Lenient, inline_hooks: None }
+    }
+
+    pub(crate) fn read_as(self, syntax: Syntax) -> Self {
+        Self { syntax, ..self }
+    }
+
+    pub(crate) fn unless_in_toml(self, path: &'static str) -> Self {
+        Self { inline_hooks: Some(path), ..self }
+    }
+
+    /// Leaves out the hooks that the host's other settings run already, and gives `None` if that
+    /// leaves nothing. `read` gives the text of a file.
+    pub fn less_listed_elsewhere(mut self, read: &dyn Fn(&str) -> Option<String>) -> Option<Self> {
+        if let Some(other) = self.inline_hooks.and_then(read)
+            && let Content::Json(additions) = &mut self.content
+        {
+            additions.retain(|addition| match addition {
+                Addition::Hook { event, .. } => !toml::has_hook(&other, event),
+                Addition::Server { .. } | Addition::Version => true,
+            });
+            if additions.is_empty() {
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    /// Checks that the host can read settings that we can.
+    ///
+    /// # Errors
+    /// If they have a comment or a trailing comma that it does not allow.
+    pub fn check_syntax(&self, settings: &str) -> Result<(), BadSettings> {
+        json::check(settings, self.syntax)
     }
 
     /// Whether the settings have any of it, as we wrote it or as the user has changed it.

@@ -4,12 +4,22 @@ use instinct_text::lines::line_end;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
 
 use super::BadSettings;
-use crate::PROGRAM;
+use crate::{PROGRAM, hook::is_registered_in};
 
 const SERVERS: &str = "mcp_servers";
 
 pub(super) fn has_server(text: &str) -> bool {
     parse(text).is_ok_and(|settings| server_in(settings.as_table()).is_some())
+}
+
+/// Whether the settings themselves list our hook for an event.
+pub(super) fn has_hook(text: &str, event: &str) -> bool {
+    let Ok(settings) = parse(text) else { return false };
+    let settings = settings.into_mut();
+    let hooks = settings.get("hooks").and_then(|events| events.get(event));
+    // As an inline value, tables of any spelling print the same way.
+    let inline = hooks.and_then(|hooks| hooks.clone().into_value().ok());
+    inline.is_some_and(|hooks| is_registered_in(&hooks.to_string()))
 }
 
 pub(super) fn add(text: &str) -> Result<String, BadSettings> {

@@ -61,12 +61,18 @@ impl UserFolders {
         Ok(Self { claude: Some(absolute(folder.as_ref())?), ..self })
     }
 
-    /// Where a host's folder is, given its usual path from the user's home.
+    /// Where a host's folder or file is, given its usual path from the user's home.
     pub(crate) fn host_folder(&self, usual: &str) -> Option<Utf8PathBuf> {
-        match &self.claude {
-            Some(moved) if usual == claude::FOLDER => Some(moved.clone()),
-            _ => Some(self.hosts.as_ref()?.join(usual)),
+        let usual = Utf8Path::new(usual);
+        if let Some(moved) = &self.claude {
+            if usual == claude::USER_SERVERS {
+                return Some(moved.join(usual));
+            }
+            if let Ok(rest) = usual.strip_prefix(claude::FOLDER) {
+                return Some(moved.iter().chain(rest).collect());
+            }
         }
+        Some(self.hosts.as_ref()?.join(usual))
     }
 
     /// The path of a host's file as a team's settings can name it: `~/.claude/CLAUDE.md`.

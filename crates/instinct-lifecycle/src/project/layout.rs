@@ -21,6 +21,8 @@ pub(crate) const DAILY_NOTES: &str = "context/memory";
 pub(crate) const RULE_FILES: &str = claude::RULES_FOLDER;
 /// Local state, which git ignores and which may be deleted at any time.
 pub(crate) const STATE: &str = ".claude/.instinct";
+/// What setting up hosts keeps in the local state, a project's or the user's.
+pub(crate) const RECEIPT: &str = "setup.json";
 pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
 
 /// A file's path, what it holds, and whom it is for. The path is relative to the project's root,

@@ -40,7 +40,9 @@ impl Change {
 
     /// The local state is no concern of the user's, so it is neither listed nor shown.
     fn is_shown(&self) -> bool {
-        !camino::Utf8Path::new(&self.place.path).starts_with(STATE)
+        let path = camino::Utf8Path::new(&self.place.path);
+        let is_users_state = self.is_users() && path.ends_with(super::layout::RECEIPT);
+        !path.starts_with(STATE) && !is_users_state
     }
 
     fn loses_entries(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Gathers what setting up a host needs from the disk.
 
 use instinct_core::{Format, Kind};
-use instinct_hosts::{Host, settings::is_used};
+use instinct_hosts::Host;
 
-use super::Setup;
+use super::{Setup, site::Site};
 use crate::{
     model::{
         at::At,
@@ -17,28 +17,45 @@ use crate::{
         layout::STATE,
         plan::{DriverChange, Plan},
     },
-    store::{Checkout, driver, git::Git, ignored, load},
+    store::{Checkout, driver, git::Git, ignored, load, transact::transact},
 };
 
-/// How the names start of what we keep in `.claude/` ourselves, whatever the host.
-const OUR_NAMES: [&str; 6] =
-    [".instinct", "instinct", "coach-lessons", "learning-log", "homunculus", "memory"];
-
-/// Registers the MCP server, the hook and the skill in the project's files for each host, or
-/// takes them back. It is one transaction, and doing it twice changes nothing. In a git work
-/// tree it registers the merge driver too.
+/// Registers the MCP server, the hook and the skill in the project's files or the user's for each
+/// host, or takes them back. It is one transaction, and doing it twice changes nothing. In a git
+/// work tree it registers the merge driver too.
 pub(crate) fn init(store: &Checkout, setup: &Setup, at: &At) -> Result<Outcome, Error> {
+    let site = if setup.user { Site::user(store)? } else { Site::Project(&store.area) };
     let mut setup = setup.clone();
     if setup.is_bare() && !setup.remove {
         setup.hosts = Host::ALL.to_vec();
-        setup.hosts.retain(|host| is_used(*host, store.top().as_std_path(), is_ours));
+        setup.hosts.retain(|host| site.uses(*host));
     }
     setup.hosts.sort();
     setup.hosts.dedup();
-    let real = |path: &str| {
-        let real = store.area.resolve(path).ok();
-        real.and_then(|real| store.area.name(&real)).unwrap_or_else(|| path.into())
-    };
+    if setup.user {
+        init_user(store, &setup, site, at)
+    } else {
+        init_project(store, &setup, site, at)
+    }
+}
+
+fn init_user(store: &Checkout, setup: &Setup, site: Site<'_>, at: &At) -> Result<Outcome, Error> {
+    if setup.format.is_some() {
+        let message = "the format is a project's setting, and cannot be set for a user";
+        return Err(Error::invalid(message, "set it in each project"));
+    }
+    // A project that has no local state should gain none.
+    let is_project = store.is_project && store.area.state.is_dir();
+    let store = Checkout { is_project, ..store.clone() };
+    transact(&store, Kinds::default(), at, |project| super::plan(project, setup, site, false, at))
+}
+
+fn init_project(
+    store: &Checkout,
+    setup: &Setup,
+    site: Site<'_>,
+    at: &At,
+) -> Result<Outcome, Error> {
     let git = Git(store.top());
     let in_git = git.run(["rev-parse", "--is-inside-work-tree"]).is_ok_and(|is| is == "true");
     let driver = if in_git && !setup.remove {
@@ -49,7 +66,7 @@ pub(crate) fn init(store: &Checkout, setup: &Setup, at: &At) -> Result<Outcome, 
         None
     };
     let mut outcome = driver::transact_with_driver(store, at, |project| {
-        let plan = super::plan(project, &setup, &real, in_git, at)?;
+        let plan = super::plan(project, setup, site, in_git, at)?;
         Ok(Plan { driver, ..plan })
     })?;
     if !setup.remove {
@@ -81,8 +98,4 @@ fn survey(store: &Checkout, outcome: &mut Outcome) -> Result<(), Error> {
         outcome.notices.push(Notice::new(Code::Ignored, message));
     }
     Ok(())
-}
-
-fn is_ours(name: &str) -> bool {
-    OUR_NAMES.iter().any(|start| name.to_lowercase().starts_with(start))
 }

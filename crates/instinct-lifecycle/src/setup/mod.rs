@@ -3,33 +3,30 @@
 //! This is no [`Command`](crate::Command): a debrief or an MCP call must not be able to add a hook.
 
 mod attributes;
+mod format;
 pub(crate) mod init;
 mod part;
 mod receipt;
-mod skill;
+mod sealed;
+mod site;
 mod text;
 
-use instinct_core::{Format, Kind};
-use instinct_hosts::{Host, PROGRAM, host_names, settings::wiring};
-use instinct_md::{Diagnostic, Dialect};
+use instinct_core::Format;
+use instinct_hosts::{
+    Host, PROGRAM, host_names,
+    settings::{BadSettings, wiring},
+};
+use instinct_md::Diagnostic;
 
 use self::{
     part::{Part, Piece, parts},
-    receipt::{FormatChange, Receipt},
-    text::{unless_blank, unusable},
+    receipt::Receipt,
+    site::Site,
 };
 use crate::{
     model::{at::At, code::Code, error::Error, kinds::Kinds},
-    project::{
-        Project,
-        draft::Draft,
-        layout::Place,
-        plan::Plan,
-        settings::{self, Settings},
-    },
+    project::{Project, draft::Draft, layout::Place, plan::Plan},
 };
-
-const FORMAT_KEYS: &[&str] = &["format", "default_format"];
 
 /// What to set up. The default is each host whose folder the project has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,12 +38,16 @@ pub struct Setup {
     pub format: Option<Format>,
     /// Takes back what is named, or with nothing named, all of it.
     pub remove: bool,
+    /// Sets the hosts up for all of the user's projects, in the home that
+    /// [`UserFolders::hosts`](crate::UserFolders::hosts) names. The project's files stay as they are.
+    pub user: bool,
 }
 
 setters!(Setup {
     hosts: impl Into<Vec<Host>>,
     format: impl Into<Format> => Some,
     remove: impl Into<bool>,
+    user: impl Into<bool>,
 });
 
 impl Setup {
@@ -56,24 +57,23 @@ impl Setup {
     }
 }
 
-/// `real` gives the one name of a file that links may lead to.
 fn plan(
     project: &Project,
     setup: &Setup,
-    real: &dyn Fn(&str) -> String,
+    site: Site<'_>,
     in_git: bool,
     at: &At,
 ) -> Result<Plan, Error> {
     let draft = Draft::open(project, Kinds::default(), at)?;
-    let mut planner = Planner { receipt: Receipt::read(&draft), draft, real };
+    let mut planner = Planner { receipt: Receipt::read(&draft, &site.receipt()), draft, site };
     let attributes = planner.place(attributes::PATH);
     let driver = Piece::Attributes(attributes::patterns(&project.layout));
     if setup.remove {
-        if setup.is_bare() {
+        if setup.is_bare() && !setup.user {
             planner.take(&attributes, &driver)?;
         }
         planner.remove(if setup.is_bare() { Host::ALL } else { &setup.hosts })?;
-        if setup.is_bare() || setup.format.is_some() {
+        if (setup.is_bare() && !setup.user) || setup.format.is_some() {
             planner.unset_format();
         }
     } else {
@@ -92,24 +92,33 @@ fn plan(
             planner.draft.notice(Code::NoHost, message);
         }
     }
-    planner.receipt.write(&mut planner.draft);
+    planner.receipt.write(&mut planner.draft, site.receipt());
     planner.draft.finish()
 }
 
 struct Planner<'a> {
     draft: Draft<'a>,
     receipt: Receipt,
-    real: &'a dyn Fn(&str) -> String,
+    site: Site<'a>,
 }
 
 impl Planner<'_> {
     fn place(&self, path: &str) -> Place {
-        Place::project((self.real)(path), Dialect::Prose)
+        self.site.place(path)
+    }
+
+    fn parts(&self, host: Host) -> Vec<Part> {
+        parts(wiring(host, self.site.reach()))
     }
 
     fn add(&mut self, host: Host) -> Result<(), Error> {
         let actions_before = self.draft.outcome.actions.len();
-        for Part { paths, piece } in parts(host) {
+        let mut needs = wiring(host, self.site.reach());
+        let next_step = needs.next_step;
+        let read = |path: &str| self.draft.text(&self.place(path));
+        needs.edits =
+            needs.edits.into_iter().filter_map(|edit| edit.less_listed_elsewhere(&read)).collect();
+        for Part { paths, piece } in parts(needs) {
             let places: Vec<_> = paths.iter().map(|path| self.place(path)).collect();
             let exists = |place: &&Place| self.draft.text(place).is_some();
             let holds = |place: &&Place| self.holds(place, &piece);
@@ -119,7 +128,7 @@ impl Planner<'_> {
             }
         }
         let has_changed = self.draft.outcome.actions.len() > actions_before;
-        if has_changed && let Some(step) = wiring(host).next_step {
+        if has_changed && let Some(step) = next_step {
             self.draft.notice(Code::NextStep, step.into());
         }
         Ok(())
@@ -136,30 +145,42 @@ impl Planner<'_> {
         }
         let before = self.draft.text(place);
         let after = piece.add_to(before.as_deref()).map_err(in_file(place))?;
-        if matches!(piece, Piece::Skill) && !skill::is_unedited(&after) {
+        if piece.is_edited(&after) {
             self.note_kept(place, piece);
+        }
+        if let Piece::Settings(edit) = piece
+            && let Err(BadSettings { message, help, line }) = edit.check_syntax(&after)
+        {
+            let (path, cause) = (&place.path, message.to_lowercase());
+            let message =
+                format!("{path}:{line}: {cause}, so the host cannot read this file: {help}");
+            self.draft.notice(Code::NotLoaded, message);
         }
         if before.as_ref() == Some(&after) {
             return Ok(());
         }
-        if !self.holds(place, piece) {
+        let is_new = !self.holds(place, piece);
+        if is_new {
             let rest = piece.take_from(&after).map_err(in_file(place))?;
             self.receipt.note(&place.path, before.as_deref(), rest.as_deref());
         }
-        self.draft.did(Code::SetUp, format!("Added {piece} to {}", place.path));
+        let did = if is_new { format!("Added {piece} to") } else { format!("Updated {piece} in") };
+        self.draft.did(Code::SetUp, format!("{did} {}", place.path));
         self.draft.write(place.clone(), after);
         Ok(())
     }
 
-    /// A skill that another host still uses is spared.
+    /// A file that another host still uses is spared.
     fn remove(&mut self, hosts: &[Host]) -> Result<(), Error> {
-        let staying = Host::ALL.iter().filter(|h| !hosts.contains(h) && self.is_set_up(**h));
-        let shared = staying.flat_map(|host| parts(*host)).flat_map(|part| part.paths);
+        let going: Vec<_> = hosts.iter().flat_map(|host| self.parts(*host)).collect();
+        let others = Host::ALL.iter().filter(|host| !hosts.contains(host));
+        let staying = others.filter(|host| self.is_set_up(**host, &going));
+        let shared = staying.flat_map(|host| self.parts(*host)).flat_map(|part| part.paths);
         let mut spared: Vec<_> = shared.map(|path| self.place(path)).collect();
-        for Part { paths, piece } in hosts.iter().flat_map(|host| parts(*host)) {
+        for Part { paths, piece } in going {
             for path in paths {
                 let place = self.place(path);
-                if !(matches!(piece, Piece::Skill) && spared.contains(&place)) {
+                if !spared.contains(&place) {
                     self.take(&place, &piece)?;
                     spared.push(place);
                 }
@@ -168,9 +189,12 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The skill says nothing either way, since hosts share it.
-    fn is_set_up(&self, host: Host) -> bool {
-        let mut own = parts(host).into_iter().filter(|p| !matches!(p.piece, Piece::Skill));
+    /// The skill says nothing either way, and nor does any file that it shares with what is `going`.
+    fn is_set_up(&self, host: Host, going: &[Part]) -> bool {
+        let is_shared = |part: &Part| {
+            matches!(part.piece, Piece::Skill) || going.iter().any(|gone| gone.paths == part.paths)
+        };
+        let mut own = self.parts(host).into_iter().filter(|part| !is_shared(part));
         own.any(|part| part.paths.iter().any(|path| self.holds(&self.place(path), &part.piece)))
     }
 
@@ -201,53 +225,6 @@ impl Planner<'_> {
             None => self.draft.delete(place.clone()),
         }
     }
-
-    fn set_format(&mut self, format: Format) -> Result<(), Error> {
-        if format.kind() != Kind::Instinct {
-            let message = format!("{format} holds no instincts");
-            return Err(Error::invalid(message, "use pipe, coach or frontmatter"));
-        }
-        let place = self.place(settings::PATH);
-        let now = self.draft.project.layout.settings.format;
-        if now == Some(format) {
-            return Ok(());
-        }
-        let before = self.draft.text(&place);
-        let after = with_format(before.as_deref().unwrap_or_default(), Some(format));
-        let reads =
-            |text: &String| Settings::parse(text).is_ok_and(|read| read.format == Some(format));
-        let after = after.filter(reads).ok_or_else(|| {
-            let help = format!("set `format: {format}` by hand, or write one key a line");
-            in_file(&place)(unusable("`format` cannot be set in this layout", &help, 1))
-        })?;
-        let was = match self.receipt.format.filter(|earlier| Some(earlier.is) == now) {
-            Some(earlier) => earlier.was,
-            None => {
-                let rest = with_format(&after, now);
-                self.receipt.note(&place.path, before.as_deref(), rest.as_deref());
-                now
-            }
-        };
-        self.receipt.format = Some(FormatChange { was, is: format });
-        self.draft.did(Code::SetUp, format!("Set the format to {format} in {}", place.path));
-        self.draft.write(place, after);
-        Ok(())
-    }
-
-    /// A format that the user has chosen by hand stays.
-    fn unset_format(&mut self) {
-        let place = self.place(settings::PATH);
-        let now = self.draft.project.layout.settings.format;
-        if let Some(change) = self.receipt.format.take_if(|change| Some(change.is) == now) {
-            let rest = with_format(&self.draft.text(&place).unwrap_or_default(), change.was);
-            self.draft.did(Code::Removed, format!("Took back the format in {}", place.path));
-            self.restore(&place, rest);
-        }
-    }
-}
-
-fn with_format(text: &str, format: Option<Format>) -> Option<String> {
-    unless_blank(instinct_md::internal::with_setting(text, FORMAT_KEYS, format.map(Format::as_str)))
 }
 
 fn in_file(place: &Place) -> impl Fn(Diagnostic) -> Error {

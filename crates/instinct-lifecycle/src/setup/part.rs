@@ -2,17 +2,15 @@
 
 use std::fmt;
 
-use instinct_hosts::{
-    Host,
-    settings::{self, BadSettings, Edit, Paths},
-};
+use instinct_hosts::settings::{BadSettings, Edit, Paths, Wiring};
 use instinct_md::{
     Diagnostic,
     internal::{MarkedBlock, one_line},
 };
 
 use super::{
-    attributes, skill,
+    attributes,
+    sealed::{SKILL, Sealed},
     text::{unless_blank, unusable},
 };
 
@@ -24,12 +22,15 @@ pub(super) struct Part {
     pub(super) piece: Piece,
 }
 
-/// All that `host` needs, in the order in which it is added.
-pub(super) fn parts(host: Host) -> Vec<Part> {
-    let wiring = settings::wiring(host);
+/// All that a host needs, in the order in which it is added.
+pub(super) fn parts(wiring: Wiring) -> Vec<Part> {
     let mut parts = Vec::new();
     for edit in wiring.edits {
         parts.push(Part { paths: edit.paths, piece: Piece::Settings(edit) });
+    }
+    if let Some(plugin) = wiring.plugin {
+        let piece = Piece::Plugin(Sealed::javascript(plugin.source));
+        parts.push(Part { paths: plugin.paths, piece });
     }
     if let Some(paths) = wiring.instructions {
         parts.push(Part { paths, piece: Piece::Block });
@@ -40,7 +41,8 @@ pub(super) fn parts(host: Host) -> Vec<Part> {
 
 pub(super) enum Piece {
     Settings(Edit),
-    /// Instructions for an agent that has no hook.
+    Plugin(Sealed),
+    /// Instructions for an agent that no hook has reached.
     Block,
     Skill,
     /// The patterns of the files that the merge driver is for.
@@ -53,8 +55,17 @@ impl Piece {
         match self {
             Self::Settings(edit) => edit.is_in(text),
             Self::Block => matches!(MarkedBlock::find(text), Ok(Some(_))),
-            Self::Skill => true,
+            Self::Skill | Self::Plugin(_) => true,
             Self::Attributes(_) => text.contains(attributes::BEGIN),
+        }
+    }
+
+    /// Whether it is a whole file, which the user has changed.
+    pub(super) fn is_edited(&self, text: &str) -> bool {
+        match self {
+            Self::Skill => !SKILL.is_unedited(text),
+            Self::Plugin(plugin) => !plugin.is_unedited(text),
+            Self::Settings(_) | Self::Block | Self::Attributes(_) => false,
         }
     }
 
@@ -63,7 +74,8 @@ impl Piece {
             Self::Settings(edit) => edit.add_to(text.unwrap_or_default()).map_err(diagnostic),
             Self::Block => MarkedBlock::put(text.unwrap_or_default(), BLOCK_TITLE, BLOCK),
             Self::Attributes(patterns) => attributes::add(text.unwrap_or_default(), patterns),
-            Self::Skill => Ok(skill::updated(text)),
+            Self::Skill => Ok(SKILL.updated(text)),
+            Self::Plugin(plugin) => Ok(plugin.updated(text)),
         }
     }
 
@@ -81,8 +93,8 @@ impl Piece {
             Self::Attributes(_) => {
                 attributes::around(text).map(|(above, below)| unless_blank([above, below].concat()))
             }
-            Self::Skill if skill::is_unedited(text) => Ok(None),
-            Self::Skill => Ok(Some(text.into())),
+            Self::Skill | Self::Plugin(_) if !self.is_edited(text) => Ok(None),
+            Self::Skill | Self::Plugin(_) => Ok(Some(text.into())),
         }
     }
 }
@@ -93,6 +105,7 @@ impl fmt::Display for Piece {
             Self::Settings(edit) => return edit.fmt(f),
             Self::Block => "the instructions",
             Self::Skill => "the skill",
+            Self::Plugin(_) => "the plugin",
             Self::Attributes(_) => "the merge driver",
         })
     }

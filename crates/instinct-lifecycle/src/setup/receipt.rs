@@ -6,14 +6,10 @@
 use std::collections::BTreeMap;
 
 use instinct_core::Format;
-use instinct_md::Dialect;
 use serde::{Deserialize, Serialize};
 
 use super::text::checksum;
-use crate::project::{
-    draft::Draft,
-    layout::{Place, STATE},
-};
+use crate::project::{draft::Draft, layout::Place};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,22 +34,18 @@ struct Difference {
     tail: usize,
 }
 
-fn place() -> Place {
-    Place::project(format!("{STATE}/setup.json"), Dialect::Prose)
-}
-
 impl Receipt {
-    pub(super) fn read(draft: &Draft<'_>) -> Self {
-        draft.text(&place()).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    pub(super) fn read(draft: &Draft<'_>, place: &Place) -> Self {
+        draft.text(place).and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 
-    pub(super) fn write(&self, draft: &mut Draft<'_>) {
-        if *self == Self::read(draft) {
+    pub(super) fn write(&self, draft: &mut Draft<'_>, place: Place) {
+        if *self == Self::read(draft, &place) {
             return;
         }
         match serde_json::to_string_pretty(self) {
-            Ok(text) if *self != Self::default() => draft.write(place(), text),
-            _ => draft.delete(place()),
+            Ok(text) if *self != Self::default() => draft.write(place, text),
+            _ => draft.delete(place),
         }
     }
 

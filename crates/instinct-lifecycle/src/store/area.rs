@@ -1,7 +1,7 @@
 //! A folder whose files share a lock and a journal, and the rules for what lies inside it.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use instinct_hosts::rule_files;
+use instinct_hosts::{SET_UP_IN_HOME, rule_files};
 use instinct_journal::Journal;
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
@@ -28,7 +28,8 @@ impl Area {
 
     pub(crate) fn user(user: &UserFolders) -> Self {
         let UserFolders { home, ecc, learnings, .. } = user;
-        let of_hosts = rule_files::IN_HOME.iter().filter_map(|(usual, _)| user.host_folder(usual));
+        let usual = rule_files::IN_HOME.iter().map(|(usual, _)| *usual).chain(SET_UP_IN_HOME);
+        let of_hosts = usual.filter_map(|usual| user.host_folder(usual));
         let folders = ecc.iter().chain(learnings).chain([home]).cloned().chain(of_hosts).collect();
         Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
