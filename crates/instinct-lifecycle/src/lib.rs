@@ -75,6 +75,13 @@ mod api;
 #[cfg(feature = "store")]
 pub use api::Store;
 pub use api::{Answer, Request, Snapshot};
+#[cfg(feature = "guards")]
+pub use guard::{
+    check::{Changes, GuardHit, GuardReport},
+    list::{GuardList, GuardView},
+    replay::{GuardReplay, ReplayedGuard},
+    trial::{GuardTest, GuardVerdict},
+};
 pub use instinct_core::{
     Category, Confidence, Day, DiscoveryKind, Format, Guard, GuardLevel, Id, Kind, ParseError,
     Policy, PolicyError, Scope, Stance, Status, Thresholds, Timestamp,

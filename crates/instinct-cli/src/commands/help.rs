@@ -25,6 +25,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ),
     ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
+    ("Enforce", &["guard"]),
     ("Share", &["export", "import", "convert", "resolve"]),
     ("Learn", &["reflect", "proposals", "adapt", "prompts"]),
     (

@@ -7,6 +7,7 @@ mod context;
 mod debrief;
 mod doc;
 mod evidence;
+mod guard;
 mod help;
 mod install;
 mod lifecycle;
@@ -80,6 +81,7 @@ impl Cli {
             Action::Read(read) => app()?.ask(&read.into()),
             Action::Search(search) => app()?.ask(&search.into()),
             Action::Lifecycle(lifecycle) => lifecycle.run(&app()?),
+            Action::Guard(guards) => guards.run(&app()?),
             Action::Reflect(reflect) => reflect.run(&app()?),
             Action::Proposals(proposals) => proposals.run(&app()?),
             Action::Adapt(adapt) => adapt.run(&app()?),
@@ -122,6 +124,9 @@ enum Action {
     Lifecycle(Lifecycle),
     #[command(flatten)]
     Share(share::Share),
+    /// Make lessons stop the calls and commits that would break them
+    #[command(subcommand)]
+    Guard(guard::Guards),
     /// Find corrections and preferences in conversations, and propose lessons
     Reflect(reflect::Reflecting),
     /// Review proposed lessons: list, add, accept or dismiss

@@ -3,7 +3,7 @@
 use instinct_lifecycle::{Answer, Command, Filter, Request};
 
 use super::{
-    Text, diagnostics, entries, outcome, patterns, proposals, search, share, show, status,
+    Text, diagnostics, entries, guard, outcome, patterns, proposals, search, share, show, status,
 };
 
 pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -> Text {
@@ -25,6 +25,8 @@ pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -
         Answer::Adaptations { adaptations, .. } => patterns::adaptations(adaptations, width),
         Answer::PromptStats(stats) => patterns::stats(stats),
         Answer::SmartDefaults { defaults, .. } => patterns::defaults(defaults),
+        Answer::Guards(list) => guard::list(list, width),
+        Answer::GuardVerdict(verdict) => guard::verdict(verdict, width),
         _ => Text::default(),
     }
 }
@@ -43,6 +45,8 @@ pub(crate) fn beside_answer(request: &Request, answer: &Answer) -> Vec<Text> {
             vec![search::beside_matches(found), in_brief(&found.diagnostics)]
         }
         (_, Answer::Status(overview)) => vec![in_brief(&overview.diagnostics)],
+        (_, Answer::Guards(list)) => vec![in_brief(&list.diagnostics)],
+        (_, Answer::GuardVerdict(verdict)) => vec![in_brief(&verdict.diagnostics)],
         _ => Vec::new(),
     }
 }

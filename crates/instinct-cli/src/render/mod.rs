@@ -4,6 +4,7 @@ mod answer;
 mod diagnostics;
 mod entries;
 mod files;
+pub(crate) mod guard;
 mod outcome;
 pub(crate) mod patterns;
 mod proposals;
@@ -15,7 +16,7 @@ mod table;
 mod text;
 
 pub(crate) use answer::{answer, beside_answer};
-pub(crate) use diagnostics::refusal;
+pub(crate) use diagnostics::{diagnostics_in_brief, refusal};
 pub(crate) use outcome::{beside_summary, outcome};
 pub(crate) use proposals::{proposal, reflection};
 pub(crate) use share::{beside_export, conflicts, export};

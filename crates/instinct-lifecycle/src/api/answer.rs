@@ -12,6 +12,10 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
         Request::Debrief(debrief) => return store.debrief(debrief, at).map(Answer::Outcome),
         Request::Check(check) => return store.check(check, at).map(Answer::Check),
         Request::Hook(call) => return Ok(Answer::Hook(store.hook(call, at))),
+        #[cfg(feature = "guards")]
+        Request::TestGuards(test) => return store.test_guards(test, at).map(Answer::GuardVerdict),
+        #[cfg(feature = "guards")]
+        Request::ListGuards => Kinds::ALL,
         Request::List(filter) if filter.archived => Kinds::ARCHIVE,
         Request::List(filter) => filter.kind.map_or(Kinds::ALL, Kinds::from),
         Request::Search(search) if search.filter.archived => Kinds::ARCHIVE,
@@ -60,6 +64,13 @@ pub(super) fn in_memory(
         Request::Hook(_) => {
             let message = "a project in memory does not know what each session has been told";
             return Err(Error::invalid(message, "answer the call's cue, and send its reply"));
+        }
+        #[cfg(feature = "guards")]
+        Request::ListGuards => Answer::Guards(project.guards(at)),
+        #[cfg(feature = "guards")]
+        Request::TestGuards(_) => {
+            let message = "a project in memory does not know where a call's paths lead";
+            return Err(Error::invalid(message, "ask a store on disk"));
         }
         #[cfg(feature = "learn")]
         Request::PendingProposals => Answer::Proposals(project.pending_proposals(at)?),

@@ -10,6 +10,8 @@ use crate::{
     CheckReport, Command, Context, Debrief, Explanation, Filter, Listing, Outcome, Overview, Query,
     Ref, Search, SearchMatches,
 };
+#[cfg(feature = "guards")]
+use crate::{GuardList, GuardTest, GuardVerdict};
 
 /// Anything that an agent may ask of a project. In JSON, `op` names it.
 ///
@@ -72,6 +74,12 @@ pub enum Request {
         /// Only those that bear on this prompt.
         prompt: Option<String>,
     },
+    /// Every guard, with the level that it has now.
+    #[cfg(feature = "guards")]
+    ListGuards,
+    /// The guards that a command or a write would meet. Nothing is run or counted.
+    #[cfg(feature = "guards")]
+    TestGuards(GuardTest),
 }
 
 impl From<Command> for Request {
@@ -122,6 +130,12 @@ pub enum Answer {
         /// One for each topic.
         defaults: Vec<SmartDefault>,
     },
+    /// To `ListGuards`.
+    #[cfg(feature = "guards")]
+    Guards(GuardList),
+    /// To `TestGuards`.
+    #[cfg(feature = "guards")]
+    GuardVerdict(GuardVerdict),
 }
 
 fn as_json<S: Serializer>(reply: &str, serializer: S) -> Result<S::Ok, S::Error> {

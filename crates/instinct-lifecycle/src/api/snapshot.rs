@@ -13,6 +13,8 @@ use crate::{
     project::{self, Project, memory},
     recall, rules,
 };
+#[cfg(feature = "guards")]
+use crate::{GuardList, guard};
 
 /// A project's lessons at one moment. Queries and plans are pure functions of it.
 #[derive(Clone, Debug)]
@@ -159,6 +161,12 @@ impl Snapshot {
     /// it changes is not as it found it. The snapshot then stays as it is.
     pub fn apply(&mut self, plan: Plan) -> Result<Outcome, Error> {
         project::plan::apply(&mut self.0, plan)
+    }
+
+    /// Every guard, with the level that it has now.
+    #[cfg(feature = "guards")]
+    pub fn guards(&self, at: &At) -> GuardList {
+        guard::list::list(&self.0, at)
     }
 
     /// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of

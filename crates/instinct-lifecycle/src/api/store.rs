@@ -1,6 +1,6 @@
 //! The handle to a project on disk.
 
-#[cfg(feature = "learn")]
+#[cfg(any(feature = "learn", feature = "guards"))]
 use std::path::PathBuf;
 use std::{path::Path, time::Duration};
 
@@ -10,6 +10,8 @@ use crate::{
     Outcome, Policy, UserFolders, Wording, merge, recall,
     store::{self, Checkout},
 };
+#[cfg(feature = "guards")]
+use crate::{Changes, GuardReplay, GuardReport, GuardTest, GuardVerdict, guard};
 #[cfg(feature = "measure")]
 use crate::{Findings, Seek, Validate, measure};
 #[cfg(feature = "learn")]
@@ -211,6 +213,45 @@ impl Store {
     /// If a path to check does not exist, or a mended file cannot be written.
     pub fn check(&self, check: &Check, at: &At) -> Result<CheckReport, Error> {
         self.worded(recall::check::on_disk::check(&self.0, check, at))
+    }
+
+    /// The guards that a command or a write would meet. Nothing is run or counted.
+    ///
+    /// ```
+    /// use instinct_lifecycle::{At, GuardTest, Store};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let root = folder.path();
+    /// std::fs::write(root.join("MEMORY.md"), r#"- Use pnpm <!-- guard command="npm i" -->"#)?;
+    /// let test = GuardTest::default().command("cd web && npm i x");
+    /// let verdict = Store::open(root)?.test_guards(&test, &At::new("2026-06-12".parse()?))?;
+    /// assert_eq!(verdict.hits[0].text, "Use pnpm");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless the test names either a command or a file, and as for [`Self::read`].
+    #[cfg(feature = "guards")]
+    pub fn test_guards(&self, test: &GuardTest, at: &At) -> Result<GuardVerdict, Error> {
+        self.worded(guard::trial::test(&self.0, test, at))
+    }
+
+    /// Applies the path and content guards to changed files and their added lines.
+    ///
+    /// # Errors
+    /// If git fails, or a revision or a path does not exist.
+    #[cfg(feature = "guards")]
+    pub fn check_guards(&self, changes: &Changes, at: &At) -> Result<GuardReport, Error> {
+        self.worded(guard::check::check(&self.0, changes, at))
+    }
+
+    /// What the guards in force would have met among the tool calls in hosts' transcripts.
+    ///
+    /// # Errors
+    /// If a transcript cannot be read.
+    #[cfg(feature = "guards")]
+    pub fn replay_guards(&self, transcripts: &[PathBuf], at: &At) -> Result<GuardReplay, Error> {
+        self.worded(guard::replay::replay(&self.0, transcripts, at))
     }
 
     /// The files that git shows as changed or new, for a [`Query`](crate::Query). Outside git there are none.

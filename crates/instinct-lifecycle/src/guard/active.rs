@@ -1,6 +1,6 @@
 //! The guards that are in force, and which of them a command or a change meets.
 
-use instinct_core::{Guard, GuardLevel, Id};
+use instinct_core::{Entry, Guard, GuardLevel, Id};
 use instinct_hosts::rule_files;
 use instinct_md::internal::{one_line, under_trigger};
 use instinct_shell::Script;
@@ -73,6 +73,18 @@ fn lesson_paths(project: &Project) -> Vec<String> {
     paths
 }
 
+/// A lesson's words, under its trigger, on one line.
+pub(super) fn words(entry: &Entry) -> String {
+    match &entry.trigger {
+        Some(trigger) => one_line(&under_trigger(trigger, &entry.text)),
+        None => one_line(&entry.text),
+    }
+}
+
+pub(super) fn reason(entry: &Entry) -> Option<String> {
+    entry.reason.as_deref().or(entry.details().resolution.as_deref()).map(one_line)
+}
+
 impl ActiveGuard {
     fn new(
         project: &Project,
@@ -82,17 +94,13 @@ impl ActiveGuard {
         at: &At,
     ) -> Option<Self> {
         let entry = lesson.entry;
-        let text = match &entry.trigger {
-            Some(trigger) => one_line(&under_trigger(trigger, &entry.text)),
-            None => one_line(&entry.text),
-        };
         let origin = project.origins.get(lesson.path);
         Some(Self {
             id: entry.id(),
             index,
             level: level(&lesson, guard, project.as_of(at))?,
-            text,
-            reason: entry.reason.as_deref().or(entry.details().resolution.as_deref()).map(one_line),
+            text: words(entry),
+            reason: reason(entry),
             path: lesson.path.into(),
             line: lesson.line,
             applies_to: origin.map(Origin::applies_to).unwrap_or_default().into(),

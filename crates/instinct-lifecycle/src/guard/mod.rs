@@ -2,5 +2,9 @@
 
 pub(crate) mod active;
 pub(crate) mod call;
+pub(crate) mod check;
+pub(crate) mod list;
+pub(crate) mod replay;
+pub(crate) mod trial;
 
 pub(crate) use self::active::active;

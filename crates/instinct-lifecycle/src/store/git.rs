@@ -21,21 +21,24 @@ impl Git<'_> {
         self,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<u8>, String> {
-        self.output(&Vec::from_iter(arguments))
+        Self::output(self.command(&Vec::from_iter(arguments)))
     }
 
-    /// Not generic, so that it is compiled once for all callers.
-    fn output(self, arguments: &[&str]) -> Result<Vec<u8>, String> {
+    /// Git with these arguments, not yet started.
+    pub(crate) fn command(self, arguments: &[&str]) -> Command {
         let mut git = Command::new("git");
         git.args(["--literal-pathspecs", "-C", self.0.as_str()])
             .args(arguments)
             .stdin(Stdio::null());
         // Inside a git hook these would point at another repository or index.
         git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-        let output = git
-            .env("GIT_TERMINAL_PROMPT", "0")
-            .output()
-            .map_err(|cause| format!("git cannot be run ({cause})"))?;
+        git.env("GIT_TERMINAL_PROMPT", "0");
+        git
+    }
+
+    /// Runs a [`Self::command`] to its end, and gives what it printed.
+    pub(crate) fn output(mut git: Command) -> Result<Vec<u8>, String> {
+        let output = git.output().map_err(|cause| format!("git cannot be run ({cause})"))?;
         if output.status.success() {
             return Ok(output.stdout);
         }
