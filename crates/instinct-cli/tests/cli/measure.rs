@@ -77,6 +77,38 @@ fn sarif_results_count_unless_they_passed() {
 }
 
 #[test]
+fn sarif_bases_and_shared_messages_are_resolved() {
+    let terminal = Terminal::new();
+    let places = ["A", "B", "C"].map(|base| {
+        json!({"physicalLocation": {"artifactLocation": {"uri": "lib.rs", "uriBaseId": base}}})
+    });
+    let pack = json!({
+        "rules": [{"id": "r", "messageStrings": {"own": {"text": "Empty {{}} after [{0}](1)"}}}],
+        "globalMessageStrings": {"shared": {"text": "Sleeping in a test"}},
+    });
+    let results = ["own", "shared"].map(|id| {
+        json!({"rule": {"index": 0, "toolComponent": {"index": 0}}, "locations": places,
+            "message": {"id": id, "arguments": ["catch"]}})
+    });
+    let bases = json!({
+        "ROOT": {"uri": "file:///runner/work/"},
+        "A": {"uri": "a/", "uriBaseId": "ROOT"},
+        "B": {"uri": "b%20b/", "uriBaseId": "A"},
+        "C": {"uriBaseId": "C"},
+    });
+    let run =
+        json!({"tool": {"extensions": [pack]}, "originalUriBaseIds": bases, "results": results});
+    terminal.write("log", json!({"runs": [run]}).to_string());
+    let entries = terminal.json("findings log")["entries"].clone();
+    assert_eq!(entries[0]["text"], "Avoid: Empty {} after catch");
+    assert_eq!(entries[1]["text"], "Avoid: Sleeping in a test");
+    let written = terminal.read(entries[0]["path"].as_str().unwrap());
+    for file in ["`a/lib.rs`", "`a/b b/lib.rs`", "`lib.rs`"] {
+        assert!(written.contains(file), "{written}");
+    }
+}
+
+#[test]
 fn findings_that_teach_nothing_say_why() {
     let finding = |file| format!("{}\n", json!({"text": "Unwrap in a handler", "file": file}));
     let cases = [

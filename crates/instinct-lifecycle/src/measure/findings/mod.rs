@@ -65,9 +65,10 @@ pub(crate) fn findings(store: &Checkout, review: &Findings, at: &At) -> Result<O
 fn group(store: &Checkout, findings: &[Finding]) -> Vec<Fault> {
     let mut index = Index::default();
     let mut faults = Vec::new();
+    let bases: HashSet<_> = findings.iter().filter_map(|finding| finding.base.as_ref()).collect();
     for finding in findings {
         let text = redacted_line(&finding.text);
-        let file = redacted_line(&cite(store, without_line(finding.file.trim())));
+        let file = redacted_line(&cited_file(store, finding, bases.len() == 1));
         let fault = match text.split_once([' ', ':']) {
             Some((first, rest)) if first.eq_ignore_ascii_case("avoid") => rest.trim_start(),
             _ => &text,
@@ -85,6 +86,19 @@ fn group(store: &Checkout, findings: &[Finding]) -> Vec<Fault> {
         faults[key].files.insert(file);
     }
     faults
+}
+
+/// A review that was made elsewhere, as in CI, has its base where we have the project's root. Of
+/// several such bases, only one whose file we have too is taken for the root.
+fn cited_file(store: &Checkout, finding: &Finding, has_one_base: bool) -> String {
+    let file = without_line(finding.file.trim());
+    let Some(base) = &finding.base else { return cite(store, file) };
+    let whole = cite(store, &format!("{base}{file}"));
+    let is_elsewhere = whole.starts_with(base);
+    if is_elsewhere && (has_one_base || store.top().join(file).exists()) {
+        return cite(store, file);
+    }
+    whole
 }
 
 fn observe(draft: &mut Draft<'_>, fault: &Fault) -> Result<(), Error> {

@@ -12,6 +12,9 @@ use crate::{measure::redacted_line, model::error::Error};
 pub(super) struct Finding {
     pub(super) text: String,
     pub(super) file: String,
+    /// The absolute folder that `file` starts from, with a final slash. It may be another machine's.
+    #[serde(skip)]
+    pub(super) base: Option<String>,
 }
 
 pub(super) fn review(text: &str) -> Result<Vec<Finding>, Error> {
@@ -25,10 +28,7 @@ fn any_format(json: &str) -> Result<Vec<Finding>, String> {
     let first_line = json.lines().find(|line| !line.trim().is_empty());
     let is_json_lines = first_line.is_none_or(|line| serde_json::from_str::<Value>(line).is_ok());
     match serde_json::from_str::<Value>(json) {
-        Ok(log) if log.get("runs").is_some() => {
-            let found = sarif::read(&log)?;
-            Ok(found.into_iter().map(|(text, file)| Finding { text, file }).collect())
-        }
+        Ok(log) if log.get("runs").is_some() => sarif::read(&log),
         Ok(Value::Array(list)) => {
             list.into_iter().map(|item| finding(item).map_err(|cause| cause.to_string())).collect()
         }
