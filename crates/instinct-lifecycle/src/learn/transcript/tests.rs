@@ -99,3 +99,14 @@ fn bookkeeping_lines_are_not_counted_as_skipped() {
     let kinds = ["file-history-snapshot", "attachment", "event_msg", "turn_context", "turn_ended"];
     assert_eq!(found(&file(&kinds.map(|kind| json!({"type": kind})))), (vec![], 0));
 }
+
+#[test]
+fn a_transcript_without_a_prompt_says_so() {
+    let notice = |text: &str| {
+        let reading = read("t.jsonl", text.as_bytes(), &mut |_| {}).unwrap();
+        not_understood("t.jsonl", reading.summary).map(|notice| notice.message)
+    };
+    assert!(notice("{\"new\": 1}").unwrap().starts_with("Nothing in t.jsonl was understood"));
+    assert!(notice("{\"type\": \"event_msg\"}").unwrap().starts_with("No prompt of the user's"));
+    assert_eq!(notice(&file(&[user("hello")])), None);
+}
