@@ -1,12 +1,16 @@
 //! Each tool's arguments, turned into a command or a query. The answers are those of `--json`.
 
 use instinct_lifecycle::{
-    Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Remember, Request,
+    Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Query, Remember, Request,
 };
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{JsonObject, protocol::ToolResult};
+use super::{
+    JsonObject,
+    protocol::ToolResult,
+    short::{Extent, USUAL_LIMIT, shorten},
+};
 use crate::{app::App, failure::Failure};
 
 pub(super) type Reply = Result<ToolResult, Failure>;
@@ -14,10 +18,6 @@ pub(super) type Reply = Result<ToolResult, Failure>;
 pub(super) const MODES: [&str; 2] = ["add", "search"];
 pub(super) const EVIDENCE: [&str; 7] =
     ["confirm", "contradict", "mixed", "endorse", "sometimes", "narrow", "rewrite"];
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Nothing {}
 
 pub(super) fn memory(app: &App, mut arguments: JsonObject) -> Reply {
     let is_add = word(&arguments, "mode", &MODES)? == "add";
@@ -30,8 +30,16 @@ pub(super) fn memory(app: &App, mut arguments: JsonObject) -> Reply {
     ask(app, &Request::Search(read(arguments)?))
 }
 
-pub(super) fn context(app: &App, arguments: JsonObject) -> Reply {
-    ask(app, &Request::Context(read(arguments)?))
+pub(super) fn context(app: &App, mut arguments: JsonObject) -> Reply {
+    let Extent { all } = read(arguments.remove_entry("all").into_iter().collect())?;
+    let query: Query = read(arguments)?;
+    // The Markdown may take all of the budget, and the lists then get a quarter as much again.
+    let limit = query.budget.map_or(USUAL_LIMIT, |budget| budget.saturating_add(budget / 4));
+    let mut result = ask(app, &Request::Context(query))?;
+    if !all {
+        shorten(&mut result.json, limit);
+    }
+    Ok(result)
 }
 
 pub(super) fn observe(app: &App, arguments: JsonObject) -> Reply {
@@ -60,8 +68,12 @@ pub(super) fn debrief(app: &App, arguments: JsonObject) -> Reply {
 }
 
 pub(super) fn status(app: &App, arguments: JsonObject) -> Reply {
-    let Nothing {} = read(arguments)?;
-    ask(app, &Request::Status)
+    let Extent { all } = read(arguments)?;
+    let mut json = ask(app, &Request::Status)?.json;
+    if !all {
+        shorten(&mut json, USUAL_LIMIT);
+    }
+    Ok(json.into())
 }
 
 pub(super) fn read<T: DeserializeOwned>(arguments: JsonObject) -> Result<T, Failure> {

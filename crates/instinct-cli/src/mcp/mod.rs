@@ -5,6 +5,7 @@ mod connection;
 mod input;
 mod protocol;
 mod schema;
+mod short;
 mod stringified;
 mod tools;
 

@@ -12,6 +12,7 @@ use super::{
     JsonObject,
     calls::{self, EVIDENCE, MODES, Reply},
     schema::Input,
+    short::Extent,
 };
 use crate::app::App;
 
@@ -76,7 +77,7 @@ pub(super) const TOOLS: [Tool; 8] = [
             follow or to ask about, and the discoveries and docs that bear on the task. Call it at \
             the start of a task. Each entry has an id, which `evidence` takes as `ref`.",
         effect: Effect::Reads,
-        input: || Input::default().with::<Query>(),
+        input: || Input::default().with::<Query>().with::<Extent>(),
         call: calls::context,
     },
     Tool {
@@ -163,11 +164,12 @@ pub(super) const TOOLS: [Tool; 8] = [
     Tool {
         name: "status",
         title: "Instincts and their health",
-        description: "Every instinct with its id, confidence and status, and the health of the \
+        description: "The instincts, each with its id, confidence and status, and the health of the \
             store: what is decaying, in conflict or ready to become a rule. Use it when the user \
-            asks what has been learned. For what bears on a task, use `context`.",
+            asks what has been learned. For what bears on a task, use `context`. Long lists are \
+            cut short, and `left_out` counts the rest.",
         effect: Effect::Reads,
-        input: Input::default,
+        input: || Input::default().with::<Extent>(),
         call: calls::status,
     },
 ];
