@@ -15,6 +15,7 @@ mod guard_check;
 mod guard_hook;
 mod guard_tools;
 mod hook_input;
+mod imports;
 mod install;
 mod lifecycle;
 #[cfg(target_os = "linux")]
@@ -35,6 +36,8 @@ mod saved;
 mod search;
 mod setup;
 mod share;
+#[cfg(feature = "mcp")]
+mod short_answers;
 mod sources;
 mod terminal;
 mod usage;

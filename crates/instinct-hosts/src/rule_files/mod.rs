@@ -13,9 +13,26 @@ pub use self::{
 };
 use crate::{Host, claude, codex, gemini};
 
-/// The instruction files that one host or another loads. A path may come more than once.
-pub fn instruction_files() -> impl Iterator<Item = &'static str> {
-    Host::ALL.iter().flat_map(|host| host.profile().instruction_files).copied()
+/// The instruction files that one host or another loads, each with how many `@path` imports that
+/// host follows from it. A path may come more than once. `read` gives a project file's text.
+pub fn instruction_files(read: &dyn Fn(&str) -> Option<String>) -> Vec<(String, usize)> {
+    let mut files = Vec::new();
+    for &host in Host::ALL {
+        if host == Host::Gemini
+            && let Some(names) = gemini::context_files(read)
+        {
+            files.extend(names.into_iter().map(|name| (name, host.import_hops())));
+            continue;
+        }
+        for &path in host.profile().instruction_files {
+            // Most readers of these files expand nothing in them, so an import is not to be
+            // counted on.
+            let is_inert = path == codex::INSTRUCTIONS
+                || host != Host::Gemini && gemini::PROFILE.instruction_files.contains(&path);
+            files.push((path.into(), if is_inert { 0 } else { host.import_hops() }));
+        }
+    }
+    files
 }
 
 /// How much of a file a host loads.

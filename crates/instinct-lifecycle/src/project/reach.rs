@@ -1,5 +1,7 @@
 //! Whether the rules reach the agent at all.
 
+use std::collections::BinaryHeap;
+
 use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_core::{Format, Kind};
@@ -34,8 +36,9 @@ pub(crate) fn would_not_load(project: &Project, path: &str) -> Option<Notice> {
 pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for file in project.documents() {
+        let is_agents = real_path(project, AGENTS) == file.path();
         let limit = match file.path() {
-            path if real_path(project, AGENTS) == path => codex::INSTRUCTIONS_LIMIT,
+            _ if is_agents => codex::INSTRUCTIONS_LIMIT,
             path if real_path(project, CLAUDE) == path => continue,
             _ if file.dialect() == Format::Memory.into() => claude::MEMORY_LIMIT,
             path if is_named_memory(path) => claude::MEMORY_LIMIT,
@@ -55,6 +58,10 @@ pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
         }
         past.extend(links);
         let Some(&first) = past.iter().min() else { continue };
+        // An import loads a memory file whole.
+        if !is_agents && is_any_loaded(project, &|path, _| path == file.path()) {
+            continue;
+        }
         let message = format!("this file has {} beyond {}", what.join(" and "), limit.description);
         let help = "move up what matters most, or shorten what is above it";
         let warning = Diagnostic::new(Severity::Warning, "beyond-limit", message, help);
@@ -95,23 +102,37 @@ fn has_hook(project: &Project) -> bool {
 
 /// Whether a file that hosts load is the memory file, imports it, or has our instructions.
 fn instructions_lead_to(project: &Project, memory: &str) -> bool {
+    is_any_loaded(project, &|path, file| {
+        path == memory
+            || file.is_some_and(|file| matches!(MarkedBlock::find(file.text()), Ok(Some(_))))
+    })
+}
+
+/// Whether `is_wanted` holds for an instruction file, or for a file that its host imports from it.
+/// It is given the real path, and the file unless that is yet to be written.
+fn is_any_loaded(project: &Project, is_wanted: &dyn Fn(&str, Option<&Document>) -> bool) -> bool {
+    let read = |path: &str| Some(prose(project, path)?.text().to_owned());
     let topics = project.documents().map(Document::path).filter(|p| p.starts_with(RULE_FILES));
-    let mut paths: Vec<String> = topics.map(Into::into).collect();
-    paths.extend(rule_files::instruction_files().map(Into::into));
+    let topics = topics.map(|path| (path.to_owned(), claude::IMPORT_HOPS));
+    // With the most hops left first, the first visit to a file is the one that gets furthest.
+    let starts = topics.chain(rule_files::instruction_files(&read));
+    let mut waiting: BinaryHeap<_> = starts.map(|(path, hops)| (hops, path)).collect();
     let mut seen = HashSet::default();
-    for _ in 0..=claude::IMPORT_HOPS {
-        let mut next = Vec::new();
-        for path in paths.into_iter().filter(|path| seen.insert(path.clone())) {
-            if real_path(project, &path) == memory {
-                return true;
-            }
-            let Some(file) = prose(project, &path) else { continue };
-            if file.path() == memory || matches!(MarkedBlock::find(file.text()), Ok(Some(_))) {
-                return true;
-            }
-            next.extend(imported_by(&path, file.text()));
+    while let Some((hops, path)) = waiting.pop() {
+        if !seen.insert(path.clone()) {
+            continue;
         }
-        paths = next;
+        let file = prose(project, &path);
+        let name = file.as_ref().map_or(path.as_str(), Document::path);
+        if is_wanted(real_path(project, name), file.as_ref()) {
+            return true;
+        }
+        if let Some(file) = file
+            && hops > 0
+        {
+            waiting
+                .extend(imported_by(&path, file.text()).into_iter().map(|next| (hops - 1, next)));
+        }
     }
     false
 }
