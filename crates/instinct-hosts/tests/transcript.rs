@@ -1,5 +1,7 @@
 //! Transcripts in the shapes that the hosts write.
 
+#![expect(clippy::expect_used, reason = "the helpers are test code too")]
+
 use std::path::Path;
 
 use instinct_hosts::{
