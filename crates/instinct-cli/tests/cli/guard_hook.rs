@@ -237,8 +237,9 @@ fn a_bad_pattern_is_a_diagnostic_and_guards_nothing() {
 
 #[test]
 fn what_cannot_be_read_or_remembered_lets_the_call_run() {
-    let terminal = with_rule(r#"command="npm i""#);
+    let terminal = with_rule(r#"command="npm i" path="*.lock""#);
     assert_eq!(fate(&terminal, &bash("npm i 'unclosed")), "runs");
+    assert_eq!(fate(&terminal, &write(&"a/".repeat(200_000), "x")), "runs");
     terminal.write(".claude/.instinct/shown", "a file, where a folder should be");
     assert_eq!(fate(&terminal, &bash("npm i")), "told");
     terminal.write("MEMORY.md", b"\0\xff\xfe\0");

@@ -13,6 +13,9 @@ use crate::{
     store::{Checkout, area::real_path},
 };
 
+/// No system opens a longer path, and following its links would take long.
+const MAX_PATH_BYTES: usize = 4096;
+
 /// What becomes of a file.
 #[derive(Clone, Copy)]
 enum Effect<'a> {
@@ -22,8 +25,8 @@ enum Effect<'a> {
         before: &'a str,
         after: &'a str,
     },
-    /// It gains this text, and perhaps other changes that cannot be known.
-    Append(&'a str),
+    /// It changes in a way that only a run would tell.
+    Unknown,
     Delete,
 }
 
@@ -75,7 +78,7 @@ impl<'g> Search<'_, 'g> {
             let effect = match &written.text {
                 _ if written.is_deleted => Effect::Delete,
                 Some(text) => Effect::Write(text),
-                None => Effect::Append(""),
+                None => Effect::Unknown,
             };
             self.file(&folder.join(&written.path), effect);
         }
@@ -87,6 +90,9 @@ impl<'g> Search<'_, 'g> {
             return;
         }
         let path = without_dots(path);
+        if path.as_str().len() > MAX_PATH_BYTES {
+            return;
+        }
         let mut names = Vec::from_iter(self.store.area.name(&path));
         // A write goes through a link, but a deletion takes the link itself.
         let real = match (effect, path.parent(), path.file_name()) {
@@ -118,18 +124,20 @@ fn texts(file: &Utf8Path, effect: Effect<'_>) -> (String, String) {
     };
     match effect {
         Effect::Write(text) => (on_disk(), text.into()),
-        Effect::Append(text) | Effect::Edit { before: "", after: text } => {
-            (String::new(), text.into())
-        }
+        Effect::Edit { before: "", after: text } => (String::new(), text.into()),
         Effect::Edit { before, after } => {
             // An edit may start and end in the middle of a line.
             let text = on_disk();
             let (above, below) = text.split_once(before).unwrap_or_default();
+            // Of several places, the first need not be the one that is meant.
+            if below.contains(before) {
+                return (before.into(), after.into());
+            }
             let start = above.rsplit('\n').next().unwrap_or_default();
             let end = below.lines().next().unwrap_or_default();
             ([start, before, end].concat(), [start, after, end].concat())
         }
-        Effect::Delete => Default::default(),
+        Effect::Unknown | Effect::Delete => Default::default(),
     }
 }
 

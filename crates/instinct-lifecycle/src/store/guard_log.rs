@@ -4,7 +4,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use super::{area::Area, fs};
 
-/// Past this, the older half is dropped. That leaves some 3,000 lines.
+/// Past this, the older half is dropped. That leaves a few thousand lines.
 const MAX_BYTES: usize = 1 << 20;
 
 /// The user's area keeps a log for each project that has no store.
