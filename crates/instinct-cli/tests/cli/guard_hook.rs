@@ -135,7 +135,7 @@ fn force_follows_the_lesson() {
         let terminal = with_instinct(confidence, level);
         let before = terminal.read(".claude/instincts.md");
         assert_eq!(twice(&terminal), expected, "{confidence} {level}");
-        assert_eq!(terminal.run_with_input("--session s1 debrief", "[]").code, 0);
+        assert_eq!(terminal.run_with_input("--session s1 debrief -", "[]").code, 0);
         assert_eq!(terminal.read(".claude/instincts.md"), before);
     }
     let terminal = with_rule(r#"command="npm i" level="block""#);
@@ -284,22 +284,26 @@ fn a_guard_fades_with_its_lesson() {
     fill_cache(&terminal);
     assert_eq!(fate(&terminal, &bash("npm i")), "refused");
     let terminal = terminal.with("INSTINCT_NOW", "2029-06-12");
-    assert_eq!(fate(&terminal, &bash("npm i x")), "runs");
+    assert_eq!(fate(&terminal, &bash("npm i x")), "told");
 }
 
 #[test]
 fn a_heeded_pause_is_a_coach_lesson_s_tick() {
     let terminal = Terminal::in_git();
-    assert_eq!(terminal.run("--session s0 observe 'Prefer pnpm' --format coach").code, 0);
-    assert_eq!(terminal.run("guard add pnpm --command 'npm i'").code, 0);
+    let lesson =
+        "- `[✓0 ✗0 · 2026-06-01]` **When** installing → **do** use pnpm → **because** speed";
+    let guard = r#"<!-- guard command="npm i" -->"#;
+    terminal.write(".claude/coach-lessons.md", format!("## General\n\n{lesson}\n  {guard}\n"));
     let confirmed = || terminal.json("show pnpm")["entries"][0]["confirmed"].as_u64().unwrap();
-    let at_first = confirmed();
-    for (session, calls, gained) in [("s1", 1, 1), ("s1", 0, 1), ("s2", 2, 1), ("s3", 0, 1)] {
+    for (session, calls, ticks) in [("s1", 1, 1), ("s1", 0, 1), ("s2", 2, 1), ("s3", 0, 1)] {
         for _ in 0..calls {
             reply(&terminal, &with(bash("npm i"), "session_id", session));
         }
-        assert_eq!(terminal.run_with_input(&format!("--session {session} debrief"), "[]").code, 0);
-        assert_eq!(confirmed(), at_first + gained, "{session}");
+        assert_eq!(
+            terminal.run_with_input(&format!("--session {session} debrief -"), "[]").code,
+            0
+        );
+        assert_eq!(confirmed(), ticks, "{session}");
     }
 }
 
