@@ -21,9 +21,10 @@ impl App {
         Ok(Self { store: store(common, folder)?, at: at(common)?, output })
     }
 
-    /// Runs one command, and tells what it did.
+    /// Runs one command that was typed on the command line, and tells what it did.
     pub(crate) fn change(&self, command: impl Into<Command>) -> Result<ExitCode, Failure> {
-        self.ask(&command.into().into())
+        let at = self.at.clone().allow_block(true);
+        Self { store: self.store.clone(), at, output: self.output }.ask(&command.into().into())
     }
 
     /// Puts a request to the library, and tells the answer.

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, str::FromStr};
 
 use clap::{Arg, ArgAction, Args, ColorChoice};
-use instinct_lifecycle::{Format, ParseError, Ref, Scope, Timestamp};
+use instinct_lifecycle::{Format, Guard, GuardLevel, ParseError, Ref, Scope, Timestamp};
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Common options")]
@@ -82,6 +82,42 @@ pub(crate) struct Target {
 impl From<Target> for Ref {
     fn from(Target { text, within }: Target) -> Self {
         within.find(text)
+    }
+}
+
+// Flags that describe a guard. A doc comment here would replace the help of the command.
+#[derive(Debug, Args)]
+pub(crate) struct GuardFlags {
+    /// Guard against this shell command, such as "npm install|i|add"
+    #[arg(long, value_name = "PATTERN")]
+    command: Option<String>,
+    /// Guard against writing or deleting such a file
+    #[arg(long, value_name = "GLOB")]
+    path: Option<String>,
+    /// Guard against adding such a line; with --path, only in those files
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    content: Option<String>,
+    /// Exempt a command, or a path, from the guard
+    #[arg(long, value_name = "PATTERN")]
+    except: Vec<String>,
+    /// Refuse the guard unless it matches this command, path or line
+    #[arg(long, value_name = "EXAMPLE", allow_hyphen_values = true)]
+    catches: Vec<String>,
+    /// What the guard does: remind, pause or block [default: by the lesson's strength]
+    #[arg(long, value_parser = value::<GuardLevel>)]
+    level: Option<GuardLevel>,
+}
+
+impl GuardFlags {
+    /// The guard, and the examples that it must catch.
+    pub(crate) fn split(self) -> (Guard, Vec<String>) {
+        let mut guard = Guard::default();
+        guard.command = self.command;
+        guard.path = self.path;
+        guard.content = self.content;
+        guard.except = self.except;
+        guard.level = self.level;
+        (guard, self.catches)
     }
 }
 

@@ -108,9 +108,9 @@ pub use model::at::At;
 #[cfg(feature = "learn")]
 pub use model::command::{Adapt, AdaptationClass, ClearPrompts, PromptRecord};
 pub use model::command::{
-    Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination, Doc,
-    DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
-    MemoryType, Merge, Observe, Promote, Ref, Remember, Reword, Sweep,
+    AddGuard, Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination,
+    Doc, DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
+    MemoryType, Merge, Observe, Promote, Ref, Remember, RemoveGuard, Reword, Sweep,
 };
 pub use model::error::Error;
 pub use model::kinds::Kinds;

@@ -1,9 +1,11 @@
 //! Commands that record something new.
 
 use clap::Subcommand;
-use instinct_lifecycle::{Command, Confidence, Correct, DiscoveryKind, Format, Log, Observe};
+use instinct_lifecycle::{
+    Command, Confidence, Correct, DiscoveryKind, Format, Guard, Log, Observe,
+};
 
-use crate::args::value;
+use crate::args::{GuardFlags, value};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -62,6 +64,8 @@ pub(crate) enum Capture {
         /// The rule whose place it takes
         #[arg(long, value_name = "REF")]
         replace: Option<String>,
+        #[command(flatten)]
+        guard: GuardFlags,
     },
     /// Record a discovery
     #[command(
@@ -105,11 +109,15 @@ impl From<Capture> for Command {
                 (observe.format, observe.id, observe.confidence) = (format, id, confidence);
                 observe.into()
             }
-            Capture::Correct { rule, because, category, against, replace } => {
+            Capture::Correct { rule, because, category, against, replace, guard } => {
                 let mut correct = Correct::new(rule);
                 (correct.because, correct.category) = (because, category);
                 (correct.against, correct.replace) = (against, replace);
-                correct.into()
+                let (guard, catches) = guard.split();
+                if guard != Guard::default() {
+                    correct = correct.guard(guard);
+                }
+                correct.catches(catches).into()
             }
             Capture::Log { kind, title, body, files, resolution } => {
                 let mut log = Log::new(kind, title).files(files);

@@ -1,5 +1,7 @@
 //! Guards: lessons that stop the call that would break them.
 
+mod edit;
+
 use std::{env, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Subcommand, ValueEnum};
@@ -9,6 +11,8 @@ use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Guards {
+    #[command(flatten)]
+    Edit(edit::Edit),
     /// Show every guard, and the level that it has now
     #[command(args = unlisted_write_flags())]
     List,
@@ -30,6 +34,7 @@ pub(crate) enum Guards {
 impl Guards {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self {
+            Self::Edit(edit) => app.change(edit),
             Self::List => app.ask(&Request::ListGuards),
             Self::Test(testing) => app.ask(&testing.into()),
             Self::Check(checking) => checking.run(app),

@@ -1,7 +1,11 @@
 //! Each tool's arguments, turned into a command or a query. The answers are those of `--json`.
 
 use instinct_lifecycle::{
+<<<<<<< HEAD
     Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Query, Remember, Request,
+=======
+    AddGuard, Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Remember, Request,
+>>>>>>> e5b3347 (Add and remove guards, and hand them on with their lessons)
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -16,6 +20,7 @@ use crate::{app::App, failure::Failure};
 pub(super) type Reply = Result<ToolResult, Failure>;
 
 pub(super) const MODES: [&str; 2] = ["add", "search"];
+pub(super) const GUARD_MODES: [&str; 3] = ["add", "test", "list"];
 pub(super) const EVIDENCE: [&str; 7] =
     ["confirm", "contradict", "mixed", "endorse", "sometimes", "narrow", "rewrite"];
 
@@ -53,6 +58,16 @@ pub(super) fn evidence(app: &App, arguments: JsonObject) -> Reply {
 
 pub(super) fn correct(app: &App, arguments: JsonObject) -> Reply {
     change(app, read::<Correct>(arguments)?)
+}
+
+pub(super) fn guard(app: &App, mut arguments: JsonObject) -> Reply {
+    let mode = word(&arguments, "mode", &GUARD_MODES)?.to_owned();
+    arguments.retain(|name, value| name != "mode" && !value.is_null());
+    match mode.as_str() {
+        "add" => change(app, read::<AddGuard>(arguments)?),
+        "test" => ask(app, &Request::TestGuards(read(arguments)?)),
+        _ => ask(app, &Request::ListGuards),
+    }
 }
 
 pub(super) fn record(app: &App, arguments: JsonObject) -> Reply {

@@ -23,6 +23,7 @@ the judgement; it does the scoring and edits the Markdown. Do not edit its files
 - Starting a task: call `context`, unless its text is already in the conversation. Stuck on an \
 error: call `memory` with mode `search`.
 - The user corrects you: call `correct` at once, with the general rule behind the correction.
+- A rule forbids a command, a path or a piece of text: give it a `guard`.
 - You notice a convention: `observe` it, and check it against other files.
 - A known instinct holds or fails: give `evidence`, with its id and the files.
 - You verified something surprising, or solved a hard problem: `record` it.

@@ -51,6 +51,11 @@ impl Input {
         self.set(name, "description", description)
     }
 
+    /// Adds an argument that is a string.
+    pub(super) fn text(self, name: &str, description: &str) -> Self {
+        self.set(name, "type", "string").describe(name, description)
+    }
+
     pub(super) fn without(mut self, name: &str) -> Self {
         self.properties.remove(name);
         self
@@ -98,5 +103,7 @@ fn simplify(schema: &mut Schema) {
         let words = variants.iter().filter_map(|variant| variant.get("const").cloned());
         schema.extend([("type".into(), "string".into()), ("enum".into(), words.collect())]);
     }
-    schema.retain(|keyword, _| !matches!(keyword.as_str(), "default" | "format"));
+    schema.retain(|keyword, _| {
+        !matches!(keyword.as_str(), "default" | "format" | "additionalProperties")
+    });
 }

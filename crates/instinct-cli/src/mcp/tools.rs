@@ -1,8 +1,8 @@
 //! The tools, as a model reads of them.
 
 use instinct_lifecycle::{
-    Correct, Debrief, DiscoveryKind, Doc, Evidence, Format, Kind, Log, Observe, Query, Remember,
-    Reword, Search,
+    Correct, Debrief, DiscoveryKind, Doc, Evidence, Format, Guard, Kind, Log, Observe, Query,
+    Remember, Reword, Search,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     JsonObject,
-    calls::{self, EVIDENCE, MODES, Reply},
+    calls::{self, EVIDENCE, GUARD_MODES, MODES, Reply},
     schema::Input,
     short::Extent,
 };
@@ -40,7 +40,7 @@ enum Effect {
     Revises,
 }
 
-pub(super) const TOOLS: [Tool; 8] = [
+pub(super) const TOOLS: [Tool; 9] = [
     Tool {
         name: "memory",
         title: "Search or add to memory",
@@ -117,9 +117,13 @@ pub(super) const TOOLS: [Tool; 8] = [
         description: "Keep a correction from the user as a permanent rule. Call it as soon as you \
             are corrected. State the general rule, not the instance: \"Use pnpm, never npm\" rather \
             than \"Fix the install line\". If an instinct misled you, give its id as `against`; if \
-            an older rule no longer holds, give its id as `replace`.",
+            an older rule no longer holds, give its id as `replace`. If the rule forbids a \
+            command, a path or a piece of text, give a `guard` too.",
         effect: Effect::Revises,
-        input: || Input::requiring(&["rule"]).with::<Correct>(),
+        input: || {
+            let guard = JsonObject::from(with_guard(Input::default())).remove("properties");
+            Input::requiring(&["rule"]).with::<Correct>().set("guard", "properties", guard)
+        },
         call: calls::correct,
     },
     Tool {
@@ -172,7 +176,36 @@ pub(super) const TOOLS: [Tool; 8] = [
         input: || Input::default().with::<Extent>(),
         call: calls::status,
     },
+    Tool {
+        name: "guard",
+        title: "Guard a lesson",
+        description: "Make a lesson stop the calls that would break it. `add` gives the lesson \
+            `ref` a guard: a `command` pattern such as \"npm install|i|add\", a `path` glob, or a \
+            `content` regular expression. Give the call that went wrong as `catches`. `test` shows \
+            the guards that a `command`, or a write of `text` to `file`, would meet, and runs \
+            nothing: try a call that must stay allowed. `list` shows every guard. Leave rules \
+            that take judgement unguarded.",
+        effect: Effect::Revises,
+        input: || {
+            with_guard(Input::requiring(&["mode"]))
+                .choice("mode", GUARD_MODES)
+                .describe(
+                    "mode",
+                    "`add` needs `ref` and a pattern; `test` a `command` or a `file`.",
+                )
+                .text("ref", "For `add`: the lesson's id, or some of its words.")
+                .text("catches", "For `add`: a command, path or line that the guard must match.")
+                .text("file", "For `test`: the file that would be written.")
+                .text("text", "For `test`: the lines that would be added to it.")
+        },
+        call: calls::guard,
+    },
 ];
+
+/// Adds the parts of a guard. Only the user may make one block.
+fn with_guard(input: Input) -> Input {
+    input.with::<Guard>().choice("level", ["remind", "pause"])
+}
 
 fn formats(kind: Kind) -> impl Iterator<Item = &'static str> {
     Format::ALL.iter().filter(move |format| format.kind() == kind).map(|format| format.as_str())

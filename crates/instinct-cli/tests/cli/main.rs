@@ -14,6 +14,7 @@ mod grounding;
 mod guard_check;
 mod guard_hook;
 mod guard_tools;
+mod guarded;
 mod hook_input;
 mod imports;
 mod install;

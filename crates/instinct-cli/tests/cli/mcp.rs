@@ -50,7 +50,10 @@ fn the_tools_have_plain_schemas_and_hints() {
     assert!(responses[0]["result"]["instructions"].as_str().unwrap().len() < 2000);
     let tools = responses[1]["result"]["tools"].as_array().unwrap();
     let names: Vec<_> = tools.iter().map(|tool| tool["name"].as_str().unwrap()).collect();
-    assert_eq!(names.join(" "), "memory context observe evidence correct record debrief status");
+    assert_eq!(
+        names.join(" "),
+        "memory context observe evidence correct record debrief status guard"
+    );
     for (name, tool) in names.into_iter().zip(tools) {
         let schema = &tool["inputSchema"];
         assert_eq!(schema["type"], "object");

@@ -8,8 +8,8 @@ use crate::{
     At, Command, Debrief, Error, Plan,
     project::{Project, draft::Draft},
     rules::{
-        admit, capture, correct, debrief, doc, evidence, evolve, global, grounding, promote,
-        remember, restore, reword, session, share, sweep,
+        admit, capture, correct, debrief, doc, evidence, evolve, global, grounding, guarded,
+        promote, remember, restore, reword, session, share, sweep,
     },
 };
 
@@ -54,6 +54,8 @@ fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Rewrite(words) => reword::reword(draft, Event::Rewritten, words),
         Command::Merge(merge) => reword::merge(draft, merge),
         Command::Forget(lesson) => restore::forget(draft, lesson),
+        Command::AddGuard(add) => guarded::add(draft, add),
+        Command::RemoveGuard(remove) => guarded::remove(draft, remove),
         Command::Restore(lesson) => restore::restore(draft, lesson),
         Command::Promote(promote) if promote.global => global::promote(draft, promote),
         Command::Promote(promote) => promote::promote(draft, promote),

@@ -83,6 +83,7 @@ fn is_extended(was: &Entry, is: &Entry) -> bool {
     let is_text =
         |value: &str| value.contains(char::is_alphabetic) && value.parse::<Day>().is_err();
     (new.decision.is_some() && new.decision != old.decision)
+        || gained(&old.guards, &new.guards).next().is_some()
         || gained(&old.files, &new.files).chain(gained(&old.tags, &new.tags)).next().is_some()
         || (!has_event(was, is) && gained(&old.notes, &new.notes).any(|note| !is_dated(note)))
         || gained(&old.fields, &new.fields).any(|(_, value)| is_text(value))
@@ -219,6 +220,11 @@ impl Join<'_> {
         let list = |lists: [&Vec<String>; 3]| Some(union(lists.map(Vec::as_slice)));
         self.part(|e| &e.details().files, |e| &mut e.details_mut().files, list);
         self.part(|e| &e.details().tags, |e| &mut e.details_mut().tags, list);
+        self.part(
+            |e| &e.details().guards,
+            |e| &mut e.details_mut().guards,
+            |lists| Some(union(lists.map(Vec::as_slice))),
+        );
         self.part(
             |e| &e.details().fields,
             |e| &mut e.details_mut().fields,

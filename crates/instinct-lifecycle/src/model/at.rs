@@ -11,6 +11,7 @@ pub struct At {
     pub(crate) now: Timestamp,
     pub(crate) session: Option<String>,
     pub(crate) allow_secret: bool,
+    pub(crate) allow_block: bool,
     /// Whether the change is one that nobody asked for.
     pub(crate) is_unasked: bool,
 }
@@ -18,7 +19,7 @@ pub struct At {
 impl At {
     /// A moment outside any session.
     pub fn new(now: Timestamp) -> Self {
-        Self { now, session: None, allow_secret: false, is_unasked: false }
+        Self { now, session: None, allow_secret: false, allow_block: false, is_unasked: false }
     }
 
     /// Names the session. A blank name is no session.
@@ -31,6 +32,13 @@ impl At {
     #[must_use]
     pub fn allow_secret(self, allow: bool) -> Self {
         Self { allow_secret: allow, ..self }
+    }
+
+    /// Lets a guard that blocks be set or lifted, and its rule be reworded or removed. Allow this
+    /// only for what a person typed. No request can ask for it, so an agent's JSON never does.
+    #[must_use]
+    pub fn allow_block(self, allow: bool) -> Self {
+        Self { allow_block: allow, ..self }
     }
 
     pub(crate) fn today(&self) -> Day {

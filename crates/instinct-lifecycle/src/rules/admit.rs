@@ -19,7 +19,10 @@ use crate::{
 pub(crate) fn admit(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     let arguments = command.arguments();
     check_texts(draft, &arguments)?;
-    grounding::arguments(draft, &arguments);
+    // A pattern often names what should never exist.
+    if !matches!(command, Command::AddGuard(_) | Command::RemoveGuard(_)) {
+        grounding::arguments(draft, &arguments);
+    }
     if takes_every_instinct(command) {
         name_unreadable(draft);
     }

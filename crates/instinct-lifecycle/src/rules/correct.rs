@@ -7,6 +7,7 @@ use super::{
     admit::{optional, required},
     capture, destination,
     evidence::{self, Sighting},
+    guarded,
 };
 use crate::{
     model::{code::Code, command::Correct, error::Error},
@@ -35,6 +36,7 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
             if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
                 draft.did(Code::Replaced, format!("Archived the rule {}", draft.lesson(replaced)));
                 draft.archive(replaced, "replaced by a correction")?;
+                guarded::hand_on(draft, replaced, same);
             }
             repeat(draft, same, rule)
         }
@@ -62,6 +64,14 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         }
     };
     draft.report(key);
+    if let Some(replaced) = replace.filter(|replaced| Some(*replaced) != stored) {
+        name_kept_guards(draft, replaced);
+    }
+    match &correct.guard {
+        Some(guard) => guarded::give(draft, key, guard, &correct.catches)?,
+        None if correct.catches.is_empty() => {}
+        None => return Err(Error::invalid("there is no guard to catch the example", "give one")),
+    }
     capture::name_kept_category(draft, key, correct.category.as_deref());
     if let Some(against) = against {
         evidence::apply(draft, against, Event::Corrected, &Sighting::default())?;
@@ -70,6 +80,18 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     capture::name_neighbours(draft, key);
     destination::warn_if_unseen(draft, key);
     Ok(())
+}
+
+/// The new rule may forbid the opposite of what the old one's guards watch for.
+fn name_kept_guards(draft: &mut Draft<'_>, replaced: usize) {
+    let guards = &draft.lesson(replaced).entry.details().guards;
+    if !guards.is_empty() {
+        let remove = draft.wording().pick("remove", "use `instinct guard remove` on");
+        let guards = guarded::describe_all(guards);
+        let message =
+            format!("The old rule's guards stay ({guards}): {remove} any that no longer fit");
+        draft.notice(Code::GuardKept, message);
+    }
 }
 
 fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
@@ -123,6 +145,7 @@ fn graduate(draft: &mut Draft<'_>, rule: usize, statement: &Statement) -> Result
             format!("Archived the instinct {}, which is now a rule", draft.lesson(key)),
         );
         draft.archive(key, &reason)?;
+        guarded::hand_on(draft, key, rule);
     }
     Ok(())
 }

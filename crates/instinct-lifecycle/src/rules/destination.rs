@@ -7,7 +7,7 @@ use instinct_md::{
 };
 use instinct_text::{Statement, lines::line_end, slug};
 
-use super::{capture, daily};
+use super::{capture, daily, guarded};
 use crate::{
     model::{
         code::Code,
@@ -40,7 +40,9 @@ pub(crate) fn of_rules(draft: &Draft<'_>, to: &Destination) -> Option<Place> {
 
 /// Adds a rule, unless one says the same already.
 pub(crate) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> usize {
+    let guards = rule.details().guards.clone();
     let key = draft.covering_rule(&rule).unwrap_or_else(|| draft.add(place, rule));
+    guarded::inherit(draft, key, &guards);
     draft.report(key);
     warn_if_unseen(draft, key);
     key
@@ -62,7 +64,13 @@ pub(crate) fn deliver(
     entry: Entry,
     to: &Destination,
 ) -> Result<String, Error> {
+    let mut guards = guarded::of(&entry);
+    if !guards.is_empty() && !holds_rules(to) {
+        let lost = guarded::describe_all(&std::mem::take(&mut guards));
+        draft.notice(Code::NotHeld, format!("At {to} it is no rule, and loses its guards: {lost}"));
+    }
     let mut rule = Entry::new(RULES, entry.text);
+    rule.details_mut().guards = guards;
     (rule.trigger, rule.reason, rule.category) = (entry.trigger, entry.reason, entry.category);
     let description = rule.text.clone();
     let path = if let Some(place) = of_rules(draft, to) {
@@ -89,6 +97,10 @@ pub(crate) fn deliver(
     Ok(path)
 }
 
+fn holds_rules(to: &Destination) -> bool {
+    !matches!(to, Destination::Skill(_) | Destination::Hook(_) | Destination::Instinct)
+}
+
 fn safe(name: &str) -> Result<&str, Error> {
     let name = name.strip_suffix(".md").unwrap_or(name);
     if !slug::is_safe(name) {
@@ -112,11 +124,20 @@ fn add_bullet(
         .unwrap_or_else(|| format!("# {title}\n"));
     let file = Document::parse(RULES.into(), &path, text.into());
     file.dialect().fit(&mut bullet);
-    if file.items().iter().all(|item| item.entry.text != bullet.text) {
-        let mut revision = Revision::default();
-        revision.add(bullet);
-        draft.write(place, file.revise(&revision)?.text().into());
+    let mut revision = Revision::default();
+    match file.items().iter().position(|item| item.entry.text == bullet.text) {
+        Some(position) => {
+            let mut known = file.items()[position].entry.clone();
+            let guards = guarded::lacking(&known, &bullet.details().guards);
+            if guards.is_empty() {
+                return Ok(path);
+            }
+            known.details_mut().guards.extend(guards);
+            revision.update(position, known);
+        }
+        None => revision.add(bullet),
     }
+    draft.write(place, file.revise(&revision)?.text().into());
     Ok(path)
 }
 

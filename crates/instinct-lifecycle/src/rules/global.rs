@@ -192,6 +192,7 @@ fn make_global(
         Some(known) => known,
         None => filing::add(draft, entry, Scope::Global)?,
     };
+    super::guarded::hand_on(draft, key, global);
     draft.record(global, Record { was: Some(was), ..draft.happening(Happening::Promoted) });
     draft.did(
         Code::Promoted,

@@ -15,6 +15,7 @@ pub(crate) mod gotchas;
 pub(crate) mod grounding;
 #[cfg(feature = "guards")]
 pub(crate) mod guard;
+pub(crate) mod guarded;
 pub(crate) mod promote;
 pub(crate) mod remember;
 pub(crate) mod restore;

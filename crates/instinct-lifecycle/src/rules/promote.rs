@@ -3,7 +3,7 @@
 use instinct_core::{Category, Entry, Format, Kind, Scope, Score, spec::Machine};
 use instinct_md::Dialect;
 
-use super::{admit::optional, capture, destination, evidence, gotchas};
+use super::{admit::optional, capture, destination, evidence, gotchas, guarded};
 use crate::{
     model::{
         code::Code,
@@ -176,6 +176,7 @@ pub(crate) fn instinct(draft: &mut Draft<'_>, key: usize, promote: &Promote) -> 
     rule.trigger = entry.trigger.clone();
     rule.reason = entry.reason.clone();
     rule.category = entry.category.clone();
+    rule.details_mut().guards = guarded::of(entry);
     if let Some(wording) = optional(promote.wording.as_deref()) {
         rule.text = wording;
         rule.trigger = None;
@@ -234,6 +235,10 @@ fn gotcha(draft: &mut Draft<'_>, keys: &[usize], promote: &Promote) -> Result<()
     let mut rule = Entry::new(Format::Memory, best.text.clone());
     rule.reason = best.details().resolution.clone();
     rule.category = Some(Category::new("Gotchas"));
+    for gotcha in entries() {
+        let guards = guarded::lacking(&rule, &guarded::of(gotcha));
+        rule.details_mut().guards.extend(guards);
+    }
     if let Some(wording) = optional(promote.wording.as_deref()) {
         rule.text = wording;
         rule.reason = None;

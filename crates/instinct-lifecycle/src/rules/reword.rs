@@ -9,7 +9,7 @@ use instinct_text::{Statement, Verdict};
 
 use super::{
     admit::{optional, required},
-    capture, evidence,
+    capture, evidence, guarded,
 };
 use crate::{
     model::{
@@ -159,6 +159,7 @@ pub(crate) fn absorb(draft: &mut Draft<'_>, kept: usize, joined: usize) -> Resul
         .any(|copy| matches!(copy.score, Some(Score::Track(track)) if track.cap.is_some()));
     let is_held_down = is_capped && entry.confidence(today) < highest;
     draft.update(kept, |kept| *kept = entry);
+    guarded::hand_on(draft, joined, kept);
     if is_held_down && let Some(highest) = highest {
         let lesson = draft.lesson(kept);
         let id = lesson.entry.id();

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use instinct_core::{Format, Kind, Scope, Score, spec::Machine};
 use instinct_md::Dialect;
 
-use super::{daily, reword};
+use super::{daily, guarded, reword};
 use crate::{
     model::{code::Code, command::Sweep, error::Error, wording::plural},
     project::{draft::Draft, lesson::Lesson},
@@ -91,11 +91,22 @@ fn prune(
         if let Some(reason) = reason_to_archive(draft, key, sweep) {
             draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
             draft.archive(key, &reason)?;
+            hand_guards_to_rule(draft, key);
         } else {
             flag(draft, key);
         }
     }
     Ok(())
+}
+
+fn hand_guards_to_rule(draft: &mut Draft<'_>, key: usize) {
+    let entry = draft.lesson(key).entry.clone();
+    if entry.kind() == Kind::Instinct
+        && !entry.details().guards.is_empty()
+        && let Some(rule) = draft.covering_rule(&entry)
+    {
+        guarded::hand_on(draft, key, rule);
+    }
 }
 
 /// The first of the copies whose format can hold what they come to together.
@@ -155,7 +166,10 @@ pub(crate) fn reason_to_archive(
     if let Some(rule) = draft.covering_rule(&entry) {
         return Some(format!("a copy of a rule in {}", draft.lesson(rule).path));
     }
-    if let Some(global) = draft.global_copy(&entry) {
+    // A guard of this project's own would reach every project from the global copy.
+    if let Some(global) = draft.global_copy(&entry)
+        && guarded::lacking(draft.lesson(global).entry, &guarded::of(&entry)).is_empty()
+    {
         return Some(format!("a copy of the global instinct {}", draft.lesson(global).entry.id()));
     }
     let activity = draft.activity(key);

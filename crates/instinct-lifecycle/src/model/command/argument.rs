@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::Command;
 use instinct_text::secrets;
 
-/// Arguments that point at what is stored, and are not stored themselves.
-const POINTERS: [&str; 5] = ["ref", "with", "against", "replace", "path"];
+/// Arguments that are not stored themselves: examples, and what points at something stored.
+const POINTERS: [&str; 6] = ["ref", "with", "against", "replace", "path", "catches"];
 
 pub(crate) enum Argument {
     Text(String),

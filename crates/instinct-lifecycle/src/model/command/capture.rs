@@ -1,6 +1,6 @@
 //! Commands that record something new.
 
-use instinct_core::{Confidence, DiscoveryKind, Format};
+use instinct_core::{Confidence, DiscoveryKind, Format, Guard};
 
 use super::reference::one_or_many;
 
@@ -47,6 +47,12 @@ arguments! {
         pub against: Option<String>,
         /// A rule whose place it takes.
         pub replace: Option<String>,
+        /// What would break the rule, if a command, a path or a line of text shows it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub guard: Option<Guard>,
+        /// Commands, paths or lines that `guard` must match, or all is refused.
+        #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+        pub catches: Vec<String>,
     }
 
     /// A discovery: something surprising, and its explanation.
@@ -84,6 +90,8 @@ setters!(Correct {
     category: impl Into<String> => Some,
     against: impl Into<String> => Some,
     replace: impl Into<String> => Some,
+    guard: Guard => Some,
+    catches: impl Into<Vec<String>>,
 });
 
 setters!(Log {
@@ -113,7 +121,15 @@ impl Observe {
 impl Correct {
     /// A correction with nothing but its rule.
     pub fn new(rule: impl Into<String>) -> Self {
-        Self { rule: rule.into(), because: None, category: None, against: None, replace: None }
+        Self {
+            rule: rule.into(),
+            because: None,
+            category: None,
+            against: None,
+            replace: None,
+            guard: None,
+            catches: Vec::new(),
+        }
     }
 }
 

@@ -22,6 +22,7 @@ mod debrief;
 mod doc;
 mod evidence;
 mod evolve;
+mod guard;
 mod lifecycle;
 #[cfg(feature = "learn")]
 mod prompts;
@@ -37,6 +38,7 @@ pub use debrief::{Debrief, DebriefPart, DebriefStep};
 pub use doc::{Doc, DocIndex, DocSection};
 pub use evidence::{Evidence, Hold, Merge, Reword};
 pub use evolve::{Artifact, Evolve, InstinctGroup};
+pub use guard::{AddGuard, RemoveGuard};
 pub use lifecycle::{Destination, Promote, Sweep};
 #[cfg(feature = "learn")]
 pub(crate) use prompts::AgentRun;
@@ -95,6 +97,10 @@ pub enum Command {
     Merge(Merge),
     /// Deletes a lesson. It takes only an id or a whole text, or the place of one of exact copies.
     Forget(Ref),
+    /// Gives a lesson a guard.
+    AddGuard(AddGuard),
+    /// Takes guards from a lesson.
+    RemoveGuard(RemoveGuard),
     /// Makes rules of proven lessons, or lists the candidates.
     Promote(Promote),
     /// Keeps an instinct from promotion and pruning, with a `NOTE:` that says why.
@@ -168,7 +174,7 @@ impl Command {
                 advice | Kinds::DISCOVERIES | Kinds::ARCHIVE
             }
             Self::Import(_) | Self::Convert(_) => advice | Kinds::ARCHIVE,
-            Self::Forget(_) => Kinds::ALL,
+            Self::Forget(_) | Self::AddGuard(_) | Self::RemoveGuard(_) => Kinds::ALL,
         }
     }
 }
@@ -184,7 +190,20 @@ macro_rules! into_command {
 }
 
 into_command!(
-    Observe, Correct, Log, Remember, Hold, Merge, Promote, Sweep, Evolve, Import, Convert, DocIndex
+    Observe,
+    Correct,
+    Log,
+    Remember,
+    Hold,
+    Merge,
+    Promote,
+    Sweep,
+    Evolve,
+    Import,
+    Convert,
+    DocIndex,
+    AddGuard,
+    RemoveGuard
 );
 
 impl From<Doc> for Command {

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use instinct_core::{Day, Entry, spec::Storage};
 use instinct_md::Dialect;
 
-use super::{Draft, DraftEntry, DraftFile};
+use super::{Draft, DraftEntry, DraftFile, blocks};
 use crate::{
     model::{error::Error, view::EntryView},
     project::{
@@ -31,6 +31,9 @@ impl Draft<'_> {
         let mut changes = Vec::new();
         for file in &self.files {
             changes.extend(file.change()?);
+        }
+        if !self.at.allow_block {
+            blocks::refuse_changes(&changes, self.wording())?;
         }
         self.outcome.entries = self.reported_views(&changes);
         let has_new_records = self.ledger.len() != self.project.ledger.len();

@@ -114,6 +114,10 @@ fn arrive(item: &Item, confidence: Confidence, format: Format, project: &str) ->
     details.source = None;
     details.reinforced = None;
     details.decision = None;
+    // Here, a guard has only the force that its lesson earns here.
+    for guard in &mut details.guards {
+        guard.level = None;
+    }
     details.fields.retain(|(key, _)| !filing::is_about_place(key));
     entry.note_import(project);
     Dialect::from(format).fit(&mut entry);

@@ -1,6 +1,6 @@
 //! A project's instincts, as another project can use them.
 
-use instinct_core::{AsOf, Confidence, Entry, Format, Kind, Scope, Track};
+use instinct_core::{AsOf, Confidence, Entry, Format, Guard, Kind, Scope, Track};
 use instinct_md::{Document, Revision, internal::one_line};
 use instinct_text::secrets;
 
@@ -76,6 +76,17 @@ fn clauses(entry: &Entry) -> impl Iterator<Item = &String> {
     [&entry.text].into_iter().chain(&entry.trigger).chain(&entry.reason)
 }
 
+/// A guard of a command, without its level. One that names files means nothing elsewhere.
+fn portable_guard(guard: &Guard) -> Option<Guard> {
+    let is_local = |(_, text): (_, &str)| portable(text) != text || !secrets::find(text).is_empty();
+    if guard.path.is_some() || guard.content.is_some() || guard.parts().any(is_local) {
+        return None;
+    }
+    let mut copy = guard.clone();
+    copy.level = None;
+    Some(copy)
+}
+
 /// The lesson and its present confidence, without its notes, sources and unknown fields.
 fn portable_copy(entry: &Entry, min: Confidence, today: AsOf) -> Option<Entry> {
     let confidence = entry.confidence(today).filter(|confidence| *confidence >= min)?;
@@ -89,6 +100,7 @@ fn portable_copy(entry: &Entry, min: Confidence, today: AsOf) -> Option<Entry> {
     }
     copy.category = entry.category.clone();
     copy.last = entry.last;
+    copy.details_mut().guards = entry.details().guards.iter().filter_map(portable_guard).collect();
     let seen = entry.sightings();
     copy.score = Some(Track::NEW.confidence(confidence).seen(seen).into());
     Some(copy)
