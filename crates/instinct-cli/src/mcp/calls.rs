@@ -1,11 +1,7 @@
 //! Each tool's arguments, turned into a command or a query. The answers are those of `--json`.
 
 use instinct_lifecycle::{
-<<<<<<< HEAD
-    Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Query, Remember, Request,
-=======
-    AddGuard, Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Remember, Request,
->>>>>>> e5b3347 (Add and remove guards, and hand them on with their lessons)
+    AddGuard, Answer, Command, Correct, Doc, Format, Kind, Log, Observe, Query, Remember, Request,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
