@@ -95,6 +95,18 @@ fn a_rename_adds_no_line_but_touches_both_paths() {
 }
 
 #[test]
+fn a_move_that_git_was_not_told_of_is_a_rename_too() {
+    let body = "dbg!(old)\nfn one() {}\nfn two() {}\nfn three() {}\n";
+    let terminal = guarded(&[("a.rs", body)]);
+    std::fs::remove_file(terminal.path("a.rs")).unwrap();
+    terminal.write("src/moved.rs", format!("{body}dbg!(new)\n"));
+    terminal.write("other.rs", "dbg!(old)\n");
+    let status = terminal.git("status --porcelain");
+    assert_eq!(places(&terminal, "--base HEAD"), ["other.rs:1", "src/moved.rs:5"]);
+    assert_eq!(terminal.git("status --porcelain"), status);
+}
+
+#[test]
 fn line_ends_and_encodings_change_nothing() {
     let terminal = guarded(&[("crlf.rs", "dbg!(1)\n"), ("end.rs", "dbg!(1)"), ("gen/same", "x")]);
     terminal.write("crlf.rs", "\u{feff}dbg!(1)\r\ndbg!(2)\r\n");

@@ -64,7 +64,8 @@ fn a_write_is_tried_by_its_path_and_its_text() {
 fn the_guard_of_a_weak_instinct_is_listed_but_meets_nothing() {
     let terminal = Terminal::in_git();
     terminal.run("observe 'Prefer rg to grep'");
-    terminal.run("guard add grep --command grep");
+    let path = ".claude/instincts.md";
+    terminal.write(path, terminal.read(path) + "<!-- guard command=\"grep\" -->\n");
     let listed = terminal.json("guard list");
     assert_eq!(listed["guards"][0]["guard"]["command"], "grep");
     assert_eq!(listed["guards"][0]["level"], Value::Null);
@@ -99,4 +100,27 @@ fn a_replay_counts_calls_and_failures_and_hides_secrets() {
     assert!(!replay.to_string().contains(&token));
     insta::assert_snapshot!(terminal.transcript("guard replay session.jsonl"));
     assert_eq!(terminal.json("guard replay absent.jsonl")["error"]["code"], "io");
+}
+
+#[test]
+fn a_session_in_another_clone_is_replayed_from_its_own_root() {
+    let terminal = guarded();
+    terminal.write("src/a.js", "console.log(1)\n");
+    let write = |id, path| {
+        call(id, "Write", &json!({"file_path": path, "content": "console.log(1)"}), false)
+    };
+    let calls = [
+        write("1", "/clone/src/a.js"),
+        write("2", "/unrelated/src/a.js"),
+        call("3", "Bash", &json!({"command": "echo x > gen/api.ts"}), false),
+    ];
+    let in_clone = |line: &str| line.replacen('{', r#"{"cwd":"/clone","#, 1) + "\n";
+    terminal.write("session.jsonl", calls.concat().lines().map(in_clone).collect::<String>());
+    terminal.write("notes.txt", "No transcript\n");
+
+    let replay = terminal.json("guard replay session.jsonl notes.txt");
+    let hits: Value =
+        replay["guards"].as_array().unwrap().iter().map(|met| met["hits"].clone()).collect();
+    assert_eq!(hits, json!([0, 1, 1]));
+    assert_eq!(replay["diagnostics"][0]["path"], "notes.txt");
 }

@@ -3,7 +3,6 @@
 mod github;
 mod sarif;
 
-use anstyle::Style;
 use instinct_lifecycle::{
     Guard, GuardHit, GuardLevel, GuardList, GuardReplay, GuardReport, GuardVerdict, GuardView,
 };
@@ -58,7 +57,9 @@ pub(crate) fn report(report: &GuardReport) -> Text {
         text.end_line();
     }
     let files = counted(report.checked, "file", "files");
-    if report.hits.is_empty() {
+    if report.checked == 0 {
+        text.line(GOOD, "Nothing to check");
+    } else if report.hits.is_empty() {
         text.line(GOOD, &format!("No guard matches in {files}"));
     } else {
         text.line(PLAIN, &format!("{} in {files}", counted(report.hits.len(), "hit", "hits")));
@@ -91,7 +92,7 @@ pub(crate) fn replay(replay: &GuardReplay) -> Text {
 }
 
 fn level(view: &GuardView) -> Cell<'static> {
-    let style: Style = match view.level {
+    let style = match view.level {
         None => DIM,
         Some(GuardLevel::Remind) => WARNING,
         Some(_) => BAD,

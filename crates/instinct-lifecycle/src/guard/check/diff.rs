@@ -1,6 +1,9 @@
 //! Asks git which files have changed. No patch is parsed, so no setting for diffs has any effect.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use foldhash::HashMap;
@@ -60,8 +63,32 @@ impl WorkTree {
         let mut changes = self.diff(&[revision], None)?;
         let untracked = self.git().bytes(["ls-files", "-z", "--others", "--exclude-standard"]);
         let untracked = untracked.map_err(failed)?;
+        // A file that was moved without `git mv` looks like a deletion and an untracked file.
+        let has_deletion = changes.iter().any(|change| change.after.is_none());
+        if has_deletion
+            && !untracked.is_empty()
+            && let Some(with_moves) = self.diff_as_if_tracked(revision)
+        {
+            changes = with_moves;
+        }
         changes.extend(fields(&untracked).map(|name| Change::new_file(self.path(name))));
         Ok(changes)
+    }
+
+    /// The diff from a scratch copy of the index that knows of the untracked files too.
+    fn diff_as_if_tracked(&self, revision: &str) -> Option<Vec<Change>> {
+        let index = self.top.join(self.git().run(["rev-parse", "--git-path", "index"]).ok()?);
+        let scratch = tempfile::tempdir().ok()?;
+        let copy = scratch.path().join("index");
+        fs::copy(&index, &copy).ok()?;
+        // Git needs the index's own age to notice a file that was edited at about that time.
+        let written = index.metadata().ok()?.modified().ok()?;
+        File::options().write(true).open(&copy).ok()?.set_modified(written).ok()?;
+        let arguments = ["-c", "core.splitIndex=false", "add", "--intent-to-add", "--no-all", "."];
+        let mut add = self.git().command(&arguments);
+        add.env("GIT_INDEX_FILE", &copy);
+        Git::output(add).ok()?;
+        self.diff(&[revision], Some(&copy)).ok()
     }
 
     fn diff(&self, sides: &[&str], index: Option<&Path>) -> Result<Vec<Change>, Error> {

@@ -105,7 +105,7 @@ pub(crate) fn check(store: &Checkout, changes: &Changes, at: &At) -> Result<Guar
     Ok(report)
 }
 
-/// Each changed file once, in order of path.
+/// Each changed file once, as it was first reported, in order of path.
 fn gather(store: &Checkout, changes: &Changes) -> Result<Vec<Change>, Error> {
     // The working folder may be in a submodule, whose commit is then the one to check.
     let work_tree = || WorkTree::around(&store.folder);
