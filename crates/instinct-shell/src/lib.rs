@@ -18,6 +18,7 @@
 mod arguments;
 mod files;
 mod pattern;
+mod respell;
 mod run;
 mod syntax;
 mod walk;

@@ -38,7 +38,7 @@ impl Shell {
         if line.len() > MAX_LINE {
             return Script::default();
         }
-        let budget = MAX_DEPTH * (line.len() + 1024);
+        let budget = 4 * line.len() + 64 * 1024;
         let mut shell = Self { folder: Some("".into()), budget, ..Self::default() };
         shell.read(line);
         shell.script

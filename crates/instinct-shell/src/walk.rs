@@ -23,7 +23,8 @@ fn visit(node: Node<'_>) -> Step<'_> {
 
 /// Tells `shell` of everything that `source` would run.
 pub(crate) fn walk(shell: &mut Shell, source: &str) {
-    let Some(tree) = syntax::parse(source) else { return };
+    let Some((tree, source)) = syntax::parse(source) else { return };
+    let source = source.as_str();
     let mut stack = vec![visit(tree.root_node())];
     while let Some(step) = stack.pop() {
         match step {
@@ -171,7 +172,11 @@ fn is_expanded(redirect: Node<'_>, source: &str) -> bool {
 /// The parser misses backticks there, and substitutions that start an indented line.
 fn here_document_parts(redirect: Node<'_>, source: &str) -> (String, Vec<String>) {
     let body = children(redirect).into_iter().find(|part| part.kind() == "heredoc_body");
-    let mut rest = body.map_or("", |body| text(body, source));
+    let mut rest = body.map_or("", |body| {
+        // The parser leaves out the first line's indentation.
+        let start = source.get(..body.start_byte()).unwrap_or_default().trim_end_matches(' ').len();
+        source.get(start..body.end_byte()).unwrap_or_default()
+    });
     if !is_expanded(redirect, source) {
         return (rest.to_owned(), Vec::new());
     }

@@ -38,7 +38,7 @@ fn resolve(node: Node<'_>, source: &str) -> String {
         "string" => double_quoted(node, source),
         // The mark of a translated string, `$"…"`.
         "$" if source.as_bytes().get(node.end_byte()) == Some(&b'"') => String::new(),
-        "word" | "number" | "variable_name" | "regex" => unescape(spelling, |_| true),
+        "word" | "number" | "variable_name" | "regex" => unescape(spelling.trim_start(), |_| true),
         _ if !node.is_named() => spelling.to_owned(),
         _ => UNKNOWN.to_owned(),
     }

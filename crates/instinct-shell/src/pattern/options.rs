@@ -42,6 +42,8 @@ fn takes_value(program: &str, option: &str) -> Option<bool> {
         "kubectl" | "helm" => ("-n --namespace --context --kubeconfig", ""),
         "uv" | "pip" | "pip3" => ("--directory --project --python", "-q -v"),
         "make" => ("-C -f --directory --file", "-s -k -B"),
+        // The module is to Python what a subcommand is to others.
+        "python" | "python3" => ("-c -W -X", "-m -u"),
         "grep" | "rg" => ("-e --regexp", ""),
         _ => ("", ""),
     };
