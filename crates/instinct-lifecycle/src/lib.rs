@@ -80,6 +80,7 @@ pub use guard::{
     check::{Changes, GuardHit, GuardReport},
     list::{GuardList, GuardView},
     replay::{GuardReplay, ReplayedGuard},
+    suggest::{GuardSuggestion, GuardSuggestions},
     trial::{GuardTest, GuardVerdict},
 };
 pub use instinct_core::{

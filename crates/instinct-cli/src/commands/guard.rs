@@ -5,7 +5,8 @@ mod edit;
 use std::{env, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Subcommand, ValueEnum};
-use instinct_lifecycle::{Changes, GuardTest, Request};
+use instinct_lifecycle::{Changes, GuardSuggestion, GuardTest, Kinds, Outcome, Request};
+use serde::Serialize;
 
 use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
 
@@ -22,6 +23,12 @@ pub(crate) enum Guards {
     /// Apply path and content guards to added lines; exits with 1 on a pause or a block
     #[command(args = unlisted_write_flags())]
     Check(Checking),
+    /// Derive guards from the rules that plainly forbid a command
+    Suggest {
+        /// Add them to their lessons
+        #[arg(long)]
+        apply: bool,
+    },
     /// Show what the guards would have met in past sessions
     #[command(args = unlisted_write_flags())]
     Replay {
@@ -38,6 +45,8 @@ impl Guards {
             Self::List => app.ask(&Request::ListGuards),
             Self::Test(testing) => app.ask(&testing.into()),
             Self::Check(checking) => checking.run(app),
+            Self::Suggest { apply: false } => app.ask(&Request::SuggestGuards),
+            Self::Suggest { apply: true } => apply_suggestions(app),
             Self::Replay { transcripts } => {
                 let replay = app.store.replay_guards(&transcripts, &app.at)?;
                 app.output.answer(&replay, render::guard::replay)?;
@@ -46,6 +55,21 @@ impl Guards {
             }
         }
     }
+}
+
+fn apply_suggestions(app: &App) -> Result<ExitCode, Failure> {
+    #[derive(Serialize)]
+    struct Applied {
+        suggestions: Vec<GuardSuggestion>,
+        #[serde(flatten)]
+        outcome: Outcome,
+    }
+
+    let found = app.store.read(Kinds::ALL)?.suggest_guards();
+    let outcome = app.store.run(found.commands(), &app.at)?;
+    let applied = Applied { suggestions: found.suggestions, outcome };
+    app.output.answer(&applied, |applied| render::outcome(&applied.outcome))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 #[derive(Debug, Args)]

@@ -26,6 +26,7 @@ pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -
         Answer::PromptStats(stats) => patterns::stats(stats),
         Answer::SmartDefaults { defaults, .. } => patterns::defaults(defaults),
         Answer::Guards(list) => guard::list(list, width),
+        Answer::GuardSuggestions(found) => guard::suggestions(found, width),
         Answer::GuardVerdict(verdict) => guard::verdict(verdict, width),
         _ => Text::default(),
     }
@@ -46,6 +47,7 @@ pub(crate) fn beside_answer(request: &Request, answer: &Answer) -> Vec<Text> {
         }
         (_, Answer::Status(overview)) => vec![in_brief(&overview.diagnostics)],
         (_, Answer::Guards(list)) => vec![in_brief(&list.diagnostics)],
+        (_, Answer::GuardSuggestions(found)) => vec![in_brief(&found.diagnostics)],
         (_, Answer::GuardVerdict(verdict)) => vec![in_brief(&verdict.diagnostics)],
         _ => Vec::new(),
     }

@@ -15,7 +15,7 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
         #[cfg(feature = "guards")]
         Request::TestGuards(test) => return store.test_guards(test, at).map(Answer::GuardVerdict),
         #[cfg(feature = "guards")]
-        Request::ListGuards => Kinds::ALL,
+        Request::ListGuards | Request::SuggestGuards => Kinds::ALL,
         Request::List(filter) if filter.archived => Kinds::ARCHIVE,
         Request::List(filter) => filter.kind.map_or(Kinds::ALL, Kinds::from),
         Request::Search(search) if search.filter.archived => Kinds::ARCHIVE,
@@ -67,6 +67,8 @@ pub(super) fn in_memory(
         }
         #[cfg(feature = "guards")]
         Request::ListGuards => Answer::Guards(project.guards(at)),
+        #[cfg(feature = "guards")]
+        Request::SuggestGuards => Answer::GuardSuggestions(project.suggest_guards()),
         #[cfg(feature = "guards")]
         Request::TestGuards(_) => {
             let message = "a project in memory does not know where a call's paths lead";

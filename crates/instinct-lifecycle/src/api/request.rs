@@ -11,7 +11,7 @@ use crate::{
     Ref, Search, SearchMatches,
 };
 #[cfg(feature = "guards")]
-use crate::{GuardList, GuardTest, GuardVerdict};
+use crate::{GuardList, GuardSuggestions, GuardTest, GuardVerdict};
 
 /// Anything that an agent may ask of a project. In JSON, `op` names it.
 ///
@@ -77,6 +77,9 @@ pub enum Request {
     /// Every guard, with the level that it has now.
     #[cfg(feature = "guards")]
     ListGuards,
+    /// Command guards for the lessons that plainly forbid a command. Nothing is added.
+    #[cfg(feature = "guards")]
+    SuggestGuards,
     /// The guards that a command or a write would meet. Nothing is run or counted.
     #[cfg(feature = "guards")]
     TestGuards(GuardTest),
@@ -133,6 +136,9 @@ pub enum Answer {
     /// To `ListGuards`.
     #[cfg(feature = "guards")]
     Guards(GuardList),
+    /// To `SuggestGuards`.
+    #[cfg(feature = "guards")]
+    GuardSuggestions(GuardSuggestions),
     /// To `TestGuards`.
     #[cfg(feature = "guards")]
     GuardVerdict(GuardVerdict),

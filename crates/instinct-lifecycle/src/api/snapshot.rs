@@ -14,7 +14,7 @@ use crate::{
     recall, rules,
 };
 #[cfg(feature = "guards")]
-use crate::{GuardList, guard};
+use crate::{GuardList, GuardSuggestions, guard};
 
 /// A project's lessons at one moment. Queries and plans are pure functions of it.
 #[derive(Clone, Debug)]
@@ -167,6 +167,12 @@ impl Snapshot {
     #[cfg(feature = "guards")]
     pub fn guards(&self, at: &At) -> GuardList {
         guard::list::list(&self.0, at)
+    }
+
+    /// Command guards for the lessons that plainly forbid a command and have none yet.
+    #[cfg(feature = "guards")]
+    pub fn suggest_guards(&self) -> GuardSuggestions {
+        guard::suggest::suggest(&self.0)
     }
 
     /// Checks syntax, secrets, citations, copies, conflicts and size. A snapshot knows nothing of

@@ -5,6 +5,7 @@ pub(crate) mod call;
 pub(crate) mod check;
 pub(crate) mod list;
 pub(crate) mod replay;
+pub(crate) mod suggest;
 pub(crate) mod trial;
 
 pub(crate) use self::active::active;

@@ -4,7 +4,8 @@ mod github;
 mod sarif;
 
 use instinct_lifecycle::{
-    Guard, GuardHit, GuardLevel, GuardList, GuardReplay, GuardReport, GuardVerdict, GuardView,
+    Guard, GuardHit, GuardLevel, GuardList, GuardReplay, GuardReport, GuardSuggestions,
+    GuardVerdict, GuardView,
 };
 
 pub(crate) use self::{github::annotations, sarif::sarif};
@@ -24,6 +25,25 @@ pub(super) fn list(list: &GuardList, width: Option<usize>) -> Text {
 
 pub(super) fn verdict(verdict: &GuardVerdict, width: Option<usize>) -> Text {
     table(&verdict.hits, empty_message("No guard matches", &verdict.diagnostics), width)
+}
+
+pub(super) fn suggestions(found: &GuardSuggestions, width: Option<usize>) -> Text {
+    let mut text = Text::default();
+    if found.suggestions.is_empty() {
+        text.line(PLAIN, "No lesson without a command guard plainly forbids a command");
+        return text;
+    }
+    let mut table = Table::new(0, &[]);
+    for suggestion in &found.suggestions {
+        table.row([
+            (ACCENT, suggestion.id.as_str().into()),
+            (PLAIN, patterns(&suggestion.guard).into()),
+            (PLAIN, one_line(&suggestion.text).into()),
+        ]);
+    }
+    table.write(&mut text, width);
+    text.line(DIM, "`instinct guard suggest --apply` adds them");
+    text
 }
 
 fn table(guards: &[GuardView], if_none: &str, width: Option<usize>) -> Text {
