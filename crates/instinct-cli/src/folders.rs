@@ -3,7 +3,7 @@
 use std::{env, path::PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, Xdg, choose_native_strategy};
-use instinct_lifecycle::{Error, UserFolders};
+use instinct_lifecycle::{Error, Host, UserFolders};
 
 fn folder(variable: &str) -> Option<PathBuf> {
     std::path::absolute(env::var_os(variable)?).ok()
@@ -19,11 +19,19 @@ pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
     {
         user = user.hosts(home)?;
     }
-    if let Some(moved) = folder("CLAUDE_CONFIG_DIR") {
-        user = user.claude(moved)?;
+    let movable = [
+        (Host::Claude, "CLAUDE_CONFIG_DIR"),
+        (Host::Codex, "CODEX_HOME"),
+        (Host::Copilot, "COPILOT_HOME"),
+    ];
+    for (host, variable) in movable {
+        if let Some(moved) = folder(variable) {
+            user = user.moved(host, moved)?;
+        }
     }
-    // The tools that own these two follow XDG on every platform.
+    // OpenCode and ECC follow XDG on every platform.
     let Ok(xdg) = Xdg::new() else { return Ok(Some(user)) };
+    let user = user.moved(Host::OpenCode, xdg.config_dir().join("opencode"))?;
     let ecc =
         folder("CLV2_HOMUNCULUS_DIR").unwrap_or_else(|| xdg.data_dir().join("ecc-homunculus"));
     let user = user.former_ecc(xdg.home_dir().join(".claude/homunculus"))?;

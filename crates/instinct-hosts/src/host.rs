@@ -34,6 +34,19 @@ impl Host {
         self.profile().name
     }
 
+    /// Its own folder, from the user's home.
+    #[doc(hidden)]
+    pub const fn user_folder(self) -> &'static str {
+        match self {
+            Self::Claude => claude::FOLDER,
+            Self::Codex => ".codex",
+            Self::Cursor => ".cursor",
+            Self::Gemini => ".gemini",
+            Self::OpenCode => ".config/opencode",
+            Self::Copilot => ".copilot",
+        }
+    }
+
     pub(crate) const fn profile(self) -> &'static Profile {
         match self {
             Self::Claude => &claude::PROFILE,
@@ -63,7 +76,7 @@ pub(crate) struct Profile {
 
 /// The files and folders in a user's home where hosts are set up, besides those with rule files.
 pub const SET_UP_IN_HOME: [&str; 4] =
-    [claude::USER_SERVERS, ".cursor", ".config/opencode", ".agents"];
+    [claude::USER_SERVERS, Host::Cursor.user_folder(), Host::OpenCode.user_folder(), ".agents"];
 
 /// Every host's name, for a message: `claude|codex|…`.
 pub fn host_names() -> String {

@@ -59,3 +59,32 @@ fn only_for_codex_does_wording_tell_a_failure() {
     fields["tool_input"] = json!({"command": "cat build.log"});
     assert_eq!(call("PostToolUse", fields).cue(), None);
 }
+
+#[test]
+fn a_prompt_is_what_a_person_or_their_program_sent() {
+    let typed = Cue::Prompt("fix @a".into());
+    let from =
+        |source: &str| call("UserPromptSubmit", json!({"prompt": "fix @a", "source": source}));
+    assert_eq!(from("sdk").cue(), Some(&typed));
+    assert_eq!(from("loop_wakeup").cue(), None);
+    let wrapped =
+        "<hook_context>rules</hook_context>\n\nfix @a\n--- Content from referenced files ---\nb";
+    assert_eq!(call("BeforeAgent", json!({"prompt": wrapped})).cue(), Some(&typed));
+}
+
+#[test]
+fn cursor_reports_a_failure_but_an_interrupt_is_none() {
+    let failed = |is_interrupt: bool| {
+        call("postToolUseFailure", json!({"error_message": "oops", "is_interrupt": is_interrupt}))
+    };
+    assert_eq!(failed(false).cue(), Some(&Cue::Failure("oops".into())));
+    assert_eq!(failed(true).cue(), None);
+}
+
+#[test]
+fn codex_gets_the_whole_lines_that_fit_its_bytes() {
+    let line = "é".repeat(2000);
+    let reply =
+        call("UserPromptSubmit", json!({"turn_id": "t"})).reply(Some(&[&*line; 3].join("\n")));
+    assert_eq!(reply.matches('é').count(), 4000);
+}

@@ -17,6 +17,7 @@ mod guard_suggest;
 mod guard_tools;
 mod guarded;
 mod hook_input;
+mod hosts;
 mod imports;
 mod install;
 mod lifecycle;

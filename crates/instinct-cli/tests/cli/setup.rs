@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::terminal::Terminal;
 
-const ALL: &str = "init --host claude,codex,cursor,gemini,opencode --format coach";
+const ALL: &str = "init --host claude,codex,cursor,gemini,opencode,copilot --format coach";
 const SKILL: &str = ".agents/skills/instinct/SKILL.md";
 
 /// Every file but the local state.
@@ -25,7 +25,9 @@ fn files(terminal: &Terminal) -> BTreeMap<String, Vec<u8>> {
 }
 
 fn shown(terminal: &Terminal) -> String {
-    let others = files(terminal).into_iter().filter(|(path, _)| !path.ends_with("SKILL.md"));
+    let others = files(terminal)
+        .into_iter()
+        .filter(|(path, _)| !path.ends_with("SKILL.md") && !path.ends_with(".js"));
     others
         .map(|(path, bytes)| format!("\n== {path}\n{}", String::from_utf8_lossy(&bytes)))
         .collect()
@@ -247,7 +249,7 @@ fn rules_that_nothing_loads_are_named_until_something_does() {
         terminal.write(path, content);
         assert_eq!(unseen(&terminal), expected, "{content}");
     }
-    for host in ["claude", "codex", "cursor", "gemini", "opencode"] {
+    for host in ["claude", "codex", "cursor", "gemini", "opencode", "copilot"] {
         let terminal = Terminal::new();
         assert!(unseen(&terminal));
         terminal.run(&format!("init --host {host}"));

@@ -85,11 +85,6 @@ pub fn wiring(host: Host, reach: Reach) -> Wiring {
     }
 }
 
-/// The host's own folder, from the user's home.
-pub fn user_folder(host: Host) -> String {
-    if host == Host::OpenCode { ".config/opencode".into() } else { format!(".{host}") }
-}
-
 /// Whether the project at `root` shows signs of `host`. `is_ours` tells the names of the files that
 /// we keep in `.claude/` whatever the host.
 pub fn is_used(host: Host, root: &Path, is_ours: fn(&str) -> bool) -> bool {

@@ -1,9 +1,9 @@
 //! The folders that belong to the user, and to no project.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use camino::{Utf8Path, Utf8PathBuf};
-use instinct_hosts::claude;
+use instinct_hosts::{Host, claude};
 
 use super::error::Error;
 
@@ -15,7 +15,8 @@ pub struct UserFolders {
     pub(crate) former_ecc: Option<Utf8PathBuf>,
     pub(crate) learnings: Option<Utf8PathBuf>,
     hosts: Option<Utf8PathBuf>,
-    claude: Option<Utf8PathBuf>,
+    /// The hosts whose own folders are not where they usually are.
+    moved: BTreeMap<Host, Utf8PathBuf>,
 }
 
 impl UserFolders {
@@ -30,7 +31,7 @@ impl UserFolders {
             former_ecc: None,
             learnings: None,
             hosts: None,
-            claude: None,
+            moved: BTreeMap::new(),
         })
     }
 
@@ -58,17 +59,23 @@ impl UserFolders {
 
     /// Sets Claude Code's own folder, where that is not `.claude` in the user's home.
     pub fn claude(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { claude: Some(absolute(folder.as_ref())?), ..self })
+        self.moved(Host::Claude, folder)
+    }
+
+    /// Sets any host's own folder, where that is not the usual one in the user's home.
+    pub fn moved(mut self, host: Host, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        self.moved.insert(host, absolute(folder.as_ref())?);
+        Ok(self)
     }
 
     /// Where a host's folder or file is, given its usual path from the user's home.
     pub(crate) fn host_folder(&self, usual: &str) -> Option<Utf8PathBuf> {
         let usual = Utf8Path::new(usual);
-        if let Some(moved) = &self.claude {
-            if usual == claude::USER_SERVERS {
+        for (host, moved) in &self.moved {
+            if *host == Host::Claude && usual == claude::USER_SERVERS {
                 return Some(moved.join(usual));
             }
-            if let Ok(rest) = usual.strip_prefix(claude::FOLDER) {
+            if let Ok(rest) = usual.strip_prefix(host.user_folder()) {
                 return Some(moved.iter().chain(rest).collect());
             }
         }
@@ -77,11 +84,11 @@ impl UserFolders {
 
     /// The path of a host's file as a team's settings can name it: `~/.claude/CLAUDE.md`.
     pub(crate) fn abbreviate(&self, path: &str) -> Option<String> {
-        let below =
-            |folder: &Option<Utf8PathBuf>| Utf8Path::new(path).strip_prefix(folder.as_ref()?).ok();
-        let short = match below(&self.claude) {
-            Some(rest) => format!("~/{}/{rest}", claude::FOLDER),
-            None => format!("~/{}", below(&self.hosts)?),
+        let below = |folder: &Utf8PathBuf| Utf8Path::new(path).strip_prefix(folder).ok();
+        let in_moved = self.moved.iter().find_map(|(host, moved)| Some((host, below(moved)?)));
+        let short = match in_moved {
+            Some((host, rest)) => format!("~/{}/{rest}", host.user_folder()),
+            None => format!("~/{}", below(self.hosts.as_ref()?)?),
         };
         Some(short.replace('\\', "/"))
     }

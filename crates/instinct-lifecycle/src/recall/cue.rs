@@ -7,6 +7,7 @@ use instinct_hosts::{
     Host,
     hook::{Cue, HookCall, MAX_CONTEXT},
 };
+use instinct_md::Dialect;
 
 #[cfg(feature = "learn")]
 use super::defaults;
@@ -39,6 +40,9 @@ const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 /// The JSON that answers a host's call. An error only leaves the agent untold.
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
     let Some(cue) = call.cue() else { return call.reply(None) };
+    if is_second_copy(store, call) {
+        return call.reply(None);
+    }
     let at = At { session: at.session.clone().or_else(|| call.session()), ..at.clone() };
     let store = &impatient(store);
     #[cfg(feature = "guards")]
@@ -54,6 +58,15 @@ pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
         told.push(context.text);
     }
     if told.is_empty() { call.reply(None) } else { call.reply(Some(&told.join("\n"))) }
+}
+
+fn is_second_copy(store: &Checkout, call: &HookCall) -> bool {
+    let text_of = |area: &Area, path: &str| Some(area.read(path, Dialect::Prose)?.text().into());
+    let in_home = |path: &str| {
+        let user = store.user.as_ref()?;
+        text_of(&user.area, user.folders.host_folder(path)?.as_str())
+    };
+    call.is_second_copy(&|path| text_of(&store.area, path), &in_home)
 }
 
 fn impatient(store: &Checkout) -> Checkout {
@@ -94,7 +107,18 @@ pub(crate) fn recall(
     };
     let mut shown = open_shown(store, notebook, at).unwrap_or_default();
     let mut told = match cue {
-        Cue::Start | Cue::Restart => at_start(&project, &loaded, &mut shown, at),
+        Cue::Start | Cue::Restart => at_start(&project, host, &loaded, &mut shown, at),
+        Cue::Forgotten => {
+            shown.remember(Label::Forgotten, [""]);
+            return Ok(None);
+        }
+        Cue::Prompt(prompt) if shown.under(Label::Forgotten).next().is_some() => {
+            let mut told = at_start(&project, host, &loaded, &mut shown, at);
+            let more = at_prompt(&project, prompt, &loaded, &mut shown, at);
+            told.text += &more.text;
+            told.entries.extend(more.entries);
+            told
+        }
         Cue::Prompt(prompt) => at_prompt(&project, prompt, &loaded, &mut shown, at),
         Cue::Failure(error) => at_failure(&project, error, &mut shown, at),
         // The host cannot pass a reply on.
@@ -126,10 +150,24 @@ fn open_shown(store: &Checkout, notebook: Option<&Area>, at: &At) -> Option<Show
     Shown::open(notebook?, at.session.as_deref()?, store.lock_timeout)
 }
 
-fn at_start(project: &Project, loaded: &Loaded<'_>, shown: &mut Shown, at: &At) -> Context {
+fn at_start(
+    project: &Project,
+    host: Option<Host>,
+    loaded: &Loaded<'_>,
+    shown: &mut Shown,
+    at: &At,
+) -> Context {
     shown.clear();
-    let query = Query::default().budget(context::budget(project).min(MAX_CONTEXT));
-    let told = context::context(project, &query, loaded, at);
+    let within =
+        |budget: usize| context::context(project, &Query::default().budget(budget), loaded, at);
+    let mut budget = context::budget(project).min(MAX_CONTEXT);
+    let mut told = within(budget);
+    // The budget is in characters, which may take several bytes each.
+    let max_bytes = host.and_then(Host::max_context_bytes).unwrap_or(usize::MAX);
+    while told.text.len() > max_bytes && budget > 0 {
+        budget = budget.min(told.text.chars().count()) * max_bytes / told.text.len();
+        told = within(budget);
+    }
     shown.remember(Label::Told, ids_in(&told));
     told
 }

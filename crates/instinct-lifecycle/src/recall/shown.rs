@@ -25,6 +25,8 @@ pub(crate) enum Label {
     Explained,
     /// The hash of a prompt.
     Heard,
+    /// Nothing: it marks a session that has lost its context, and gets it with the next prompt.
+    Forgotten,
     /// The hash of the topic of a smart default that it was offered.
     #[cfg(feature = "learn")]
     Offered,
@@ -54,6 +56,7 @@ impl Label {
             Self::Told => "told ",
             Self::Explained => "explained ",
             Self::Heard => "heard ",
+            Self::Forgotten => "forgotten ",
             #[cfg(feature = "learn")]
             Self::Offered => "offered ",
             #[cfg(feature = "guards")]

@@ -3,7 +3,7 @@
 use instinct_core::Scope;
 use instinct_hosts::{
     Host,
-    settings::{Reach, is_used, user_folder},
+    settings::{Reach, is_used},
 };
 use instinct_md::Dialect;
 
@@ -46,7 +46,7 @@ impl<'a> Site<'a> {
         match self {
             Self::Project(area) => is_used(host, area.root.as_std_path(), is_ours),
             Self::User(user) => {
-                user.folders.host_folder(&user_folder(host)).is_some_and(|folder| folder.is_dir())
+                user.folders.host_folder(host.user_folder()).is_some_and(|folder| folder.is_dir())
             }
         }
     }
