@@ -138,10 +138,8 @@ fn the_hook_proposes_a_correction_once_and_only_where_it_is_wanted() {
         terminal.json("reflect a.jsonl")["proposals"][0]["quotes"].as_array().unwrap().len(),
         1
     );
-    assert_eq!(
-        hook(&terminal, "beforeSubmitPrompt", "No, use pnpm instead of npm"),
-        "{\"continue\":true}\n"
-    );
+    let in_cursor = hook(&terminal, "beforeSubmitPrompt", "No, use pnpm instead of npm");
+    assert!(in_cursor.contains("instinct correct"), "{in_cursor}");
     assert!(terminal.run("context").stdout.contains("`instinct proposals`: 2"));
     terminal.write(".claude/config/learning-config.json", r#"{"enabled": false}"#);
     hook(&terminal, "UserPromptSubmit", "I told you never to amend commits");

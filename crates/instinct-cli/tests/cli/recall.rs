@@ -147,7 +147,7 @@ fn a_prompt_brings_up_a_lesson_once() {
     assert_eq!(
         told(
             &terminal,
-            json!({"hook_event_name": "UserPromptSubmit", "prompt": task, "source": "sdk"})
+            json!({"hook_event_name": "UserPromptSubmit", "prompt": task, "source": "loop_wakeup"})
         ),
         ""
     );

@@ -174,7 +174,8 @@ pub(super) fn check(text: &str, syntax: Syntax) -> Result<(), BadSettings> {
             "remove its comments and trailing commas",
         ),
     };
-    match CstRootNode::parse(text, &options) {
+    // The parser that keeps the layout takes comments whatever the options say.
+    match jsonc_parser::parse_to_ast(text, &Default::default(), &options) {
         Ok(_) => Ok(()),
         Err(error) => Err(BadSettings::new(&error.kind().to_string(), help, error.line_display())),
     }
