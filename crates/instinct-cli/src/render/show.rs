@@ -4,6 +4,7 @@ use instinct_lifecycle::{EntryView, Explanation, Format, GuardOutcomes, HistoryE
 
 use super::{
     entries::{or_blank, score},
+    guard::patterns,
     table::Table,
     text::{BOLD, DIM, PLAIN, Text},
 };
@@ -15,6 +16,9 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {
         facts.row([(DIM, name.into()), (PLAIN, value.into())]);
+    }
+    for guard in &entry.guards {
+        facts.row([(DIM, "guard".into()), (PLAIN, patterns(guard).into())]);
     }
     if let Some(outcomes) = explanation.outcomes {
         facts.row([(DIM, "calls".into()), (PLAIN, calls(outcomes).into())]);

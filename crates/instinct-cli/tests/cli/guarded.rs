@@ -48,6 +48,7 @@ fn a_guard_keeps_the_id_is_not_doubled_and_can_be_removed_and_undone() {
     run(&terminal, &format!("guard add pnpm {NPM}\nguard add pnpm --path package-lock.json"));
     run(&terminal, "guard remove pnpm --path package-lock.json");
     assert_eq!(guards(&terminal), npm_in("MEMORY.md"));
+    assert!(terminal.run("show pnpm").stdout.contains("command \"npm install|i\""));
     run(&terminal, "guard remove pnpm");
     assert_eq!(terminal.read("MEMORY.md"), plain);
     run(&terminal, "correct 'Pin node' --session other\nundo 5");

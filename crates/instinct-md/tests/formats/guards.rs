@@ -77,7 +77,7 @@ fn changed(document: &Document, item: usize, change: impl FnOnce(&mut Entry)) ->
     change(&mut entry);
     let mut revision = Revision::default();
     revision.update(item, entry);
-    document.revise(&revision).unwrap_or_else(|problem| panic!("{problem}\n{}", document.text()))
+    document.revise(&revision).unwrap()
 }
 
 fn entries(document: &Document) -> Vec<Entry> {

@@ -121,11 +121,9 @@ fn level(view: &GuardView) -> Cell<'static> {
 }
 
 /// What a guard watches for, such as `path "src/**" content "dbg!"`.
-fn patterns(guard: &Guard) -> String {
-    let given = [("command", &guard.command), ("path", &guard.path), ("content", &guard.content)];
-    let given = given.into_iter().filter_map(|(name, pattern)| Some((name, pattern.as_ref()?)));
-    let exempt = guard.except.iter().map(|pattern| ("except", pattern));
-    let parts = given.chain(exempt).map(|(name, pattern)| format!("{name} \"{pattern}\""));
+pub(super) fn patterns(guard: &Guard) -> String {
+    let given = guard.parts().filter(|(name, _)| *name != "level");
+    let parts = given.map(|(name, pattern)| format!("{name} \"{pattern}\""));
     parts.collect::<Vec<_>>().join(" ")
 }
 
