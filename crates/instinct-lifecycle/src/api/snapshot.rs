@@ -4,13 +4,11 @@ use instinct_md::Document;
 
 use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
-use crate::{
-    Adaptation, PromptStats, Proposals, SmartDefault, learn, project::sources::loaded::Loaded,
-};
+use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Listing,
     Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
-    project::{self, Project, memory},
+    project::{self, Project, memory, sources::loaded::Loaded},
     recall, rules,
 };
 #[cfg(feature = "guards")]

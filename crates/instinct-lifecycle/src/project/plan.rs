@@ -33,7 +33,6 @@ impl Change {
     }
 
     /// Whether the file is in one of the user's own folders.
-    #[cfg(feature = "store")]
     pub(crate) fn is_users(&self) -> bool {
         camino::Utf8Path::new(&self.place.path).is_absolute()
     }

@@ -16,7 +16,7 @@ const MAX_CLUES: usize = 64;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ContentPattern {
     source: String,
-    /// Every match holds one of these. Looking for them first spares the hook most compiling.
+    /// In lower case, every match holds one of these. Looking for them spares most compiling.
     clues: Option<Vec<Vec<u8>>>,
     #[serde(skip)]
     compiled: OnceLock<Option<Regex>>,
@@ -52,7 +52,7 @@ impl ContentPattern {
         if matches!(self.compiled.get(), Some(Some(_))) {
             return false;
         }
-        let text = lines.join("\n");
+        let text = lines.join("\n").to_ascii_lowercase();
         !clues.iter().any(|clue| memchr::memmem::find(text.as_bytes(), clue).is_some())
     }
 }
@@ -63,7 +63,12 @@ fn clues(source: &str) -> Option<Vec<Vec<u8>>> {
     let ends = [ExtractKind::Suffix, ExtractKind::Prefix]
         .map(|end| Extractor::new().kind(end).limit_total(MAX_CLUES).extract(&syntax));
     let best = ends.iter().max_by_key(|texts| texts.min_literal_len())?;
-    Some(best.literals()?.iter().map(|text| text.as_bytes().to_vec()).collect())
+    // An expression that ignores case has dozens of spellings, which would each cost a search.
+    let mut clues: Vec<_> =
+        best.literals()?.iter().map(|text| text.as_bytes().to_ascii_lowercase()).collect();
+    clues.sort_unstable();
+    clues.dedup();
+    Some(clues)
 }
 
 #[cfg(test)]

@@ -13,6 +13,9 @@ use crate::{
 
 const MAX_BYTES: usize = 16 << 20;
 
+/// Each watched path, and its stamp if it existed.
+type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
+
 /// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
 pub(crate) fn read<T: Serialize + DeserializeOwned>(
     store: &Checkout,
@@ -68,7 +71,7 @@ fn load_fresh<T: DeserializeOwned>(path: &Utf8Path, premises: &str) -> Option<T>
     if *sum != checksum(body) {
         return None;
     }
-    let ((kept_premises, stamps), value): ((&str, Vec<(&str, Option<Stamp>)>), _) =
+    let ((kept_premises, stamps), value): ((&str, Stamps<'_>), _) =
         postcard::take_from_bytes(body).ok()?;
     let is_fresh = kept_premises == premises
         && stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
