@@ -36,7 +36,8 @@ fn places(terminal: &Terminal, arguments: &str) -> Vec<String> {
         (path, Some(line)) => format!("{path}:{line}"),
         (path, None) => path.into(),
     };
-    report["hits"].as_array().unwrap_or_else(|| panic!("{report}")).iter().map(place).collect()
+    assert!(report["error"].is_null(), "{report}");
+    report["hits"].as_array().unwrap().iter().map(place).collect()
 }
 
 #[test]
