@@ -49,7 +49,7 @@ pub(super) fn mention(tokens: &[Token<'_>], is_run: bool) -> Option<(String, usi
         words.push(word);
     }
     // In "npm packages", the program only describes a noun.
-    let ends = ". , ( ) / : or and nor directly commands command unless for to in here at anywhere \
+    let ends = ". , ( ) / or and nor directly commands command unless for to in here at anywhere \
                 is are because since as etc when without on";
     if !is_at(tokens, words.len(), ends) {
         return None;
@@ -68,6 +68,11 @@ fn phrase(tokens: &[Token<'_>]) -> Option<(String, usize)> {
         let is_plain_verb = !command.contains("--");
         let names_branch = command == "git push" && is_at(tokens, length, "to");
         if is_plain_verb && !names_branch && !is_at(tokens, length, ". , / or unless without") {
+            return None;
+        }
+        // Nor does "Build output: do not commit".
+        let needs_consent = is_at(tokens, length, "unless without");
+        if command == "git commit" && !needs_consent && !is_at(tokens, length + 1, "push") {
             return None;
         }
         return Some((command.to_owned(), length));

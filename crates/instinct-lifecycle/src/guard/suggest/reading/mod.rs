@@ -25,6 +25,9 @@ struct Rule {
     forbidden: Vec<Forbidden>,
     /// The commands that it quotes and does not forbid.
     offered: Vec<Command>,
+    /// What those run in turn, as `npx tsc` runs `tsc`.
+    wrapped: Vec<Command>,
+    has_negation: bool,
     /// The first program that it quotes.
     program: Option<String>,
 }
@@ -34,7 +37,8 @@ struct Rule {
 /// A special case that a rule asks for is exempt, as `cargo test --doc` is from "not `cargo test`".
 pub(super) fn bans(rules: &[&str]) -> Vec<Vec<Ban>> {
     let rules: Vec<_> = rules.iter().map(|text| Rule::read(text)).collect();
-    let offered: Vec<_> = rules.iter().flat_map(|rule| &rule.offered).collect();
+    let offered: Vec<_> =
+        rules.iter().filter(|rule| !rule.has_negation).flat_map(|rule| &rule.offered).collect();
     rules.iter().map(|rule| rule.bans(&offered)).collect()
 }
 
@@ -43,32 +47,38 @@ impl Rule {
         let tokens = if text.len() > MAX_RULE { Vec::new() } else { tokens::tokens(text) };
         let forbidden = prohibition::forbidden(&tokens);
         let mut offered = Vec::new();
+        let mut wrapped = Vec::new();
         let mut program = None;
         for token in &tokens {
             let Token::Code(code) = token else { continue };
             let Some(line) = mention::command_in(code, false) else { continue };
-            let Some(command) = Script::parse(&line).commands().first().cloned() else { continue };
+            let script = Script::parse(&line);
+            let Some((command, inner)) = script.commands().split_first() else { continue };
             if line.starts_with('-') {
                 continue;
             }
             program.get_or_insert_with(|| command.program().to_owned());
             if !forbidden.iter().any(|it| it.command.starts_with(&line)) {
-                offered.push(command);
+                offered.push(command.clone());
+                wrapped.extend_from_slice(inner);
             }
         }
-        Self { forbidden, offered, program }
+        let has_negation = tokens.iter().any(|token| token.is("never not don't avoid no"));
+        Self { forbidden, offered, wrapped, has_negation, program }
     }
 
-    fn bans(&self, offered_anywhere: &[&Command]) -> Vec<Ban> {
+    fn bans(&self, offered_elsewhere: &[&Command]) -> Vec<Ban> {
+        let offered: Vec<_> =
+            self.offered.iter().chain(offered_elsewhere.iter().copied()).collect();
         let mut bans: Vec<Ban> = Vec::new();
         for forbidden in &self.forbidden {
-            for pattern in pattern::patterns(&forbidden.command, self.program.as_deref()) {
+            for pattern in self.patterns(&forbidden.command) {
                 if bans.iter().any(|ban| ban.pattern == pattern) {
                     continue;
                 }
                 let mut except = Vec::from_iter(pattern::harmless_form(&forbidden.command));
                 except.extend(forbidden.unless.iter().map(|flag| format!("{pattern} {flag}")));
-                for case in special_cases(&pattern, offered_anywhere) {
+                for case in special_cases(&pattern, &offered) {
                     if !except.contains(&case) && except.len() < MAX_EXCEPTIONS {
                         except.push(case);
                     }
@@ -78,6 +88,26 @@ impl Rule {
         }
         bans
     }
+
+    /// The patterns for `command` that leave the rule's own remedy free to run.
+    fn patterns(&self, command: &str) -> Vec<String> {
+        if self.wrapped.iter().any(|inner| matches(command, inner)) {
+            return Vec::new();
+        }
+        let patterns = pattern::patterns(command, self.program.as_deref());
+        // In "`python3`, not `python`" the spelling is the point.
+        let is_other_spelling = |offered: &Command| {
+            !matches(command, offered) && patterns.iter().any(|pattern| matches(pattern, offered))
+        };
+        if !command.starts_with('-') && self.offered.iter().any(is_other_spelling) {
+            return vec![command.to_owned()];
+        }
+        patterns
+    }
+}
+
+fn matches(pattern: &str, command: &Command) -> bool {
+    CommandPattern::parse(pattern).is_ok_and(|pattern| pattern.matches(command))
 }
 
 /// Those of `offered` that `pattern` matches, and that say more than it does.

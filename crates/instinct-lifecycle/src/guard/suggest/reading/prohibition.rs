@@ -172,6 +172,7 @@ fn qualified(commands: Vec<String>, after: &[Token<'_>]) -> Vec<Forbidden> {
         token.is("asking asked permission approval confirmation consent explicit explicitly user")
     });
     let is_conditional = is_at(&after, 0, "before after while until if twice again outside from")
+        || (is_at(&after, 0, "when") && is_at(&after, 1, "you the it only there"))
         || (is_at(&after, 0, "in inside on") && !is_at(&after, 1, "this any project repo"));
 
     let mut found = Vec::new();

@@ -12,6 +12,8 @@ fn plain_prohibitions_give_patterns() {
     for (rule, expected) in [
         ("Use pnpm, never npm", "npm"),
         ("We install with `bun` (not yarn or npm).", "yarn; npm"),
+        ("Use `python3`, not `python`", "python"),
+        ("Never commit or push unless asked", "git commit; git push"),
         ("Prefer `rg` over `grep`.", "grep"),
         ("Use `just test` instead of `go test ./...`", "go test"),
         ("Never: `git reset --hard` - it loses work", "git reset --hard"),
@@ -41,6 +43,9 @@ fn a_command_that_is_only_near_a_negation_is_not_forbidden() {
         "Avoid `any` and `unwrap()`",
         "Do not add npm packages",
         "Never commit secrets",
+        "`dist/` is built; do not commit",
+        "Run `npx tsc`, never a global `tsc`",
+        "Use our helpers instead of bun:test",
         "Never use sed/cat to read a file",
         "No, use `pnpm`",
     ] {
