@@ -36,7 +36,7 @@ fn applying_is_one_transaction_that_adds_each_guard_once() {
     let terminal = Terminal::in_git();
     terminal.write("AGENTS.md", RULES);
     // The same lessons in a second file have the same ids.
-    terminal.write("CLAUDE.md", &format!("{RULES}- `git clean -x`\n"));
+    terminal.write("CLAUDE.md", format!("{RULES}- `git clean -x`\n"));
     let applied = terminal.json("guard suggest --apply");
     let hits = terminal.json("guard test 'cd web && yarn add x'");
     assert_eq!(hits["hits"][0]["id"], applied["suggestions"][0]["id"]);
