@@ -25,6 +25,13 @@ function isSecondCopy(folder) {
   return firstCopies.get(folder) !== import.meta.url
 }
 
+/** `opencode run` puts its argument in quotes, and the hook takes a quotation for no correction. */
+function asTyped(prompt) {
+  const quoted = /^"((?:\\"|[^"])*)"$/.exec(prompt)
+  if (!quoted || !process.argv.includes("run")) return prompt
+  return quoted[1].replaceAll('\\"', '"')
+}
+
 /** The hook's events for one project. Each resolves to text for the agent, if there is any. */
 function connect(folder) {
   const rulesBySession = new Map()
@@ -43,7 +50,7 @@ function connect(folder) {
     rules,
     async prompt(session, prompt) {
       await rules(session)
-      return ask("UserPromptSubmit", session, { prompt })
+      return ask("UserPromptSubmit", session, { prompt: asTyped(prompt) })
     },
     /** Throws if a guard refuses the call, which is how a plugin stops one. */
     async beforeTool(session, id, tool, input) {
