@@ -33,6 +33,8 @@ mod proposals;
 mod reading;
 mod recall;
 #[cfg(unix)]
+mod recorded;
+#[cfg(unix)]
 mod releases;
 mod reports;
 mod saved;
