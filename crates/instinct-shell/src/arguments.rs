@@ -63,6 +63,15 @@ impl<'a> Arguments<'a> {
         self.options.iter().any(|(name, _)| is_among(name, names))
     }
 
+    /// The value of each use of the option `name`.
+    pub(crate) fn values(&self, name: &str) -> Vec<&'a str> {
+        self.options
+            .iter()
+            .filter(|option| option.0 == name)
+            .filter_map(|option| option.1)
+            .collect()
+    }
+
     pub(crate) fn value(&self, names: &str) -> Option<&'a str> {
         self.options.iter().find(|(name, _)| is_among(name, names))?.1
     }

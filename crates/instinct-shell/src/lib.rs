@@ -42,6 +42,11 @@ impl Script {
         run::Shell::script_of(line)
     }
 
+    /// Whether [`Self::parse`] can read the line.
+    pub fn can_parse(line: &str) -> bool {
+        line.len() <= run::MAX_LINE && syntax::parse(line).is_some()
+    }
+
     /// The commands in order. `sudo npm i` gives both itself and `npm i`.
     pub fn commands(&self) -> &[Command] {
         &self.commands
@@ -60,7 +65,8 @@ pub struct Command {
 }
 
 impl Command {
-    /// The words, with quotes and escapes resolved. `${_}` stands for what only a run would tell.
+    /// The words, with quotes and escapes resolved. `${PWD}` stands for the working folder, and
+    /// `${_}` for anything else that only a run would tell.
     pub fn words(&self) -> &[String] {
         &self.words
     }
@@ -83,6 +89,32 @@ pub struct WrittenPath {
     pub path: String,
     /// The text written, if the line spells it out.
     pub text: Option<String>,
-    /// Whether it is removed or moved away.
-    pub is_deleted: bool,
+    /// What becomes of it.
+    pub kind: WriteKind,
+    /// The name of the file that is written in `path` instead, should that be a folder.
+    pub name_in_folder: Option<String>,
+    /// Whether a wildcard in `path` stands for the files that are there. In the name that a copy
+    /// gets, it stands for those of the source.
+    pub expands: bool,
+}
+
+impl WrittenPath {
+    fn new(path: &str, kind: WriteKind) -> Self {
+        Self { path: path.to_owned(), text: None, kind, name_in_folder: None, expands: true }
+    }
+}
+
+/// What a line does to a [`WrittenPath`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteKind {
+    /// It is written anew, or edited.
+    Replace,
+    /// It keeps what it has, and gains more.
+    Append,
+    /// It is removed, unless it is a folder.
+    DeleteFile,
+    /// It is removed or moved away, with all that is below it.
+    DeleteTree,
+    /// Git puts back another version of it, or of the files below it.
+    Restore,
 }

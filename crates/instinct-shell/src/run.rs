@@ -3,19 +3,26 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use crate::{
-    Command, Script, WrittenPath, files,
+    Command, Script, WriteKind, WrittenPath, files,
     walk::walk,
-    word::UNKNOWN,
+    word::{UNKNOWN, WORKING_FOLDER},
     wrappers::{self, Inner},
 };
 
-const MAX_LINE: usize = 1 << 20;
+pub(crate) const MAX_LINE: usize = 1 << 20;
 pub(crate) const MAX_PATH: usize = 1024;
 /// How deeply wrappers, functions and scripts in strings are followed.
 const MAX_DEPTH: usize = 32;
 
 /// The working folder, from where the line starts. `None` if only a run would tell.
 pub(crate) type Folder = Option<Rc<str>>;
+
+/// A file that a command is redirected to.
+pub(crate) struct Target {
+    pub(crate) path: String,
+    pub(crate) kind: WriteKind,
+    pub(crate) is_stdout: bool,
+}
 
 #[derive(Default)]
 pub(crate) struct Shell {
@@ -73,19 +80,18 @@ impl Shell {
         self.functions.insert(function.to_owned(), body.to_owned());
     }
 
-    /// Runs a command that is redirected to `targets`: paths, and whether each gets its output.
-    pub(crate) fn run_redirected(&mut self, words: Vec<String>, targets: &[(String, bool)]) {
-        let paths: Vec<_> = targets.iter().map(|(path, _)| self.locate(path)).collect();
+    /// Runs a command that is redirected to `targets`.
+    pub(crate) fn run_redirected(&mut self, words: Vec<String>, targets: &[Target]) {
+        let paths: Vec<_> = targets.iter().map(|target| self.locate(&target.path)).collect();
         self.output = None;
         self.run(words);
         self.input = None;
-        for (path, (_, is_stdout)) in paths.into_iter().zip(targets) {
-            let text = if *is_stdout { self.output.take() } else { None };
-            self.script.written.extend(path.map(|path| WrittenPath {
-                path,
-                text,
-                is_deleted: false,
-            }));
+        for (path, target) in paths.into_iter().zip(targets) {
+            let text = if target.is_stdout { self.output.take() } else { None };
+            if let Some(path) = path {
+                let written = WrittenPath { text, ..WrittenPath::new(&path, target.kind) };
+                self.script.written.push(written);
+            }
         }
     }
 
@@ -147,7 +153,13 @@ impl Shell {
 
     /// Where `path` lies from the folder in which the line starts, if it is a file and that is known.
     fn locate(&self, path: &str) -> Option<String> {
-        let is_unknown = path.contains(UNKNOWN) || path.starts_with('~');
+        let path = match path.strip_prefix(WORKING_FOLDER) {
+            Some("" | "/") => ".",
+            Some(rest) => rest.strip_prefix('/')?.trim_start_matches('/'),
+            None => path,
+        };
+        let is_unknown =
+            path.contains(UNKNOWN) || path.contains(WORKING_FOLDER) || path.starts_with('~');
         if path.is_empty() || is_unknown || path.starts_with("/dev/") {
             return None;
         }

@@ -3,7 +3,8 @@
 use tree_sitter::Node;
 
 use crate::{
-    run::{Folder, Shell},
+    WriteKind,
+    run::{Folder, Shell, Target},
     syntax::{self, children, field, text},
     word::{UNKNOWN, inside, unescape, words},
 };
@@ -147,7 +148,12 @@ fn run(shell: &mut Shell, command: Option<Node<'_>>, redirects: &[Node<'_>], sou
                     let is_stdout = parts.first().is_some_and(|first| {
                         first.kind() != "file_descriptor" || text(*first, source) == "1"
                     });
-                    targets.extend(path.map(|path| (path, is_stdout)));
+                    let kind = if operator.ends_with(">>") {
+                        WriteKind::Append
+                    } else {
+                        WriteKind::Replace
+                    };
+                    targets.extend(path.map(|path| Target { path, kind, is_stdout }));
                 }
                 command.extend(after);
             }

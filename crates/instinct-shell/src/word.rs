@@ -7,9 +7,27 @@ use crate::syntax::{children, text};
 /// Stands for an expansion. It is one itself, so it stays unknown when `eval` reads it again.
 pub(crate) const UNKNOWN: &str = "${_}";
 
+/// Stands for the working folder, however the line spells it.
+pub(crate) const WORKING_FOLDER: &str = "${PWD}";
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// A program's name, without its folder or the ending that Windows gives it.
 pub(crate) fn base_name(program: &str) -> &str {
-    let name = program.rsplit('/').next().unwrap_or(program);
-    name.strip_suffix(".exe").unwrap_or(name)
+    let name = file_name(program);
+    match name.rsplit_once('.') {
+        Some((stem, "exe" | "cmd" | "bat" | "ps1")) => stem,
+        _ => name,
+    }
+}
+
+fn expansion(spelling: &str) -> &'static str {
+    match spelling.trim_start() {
+        "$PWD" | "${PWD}" | "$(pwd)" | "`pwd`" => WORKING_FOLDER,
+        _ => UNKNOWN,
+    }
 }
 
 /// The words that `nodes` spell. Nodes with no space between them are one word.
@@ -40,7 +58,7 @@ fn resolve(node: Node<'_>, source: &str) -> String {
         "$" if source.as_bytes().get(node.end_byte()) == Some(&b'"') => String::new(),
         "word" | "number" | "variable_name" | "regex" => unescape(spelling.trim_start(), |_| true),
         _ if !node.is_named() => spelling.to_owned(),
-        _ => UNKNOWN.to_owned(),
+        _ => expansion(spelling).to_owned(),
     }
 }
 
@@ -60,7 +78,7 @@ fn double_quoted(node: Node<'_>, source: &str) -> String {
             // The parser counts the space before an expansion as part of it.
             let space = text(part, source).len() - text(part, source).trim_start().len();
             word += &literal(from, part.start_byte() + space);
-            word += UNKNOWN;
+            word += expansion(text(part, source));
             from = part.end_byte();
         }
     }

@@ -13,6 +13,7 @@ mod global;
 mod grounding;
 mod guard_check;
 mod guard_hook;
+mod guard_reach;
 mod guard_suggest;
 mod guard_tools;
 mod guarded;

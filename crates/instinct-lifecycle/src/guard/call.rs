@@ -5,9 +5,12 @@ use std::path::Path;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use instinct_hosts::hook::Action;
 use instinct_md::Document;
-use instinct_shell::Script;
+use instinct_shell::{Script, WriteKind, WrittenPath};
 
-use super::active::{Guards, Hit};
+use super::{
+    active::{Guards, Hit},
+    wildcards::Wildcards,
+};
 use crate::{
     rules::guard::change::{FileChange, added_lines},
     store::{Checkout, area::real_path},
@@ -21,6 +24,8 @@ const MAX_PATH_BYTES: usize = 4096;
 enum Effect<'a> {
     /// It gets this text in place of all that it has.
     Write(&'a str),
+    /// It gains this text at its end.
+    Append(&'a str),
     Edit {
         before: &'a str,
         after: &'a str,
@@ -74,13 +79,53 @@ impl<'g> Search<'_, 'g> {
         }
         let script = Script::parse(line);
         self.add(self.guards.on_commands(&script));
+        let Some(folder) = Utf8Path::from_path(folder) else { return };
+        if !self.guards.watch_files() {
+            return;
+        }
+        let mut wildcards = Wildcards::new();
         for written in script.written_paths() {
-            let effect = match &written.text {
-                _ if written.is_deleted => Effect::Delete,
-                Some(text) => Effect::Write(text),
-                None => Effect::Unknown,
-            };
-            self.file(&folder.join(&written.path), effect);
+            if written.path.len() > MAX_PATH_BYTES {
+                continue;
+            }
+            let mut paths = Vec::new();
+            if written.expands {
+                paths = wildcards.expand(folder, &written.path);
+            }
+            // A wildcard that matches nothing is passed on as it is.
+            if paths.is_empty() {
+                paths.push(folder.join(&written.path));
+            }
+            for path in paths {
+                self.written(&path, written, &mut wildcards);
+            }
+        }
+    }
+
+    /// `path` is one of those that `written` stands for.
+    fn written(&mut self, path: &Utf8Path, written: &WrittenPath, wildcards: &mut Wildcards) {
+        let store = self.store;
+        let root = &store.area.root;
+        let effect = match (written.kind, &written.text) {
+            (WriteKind::Replace, Some(text)) => Effect::Write(text),
+            (WriteKind::Append, Some(text)) => Effect::Append(text),
+            (WriteKind::Replace | WriteKind::Append, None) => Effect::Unknown,
+            (WriteKind::DeleteFile, _) if path.is_dir() && !path.is_symlink() => return,
+            // The root has no name that a pattern could match, so its entries stand for it.
+            (WriteKind::DeleteTree, _) if root.starts_with(without_dots(path)) => {
+                for name in wildcards.names_in(root) {
+                    self.file(root.join(name).as_std_path(), Effect::Delete);
+                }
+                return;
+            }
+            // Like a deletion, a restoring reaches below a folder and adds no line that is known.
+            (WriteKind::DeleteFile | WriteKind::DeleteTree | WriteKind::Restore, _) => {
+                Effect::Delete
+            }
+        };
+        match &written.name_in_folder {
+            Some(name) if path.is_dir() => self.file(path.join(name).as_std_path(), effect),
+            _ => self.file(path.as_std_path(), effect),
         }
     }
 
@@ -124,7 +169,9 @@ fn texts(file: &Utf8Path, effect: Effect<'_>) -> (String, String) {
     };
     match effect {
         Effect::Write(text) => (on_disk(), text.into()),
-        Effect::Edit { before: "", after: text } => (String::new(), text.into()),
+        Effect::Append(text) | Effect::Edit { before: "", after: text } => {
+            (String::new(), text.into())
+        }
         Effect::Edit { before, after } => {
             // An edit may start and end in the middle of a line.
             let text = on_disk();

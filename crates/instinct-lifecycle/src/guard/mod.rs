@@ -7,5 +7,6 @@ pub(crate) mod list;
 pub(crate) mod replay;
 pub(crate) mod suggest;
 pub(crate) mod trial;
+mod wildcards;
 
 pub(crate) use self::active::active;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use instinct_hosts::hook::Action;
-use instinct_md::Diagnostic;
+use instinct_md::{Diagnostic, Severity};
+use instinct_shell::Script;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -72,5 +73,12 @@ pub(crate) fn test(store: &Checkout, test: &GuardTest, at: &At) -> Result<GuardV
     let met = call::hits(store, &guards, &[action]);
     let mut hits: Vec<_> = met.iter().map(|hit| GuardView::of(hit.guard, &project)).collect();
     hits.sort_by_key(|hit| Reverse(hit.level));
-    Ok(GuardVerdict { hits, diagnostics: diagnostics(&project) })
+    let mut diagnostics = diagnostics(&project);
+    if test.command.as_deref().is_some_and(|line| !Script::can_parse(line)) {
+        let message = "the line could not be parsed, so no guard would stop it";
+        let help = "close any open quote, bracket or block, and keep the line under 1 MiB";
+        let unparsed = Diagnostic::new(Severity::Warning, "unparsed-command", message, help);
+        diagnostics.insert(0, unparsed.at("<command>", 1));
+    }
+    Ok(GuardVerdict { hits, diagnostics })
 }

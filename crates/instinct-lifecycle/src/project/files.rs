@@ -54,6 +54,11 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// The absolute path of the project, if it is on disk.
+    fn root(&self) -> Option<&str> {
+        None
+    }
+
     /// The lines that the hook has written about the calls that guards met.
     fn guard_log(&self) -> Vec<u8> {
         Vec::new()

@@ -29,6 +29,9 @@ pub(crate) fn give(
     guard: &Guard,
     examples: &[String],
 ) -> Result<(), Error> {
+    if let Some(root) = draft.project.source.stored.root() {
+        refuse_absolute_paths(guard, root)?;
+    }
     try_out(guard, examples)?;
     let lesson = draft.lesson(key);
     if guard.blocks() && !lesson.is(Kind::Rule) {
@@ -56,6 +59,24 @@ pub(crate) fn give(
     if super::guard::level(&draft.lesson(key), &guard, draft.as_of()).is_none() {
         let message = format!("The guard does nothing yet: {name} is not strong enough");
         draft.notice(Code::GuardIdle, message);
+    }
+    Ok(())
+}
+
+/// A glob's leading `/` is the project's root, so one that spells out `root` would match nothing.
+fn refuse_absolute_paths(guard: &Guard, root: &str) -> Result<(), Error> {
+    let exempt_paths = if guard.command.is_none() { guard.except.as_slice() } else { &[] };
+    for glob in guard.path.iter().chain(exempt_paths) {
+        let Some(rest) = glob.trim().strip_prefix(root) else { continue };
+        if !rest.is_empty() && !rest.starts_with(['/', '\\']) {
+            continue;
+        }
+        let message = format!("the path pattern `{glob:.200}` is absolute");
+        let help = match rest.replace('\\', "/").trim_start_matches('/') {
+            "" => "name a folder or a file type in the project".to_owned(),
+            inside => format!("write it from the project's root: `/{inside}`"),
+        };
+        return Err(Error::refused("bad-guard", message, help));
     }
     Ok(())
 }

@@ -87,6 +87,10 @@ impl Files for Disk {
         self.nested.paths(&self.project.stored, layout)
     }
 
+    fn root(&self) -> Option<&str> {
+        Some(self.project.stored.root.as_str())
+    }
+
     fn guard_log(&self) -> Vec<u8> {
         // The user's area has what was noted before the project had a store.
         let keepers = self.user.iter().chain([&self.project]);

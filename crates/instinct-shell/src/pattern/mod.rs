@@ -1,5 +1,6 @@
 //! Patterns for commands.
 
+mod exemption;
 mod options;
 
 use crate::{Command, word::base_name};

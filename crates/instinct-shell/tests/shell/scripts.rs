@@ -1,4 +1,4 @@
-use instinct_shell::Script;
+use instinct_shell::{Script, WriteKind};
 
 use crate::check;
 
@@ -71,7 +71,9 @@ fn depth_does_not_exhaust_the_stack() {
 fn check_writes(line: &str, expected: &[&str]) {
     let script = Script::parse(line);
     let shown = script.written_paths().iter().map(|written| match &written.text {
-        _ if written.is_deleted => format!("-{}", written.path),
+        _ if matches!(written.kind, WriteKind::DeleteFile | WriteKind::DeleteTree) => {
+            format!("-{}", written.path)
+        }
         Some(text) => format!("{}={text}", written.path),
         None => written.path.clone(),
     });
@@ -94,6 +96,12 @@ fn programs_write_and_delete() {
     check_writes("rm -rf a -- -b; touch -d now c", &["-a", "--b", "c"]);
     check_writes("mv a b; cp c d e; git rm f", &["-a", "b", "e/c", "e/d", "-f"]);
     check_writes("sed -i.bak s/a/b/ f; sed -e p -i g; sed p h", &["f", "g"]);
+}
+
+#[test]
+fn a_program_loses_its_windows_ending_but_a_copy_keeps_it() {
+    check("npm i", &["npm.cmd i", "bin/npm.bat i", "npm.ps1 i", "npm.exe i"], &["npm.sh i"]);
+    check_writes("cp a.bat b.exe c/", &["c/a.bat", "c/b.exe"]);
 }
 
 #[test]

@@ -38,6 +38,14 @@ impl Matcher {
         for exemption in &guard.except {
             matcher.exempt(exemption)?;
         }
+        if !guard.except.is_empty() && matcher.is_cancelled() {
+            let message = "the guard exempts all that it matches";
+            return Err(Error::refused(
+                "bad-guard",
+                message,
+                "exempt only the cases that are allowed",
+            ));
+        }
         Ok(matcher)
     }
 
@@ -55,6 +63,17 @@ impl Matcher {
             },
         }
         Ok(())
+    }
+
+    /// Whether its exemptions leave it nothing to match.
+    fn is_cancelled(&self) -> bool {
+        let mut exempt = self.exempt_commands.iter().flat_map(|text| CommandPattern::parse(text));
+        let meets_no_command = self
+            .command_pattern()
+            .is_none_or(|ban| exempt.any(|exemption| exemption.cancels(&ban)));
+        let is_path_exempt =
+            self.path.as_ref().is_some_and(|path| self.exempt_paths.contains(path));
+        meets_no_command && (!self.watches_files() || is_path_exempt)
     }
 
     pub(crate) fn watches_files(&self) -> bool {
@@ -83,7 +102,8 @@ impl Matcher {
         let pattern = self.command_pattern()?;
         let exempt: Vec<_> =
             self.exempt_commands.iter().flat_map(|text| CommandPattern::parse(text)).collect();
-        let is_exempt = |command| exempt.iter().any(|exemption| exemption.matches(command));
+        let is_exempt =
+            |command| exempt.iter().any(|exemption| exemption.exempts(command, &pattern));
         script.commands().iter().find(|command| pattern.matches(command) && !is_exempt(command))
     }
 

@@ -12,7 +12,7 @@ const MAX_GROUPS: usize = 8;
 const ANY_PATHS: [&str; 3] = ["x", "src/Main.rs", "0/_/q.z9"];
 
 /// It is matched as text: compiling it would take longer than the whole hook may.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PathPattern {
     /// From the project's root.
     glob: String,
