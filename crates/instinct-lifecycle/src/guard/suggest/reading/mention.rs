@@ -7,8 +7,8 @@ const TOOLS: &str = "npm npx yarn pnpm pnpx bun bunx deno pip pip3 pipx pipenv p
     virtualenv cargo rustc rustfmt rustup git gh jj svn docker docker-compose podman kubectl helm \
     terraform sudo brew apt apt-get yum mvn gradle bazel cmake xcodebuild dotnet composer phpunit \
     rspec rubocop pytest tox nox mypy pyright ruff flake8 pylint isort prettier eslint biome tsc \
-    tsx ts-node jest vitest mocha webpack gofmt golangci-lint curl wget grep sed awk rm pkill \
-    killall chmod chown ssh scp rsync psql nvm pyenv pre-commit clang-format";
+    tsx ts-node jest vitest mocha webpack esbuild gofmt golangci-lint curl wget grep sed awk rm \
+    pkill killall chmod chown ssh scp rsync psql nvm pyenv pre-commit clang-format";
 /// Programs that count only in a code span.
 const OTHER_PROGRAMS: &str = "go make just node python python3 ruby java php swift dart flutter mix \
     bundle gem rails rake pod black find cat kill dd mv cp vim nano bash sh nix mise turbo nx vite \

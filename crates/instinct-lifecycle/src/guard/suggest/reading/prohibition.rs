@@ -18,6 +18,15 @@ const MEANS_FOLLOW: &str = "use using install installing add manage build test f
 /// Words after which a command is the remedy, or a condition.
 const CLAUSE_ENDS: &str = ". ) without unless except before after until if when instead but because \
     since so always prefer only use run that which";
+/// Places that a rule may be limited to, and that a command line does not show.
+const SETTINGS: &str = "ci production prod staging windows macos linux";
+/// Words that limit the command before them to some occasions.
+const LIMITS: &str = "before after while until during if twice again outside from against \
+    repo-wide project-wide workspace-wide concurrently simultaneously together";
+/// Words with which an exception is left to a person, so that the ban is the normal case.
+const CONSENT: &str = "ask asks asking asked permission approval approved confirmation consent \
+    explicit explicitly user request requested instructed told directed necessary needed required \
+    intentionally deliberately";
 
 /// A forbidden command or flag, as the rule spells it.
 pub(super) struct Forbidden {
@@ -32,6 +41,10 @@ pub(super) fn forbidden(tokens: &[Token<'_>]) -> Vec<Forbidden> {
         let before = &tokens[at.saturating_sub(REACH)..at];
         let clause = before.rsplit(|token| token.is(". , :")).next().unwrap_or_default();
         let from_here = &tokens[at..tokens.len().min(at + REACH)];
+        let sentence = before.rsplit(|token| token.is(".")).next().unwrap_or_default();
+        if names_setting(sentence) || is_description(sentence, &tokens[at]) {
+            continue;
+        }
         if prohibits(clause, &tokens[at]) {
             found.extend(objects(&from_here[1..], tokens[at].is(FORBIDDEN)));
         } else if clause.is_empty() || clause.iter().all(|token| token.is("the using running")) {
@@ -39,6 +52,21 @@ pub(super) fn forbidden(tokens: &[Token<'_>]) -> Vec<Forbidden> {
         }
     }
     found
+}
+
+/// Whether `tokens` hold words like "in CI" or "on Windows".
+fn names_setting(tokens: &[Token<'_>]) -> bool {
+    tokens.windows(2).any(|pair| pair[0].is("in on for under against") && pair[1].is(SETTINGS))
+}
+
+/// Whether `token` only draws a contrast in a `sentence` like "The script runs `x`, not `y`".
+fn is_description(sentence: &[Token<'_>], token: &Token<'_>) -> bool {
+    let is_order = is_at(sentence, sentence.len().saturating_sub(1), "do must should");
+    if is_order || !token.is("not of than") {
+        return false;
+    }
+    // "The app runs on `bun`, not `node`" does choose a tool.
+    sentence.windows(2).any(|pair| pair[0].is("runs re-runs reruns invokes") && !pair[1].is("on"))
 }
 
 /// Whether `token`, after the start of its `clause`, forbids what follows.
@@ -106,7 +134,8 @@ fn subjects(tokens: &[Token<'_>]) -> Vec<Forbidden> {
     } else {
         is_at(&rest, 0, "must should") && is_denied && is_at(&rest, 3, "used run")
     };
-    if is_forbidden { qualified(found, &[]) } else { Vec::new() }
+    let clause = tokens[length..].split(|token| token.is(". ,")).next().unwrap_or_default();
+    if is_forbidden && !names_setting(clause) { qualified(found, &[]) } else { Vec::new() }
 }
 
 /// The commands of the list that `tokens` start with, and its length in tokens.
@@ -123,6 +152,9 @@ fn list(tokens: &[Token<'_>], is_run: bool) -> (Vec<String>, usize) {
             }
             commands.push(command);
             at += length;
+        } else if is_final_commit(&commands, rest) {
+            commands.push("git commit".to_owned());
+            at += 1;
         } else if is_other_item(tokens, at) {
             at += 1;
         } else {
@@ -144,6 +176,12 @@ fn list(tokens: &[Token<'_>], is_run: bool) -> (Vec<String>, usize) {
         }
     }
     if commands.is_empty() { (commands, 0) } else { (commands, end) }
+}
+
+/// Whether `rest` is the end of a list like "`git add` or commit".
+fn is_final_commit(commands: &[String], rest: &[Token<'_>]) -> bool {
+    let follows_git = commands.last().is_some_and(|command| command.starts_with("git "));
+    follows_git && is_at(rest, 0, "commit") && is_at(rest, 1, ".")
 }
 
 /// Whether a list has an item at `at` that is no known command, but does not end it either.
@@ -168,11 +206,10 @@ fn qualified(commands: Vec<String>, after: &[Token<'_>]) -> Vec<Forbidden> {
     let names_main = is_at(&after, 0, "to on")
         && (is_at(&after, 1, "main master")
             || matches!(after.get(1), Some(Token::Code("main" | "master"))));
-    let needs_consent = after.iter().take(5).any(|token| {
-        token.is("asking asked permission approval confirmation consent explicit explicitly user")
-    });
-    let is_conditional = is_at(&after, 0, "before after while until if twice again outside from")
-        || (is_at(&after, 0, "when") && is_at(&after, 1, "you the it only there"))
+    let needs_consent = after.iter().take(5).any(|token| token.is(CONSENT));
+    let is_conditional = is_at(&after, 0, LIMITS)
+        || after.get(..2).is_some_and(names_setting)
+        || (is_at(&after, 0, "when") && is_at(&after, 1, "you the that it only there"))
         || (is_at(&after, 0, "in inside on") && !is_at(&after, 1, "this any project repo"));
 
     let mut found = Vec::new();
@@ -193,7 +230,7 @@ fn qualified(commands: Vec<String>, after: &[Token<'_>]) -> Vec<Forbidden> {
                 command += " main|master|*:main|*:master"
             }
             _ if is_conditional || is_at(&after, 0, "with") => continue,
-            _ if is_at(&after, 0, "without") && !needs_consent => continue,
+            _ if is_at(&after, 0, "without unless") && !needs_consent => continue,
             // These have too many other uses to be stopped for one.
             _ if is_at(&after, 0, "to for") && has_many_uses(&command) => continue,
             _ => {}

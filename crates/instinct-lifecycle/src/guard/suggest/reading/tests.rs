@@ -14,6 +14,7 @@ fn plain_prohibitions_give_patterns() {
         ("We install with `bun` (not yarn or npm).", "yarn; npm"),
         ("Use `python3`, not `python`", "python"),
         ("Never commit or push unless asked", "git commit; git push"),
+        ("Do not use `git tag` or commit.", "git tag; git commit"),
         ("Prefer `rg` over `grep`.", "grep"),
         ("Use `just test` instead of `go test ./...`", "go test"),
         ("Never: `git reset --hard` - it loses work", "git reset --hard"),
@@ -51,6 +52,45 @@ fn a_command_that_is_only_near_a_negation_is_not_forbidden() {
     ] {
         assert_eq!(read(&[rule]), "", "{rule}");
     }
+}
+
+#[test]
+fn a_ban_that_holds_only_sometimes_gives_no_pattern() {
+    for rule in [
+        "Never run `npm install` in CI",
+        "In CI, never run `npm install`",
+        "Use `npm ci` in CI, not `npm install`",
+        "Avoid `cargo update` for production",
+        "`make clean` is forbidden on Windows",
+        "Don't run `rake db:reset` against the live database",
+        "Never run `git gc` during a deployment",
+        "Never run `make docs` and `make test` simultaneously",
+        "Don't use `git stash` when that would hide a conflict",
+        "Do not run `prettier` project-wide",
+        "Never run `bundle install` unless the Gemfile is new",
+    ] {
+        assert_eq!(read(&[rule]), "", "{rule}");
+    }
+}
+
+#[test]
+fn a_limit_elsewhere_or_a_need_for_consent_leaves_the_ban() {
+    for rule in [
+        "Releases are made in CI. Never run `cargo publish`",
+        "Never run `cargo publish`, which happens in CI",
+        "Never run `cargo publish` unless I ask",
+        "Avoid `cargo publish` unless you deliberately cut a release",
+        "A bot runs the release, so do not run `cargo publish`",
+    ] {
+        assert_eq!(read(&[rule]), "cargo publish", "{rule}");
+    }
+}
+
+#[test]
+fn saying_what_a_script_runs_forbids_nothing() {
+    assert_eq!(read(&["The hook runs `ruff`, not `pytest`"]), "");
+    assert_eq!(read(&["The nightly job runs `tox` instead of `pytest`"]), "");
+    assert_eq!(read(&["The server runs on `bun`, not `node`"]), "node");
 }
 
 #[test]
