@@ -1,5 +1,6 @@
 //! Reads from the words of rules which commands they forbid.
 
+mod limit;
 mod mention;
 mod pattern;
 mod prohibition;
@@ -92,6 +93,11 @@ impl Rule {
     /// The patterns for `command` that leave the rule's own remedy free to run.
     fn patterns(&self, command: &str) -> Vec<String> {
         if self.wrapped.iter().any(|inner| matches(command, inner)) {
+            return Vec::new();
+        }
+        // `npm ci` cannot add a package, so that is still left to `npm install`.
+        let is_install = matches!(command, "npm install" | "npm i");
+        if is_install && self.offered.iter().any(|offered| matches("npm ci", offered)) {
             return Vec::new();
         }
         let patterns = pattern::patterns(command, self.program.as_deref());

@@ -1,6 +1,7 @@
 //! Finds the commands that a rule's wording forbids.
 
 use super::{
+    limit::holds_always,
     mention::{command_in, mention},
     tokens::{Token, is_among, is_at},
 };
@@ -20,13 +21,6 @@ const CLAUSE_ENDS: &str = ". ) without unless except before after until if when 
     since so always prefer only use run that which";
 /// Places that a rule may be limited to, and that a command line does not show.
 const SETTINGS: &str = "ci production prod staging windows macos linux";
-/// Words that limit the command before them to some occasions.
-const LIMITS: &str = "before after while until during if twice again outside from against \
-    repo-wide project-wide workspace-wide concurrently simultaneously together";
-/// Words with which an exception is left to a person, so that the ban is the normal case.
-const CONSENT: &str = "ask asks asking asked permission approval approved confirmation consent \
-    explicit explicitly user request requested instructed told directed necessary needed required \
-    intentionally deliberately";
 
 /// A forbidden command or flag, as the rule spells it.
 pub(super) struct Forbidden {
@@ -195,52 +189,46 @@ fn is_other_item(tokens: &[Token<'_>], at: usize) -> bool {
     }
 }
 
-/// Narrows `commands` by the words that follow them, or drops them if no pattern can say that.
+/// Narrows `commands` by the words that follow them, or drops them if those may be another limit.
 fn qualified(commands: Vec<String>, after: &[Token<'_>]) -> Vec<Forbidden> {
-    let after: Vec<_> =
-        after.iter().filter(|token| !token.is("directly the flag a")).cloned().collect();
-    let code = match after.get(1) {
+    // The "`-x`" of "with the `-x` flag", and what follows it.
+    let object_at = 1 + usize::from(is_at(after, 1, "the a"));
+    let code = match after.get(object_at) {
         Some(Token::Code(code)) => command_in(code, false),
         _ => None,
     };
-    let names_main = is_at(&after, 0, "to on")
-        && (is_at(&after, 1, "main master")
-            || matches!(after.get(1), Some(Token::Code("main" | "master"))));
-    let needs_consent = after.iter().take(5).any(|token| token.is(CONSENT));
-    let is_conditional = is_at(&after, 0, LIMITS)
-        || after.get(..2).is_some_and(names_setting)
-        || (is_at(&after, 0, "when") && is_at(&after, 1, "you the that it only there"))
-        || (is_at(&after, 0, "in inside on") && !is_at(&after, 1, "this any project repo"));
+    let names_main = is_at(after, 0, "to on")
+        && (is_at(after, object_at, "main master")
+            || matches!(after.get(object_at), Some(Token::Code("main" | "master"))));
+    let after_object = after.get(object_at + 1..).unwrap_or_default();
 
     let mut found = Vec::new();
     for mut command in commands {
         let mut unless = None;
+        let mut rest = after_object;
         let is_flag = command.starts_with('-');
         match &code {
-            Some(flag) if flag.starts_with('-') && is_at(&after, 0, "with") => {
+            Some(flag) if flag.starts_with('-') && is_at(after, 0, "with") => {
                 command = format!("{command} {flag}");
             }
-            Some(flag) if flag.starts_with('-') && is_at(&after, 0, "without") => {
+            Some(flag) if flag.starts_with('-') && is_at(after, 0, "without") => {
                 unless = Some(flag.clone());
             }
-            Some(owner) if is_flag && is_at(&after, 0, "with to on in for") => {
+            Some(owner) if is_flag && is_at(after, 0, "with to on in for") => {
                 command = format!("{owner} {command}");
             }
             _ if names_main && command.starts_with("git push") => {
-                command += " main|master|*:main|*:master"
+                command += " main|master|*:main|*:master";
+                let is_name = |token: &&Token<'_>| {
+                    token.is("/ main master branch") || matches!(token, Token::Code(_))
+                };
+                rest = &rest[rest.iter().take_while(is_name).count()..];
             }
-            _ if is_conditional || is_at(&after, 0, "with") => continue,
-            _ if is_at(&after, 0, "without unless") && !needs_consent => continue,
-            // These have too many other uses to be stopped for one.
-            _ if is_at(&after, 0, "to for") && has_many_uses(&command) => continue,
-            _ => {}
+            _ => rest = after,
         }
-        found.push(Forbidden { command, unless });
+        if holds_always(rest) {
+            found.push(Forbidden { command, unless });
+        }
     }
     found
-}
-
-fn has_many_uses(command: &str) -> bool {
-    is_among(command, "cat sed awk bash sh python python3 node git rm mv cp curl")
-        || command == "git push"
 }

@@ -68,6 +68,14 @@ fn a_ban_that_holds_only_sometimes_gives_no_pattern() {
         "Don't use `git stash` when that would hide a conflict",
         "Do not run `prettier` project-wide",
         "Never run `bundle install` unless the Gemfile is new",
+        "Do not use `cargo build` to look for type errors",
+        "Never run `brew link` for keg-only libraries",
+        "Don't run `git log` carelessly",
+        "Never run `make` directly on the router",
+        "Never run `make` (except on a clean tree)",
+        "Never run `make`, unless the cache is cold",
+        "Do not run `tox` or other slow suites during review",
+        "Do not use `--fix` with `eslint` on vendored code",
     ] {
         assert_eq!(read(&[rule]), "", "{rule}");
     }
@@ -79,7 +87,11 @@ fn a_limit_elsewhere_or_a_need_for_consent_leaves_the_ban() {
         "Releases are made in CI. Never run `cargo publish`",
         "Never run `cargo publish`, which happens in CI",
         "Never run `cargo publish` unless I ask",
-        "Avoid `cargo publish` unless you deliberately cut a release",
+        "Never run `cargo publish` directly in this repo",
+        "Never run `cargo publish` because it cannot be undone",
+        "Avoid `cargo publish`, as it skips the signing",
+        "Never run `cargo publish` (it is final), use the release job",
+        "Do not run `cargo publish` or anything similar without approval",
         "A bot runs the release, so do not run `cargo publish`",
     ] {
         assert_eq!(read(&[rule]), "cargo publish", "{rule}");
@@ -91,6 +103,12 @@ fn saying_what_a_script_runs_forbids_nothing() {
     assert_eq!(read(&["The hook runs `ruff`, not `pytest`"]), "");
     assert_eq!(read(&["The nightly job runs `tox` instead of `pytest`"]), "");
     assert_eq!(read(&["The server runs on `bun`, not `node`"]), "node");
+}
+
+#[test]
+fn asking_for_a_clean_install_leaves_adding_a_package_free() {
+    assert_eq!(read(&["Use `npm ci`, not `npm install`"]), "");
+    assert_eq!(read(&["Use `pnpm install`, not `npm install`"]), "npm install|i|add");
 }
 
 #[test]
