@@ -15,7 +15,7 @@ use crate::support::{
 
 const LESSONS: usize = 50;
 const TARGET: Target = Target::AtMost(4.0);
-/// A transaction on one file syncs its record, that file and the ledger (`store/journal.rs`).
+/// A transaction on one file syncs its record, that file and the ledger (see `instinct-journal`).
 const FILE_SYNCS: usize = 3;
 /// It also syncs the record's folder and the file's.
 const FOLDER_SYNCS: usize = 2;
