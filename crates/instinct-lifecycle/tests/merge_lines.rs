@@ -22,3 +22,13 @@ fn a_long_file_that_one_side_reversed_keeps_the_other_sides_addition() {
         check([&format!("{base}end\n"), &format!("{reversed}end\n"), &format!("{base}end\nnew\n")]);
     assert_eq!(merged, (format!("{reversed}end\nnew\n"), 0));
 }
+
+#[test]
+fn a_paragraph_of_instructions_merges_by_line() {
+    let base = "# Rules\n\nAlways run the tests\nbefore you commit,\nand then the linter.\n";
+    let (ours, theirs) = (base.replace("tests", "checks"), base.replace("linter", "formatter"));
+    for path in ["AGENTS.md", "MEMORY.md"] {
+        let merged = merge(path, base.as_ref(), ours.as_ref(), theirs.as_ref(), 7);
+        assert_eq!(String::from_utf8_lossy(&merged.bytes), ours.replace("linter", "formatter"));
+    }
+}

@@ -41,7 +41,24 @@ pub(super) fn of_content(path: &str, versions: [&[u8]; 3]) -> Dialect {
         [read(Dialect::Instructions), Document::detect(path, bytes.into()), read(Dialect::Archive)]
     });
     // An archive's headings also read as a log's.
-    let found = readings.filter(|document| !document.items().is_empty());
-    let best = found.max_by_key(|one| (one.dialect() == Dialect::Archive, one.items().len()));
+    let found = readings.filter(|document| own_entries(document) > 0);
+    let best = found.max_by_key(|one| (one.dialect() == Dialect::Archive, own_entries(one)));
     best.map_or(Dialect::Prose, |document| document.dialect())
+}
+
+/// Any prose reads as an outline, so those entries say nothing of what a file is.
+fn own_entries(document: &Document) -> usize {
+    document.items().iter().filter(|item| item.entry.format != Format::Outline).count()
+}
+
+/// Whether it holds lessons as people write them, which may be paragraphs or whole sections.
+pub(super) fn holds_prose(document: &Document) -> bool {
+    document.items().iter().any(|item| match item.entry.format {
+        Format::Outline => true,
+        Format::Memory => {
+            let raw = document.text().get(item.span.clone()).unwrap_or_default();
+            raw.lines().filter(|line| !line.trim_start().starts_with("<!--")).count() > 1
+        }
+        _ => false,
+    })
 }

@@ -86,8 +86,12 @@ fn merge_as(
     let ended =
         documents.each_ref().map(|one| one.with_text(lines::with_line_ends(one.text(), end)));
     let by_entry = if is_readable(&ended) { settle::merge(&ended, markers) } else { None };
-    let (mut text, conflicts) = by_entry
-        .unwrap_or_else(|| lines::merge_text(ended.each_ref().map(Document::text), Some(markers)));
+    // Two changes to one paragraph may well be to different lines of it.
+    let has_prose = ended.iter().any(dialect::holds_prose);
+    let (mut text, conflicts) = match by_entry {
+        Some((text, conflicts)) if conflicts == 0 || !has_prose => (text, conflicts),
+        _ => lines::merge_text(ended.each_ref().map(Document::text), Some(markers)),
+    };
     if conflicts == 0 && !model.text().ends_with(['\n', '\r']) {
         text.truncate(text.trim_end_matches(['\n', '\r']).len());
     }
