@@ -50,7 +50,7 @@ pub(super) fn mention(tokens: &[Token<'_>], is_run: bool) -> Option<(String, usi
     }
     // In "npm packages", the program only describes a noun.
     let ends = ". , ( ) / or and nor directly commands command unless for to in here at anywhere \
-                is are because since as etc when without on";
+                is are because since as etc when without on inside within";
     if !is_at(tokens, words.len(), ends) {
         return None;
     }

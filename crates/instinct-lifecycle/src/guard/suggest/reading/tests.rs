@@ -76,6 +76,10 @@ fn a_ban_that_holds_only_sometimes_gives_no_pattern() {
         "Never run `make`, unless the cache is cold",
         "Do not run `tox` or other slow suites during review",
         "Do not use `--fix` with `eslint` on vendored code",
+        "Never run `make` inside the container",
+        "Never run `make` in this checkout while the watcher is up",
+        "Never run `tox`, long benchmarks, or fuzzers on a laptop",
+        "Never run `tox` or any script that builds wheels during review",
     ] {
         assert_eq!(read(&[rule]), "", "{rule}");
     }
@@ -92,6 +96,12 @@ fn a_limit_elsewhere_or_a_need_for_consent_leaves_the_ban() {
         "Avoid `cargo publish`, as it skips the signing",
         "Never run `cargo publish` (it is final), use the release job",
         "Do not run `cargo publish` or anything similar without approval",
+        "Never run `cargo publish` inside this repository",
+        "Do not run `cargo publish` from this checkout",
+        "Never run `cargo publish` unprompted",
+        "Don't run `cargo publish`, leave that to the release job",
+        "Never run `cargo publish`, upload scripts, or other release steps",
+        "Never run `cargo publish` or any script that uploads a crate",
         "A bot runs the release, so do not run `cargo publish`",
     ] {
         assert_eq!(read(&[rule]), "cargo publish", "{rule}");
