@@ -22,6 +22,8 @@ CALLS = [
     ("observe", {"text": "Seal handler classes", "category": "Code Style"}, "cdb7acf9"),
     ("evidence", {"op": "confirm", "ref": "cdb7acf9", "session": "later"}, '"confidence":0.5'),
     ("correct", {"rule": "Use pnpm over npm"}, "MEMORY.md"),
+    ("guard", {"mode": "add", "ref": "Use pnpm over npm", "command": "npm install"}, "npm install"),
+    ("guard", {"mode": "test", "command": "npm install"}, '"level":"pause"'),
     ("record", {"kind": "Gotcha", "title": "The cache ignores case"}, '"kind":"discovery"'),
     ("record", SOLUTION, "docs/solutions/build-errors/"),
     ("memory", {"mode": "add", "content": "Return early", "type": "preference"}, "Return early"),
