@@ -5,6 +5,7 @@ pub(crate) mod adaptations;
 mod config;
 mod file;
 mod note_signals;
+pub(crate) mod overhear;
 pub(crate) mod prompts;
 pub(crate) mod proposals;
 pub(crate) mod reflect;

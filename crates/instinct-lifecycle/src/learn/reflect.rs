@@ -6,7 +6,6 @@ use instinct_md::Dialect;
 use serde::Serialize;
 
 use super::{
-    config::Config,
     note_signals::signals_in_daily_note,
     proposals::{Triage, gather, review},
     transcript,
@@ -19,7 +18,7 @@ use crate::{
         kinds::Kinds,
         outcome::{Notice, Outcome},
         proposal::Proposal,
-        signal::{Signal, SignalKind, signals},
+        signal::Signal,
     },
     project::{Project, daily_note, layout::DAILY_NOTES},
     store::{Checkout, changed, load, transact},
@@ -114,7 +113,7 @@ pub(crate) fn reflect(
     Ok(Reflection { signals, proposals, skipped, files, outcome })
 }
 
-fn propose(
+pub(super) fn propose(
     store: &Checkout,
     signals: &[Signal],
     skill: Option<&str>,
@@ -128,40 +127,6 @@ fn propose(
         Ok(plan)
     })?;
     Ok((outcome, latest.into_inner()))
-}
-
-/// Proposes the corrections in a prompt, and gives a line for the agent if they are news.
-pub(crate) fn overhear(
-    store: &Checkout,
-    prompt: &str,
-    project: &Project,
-    at: &At,
-) -> Option<String> {
-    let mut heard = signals(prompt);
-    heard.retain(|signal| signal.kind == SignalKind::Correction);
-    if heard.is_empty() {
-        return None;
-    }
-    let config = Config::read(project).ok().filter(|config| config.enabled)?;
-    let session = at.session.clone().unwrap_or_else(|| at.today().to_string());
-    for signal in &mut heard {
-        signal.session = Some(session.clone());
-    }
-    let unasked = At { is_unasked: true, ..at.clone() };
-    let (outcome, proposals) = propose(store, &heard, None, &[], &unasked).ok()?;
-    if !config.auto_suggest || outcome.changed.is_empty() {
-        return None;
-    }
-    let Proposal { number, rule, .. } = proposals.first()?;
-    let repeats = rule.as_ref().map(|rule| format!(" It repeats the rule \"{rule:.200}\"."));
-    let how = store.wording.pick(
-        "it can be recorded as a rule",
-        "`instinct correct RULE --because REASON` records it",
-    );
-    Some(format!(
-        "This prompt reads as a correction, and is pending proposal {number}.{} If it holds beyond this task, {how}.\n",
-        repeats.unwrap_or_default()
-    ))
 }
 
 fn in_daily_notes(project: &Project) -> Vec<Signal> {

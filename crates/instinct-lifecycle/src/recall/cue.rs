@@ -19,7 +19,7 @@ use super::{
     shown::{Label, Shown},
 };
 #[cfg(feature = "learn")]
-use crate::learn::reflect;
+use crate::learn::overhear;
 use crate::{
     model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
     project::{Project, draft::Draft, sources::loaded::Loaded},
@@ -101,7 +101,7 @@ pub(crate) fn recall(
     let about_correction: Option<String> = match cue {
         #[cfg(feature = "learn")]
         Cue::Prompt(prompt) | Cue::Overheard(prompt) if has_store => {
-            reflect::overhear(store, prompt, &project, at)
+            overhear::overhear(store, prompt, &project, at)
         }
         _ => None,
     };
