@@ -22,6 +22,7 @@ pub mod citation;
 pub mod digest;
 pub mod json;
 pub mod lines;
+pub mod own_question;
 pub mod parallel;
 pub mod secrets;
 pub mod signal;
