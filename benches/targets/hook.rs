@@ -40,6 +40,38 @@ pub(crate) fn against_node(instinct: &Path) {
     table::times("the same, when it must first fill its cache", first, node, Target::None);
 }
 
+/// Each session starts, and gives an instruction that no other does.
+pub(crate) fn after_many_sessions(instinct: &Path) {
+    const SESSIONS: [usize; 2] = [20, 2000];
+    let lessons = support::lessons(SESSIONS[1] + ROUNDS);
+    let session = |scratch: &Scratch, n: usize| {
+        let hook = |name: &str, expected: &str| {
+            let prompt = format!("From now on, always {}", lessons[n].text);
+            let event = format!(
+                r#"{{"hook_event_name": "{name}", "session_id": "{n}", "prompt": {prompt:?}}}"#
+            );
+            scratch.process(instinct, &["hook"]).input(event).time(expected)
+        };
+        hook("SessionStart", "Keep commits small");
+        hook("UserPromptSubmit", "")
+    };
+    let [young, old] = SESSIONS.map(|sessions| {
+        let scratch = Scratch::new();
+        scratch.write("MEMORY.md", "- Keep commits small\n");
+        for n in 0..sessions {
+            session(&scratch, n);
+        }
+        scratch
+    });
+    let mut next = SESSIONS[1]..;
+    let [young, old] = support::medians(ROUNDS, |_| {
+        let n = next.next().unwrap_or(0) % lessons.len();
+        [session(&young, n), session(&old, n)]
+    });
+    let work = "prompt hook on a correction, after 2,000 sessions, over the same after 20";
+    table::times(work, old, young, Target::AtMost(1.5));
+}
+
 fn doc(sentences: &[Lesson]) -> String {
     let Lesson { text: title, category, last, .. } = &sentences[0];
     let mut doc = format!(

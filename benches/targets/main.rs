@@ -21,6 +21,7 @@ fn main() {
     support::table::header();
     start::against_empty_process(&instinct);
     hook::against_node(&instinct);
+    hook::after_many_sessions(&instinct);
     guards::against_empty_process(&instinct);
     match env::var_os("INSTINCT_ECC") {
         Some(package) => peer::against_ecc(&instinct, package.as_ref()),

@@ -43,7 +43,7 @@ pub(crate) const PROFILE: Profile = Profile {
     instruction_files: &[INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"],
     hook_files: &[SETTINGS, ".claude/settings.local.json"],
     user_hook_files: &[SETTINGS],
-    events: &[SESSION_START, SUBAGENT_START, USER_PROMPT_SUBMIT, PRE_TOOL_USE, TOOL_FAILURE],
+    events: &[SESSION_START, SUBAGENT_START, USER_PROMPT_SUBMIT, PRE_TOOL_USE, TOOL_FAILURE, STOP],
     refusal,
 };
 
@@ -55,6 +55,18 @@ pub(crate) const TOOL_FAILURE: Event =
     Event { name: "PostToolUseFailure", cue: tool_failed, reply };
 pub(crate) const SUBAGENT_START: Event =
     Event { name: "SubagentStart", cue: |_| Some(Cue::Restart), reply };
+pub(crate) const STOP: Event =
+    Event { name: "Stop", cue: turn_ended, reply: |_, question| one_more_step("block", question) };
+
+/// A turn that a hook has prolonged is left to end, so that asking can never loop.
+pub(crate) fn turn_ended(payload: &Payload) -> Option<Cue> {
+    if payload.json["stop_hook_active"] == true { None } else { Some(Cue::TurnEnd) }
+}
+
+/// `decision` is the host's word for not letting the turn end.
+pub(crate) fn one_more_step(decision: &str, question: Option<&str>) -> Value {
+    question.map_or(json!({}), |reason| json!({"decision": decision, "reason": reason}))
+}
 
 pub(crate) fn session_started(payload: &Payload) -> Option<Cue> {
     match payload.text("source") {

@@ -38,6 +38,7 @@ pub(crate) const PROFILE: Profile = Profile {
         claude::USER_PROMPT_SUBMIT,
         claude::PRE_TOOL_USE,
         Event { name: "PostToolUse", cue: tool_finished, reply: claude::reply },
+        claude::STOP,
     ],
     refusal: claude::refusal,
 };

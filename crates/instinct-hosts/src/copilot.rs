@@ -23,12 +23,19 @@ pub(crate) const PROFILE: Profile = Profile {
         Event { reply, ..claude::USER_PROMPT_SUBMIT },
         Event { reply, ..claude::PRE_TOOL_USE },
         Event { reply, ..claude::TOOL_FAILURE },
+        Event { reply: one_more_step, ..claude::STOP },
     ],
     refusal: |reason| also_flat(claude::refusal(reason)),
 };
 
 fn reply(event: &str, context: Option<&str>) -> Value {
     also_flat(claude::reply(event, context))
+}
+
+fn one_more_step(event: &str, question: Option<&str>) -> Value {
+    let Some(reason) = question else { return reply(event, None) };
+    let fields = serde_json::json!({"hookEventName": event, "decision": "block", "reason": reason});
+    also_flat(serde_json::json!({"hookSpecificOutput": fields}))
 }
 
 fn also_flat(mut reply: Value) -> Value {
@@ -71,6 +78,8 @@ pub(crate) fn respell(json: &mut Value) {
         claude::PRE_TOOL_USE
     } else if has("prompt") {
         claude::USER_PROMPT_SUBMIT
+    } else if has("stopReason") {
+        claude::STOP
     } else if has("source") {
         claude::SESSION_START
     } else {

@@ -25,6 +25,7 @@ pub(crate) const PROFILE: Profile = Profile {
             reply,
         },
         Event { name: "postToolUseFailure", cue: tool_failed, reply },
+        Event { name: "stop", cue: turn_ended, reply: follow_up },
     ],
     // The editor tells the agent one message, and the SDK the other.
     refusal: |reason| json!({"permission": "deny", "user_message": reason, "agent_message": reason}),
@@ -35,6 +36,17 @@ fn tool_failed(payload: &Payload) -> Option<Cue> {
         return None;
     }
     Some(Cue::Failure(payload.text("error_message")?.into()))
+}
+
+/// Only a turn that the agent finished, and that was no follow-up itself.
+fn turn_ended(payload: &Payload) -> Option<Cue> {
+    let is_first = payload.json["loop_count"].as_u64().unwrap_or(0) == 0;
+    let is_complete = matches!(payload.text("status"), None | Some("completed"));
+    if is_first && is_complete { Some(Cue::TurnEnd) } else { None }
+}
+
+fn follow_up(_event: &str, question: Option<&str>) -> Value {
+    question.map_or(json!({}), |text| json!({"followup_message": text}))
 }
 
 fn reply_to_prompt(event: &str, context: Option<&str>) -> Value {

@@ -35,6 +35,11 @@ pub(crate) const PROFILE: Profile = Profile {
         BEFORE_TOOL,
         Event { name: "AfterTool", cue: tool_finished, reply: claude::reply },
         Event { name: "PreCompress", cue: compressing, reply: |_, _| json!({}) },
+        Event {
+            name: "AfterAgent",
+            cue: claude::turn_ended,
+            reply: |_, question| claude::one_more_step("deny", question),
+        },
     ],
     refusal: |reason| json!({"decision": "deny", "reason": reason}),
 };

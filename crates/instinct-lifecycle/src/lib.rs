@@ -94,7 +94,7 @@ pub use instinct_hosts::{
 pub use instinct_md::{Diagnostic, Severity, printable};
 pub use instinct_text::surrogates::mend_surrogates;
 #[cfg(feature = "learn")]
-pub use learn::proposals::{Accept, Extracted, Proposals, Propose, Triage};
+pub use learn::proposals::{Accept, Chosen, Extracted, Proposals, Propose, Triage};
 #[cfg(feature = "learn")]
 pub use learn::reflect::{Reflect, Reflection};
 #[cfg(feature = "learn")]

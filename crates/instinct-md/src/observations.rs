@@ -32,6 +32,9 @@ pub struct Observation {
     /// Its first line of prose, for a section that someone wrote freely.
     pub prose: Option<String>,
     fields: Vec<Field>,
+    /// Where its heading starts, if it is in the file.
+    start: usize,
+    is_removed: bool,
     /// The end of its last line of content. `None` until it is written.
     end: Option<usize>,
 }
@@ -70,6 +73,11 @@ impl Observation {
     pub fn push(&mut self, label: &str, value: &str) {
         let value = inline::one_line(value);
         self.fields.push(Field { label: label.into(), value, span: None, changed: true });
+    }
+
+    /// Leaves it out of the revised text.
+    pub fn remove(&mut self) {
+        self.is_removed = true;
     }
 
     fn new_lines(&self) -> String {
@@ -113,7 +121,7 @@ fn labelled(content: &str) -> Option<(&str, &str)> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Observations {
-    /// Its sections in order. One that is pushed is written at the end; none is ever removed.
+    /// Its sections in order. One that is pushed is written at the end.
     pub sections: Vec<Observation>,
     text: String,
 }
@@ -131,7 +139,8 @@ impl Observations {
                     let parts = [" - ", " – ", " — "].iter().find_map(|dash| rest.split_once(dash));
                     let (date, skill) = parts.unwrap_or((rest, ""));
                     let section = Observation::new(date.trim().into(), escape::read(skill, &[]));
-                    Observation { line: block.line, end: Some(block.span.end), ..section }
+                    let (start, end) = (block.span.start, Some(block.span.end));
+                    Observation { line: block.line, start, end, ..section }
                 }));
                 continue;
             }
@@ -152,6 +161,14 @@ impl Observations {
         Self { sections, text }
     }
 
+    /// Takes out a section, with the blank line above it.
+    fn removal(&self, start: usize, end: usize) -> Edit {
+        let above = self.text.get(..start).unwrap_or_default();
+        let mut blanks = ["\r\n", "\n"].into_iter();
+        let blank = blanks.find(|end| above.strip_suffix(end).is_some_and(|s| s.ends_with('\n')));
+        Edit::replace(start - blank.map_or(0, str::len)..end, String::new())
+    }
+
     /// The text with the changes.
     ///
     /// # Errors
@@ -162,6 +179,10 @@ impl Observations {
         }
         let (mut edits, mut added) = (Vec::new(), BTreeMap::<usize, String>::new());
         for section in &self.sections {
+            if section.is_removed {
+                edits.extend(section.end.map(|end| self.removal(section.start, end)));
+                continue;
+            }
             for Field { value, span, .. } in section.fields.iter().filter(|field| field.changed) {
                 let value = escape::write(value, &[]);
                 edits.extend(span.clone().map(|span| Edit::replace(span, value)));

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{
-    Accept, Certainty, Destination, Kinds, Proposal, ProposalType, Propose, Request, Triage,
+    Accept, Certainty, Chosen, Destination, Kinds, Proposal, ProposalType, Propose, Request, Triage,
 };
 
 use crate::{
@@ -51,24 +51,38 @@ enum Step {
         #[arg(long, value_name = "NAME")]
         skill: Option<String>,
     },
-    /// Write a proposal where it belongs
+    /// Write proposals where they belong
     Accept {
-        /// Its number
-        #[arg(value_name = "N")]
-        number: u32,
+        #[command(flatten)]
+        which: Which,
         /// The words to write, if not its own
-        #[arg(long = "as", value_name = "TEXT")]
+        #[arg(long = "as", value_name = "TEXT", conflicts_with = "all")]
         wording: Option<String>,
         /// memory, soul, claude, agents, rule:TOPIC, skill:NAME, hook:NAME or instinct
         #[arg(long, value_name = "DEST", value_parser = value::<Destination>)]
         to: Option<Destination>,
     },
-    /// Turn a proposal down for good
+    /// Turn proposals down for good
     Dismiss {
-        /// Its number
-        #[arg(value_name = "N")]
-        number: u32,
+        #[command(flatten)]
+        which: Which,
     },
+}
+
+#[derive(Debug, Args)]
+struct Which {
+    /// Their numbers
+    #[arg(value_name = "N", required_unless_present = "all")]
+    numbers: Vec<u32>,
+    /// Every pending proposal
+    #[arg(long, conflicts_with = "numbers")]
+    all: bool,
+}
+
+impl Which {
+    fn chosen(self) -> Chosen {
+        if self.all { Chosen::All } else { Chosen::Numbers(self.numbers) }
+    }
 }
 
 impl Reviewing {
@@ -85,12 +99,21 @@ impl Reviewing {
                 (new.to, new.skill) = (to, skill);
                 Triage::Add(new)
             }
-            Some(Step::Accept { number, wording, to }) => {
-                let mut accept = Accept::new(number);
-                (accept.wording, accept.to) = (wording, to);
-                Triage::Accept(accept)
-            }
-            Some(Step::Dismiss { number }) => Triage::Dismiss(number),
+            Some(Step::Accept { which, wording, to }) => match which.numbers[..] {
+                [number] => {
+                    let mut accept = Accept::new(number);
+                    (accept.wording, accept.to) = (wording, to);
+                    Triage::Accept(accept)
+                }
+                _ if wording.is_some() => {
+                    return Err(Failure::usage("`--as` rewords one proposal", "give one number"));
+                }
+                _ => Triage::AcceptMany(which.chosen(), to),
+            },
+            Some(Step::Dismiss { which }) => match which.numbers[..] {
+                [number] => Triage::Dismiss(number),
+                _ => Triage::DismissMany(which.chosen()),
+            },
         };
         app.report(&app.store.triage(&review, &app.at)?)
     }

@@ -46,6 +46,7 @@ mod share;
 mod short_answers;
 mod sources;
 mod terminal;
+mod unconfirmed;
 mod usage;
 #[cfg(unix)]
 mod validate;

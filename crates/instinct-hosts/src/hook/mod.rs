@@ -5,7 +5,7 @@ pub(crate) mod registered;
 
 use std::path::Path;
 
-use instinct_text::surrogates::mend_surrogates;
+use instinct_text::{own_question, surrogates::mend_surrogates};
 use serde_json::Value;
 
 pub use self::registered::{is_registered_in, settings_files};
@@ -41,6 +41,9 @@ pub enum Cue {
     Prompt(String),
     /// The user typed this, in a host that can tell its agent nothing in reply.
     Overheard(String),
+    /// The agent is about to end its turn, and no hook has prolonged that turn yet. A reply with
+    /// context makes it take one more step.
+    TurnEnd,
     /// A tool call failed with this output.
     Failure(String),
     /// The agent is about to run a command or change a file, and the call can still be refused.
@@ -72,6 +75,7 @@ impl HookCall {
         let mut hosts = [payload.sender()].into_iter().chain(Host::ALL.iter().copied());
         let event = hosts.find_map(|host| payload.event_of(host));
         let cue = event.and_then(|event| (event.cue)(&payload));
+        let cue = cue.filter(|cue| !matches!(cue, Cue::Prompt(text) if own_question::is_in(text)));
         Self { payload, event, cue }
     }
 

@@ -38,6 +38,25 @@ pub(super) fn plan_debrief(
 
 fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     admit::admit(draft, command)?;
+    #[cfg(feature = "learn")]
+    let earlier = draft.reported().len();
+    carry_out(draft, command)?;
+    #[cfg(feature = "learn")]
+    if matches!(
+        command,
+        Command::Correct(_)
+            | Command::Observe(_)
+            | Command::Remember(_)
+            | Command::Rewrite(_)
+            | Command::Narrow(_)
+    ) && let Some(&key) = draft.reported().get(earlier)
+    {
+        learn::proposals::recorded::close(draft, key);
+    }
+    Ok(())
+}
+
+fn carry_out(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     match command {
         Command::Observe(observe) => capture::observe(draft, observe),
         Command::Log(log) => capture::log(draft, log),

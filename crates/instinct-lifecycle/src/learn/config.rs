@@ -30,6 +30,8 @@ pub(super) struct Config {
     pub(super) confidence_threshold: f64,
     /// Whether the hook offers defaults and proposals unasked.
     pub(super) auto_suggest: bool,
+    /// Whether the end of a turn asks for an instruction that was left unrecorded.
+    pub(super) ask_at_turn_end: bool,
     pub(super) track_modifications: bool,
     pub(super) reflection_enabled: bool,
     pub(super) min_signals_to_report: usize,
@@ -59,6 +61,7 @@ impl Config {
                 .get(&["confidence_threshold"], "a number from 0 to 1", share)?
                 .unwrap_or(0.75),
             auto_suggest: keys.flag(&["auto_suggest_improvements"])?,
+            ask_at_turn_end: keys.flag(&["ask_at_turn_end"])?,
             track_modifications: keys.flag(&["track_modifications", "track_user_modifications"])?,
             reflection_enabled: keys.flag(&["reflection_analysis/enabled"])?,
             min_signals_to_report: keys.count(

@@ -98,6 +98,10 @@ pub struct Outcome {
     #[cfg(feature = "learn")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proposal: Option<super::proposal::Proposal>,
+    /// For a decision on several proposals, each of them.
+    #[cfg(feature = "learn")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<super::proposal::Proposal>,
     /// For a set-up, the files that already hold lessons.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<FileSummary>,

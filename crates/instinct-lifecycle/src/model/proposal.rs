@@ -111,6 +111,8 @@ words! {
         Applied = "APPLIED",
         /// It was turned down, and is not proposed again.
         Dismissed = "DISMISSED",
+        /// It came from the user's words, and was neither decided nor said again for 30 days.
+        Lapsed = "LAPSED",
     }
 
     /// What accepting a proposal would do.

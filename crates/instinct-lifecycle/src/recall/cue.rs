@@ -85,6 +85,12 @@ pub(crate) fn recall(
     if matches!(cue, Cue::BeforeTool(_) | Cue::AfterTool(_)) {
         return Ok(None);
     }
+    if *cue == Cue::TurnEnd {
+        #[cfg(feature = "learn")]
+        return Ok(super::turn_end::ask(&impatient(store), at));
+        #[cfg(not(feature = "learn"))]
+        return Ok(None);
+    }
     let has_store = store.has_store();
     let notebook = store.notebook();
     let store = &Checkout { nested: nested(notebook, cue), ..impatient(store) };

@@ -14,6 +14,8 @@ pub(crate) mod show;
 #[cfg(feature = "store")]
 pub(crate) mod shown;
 pub(crate) mod status;
+#[cfg(feature = "learn")]
+mod turn_end;
 
 pub use check::CheckReport;
 pub use context::{Context, Query};

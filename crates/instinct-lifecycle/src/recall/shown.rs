@@ -30,6 +30,9 @@ pub(crate) enum Label {
     /// The hash of the topic of a smart default that it was offered.
     #[cfg(feature = "learn")]
     Offered,
+    /// The number of a proposal that it was asked to record.
+    #[cfg(feature = "learn")]
+    Asked,
     /// A lesson whose guard has reminded it.
     #[cfg(feature = "guards")]
     Reminded,
@@ -59,6 +62,8 @@ impl Label {
             Self::Forgotten => "forgotten ",
             #[cfg(feature = "learn")]
             Self::Offered => "offered ",
+            #[cfg(feature = "learn")]
+            Self::Asked => "asked ",
             #[cfg(feature = "guards")]
             Self::Reminded => "reminded ",
             #[cfg(feature = "guards")]
@@ -120,9 +125,15 @@ impl Shown {
         _ = file.write_all(lines.as_bytes());
     }
 
+    /// Forgets what the agent was told. What it was asked is still not asked again.
     pub(crate) fn clear(&mut self) {
         if let Some(file) = &self.file {
             _ = file.set_len(0);
+        }
+        #[cfg(feature = "learn")]
+        {
+            let asked: Vec<_> = self.under(Label::Asked).map(str::to_owned).collect();
+            self.remember(Label::Asked, asked.iter().map(String::as_str));
         }
         self.lines.clear();
     }

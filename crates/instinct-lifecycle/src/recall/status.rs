@@ -103,7 +103,7 @@ fn totals(project: &Project, at: &At) -> Overview {
         rules: rules.len(),
         docs: files.iter().filter(|file| file.kind == Kind::Doc).map(|file| file.count).sum(),
         #[cfg(feature = "learn")]
-        proposals: crate::learn::proposals::list::count_pending(project),
+        proposals: crate::learn::proposals::list::count_pending(project, at),
         discoveries: of_kind(Kind::Discovery),
         ..Health::default()
     };

@@ -7,7 +7,8 @@ use instinct_md::internal::one_line;
 use instinct_text::{Index, Statement, Verdict, digest, secrets, signal::Reach};
 
 use super::{
-    queue::{Queue, label},
+    queue::{Queue, label, session_digest},
+    retention,
     review::check_skill,
 };
 use crate::{
@@ -47,7 +48,7 @@ pub(crate) fn plan_proposals(
         draft.notice(code, why);
         return Ok((draft.finish()?, Vec::new()));
     }
-    let mut gathering = Gathering::new(Queue::read(project)?, config.learning_threshold);
+    let mut gathering = Gathering::new(Queue::read(project, at)?, config.learning_threshold);
     let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
     let mut held_back = 0;
     for signal in signals {
@@ -60,7 +61,11 @@ pub(crate) fn plan_proposals(
     }
     let Gathering { mut queue, tallies, opened, .. } = gathering;
     for (index, tally) in &tallies {
-        queue.section(*index).set(label::SEEN, &tally.seen.join(" "));
+        let seen = if at.is_unasked { retention::latest_seen(&tally.seen) } else { &tally.seen };
+        queue.section(*index).set(label::SEEN, &seen.join(" "));
+    }
+    if at.is_unasked && !tallies.is_empty() {
+        retention::trim(&mut queue, |index| tallies.contains_key(&index));
     }
     if opened > 0 {
         draft.did(Code::Proposed, format!("New proposals: {opened}"));
@@ -198,8 +203,19 @@ impl Gathering {
             _ => Certainty::Med,
         };
         let confidence = earned.max(record.confidence());
+        let has_lapsed = record.status() == Some(ProposalStatus::Lapsed);
         let section = self.queue.section(index);
         section.set(label::CONFIDENCE, &confidence.to_string());
+        if has_lapsed {
+            section.set(label::STATUS, &ProposalStatus::Pending.to_string());
+        }
+        // A daily note has no session, and is not in the user's words.
+        if let Some(session) = &signal.session {
+            section.set(label::SAID, &draft.at.now.to_string());
+            if draft.at.is_unasked {
+                section.set(label::SESSION, &session_digest(session));
+            }
+        }
         if kind == ProposalType::Correction {
             section.set(label::TYPE, &kind.to_string());
         }

@@ -59,21 +59,20 @@ pub(crate) fn applied_proposals(project: &Project, at: &At) -> Result<Proposals,
 }
 
 fn proposals(project: &Project, status: ProposalStatus, at: &At) -> Result<Vec<Proposal>, Error> {
-    let queue = Queue::read(project)?;
+    let queue = Queue::read(project, at)?;
     let mut draft = Draft::open(project, Kinds::RULES, at)?;
     let wanted = queue.records().filter(|(_, record)| record.status() == Some(status));
     Ok(wanted.map(|(index, _)| queue.view(index, &mut draft)).collect())
 }
 
 /// How many wait for review: none, if their file cannot be read.
-pub(crate) fn count_pending(project: &Project) -> usize {
-    let Ok(queue) = Queue::read(project) else { return 0 };
-    queue.records().filter(|(_, record)| record.status() == Some(ProposalStatus::Pending)).count()
+pub(crate) fn count_pending(project: &Project, at: &At) -> usize {
+    Queue::read(project, at).map_or(0, |queue| queue.waiting().count())
 }
 
-/// A line for the context. Their words stay out of it, since nobody has accepted them.
-pub(crate) fn remark(project: &Project) -> Option<String> {
-    let count = count_pending(project);
+/// A line for the context.
+pub(crate) fn remark(project: &Project, at: &At) -> Option<String> {
+    let count = count_pending(project, at);
     if count == 0 || !Config::read(project).ok()?.auto_suggest {
         return None;
     }

@@ -3,9 +3,12 @@
 pub(crate) mod gather;
 pub(crate) mod list;
 mod queue;
+pub(crate) mod recorded;
+mod retention;
 pub(crate) mod review;
+pub(crate) mod unconfirmed;
 
 pub use self::{
     list::{Extracted, Proposals},
-    review::{Accept, Propose, Triage},
+    review::{Accept, Chosen, Propose, Triage},
 };

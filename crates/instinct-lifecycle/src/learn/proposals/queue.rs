@@ -1,16 +1,18 @@
 //! The proposals as their file has them, and where each would go.
 
 use foldhash::HashSet;
-use instinct_core::Kind;
+use instinct_core::{Kind, Timestamp};
 use instinct_md::{
     Dialect,
     internal::{Observation, Observations},
 };
-use instinct_text::{Statement, Verdict, slug};
+use instinct_text::{Statement, Verdict, digest, slug};
 
+use super::retention;
 use crate::{
     learn::file,
     model::{
+        at::At,
         command::Destination,
         error::Error,
         proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType},
@@ -40,6 +42,12 @@ pub(super) mod label {
     pub(crate) const QUOTE: &str = "Quote";
     /// The digests of the signals that have been counted.
     pub(crate) const SEEN: &str = "Seen";
+    /// When it was last met in the user's words.
+    pub(crate) const SAID: &str = "Said";
+    /// The digest of the session in which the hook last heard it.
+    pub(crate) const SESSION: &str = "Session";
+    /// The lesson that closed it.
+    pub(crate) const RECORDED: &str = "Recorded";
 }
 
 /// One section, read as a proposal. What is missing from it takes a default.
@@ -75,6 +83,23 @@ impl<'a> Record<'a> {
         self.0.values(label::SEEN).flat_map(str::split_whitespace)
     }
 
+    pub(super) fn said(self) -> Option<Timestamp> {
+        self.value(label::SAID)?.parse().ok()
+    }
+
+    /// Whether the hook heard it, as opposed to someone asking for it.
+    pub(super) fn is_overheard(self) -> bool {
+        self.value(label::SESSION).is_some()
+    }
+
+    pub(super) fn is_from(self, session: &str) -> bool {
+        self.value(label::SESSION) == Some(&session_digest(session))
+    }
+
+    pub(super) fn is_recorded(self) -> bool {
+        self.value(label::RECORDED).is_some()
+    }
+
     pub(super) fn chosen_destination(self) -> Option<Destination> {
         self.value(label::DESTINATION)?.parse().ok()
     }
@@ -83,6 +108,10 @@ impl<'a> Record<'a> {
         let name = self.0.skill.as_str();
         if name != GENERAL && slug::is_safe(name) { Some(name) } else { None }
     }
+}
+
+pub(super) fn session_digest(session: &str) -> String {
+    digest::hex(session, 6)
 }
 
 pub(super) struct Queue {
@@ -94,11 +123,26 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn read(project: &Project) -> Result<Self, Error> {
-        let stored = file::text(project, PATH)?;
-        let file = Observations::parse(stored.clone());
+    /// What has lapsed by now reads as lapsed, whether or not the file says so yet.
+    pub(super) fn read(project: &Project, at: &At) -> Result<Self, Error> {
+        Ok(Self::parse(file::text(project, PATH)?, at))
+    }
+
+    /// As the draft's earlier commands have left it.
+    pub(super) fn in_draft(draft: &Draft<'_>) -> Self {
+        let text = draft.text(&Place::project(PATH, Dialect::Prose));
+        Self::parse(text.map(|text| text.to_string()).unwrap_or_default(), draft.at)
+    }
+
+    fn parse(stored: String, at: &At) -> Self {
+        let mut file = Observations::parse(stored.clone());
+        for section in &mut file.sections {
+            if retention::has_lapsed(Record(section), at) {
+                section.set(label::STATUS, &ProposalStatus::Lapsed.to_string());
+            }
+        }
         let numbers = numbers(&file.sections);
-        Ok(Self { highest: numbers.iter().copied().max().unwrap_or(0), file, numbers, stored })
+        Self { highest: numbers.iter().copied().max().unwrap_or(0), file, numbers, stored }
     }
 
     pub(super) fn write(self, draft: &mut Draft<'_>) -> Result<(), Error> {
@@ -115,6 +159,10 @@ impl Queue {
 
     pub(super) fn records(&self) -> impl Iterator<Item = (usize, Record<'_>)> {
         self.file.sections.iter().map(Record).enumerate()
+    }
+
+    pub(super) fn waiting(&self) -> impl Iterator<Item = (usize, Record<'_>)> {
+        self.records().filter(|(_, record)| record.status() == Some(ProposalStatus::Pending))
     }
 
     pub(super) fn record(&self, index: usize) -> Record<'_> {
@@ -174,7 +222,7 @@ impl Queue {
         let status = record.status().unwrap_or(ProposalStatus::Pending);
         let rule = match status {
             ProposalStatus::Pending => covering_rule(draft, record.pattern()),
-            ProposalStatus::Applied | ProposalStatus::Dismissed => None,
+            ProposalStatus::Applied | ProposalStatus::Dismissed | ProposalStatus::Lapsed => None,
         };
         let action = match (&rule, record.kind(), record.confidence()) {
             (Some(_), ProposalType::Correction, _) => ProposalAction::Repeat,
@@ -216,6 +264,9 @@ fn numbers(sections: &[Observation]) -> Vec<u32> {
 
 /// The words of a rule that says the same as `pattern`, or nearly.
 fn covering_rule(draft: &mut Draft<'_>, pattern: &str) -> Option<String> {
+    if let Some(key) = super::recorded::holder(draft, pattern) {
+        return Some(draft.lesson(key).entry.text.clone());
+    }
     let mut alike = draft.like(&Statement::new(pattern, None));
     alike.retain(|(key, verdict)| {
         *verdict != Verdict::Conflict && draft.lesson(*key).is(Kind::Rule)

@@ -3,7 +3,10 @@
 use instinct_core::{Category, Entry, Event, Kind};
 use instinct_text::{Statement, Verdict, slug};
 
-use super::queue::{Queue, has_skill, label};
+use super::{
+    queue::{Queue, has_skill, label},
+    recorded,
+};
 use crate::{
     learn::adaptations,
     model::{
@@ -32,6 +35,33 @@ pub enum Triage {
     Accept(Accept),
     /// Turns down the proposal with this number.
     Dismiss(u32),
+    /// Writes several proposals, each to its own destination unless one is given. If any is
+    /// refused, none is written.
+    AcceptMany(Chosen, Option<Destination>),
+    /// Turns down several proposals, or none if any is refused.
+    DismissMany(Chosen),
+}
+
+/// Which proposals to decide.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Chosen {
+    /// Every pending one.
+    All,
+    /// Those with these numbers. One that is named twice is decided once.
+    Numbers(Vec<u32>),
+}
+
+impl Chosen {
+    fn numbers(&self, queue: &Queue) -> Vec<u32> {
+        let mut numbers = match self {
+            Self::All => queue.waiting().map(|(index, _)| queue.number(index)).collect(),
+            Self::Numbers(numbers) => numbers.clone(),
+        };
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
 }
 
 /// A lesson for someone to review.
@@ -110,20 +140,37 @@ impl Triage {
 /// If no such proposal is pending, or its destination refuses it.
 pub(crate) fn plan_triage(project: &Project, triage: &Triage, at: &At) -> Result<Plan, Error> {
     let mut draft = Draft::open(project, Triage::kinds(), at)?;
-    let mut queue = Queue::read(project)?;
-    let index = match triage {
-        Triage::Add(new) => add(&mut draft, &mut queue, new)?,
-        Triage::Accept(chosen) => accept(&mut draft, &mut queue, chosen)?,
-        Triage::Dismiss(number) => {
-            let index = queue.pending(*number, draft.wording())?;
-            queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
-            draft.did(Code::Dismissed, format!("Dismissed proposal {number}"));
-            index
+    let mut queue = Queue::read(project, at)?;
+    let indices = match triage {
+        Triage::Add(new) => vec![add(&mut draft, &mut queue, new)?],
+        Triage::Accept(chosen) => vec![accept(&mut draft, &mut queue, chosen)?],
+        Triage::Dismiss(number) => vec![dismiss(&mut draft, &mut queue, *number)?],
+        Triage::AcceptMany(chosen, to) => {
+            let numbers = chosen.numbers(&queue).into_iter();
+            let each = numbers.map(|number| Accept { to: to.clone(), ..Accept::new(number) });
+            each.map(|one| accept(&mut draft, &mut queue, &one)).collect::<Result<_, _>>()?
+        }
+        Triage::DismissMany(chosen) => {
+            let numbers = chosen.numbers(&queue).into_iter();
+            numbers.map(|n| dismiss(&mut draft, &mut queue, n)).collect::<Result<_, _>>()?
         }
     };
-    draft.outcome.proposal = Some(queue.view(index, &mut draft));
-    queue.write(&mut draft)?;
+    let mut views: Vec<_> = indices.iter().map(|index| queue.view(*index, &mut draft)).collect();
+    match triage {
+        Triage::AcceptMany(..) | Triage::DismissMany(_) => draft.outcome.proposals = views,
+        _ => draft.outcome.proposal = views.pop(),
+    }
+    if !indices.is_empty() {
+        queue.write(&mut draft)?;
+    }
     draft.finish()
+}
+
+fn dismiss(draft: &mut Draft<'_>, queue: &mut Queue, number: u32) -> Result<usize, Error> {
+    let index = queue.pending(number, draft.wording())?;
+    queue.section(index).set(label::STATUS, &ProposalStatus::Dismissed.to_string());
+    draft.did(Code::Dismissed, format!("Dismissed proposal {number}"));
+    Ok(index)
 }
 
 pub(super) fn check_skill(name: Option<&str>) -> Result<(), Error> {
@@ -192,13 +239,17 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
         entry.reason =
             Some(entry.reason.take().map_or(mark.into(), |why| format!("{why} ({mark})")));
     }
-    // A rule that is merely like it may differ in just the word that matters.
-    let is_there = draft.covering_rule(&entry).is_some() || draft.covering_found(&entry).is_some();
-    let message = if is_there
-        && accept.to.is_none()
-        && proposal.action == ProposalAction::AlreadyThere
-    {
-        format!("Closed proposal {}: it is already there", proposal.number)
+    let holder = if accept.to.is_none() { recorded::holder(draft, &text) } else { None };
+    let message = if let Some(key) = holder {
+        let rule = draft.lesson(key);
+        let message =
+            format!("Closed proposal {}: it is already there, in {}", proposal.number, rule.path);
+        // This counts the rule as given again, where it is.
+        if proposal.kind == ProposalType::Correction {
+            let again = Correct::new(&rule.entry.text);
+            correct(draft, &again)?;
+        }
+        message
     } else {
         format!("Applied proposal {} to {}", proposal.number, write(draft, &proposal, entry, to)?)
     };

@@ -318,6 +318,12 @@ impl<'s> Draft<'s> {
         self.reported.push(key);
     }
 
+    /// The keys of the entries that have been listed so far.
+    #[cfg(feature = "learn")]
+    pub(crate) fn reported(&self) -> &[usize] {
+        &self.reported
+    }
+
     /// Tells the caller of something that was done.
     pub(crate) fn did(&mut self, code: Code, message: String) {
         self.outcome.actions.push(Notice::new(code, message));

@@ -12,6 +12,8 @@ use crate::{model::wording::Wording, project::lesson::Lesson};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Section {
     Rules,
+    #[cfg(feature = "learn")]
+    Unconfirmed,
     Follow,
     Ask,
     Found,
@@ -26,17 +28,23 @@ impl Section {
         match self {
             Self::Rules => 0,
             Self::Conflicts => 1,
-            Self::Follow => 2,
-            Self::Ask => 3,
-            Self::WriteUps => 4,
-            Self::Attention => 5,
-            Self::Found => 6,
+            #[cfg(feature = "learn")]
+            Self::Unconfirmed => 2,
+            Self::Follow => 3,
+            Self::Ask => 4,
+            Self::WriteUps => 5,
+            Self::Attention => 6,
+            Self::Found => 7,
         }
     }
 
     fn heading(self) -> &'static str {
         match self {
             Self::Rules => "\n## Rules\n",
+            #[cfg(feature = "learn")]
+            Self::Unconfirmed => {
+                "\n## The user's words, unconfirmed (record those that should last)\n"
+            }
             Self::Follow => {
                 "\n## Instincts to follow (the user expects to hear of each on its first use)\n"
             }
@@ -99,6 +107,11 @@ impl<'a> Item<'a> {
 
     pub(super) fn remark(line: String) -> Self {
         Self::new(Section::Attention, Vec::new(), line, String::new())
+    }
+
+    #[cfg(feature = "learn")]
+    pub(super) fn unconfirmed(line: String) -> Self {
+        Self::new(Section::Unconfirmed, Vec::new(), line, String::new())
     }
 
     fn size(&self) -> usize {

@@ -111,6 +111,8 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
     items.extend(
         write_ups(project, &hits).into_iter().map(|lesson| Item::of(Section::WriteUps, lesson)),
     );
+    #[cfg(feature = "learn")]
+    items.extend(proposals::unconfirmed::lines(project, at).into_iter().map(Item::unconfirmed));
     items.extend(attention(project, at).into_iter().map(Item::remark));
     for item in &mut items {
         if let Some(most) = item.lessons.iter().map(|lesson| worth(lesson, item.section)).max() {
@@ -213,7 +215,7 @@ fn attention(project: &Project, at: &At) -> Vec<String> {
         remarks.push(format!("Ready to become a rule{how}: {}", phrases::ids(&ready)));
     }
     #[cfg(feature = "learn")]
-    remarks.extend(proposals::list::remark(project));
+    remarks.extend(proposals::list::remark(project, at));
     let problems = project.documents().flat_map(Document::diagnostics);
     let unreadable = problems.filter(|problem| problem.severity == Severity::Error).count();
     if unreadable > 0 {
