@@ -6,7 +6,7 @@ use self::name::Role;
 use super::{
     Secret,
     scan::{is_base64, is_base64_url, is_identifier, leading},
-    value::{is_stand_in, is_wordlike, looks_generated},
+    value::{is_random, is_stand_in, is_wordlike, looks_generated},
 };
 
 const BLANKS: [char; 2] = [' ', '\t'];
@@ -20,6 +20,8 @@ enum Form {
     Tight,
     /// `name: value`, `name = value` or `--name value`, which prose and code also use.
     Loose,
+    /// `name value` or `name is value`, as in `.netrc`, SQL or a sentence.
+    Told,
 }
 
 struct Value<'a> {
@@ -44,7 +46,7 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
         }
         // Quoted text may hold assignments of its own. It stops at the next such quote, so
         // reading it again is cheap; a bare value has no such bound.
-        if is_secret || value.form != Form::Quoted {
+        if is_secret || !matches!(value.form, Form::Quoted | Form::Told) {
             rest = &value.onwards[value.text.len()..];
         }
     }
@@ -52,12 +54,15 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
 }
 
 fn is_secret(role: Role, &Value { text, form, .. }: &Value<'_>) -> bool {
+    let has_digit = text.contains(char::is_numeric);
     let is_plausible = match role {
         Role::Password => match form {
             Form::Quoted => text.len() >= 4 && !is_message(text),
             Form::Tight => text.len() >= 4,
             Form::Loose => text.len() >= 6 && !is_wordlike(text),
+            Form::Told => text.len() >= 8 && has_digit && !is_wordlike(text) && !text.contains(' '),
         },
+        _ if form == Form::Told => is_random(text),
         Role::AwsSecretKey | Role::ApiKey | Role::Token | Role::Secret => is_token(text, 8),
         Role::Bearer => is_token(text, 12),
         Role::Basic => is_encoded_login(text),
@@ -110,6 +115,12 @@ fn value_after<'a>(name: &str, role: Role, after: &'a str) -> Option<Value<'a>> 
         Some(rest) if closed.starts_with('=') && !rest.starts_with(BLANKS) => (rest, Form::Tight),
         Some(rest) => (rest.strip_prefix("** ").unwrap_or(rest), Form::Loose),
         None if takes_argument && after.starts_with(BLANKS) => (after, Form::Loose),
+        None if after.starts_with(BLANKS) => {
+            let (text, onwards) = argument(after.strip_prefix(" is ").unwrap_or(after));
+            // `password DB_URL=…` goes on to another setting.
+            let is_setting = text.trim_end_matches('=').contains(['=', ':']);
+            return (!is_setting).then_some(Value { text, onwards, form: Form::Told });
+        }
         None => return None,
     };
     let rest = rest.trim_start_matches(BLANKS);
@@ -123,6 +134,12 @@ fn value_after<'a>(name: &str, role: Role, after: &'a str) -> Option<Value<'a>> 
     let is_name = Role::of(word)
         .is_some_and(|role| role.is_scheme() || onwards[word.len()..].starts_with(['=', ':']));
     (!is_name).then(|| Value { text: bare(onwards), onwards, form })
+}
+
+/// The first argument in `text`, without its quotes, and the input from its first byte on.
+pub(super) fn argument(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(BLANKS);
+    quoted(text).map_or_else(|| (bare(text), text), |value| (value.text, value.onwards))
 }
 
 /// A string, up to its closing quote or the end of the line.

@@ -1,11 +1,13 @@
 //! Finds credentials in text, so that they stay out of files that get committed.
 //!
 //! Lessons often talk about secrets, so a credential is known by its shape or by where it
-//! stands, never by a nearby word alone. One that is encoded, split or told in prose is missed.
+//! stands, never by a nearby word alone. One that is encoded or split is missed.
 //!
 //! Every scanner takes linear time: none starts again inside a long stretch that it rejected.
 
 mod assignment;
+mod command_line;
+mod cookie;
 mod key_block;
 mod scan;
 #[cfg(test)]
@@ -37,7 +39,14 @@ pub fn has_known_shape(text: &str) -> bool {
 /// The credentials in `text`, in order. Those that overlap become one, named after the first.
 pub fn find(text: &str) -> Vec<Secret> {
     // Most specific first: the sort is stable, so `token=ghp_…` is named for its vendor.
-    let scanners = [key_block::find, token::find, url::find, assignment::find];
+    let scanners = [
+        key_block::find,
+        token::find,
+        url::find,
+        assignment::find,
+        command_line::find,
+        cookie::find,
+    ];
     let mut found: Vec<Secret> = scanners.iter().flat_map(|scan| scan(text)).collect();
     found.sort_by_key(|secret| secret.span.start);
     found.dedup_by(|next, kept| {

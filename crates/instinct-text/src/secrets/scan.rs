@@ -27,3 +27,14 @@ pub(super) fn is_base64_url(c: char) -> bool {
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }
+
+/// The stretches of `text` between white space, each with the byte at which it starts.
+pub(super) fn spaced_words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    text.split_inclusive(char::is_whitespace).filter_map(move |piece| {
+        let at = next;
+        next += piece.len();
+        let word = piece.trim_end();
+        (!word.is_empty()).then_some((at, word))
+    })
+}

@@ -78,6 +78,30 @@ const CASES: &[(&str, &str)] = &[
     ("a password", "pass~~word=«supersecret» works"),
     ("a bearer token", "token: Bearer «~A20~»"),
     ("a password", "Uid=sa;Pwd=«~A9~»;Database=main"),
+    ("a password", "mysql -u root -p«~A14~» shop"),
+    ("a password", "No, use `/usr/bin/mysqldump -p'«two words»'` instead"),
+    ("a password", "docker exec db mysql -u docker -p«swordfish»"),
+    ("a password", "mysql -h db \\~N~  -p«hunter2»"),
+    ("a password", "curl -s https://a.test/git -u admin:«swordfish»"),
+    ("a password", "curl --user='admin:«~A9~»'"),
+    ("a password", "./fetch -u admin:«~A14~»"),
+    ("a password", "./connect -p«~A14~»"),
+    ("a password", "sshpass -p «123456» ssh -p 2222 host"),
+    ("a password", "redis-cli -h mysql -a «swordfish» ping"),
+    ("a password", "docker login -u me -p «hunter2» registry"),
+    ("a password", "sqlcmd -U sa -P «x9!k~A4~»"),
+    ("a password", "ldapsearch -w «hunter2»"),
+    ("a password", "openssl rsa -passin pass:«hunter2»"),
+    ("a password", "smbclient -U me%«hunter2» //host/share"),
+    ("a password", "machine a login me pass~~word «~A14~»"),
+    ("a password", "the pass~~word is «hunter2024»."),
+    ("a password", "ALTER USER app PASS~~WORD '«~A9~»'"),
+    ("a password", "SMTP_PA~~SS=«swordfish»"),
+    ("an access token", "npm config set _authToken «~A20~»"),
+    ("a cookie", "No, use Cookie: session=«~A28~» instead"),
+    ("a cookie", "-H 'cookie: theme=dark; sid=«~H32~»'"),
+    ("a cookie", "Set-Cookie: id=«~A20~»; Max-Age=31536000; Domain=a1.test"),
+    ("a cookie", "curl -b \"lang=en;sid=«~A20~»\" host"),
 ];
 
 const HARMLESS: &str = r#"
@@ -97,6 +121,13 @@ Authorization: Bearer $TOKEN or Bearer <token> or Bearer YOUR_ACCESS_TOKEN; Basi
 Reject files that hold -----BEGIN RSA PRIVATE KEY----- at review.
 Pass --password on the command line, or --password-stdin, or --token $GH_TOKEN
 {"password": "Must not be empty"} token: refreshedAccessTokenValue password=[REDACTED]
+mkdir -p build/Q3x2Report; docker run -p 80:80 -u 1000:1000 -u app:staff2 nginx; ssh -p 2222 host
+docker run --name mysql -p3306:3306 mysql; docker run --name mongo -p 127.0.0.1:27017:27017 mongo
+sshpass -e ssh -p 2222 host; mysql -u root -p shop; mysql -p$PW; mysql -p"$PW"; curl -u "$USER:$PW"; curl -u user:password
+Start mysql, then find . -print; cargo test -p shop-core; git log -p 3f786850e387; sort -u a.txt
+Avoid sshpass -p because it leaks, and redis-cli -a with a literal. Use mysql | tee -pipe
+Cookie: session=<id>; theme=dark-contrast. curl -b cookies.txt; git checkout -b fix/a1b2c3d4
+The password is required, the password argon2id hash, the token v2024 format
 "#;
 
 /// Between tildes, `A36` is 36 letters and digits, `U`, `H` and `D` likewise for upper case, hex
@@ -132,7 +163,7 @@ fn each_kind_is_named_and_redacted() {
         assert_eq!(find(&text), [Secret { kind, span }], "{text}");
         assert_eq!(redact(&text), format!("{before}{REDACTED}{after}"));
     }
-    assert_eq!(CASES.iter().map(|case| case.0).collect::<HashSet<_>>().len(), 49);
+    assert_eq!(CASES.iter().map(|case| case.0).collect::<HashSet<_>>().len(), 50);
 }
 
 #[test]
@@ -150,7 +181,7 @@ fn a_secret_exposed_by_redaction_is_redacted() {
 
 #[test]
 fn a_long_run_of_one_prefix_hides_no_later_secret() {
-    let units = "sk-|eyJ-|SG.|1|://a:|pwd=|token=$|token='|token=\\\"|token:a,|Bearer |\
+    let units = "sk-|eyJ-|SG.|1|://a:|pwd=|token=$|token='|token=\\\"|token:a,|Bearer |mysql -p|-u |-p'|cookie:|password |\
         -----BEGIN ~K~-----";
     for unit in units.split('|').map(expand) {
         let text = format!("{}\n\nghp_{}", unit.repeat(8192 / unit.len()), "aB3dE6gH9".repeat(4));

@@ -43,6 +43,14 @@ pub(super) fn looks_generated(value: &str) -> bool {
     })
 }
 
+/// Whether `value` can hardly be a name, a hash or a version: it has both cases, and digits in
+/// several places.
+pub(super) fn is_random(value: &str) -> bool {
+    let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    let has_both_cases = value.contains(char::is_uppercase) && value.contains(char::is_lowercase);
+    value.len() >= 10 && has_both_cases && numbers.count() >= 2 && looks_generated(value)
+}
+
 /// Whether `value` could be prose or a name in code: `required`, `user-supplied`, `SecretStr`.
 pub(super) fn is_wordlike(value: &str) -> bool {
     let is_word = |part: &str| {
@@ -61,7 +69,7 @@ pub(super) fn is_wordlike(value: &str) -> bool {
     })
 }
 
-fn is_listed(list: &str, word: &str) -> bool {
+pub(super) fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 

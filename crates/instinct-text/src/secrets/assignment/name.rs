@@ -13,7 +13,7 @@ pub(super) enum Role {
 
 /// Only the ending counts: `DB_PASSWORD` holds a password and `password_file` does not.
 /// The first match wins, and `_` stands for `_`, `-` or nothing.
-const ENDINGS: [(&str, Role); 17] = [
+const ENDINGS: [(&str, Role); 22] = [
     ("secret_access_key", Role::AwsSecretKey),
     ("aws_secret_key", Role::AwsSecretKey),
     ("api_key", Role::ApiKey),
@@ -22,6 +22,11 @@ const ENDINGS: [(&str, Role); 17] = [
     ("passwd", Role::Password),
     ("passphrase", Role::Password),
     ("db_pass", Role::Password),
+    ("sshpass", Role::Password),
+    ("requirepass", Role::Password),
+    ("masterauth", Role::Password),
+    ("rediscli_auth", Role::Password),
+    ("db_pw", Role::Password),
     ("pwd", Role::Password),
     ("secret", Role::Secret),
     ("secret_key", Role::Secret),
@@ -37,6 +42,8 @@ impl Role {
     pub(super) fn of(name: &str) -> Option<Self> {
         match name {
             "Basic" | "basic" => Some(Self::Basic),
+            "--pass" | "--pw" => Some(Self::Password),
+            _ if name.ends_with("_PASS") => Some(Self::Password),
             // The shell's directories, and a keyword of sudoers.
             "PWD" | "OLDPWD" | "NOPASSWD" => None,
             _ => ENDINGS.iter().find(|(ending, _)| ends_with(name, ending)).map(|&(_, role)| role),
