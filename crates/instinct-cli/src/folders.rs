@@ -29,6 +29,10 @@ pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
             user = user.moved(host, moved)?;
         }
     }
+    // Gemini's variable stands in for the home, and not for its own folder.
+    if let Some(home) = folder("GEMINI_CLI_HOME") {
+        user = user.moved(Host::Gemini, home.join(".gemini"))?;
+    }
     // OpenCode and ECC follow XDG on every platform.
     let Ok(xdg) = Xdg::new() else { return Ok(Some(user)) };
     let user = user.moved(Host::OpenCode, xdg.config_dir().join("opencode"))?;

@@ -33,7 +33,7 @@ fn calls(lines: &[Value]) -> Vec<(String, bool)> {
     };
     let mut found = Vec::new();
     transcript::read_calls(&mut file(lines).as_bytes(), &mut |_| {}, &mut |past| {
-        found.push((past.call.actions.iter().map(describe).collect(), past.failed));
+        found.push((past.call.actions.iter().map(describe).collect(), past.ending.is_failure()));
     })
     .expect("bytes in memory can be read");
     found

@@ -26,6 +26,9 @@ pub(crate) fn reflection(found: &Reflection, width: Option<usize>) -> Text {
     let mut text = Text::default();
     let signals = counted(found.signals.len(), "signal", "signals");
     let proposals = counted(found.proposals.len(), "pending proposal", "pending proposals");
+    if found.transcripts > 1 {
+        text.add(BOLD, &format!("{} transcripts, ", found.transcripts));
+    }
     text.line(BOLD, &format!("{signals}, {proposals}"));
     table(&mut text, &found.proposals, width);
     text.append(&outcome(&found.outcome));

@@ -17,6 +17,7 @@ mod guard_reach;
 mod guard_suggest;
 mod guard_tools;
 mod guarded;
+mod history;
 mod hook_input;
 mod hosts;
 mod imports;

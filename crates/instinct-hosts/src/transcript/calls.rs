@@ -9,8 +9,8 @@ use std::{
 
 use serde_json::Value;
 
-use super::{PastCall, claude, codex, gemini};
-use crate::tool::ToolCall;
+use super::{Ending, PastCall, claude, codex, gemini};
+use crate::{hook::failure::ToolResult, tool::ToolCall};
 
 /// Past either limit, the call that has waited longest is taken to have no result.
 const MAX_WAITING: usize = 256;
@@ -21,7 +21,7 @@ const REMEMBERED: usize = 50_000;
 /// What a line says of one call.
 pub(super) enum Step {
     Started { call: ToolCall, folder: Option<PathBuf> },
-    Ended { id: String, failed: bool },
+    Ended { id: String, ending: Ending },
 }
 
 impl Step {
@@ -30,8 +30,18 @@ impl Step {
         Self::Started { call, folder: folder.map(Into::into) }
     }
 
-    pub(super) fn ended(id: &Value, failed: bool) -> Option<Self> {
-        Some(Self::Ended { id: id.as_str()?.into(), failed })
+    pub(super) fn ended(id: &Value, ending: Ending) -> Option<Self> {
+        Some(Self::Ended { id: id.as_str()?.into(), ending })
+    }
+}
+
+impl From<ToolResult> for Ending {
+    fn from(result: ToolResult) -> Self {
+        if result.is_reported_failure() {
+            Self::Failed { error: result.output }
+        } else {
+            Self::Worked
+        }
     }
 }
 
@@ -45,6 +55,8 @@ pub(super) struct Calls<'a> {
     seen: RecentIds,
     /// Where the session works, for a host that does not say so with each call.
     folder: Option<PathBuf>,
+    /// The session's id, likewise.
+    session: Option<String>,
 }
 
 struct Waiting {
@@ -55,7 +67,13 @@ struct Waiting {
 
 impl<'a> Calls<'a> {
     pub(super) fn new(on_call: &'a mut dyn FnMut(PastCall)) -> Self {
-        Self { on_call, waiting: VecDeque::new(), seen: RecentIds::default(), folder: None }
+        Self {
+            on_call,
+            waiting: VecDeque::new(),
+            seen: RecentIds::default(),
+            folder: None,
+            session: None,
+        }
     }
 
     /// Takes in the line with this `number`, which is `bytes` long.
@@ -68,21 +86,30 @@ impl<'a> Calls<'a> {
             match step {
                 Step::Started { call, folder } => {
                     let folder = self.resolve(folder);
-                    let past = PastCall { line: number, call, folder, failed: false };
+                    let named = line["sessionId"].as_str().or(line["session_id"].as_str());
+                    let past = PastCall {
+                        line: number,
+                        call,
+                        folder,
+                        session: named.or(self.session.as_deref()).map(Into::into),
+                        time: line["timestamp"].as_str().and_then(|time| time.parse().ok()),
+                        ending: Ending::Unknown,
+                    };
                     self.start(Waiting { past, bytes });
                 }
-                Step::Ended { id, failed } => self.end(&id, failed),
+                Step::Ended { id, ending } => self.end(&id, ending),
             }
         }
     }
 
-    /// Gives out the calls that are still waiting, and forgets the session.
-    pub(super) fn end_session(&mut self) {
+    /// Gives out the calls that are still waiting, and goes on to the `next` session.
+    pub(super) fn change_session(&mut self, next: Option<String>) {
         for waiting in self.waiting.drain(..) {
             (self.on_call)(waiting.past);
         }
         self.seen = RecentIds::default();
         self.folder = None;
+        self.session = next;
     }
 
     fn resolve(&self, folder: Option<PathBuf>) -> Option<PathBuf> {
@@ -109,11 +136,11 @@ impl<'a> Calls<'a> {
         self.waiting.len() > MAX_WAITING || bytes > MAX_WAITING_BYTES
     }
 
-    fn end(&mut self, id: &str, failed: bool) {
+    fn end(&mut self, id: &str, ending: Ending) {
         let place =
             self.waiting.iter().position(|waiting| waiting.past.call.id.as_deref() == Some(id));
         if let Some(waiting) = place.and_then(|place| self.waiting.remove(place)) {
-            (self.on_call)(PastCall { failed, ..waiting.past });
+            (self.on_call)(PastCall { ending, ..waiting.past });
         }
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::{
+    Ending,
     calls::{Step, items},
     record::{Meaning, Record},
 };
@@ -47,10 +48,40 @@ pub(super) fn steps(line: &Value) -> Vec<Step> {
             &block["input"],
             line["cwd"].as_str(),
         )),
-        "tool_result" => Step::ended(&block["tool_use_id"], block["is_error"] == true),
+        "tool_result" => Step::ended(&block["tool_use_id"], ending(block)),
         _ => None,
     };
     items(&line["message"]["content"]).filter_map(step).collect()
+}
+
+/// Claude Code marks a call that it never ran as an error too, and says why in the first line.
+fn ending(result: &Value) -> Ending {
+    const REFUSALS: [&str; 12] = [
+        "<tool_use_error>",
+        "The user doesn't want",
+        "[Request interrupted",
+        "Interrupted by user",
+        "Permission to use",
+        "Permission for this",
+        "requested permissions",
+        "PreToolUse",
+        " approval",
+        "was blocked",
+        "blocked by",
+        "Cancelled: ",
+    ];
+    let content = &result["content"];
+    let mut texts = items(content).filter_map(|block| block["text"].as_str());
+    let text = content.as_str().or_else(|| texts.next()).unwrap_or_default();
+    let first = text.lines().next().unwrap_or_default();
+    if result["is_error"] != true {
+        let goes_on = first.starts_with("Command running in background");
+        if goes_on { Ending::Unknown } else { Ending::Worked }
+    } else if REFUSALS.iter().any(|refusal| first.contains(refusal)) {
+        Ending::Refused
+    } else {
+        Ending::Failed { error: text.into() }
+    }
 }
 
 /// Whether Claude Code wrote this text in the person's name.
@@ -93,7 +124,7 @@ pub fn memory_folder(main_tree: &Path) -> String {
 }
 
 /// The path, with a hyphen for each UTF-16 unit that is no ASCII letter or digit.
-fn folder_name(start: &Path) -> String {
+pub(super) fn folder_name(start: &Path) -> String {
     let path = start.to_string_lossy();
     let spell = |unit| match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii_alphanumeric() => char::from(byte),

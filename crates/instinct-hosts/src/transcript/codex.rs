@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
+    Ending,
     calls::{Step, items},
     record::{Meaning, Record},
 };
@@ -54,8 +55,8 @@ pub(super) fn steps(line: &Value) -> Vec<Step> {
         "function_call" | "custom_tool_call" => requested(payload),
         "local_shell_call" => Some(shell(id, &payload["action"])),
         "function_call_output" | "custom_tool_call_output" => answered(id, &payload["output"]),
-        "exec_command_end" => Step::ended(id, payload["exit_code"] != 0),
-        "patch_apply_end" => Step::ended(id, payload["success"] == false),
+        "exec_command_end" => Step::ended(id, ending(payload, payload["exit_code"] != 0)),
+        "patch_apply_end" => Step::ended(id, ending(payload, payload["success"] == false)),
         "item_completed" => return completed(&payload["item"]),
         _ => None,
     };
@@ -100,9 +101,23 @@ fn answered(id: &Value, output: &Value) -> Option<Step> {
     if frame.any(|line| line.starts_with("Process running with session ID")) {
         return None;
     }
-    let was_refused = REFUSALS.iter().any(|refusal| text.starts_with(refusal));
-    let result = ToolResult::read(&json!({"output": output}), "output");
-    Step::ended(id, was_refused || result.is_reported_failure())
+    if REFUSALS.iter().any(|refusal| text.starts_with(refusal)) {
+        return Step::ended(id, Ending::Refused);
+    }
+    Step::ended(id, ToolResult::read(&json!({"output": output}), "output").into())
+}
+
+/// What came of the call that an event or an item reports.
+fn ending(report: &Value, has_failed: bool) -> Ending {
+    if report["status"] == "declined" {
+        return Ending::Refused;
+    }
+    if !has_failed {
+        return Ending::Worked;
+    }
+    let outputs = ["aggregated_output", "stderr", "stdout"].map(|name| report[name].as_str());
+    let error = outputs.into_iter().flatten().find(|text| !text.is_empty());
+    Ending::Failed { error: error.unwrap_or_default().into() }
 }
 
 /// An item is the only record of a call that the model made from within a script.
@@ -117,9 +132,9 @@ fn completed(item: &Value) -> Vec<Step> {
         "McpToolCall" => None,
         _ => return Vec::new(),
     };
-    let failed = matches!(item["status"].as_str(), Some("failed" | "declined"))
-        || item["exit_code"].as_i64().is_some_and(|code| code != 0);
-    started.into_iter().chain(Step::ended(id, failed)).collect()
+    let has_failed =
+        item["status"] == "failed" || item["exit_code"].as_i64().is_some_and(|code| code != 0);
+    started.into_iter().chain(Step::ended(id, ending(item, has_failed))).collect()
 }
 
 /// The patch that would make an item's changes.

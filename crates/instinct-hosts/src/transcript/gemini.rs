@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
+    Ending,
     calls::{Step, items},
     record::{Meaning, Record, Texts},
 };
@@ -52,22 +53,23 @@ pub(super) fn steps(line: &Value) -> Vec<Step> {
     for call in items(&line["toolCalls"]) {
         let Some(tool) = call["name"].as_str() else { continue };
         steps.push(Step::started(&call["id"], tool, &call["args"], None));
-        let failed = match call["status"].as_str() {
-            Some("error" | "cancelled") => true,
-            Some("success") => reports_failure(tool, &call["result"]),
+        let ending = match call["status"].as_str() {
+            // The tool itself did not run: it was denied, or its arguments were wrong.
+            Some("error" | "cancelled") => Ending::Refused,
+            Some("success") => ending(tool, &call["result"]),
             _ => continue,
         };
-        steps.extend(Step::ended(&call["id"], failed));
+        steps.extend(Step::ended(&call["id"], ending));
     }
     steps
 }
 
 /// A command that fails counts as a success, and only its output has the exit code.
-fn reports_failure(tool: &str, result: &Value) -> bool {
-    items(result).any(|part| {
+fn ending(tool: &str, result: &Value) -> Ending {
+    let mut endings = items(result).map(|part| {
         let response = &part["functionResponse"]["response"];
         let result = json!({"llmContent": response["output"], "error": response["error"]});
-        ToolResult::read(&json!({"tool_name": tool, "result": result}), "result")
-            .is_reported_failure()
-    })
+        ToolResult::read(&json!({"tool_name": tool, "result": result}), "result").into()
+    });
+    endings.find(Ending::is_failure).unwrap_or(Ending::Worked)
 }

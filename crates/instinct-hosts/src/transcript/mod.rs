@@ -5,6 +5,7 @@ pub(crate) mod claude;
 mod codex;
 mod cursor;
 mod gemini;
+mod history;
 mod lines;
 mod record;
 
@@ -14,7 +15,9 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use instinct_core::Timestamp;
 
+pub use self::history::history;
 use self::{calls::Calls, lines::Lines, record::Meaning};
 use crate::tool::ToolCall;
 
@@ -40,8 +43,35 @@ pub struct PastCall {
     pub call: ToolCall,
     /// Where the agent worked, if the transcript says. Its relative paths start there.
     pub folder: Option<PathBuf>,
-    /// Whether it failed or was refused. A call with no result has not failed.
-    pub failed: bool,
+    /// The session that it belongs to.
+    pub session: Option<String>,
+    /// When it was made.
+    pub time: Option<Timestamp>,
+    /// What came of it.
+    pub ending: Ending,
+}
+
+/// What came of a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It ran, and the host reports no failure.
+    Worked,
+    /// It ran and failed.
+    Failed {
+        /// What it printed.
+        error: String,
+    },
+    /// The user, a hook or the host stopped it, which says nothing of whether it would work.
+    Refused,
+    /// The transcript has no result, as for a command that went on in the background.
+    Unknown,
+}
+
+impl Ending {
+    /// Whether the call failed or was refused.
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Failed { .. } | Self::Refused)
+    }
 }
 
 /// How much of a transcript was understood.
@@ -74,19 +104,8 @@ pub fn read(
     progress: &mut dyn FnMut(u64),
     on_turn: &mut dyn FnMut(Turn),
 ) -> io::Result<Summary> {
-    let mut session = None;
-    let mut in_subagent = false;
-    read_lines(file, progress, &mut |number, _, meaning| match meaning {
-        Meaning::Session { id, is_subagent } => {
-            session = id;
-            in_subagent = is_subagent;
-        }
-        Meaning::Typed(turn) if !in_subagent => {
-            let session = turn.session.or_else(|| session.clone());
-            on_turn(Turn { line: number, session, ..turn });
-        }
-        Meaning::Typed(_) | Meaning::Machine | Meaning::Unknown => {}
-    })
+    let mut speaker = Speaker::default();
+    read_lines(file, progress, &mut |number, _, meaning| speaker.read(number, meaning, on_turn))
 }
 
 /// Streams the agent's tool calls in the same way. Each comes once, when its result is known.
@@ -98,21 +117,54 @@ pub fn read_calls(
     progress: &mut dyn FnMut(u64),
     on_call: &mut dyn FnMut(PastCall),
 ) -> io::Result<Summary> {
+    read_both(file, progress, &mut |_| {}, on_call)
+}
+
+/// Does the work of [`read`] and [`read_calls`] in one pass.
+///
+/// # Errors
+/// If `file` cannot be read.
+pub fn read_both(
+    file: &mut dyn Read,
+    progress: &mut dyn FnMut(u64),
+    on_turn: &mut dyn FnMut(Turn),
+    on_call: &mut dyn FnMut(PastCall),
+) -> io::Result<Summary> {
     let mut calls = Calls::new(on_call);
-    let mut session = None;
+    let mut speaker = Speaker::default();
     let summary = read_lines(file, progress, &mut |number, line, meaning| {
-        if let Meaning::Session { id, .. } = meaning
-            && id != session
+        if let Meaning::Session { id, .. } = &meaning
+            && *id != speaker.session
         {
-            calls.end_session();
-            session = id;
+            calls.change_session(id.clone());
         }
+        speaker.read(number, meaning, on_turn);
         if let Some(json) = record::parse(line) {
             calls.read(&json, number, line.len());
         }
     })?;
-    calls.end_session();
+    calls.change_session(None);
     Ok(summary)
+}
+
+/// Whose prompts the lines hold, as the latest header tells.
+#[derive(Default)]
+struct Speaker {
+    session: Option<String>,
+    is_subagent: bool,
+}
+
+impl Speaker {
+    fn read(&mut self, line: usize, meaning: Meaning, on_turn: &mut dyn FnMut(Turn)) {
+        match meaning {
+            Meaning::Session { id, is_subagent } => *self = Self { session: id, is_subagent },
+            Meaning::Typed(turn) if !self.is_subagent => {
+                let session = turn.session.or_else(|| self.session.clone());
+                on_turn(Turn { line, session, ..turn });
+            }
+            Meaning::Typed(_) | Meaning::Machine | Meaning::Unknown => {}
+        }
+    }
 }
 
 /// Gives `on_line` the number, text and meaning of each line that is not blank.

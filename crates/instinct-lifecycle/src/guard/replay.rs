@@ -104,7 +104,7 @@ impl GuardReplay {
     fn read(&mut self, store: &Checkout, guards: &Guards, path: &Path) -> io::Result<()> {
         let mut on_call = |past: PastCall| {
             self.calls += 1;
-            let has_failed = past.failed;
+            let has_failed = past.ending.is_failure();
             let hits = call::hits(store, guards, &as_if_made_here(store, past));
             for (guard, tally) in guards.list.iter().zip(&mut self.guards) {
                 if let Some(hit) = hits.iter().find(|hit| ptr::eq(hit.guard, guard)) {

@@ -5,6 +5,7 @@ pub(crate) mod adaptations;
 mod config;
 mod file;
 pub(crate) mod fixes;
+mod history;
 mod note_signals;
 pub(crate) mod overhear;
 pub(crate) mod prompts;

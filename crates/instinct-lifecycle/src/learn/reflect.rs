@@ -1,14 +1,17 @@
 //! Reads conversations, and keeps the proposals that come of them.
 
-use std::{cell::RefCell, fs::File, io, path::PathBuf};
+use std::{cell::RefCell, fs::File, path::PathBuf};
 
+use foldhash::HashSet;
 use instinct_md::Dialect;
 use serde::Serialize;
 
 use super::{
+    config::Config,
+    fixes, history,
     note_signals::signals_in_daily_note,
     proposals::{Triage, gather, review},
-    transcript,
+    transcript::{self, Reader},
 };
 use crate::{
     model::{
@@ -32,11 +35,15 @@ pub struct Reflect {
     pub transcripts: Vec<PathBuf>,
     /// The skill that was in use.
     pub skill: Option<String>,
+    /// Whether to read the project's whole history in Claude Code, Codex and Gemini CLI too. It is
+    /// sought in the [`UserFolders`](crate::UserFolders) that the store was given.
+    pub all: bool,
 }
 
 setters!(Reflect {
     transcripts: impl Into<Vec<PathBuf>>,
     skill: impl Into<String> => Some,
+    all: bool,
 });
 
 /// What reflecting found, and what it wrote.
@@ -45,8 +52,10 @@ setters!(Reflect {
 pub struct Reflection {
     /// Every signal, those held back included.
     pub signals: Vec<Signal>,
-    /// The pending proposals that they bear on.
+    /// The pending proposals that they bear on, and those of fixes for failed commands.
     pub proposals: Vec<Proposal>,
+    /// How many transcripts were read.
+    pub transcripts: usize,
     /// How many transcript lines could not be read.
     pub skipped: usize,
     /// The files that git shows as changed.
@@ -71,37 +80,26 @@ pub(crate) fn reflect(
     at: &At,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Reflection, Error> {
-    let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-    let total = reflect.transcripts.iter().map(size).sum();
-    let mut signals = Vec::new();
-    let mut skipped = 0;
-    let mut notices = Vec::new();
-    let mut done = 0;
-    let mut read = Vec::new();
-    for path in &reflect.transcripts {
-        // A transcript that is named twice must not count each signal twice.
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if read.contains(&real) {
-            continue;
-        }
-        let name = real.strip_prefix(store.top()).unwrap_or(&real).to_string_lossy().into_owned();
-        let unreadable = |cause: io::Error| {
-            let help = "give the path of a host's .jsonl transcript";
-            Error::refused("io", format!("{}: {cause}", path.display()), help)
-        };
-        let file = File::open(path).map_err(unreadable)?;
-        let reading = transcript::read(&name, file, &mut |bytes| progress(done + bytes, total))
-            .map_err(unreadable)?;
-        signals.extend(reading.signals);
-        skipped += reading.summary.skipped;
-        notices.extend(transcript::not_understood(&name, reading.summary));
-        done += size(path);
-        read.push(real);
-    }
-    signals.extend(in_daily_notes(&load::read(store, Kinds::default())?));
+    let past = if reflect.all { history::transcripts(store) } else { Vec::new() };
+    let Found { mut signals, reader, transcripts, skipped, notices } =
+        read(store, &reflect.transcripts, &past, &mut progress)?;
+    let project = load::read(store, Kinds::default())?;
+    signals.extend(in_daily_notes(&project));
     let files = changed::work_files(store);
-    let (mut outcome, proposals) = propose(store, &signals, reflect.skill.as_deref(), &files, at)?;
-    if reflect.transcripts.is_empty() {
+    // Today's changes say nothing of what was said long ago.
+    let concerned = if reflect.all { &[] } else { &files[..] };
+    let (mut outcome, mut proposals) =
+        propose(store, &signals, reflect.skill.as_deref(), concerned, at)?;
+    let sessions = reader.commands.into_sessions();
+    if !sessions.is_empty() && Config::read(&project)?.reflection_enabled {
+        let (learned, fixes) = fixes::learn(store, sessions, at)?;
+        if !fixes.is_empty() {
+            outcome.notices.retain(|notice| !notice.is(Code::TooFewSignals));
+        }
+        join(&mut outcome, learned);
+        proposals.extend(fixes);
+    }
+    if reflect.transcripts.is_empty() && past.is_empty() {
         let message = "No transcript was found for this project; give one's path to read it";
         outcome.notices.insert(0, Notice::new(Code::NoTranscript, message));
     }
@@ -110,7 +108,73 @@ pub(crate) fn reflect(
         let message = format!("Transcript lines that could not be read: {skipped}");
         outcome.notices.push(Notice::new(Code::Skipped, message));
     }
-    Ok(Reflection { signals, proposals, skipped, files, outcome })
+    Ok(Reflection { signals, proposals, transcripts, skipped, files, outcome })
+}
+
+/// What some transcripts hold.
+#[derive(Default)]
+struct Found {
+    signals: Vec<Signal>,
+    reader: Reader,
+    transcripts: usize,
+    skipped: usize,
+    notices: Vec<Notice>,
+}
+
+/// A transcript that was `named` must be readable. One from the `past` costs only itself.
+fn read(
+    store: &Checkout,
+    named: &[PathBuf],
+    past: &[PathBuf],
+    progress: &mut dyn FnMut(u64, u64),
+) -> Result<Found, Error> {
+    let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+    // A transcript that is named twice must not count each signal twice.
+    let mut seen = HashSet::default();
+    let paths: Vec<_> = past.iter().chain(named).filter(|path| seen.insert(real(path))).collect();
+    let total = paths.iter().copied().map(size).sum();
+    let mut found = Found::default();
+    let mut done = 0;
+    for path in paths {
+        let is_named = named.contains(path);
+        let real = real(path);
+        let name = real.strip_prefix(store.top()).unwrap_or(&real).to_string_lossy();
+        let on_progress = &mut |bytes| progress(done + bytes, total);
+        match File::open(path).and_then(|file| found.reader.read(&name, file, on_progress)) {
+            Ok(reading) => {
+                let summary = reading.summary;
+                found.signals.extend(reading.signals);
+                found.transcripts += 1;
+                found.skipped += summary.skipped;
+                // Many past sessions have no prompt: a subagent's, or one that was closed at once.
+                if is_named || summary.understood == 0 && summary.skipped > 0 {
+                    found.notices.extend(transcript::not_understood(&name, summary));
+                }
+            }
+            Err(cause) if is_named => {
+                let help = "give the path of a host's .jsonl transcript";
+                return Err(Error::refused("io", format!("{}: {cause}", path.display()), help));
+            }
+            Err(cause) => {
+                found.notices.push(Notice::new(Code::Skipped, format!("Left out {name}: {cause}")));
+            }
+        }
+        done += size(path);
+    }
+    Ok(found)
+}
+
+/// Adds what a `later` transaction did.
+fn join(outcome: &mut Outcome, mut later: Outcome) {
+    outcome.op = later.op.or(outcome.op);
+    later.changed.retain(|path| !outcome.changed.contains(path));
+    outcome.changed.extend(later.changed);
+    outcome.actions.extend(later.actions);
+    outcome.notices.extend(later.notices);
+    if let Some(diff) = later.diff {
+        outcome.diff.get_or_insert_default().push_str(&diff);
+    }
 }
 
 pub(super) fn propose(

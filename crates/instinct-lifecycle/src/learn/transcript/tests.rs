@@ -20,7 +20,7 @@ fn file(lines: &[Value]) -> String {
 /// The lines where the correction was found, and how many were skipped.
 fn found(text: &(impl AsRef<[u8]> + ?Sized)) -> (Vec<usize>, usize) {
     let (text, mut total) = (text.as_ref(), 0);
-    let reading = read("t.jsonl", text, &mut |bytes| total = bytes).unwrap();
+    let reading = Reader::default().read("t.jsonl", text, &mut |bytes| total = bytes).unwrap();
     assert_eq!(total, text.len() as u64);
     assert!(reading.signals.iter().all(|s| s.quote == SAID && s.path == "t.jsonl"));
     (reading.signals.iter().map(|s| s.line).collect(), reading.summary.skipped)
@@ -103,7 +103,7 @@ fn bookkeeping_lines_are_not_counted_as_skipped() {
 #[test]
 fn a_transcript_without_a_prompt_says_so() {
     let notice = |text: &str| {
-        let reading = read("t.jsonl", text.as_bytes(), &mut |_| {}).unwrap();
+        let reading = Reader::default().read("t.jsonl", text.as_bytes(), &mut |_| {}).unwrap();
         not_understood("t.jsonl", reading.summary).map(|notice| notice.message)
     };
     assert!(notice("{\"new\": 1}").unwrap().starts_with("Nothing in t.jsonl was understood"));
