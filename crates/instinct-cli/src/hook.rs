@@ -70,8 +70,8 @@ impl Hook {
 }
 
 fn answer(call: &HookCall, common: &Common) -> Result<String, Failure> {
-    // Most tool calls succeed, and need no store.
-    if call.cue().is_none() {
+    // Most tool calls only read, and need no store.
+    if call.cue().is_none() && call.finished_tool().is_none() {
         return Ok(call.reply(None));
     }
     let launched_in = app::variable("CLAUDE_PROJECT_DIR").map(PathBuf::from);

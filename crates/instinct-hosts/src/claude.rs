@@ -43,7 +43,15 @@ pub(crate) const PROFILE: Profile = Profile {
     instruction_files: &[INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"],
     hook_files: &[SETTINGS, ".claude/settings.local.json"],
     user_hook_files: &[SETTINGS],
-    events: &[SESSION_START, SUBAGENT_START, USER_PROMPT_SUBMIT, PRE_TOOL_USE, TOOL_FAILURE, STOP],
+    events: &[
+        SESSION_START,
+        SUBAGENT_START,
+        USER_PROMPT_SUBMIT,
+        PRE_TOOL_USE,
+        POST_TOOL_USE,
+        TOOL_FAILURE,
+        STOP,
+    ],
     refusal,
 };
 
@@ -51,6 +59,8 @@ pub(crate) const SESSION_START: Event = Event { name: "SessionStart", cue: sessi
 pub(crate) const USER_PROMPT_SUBMIT: Event =
     Event { name: "UserPromptSubmit", cue: prompt_submitted, reply };
 pub(crate) const PRE_TOOL_USE: Event = Event { name: "PreToolUse", cue: before_tool, reply };
+pub(crate) const POST_TOOL_USE: Event =
+    Event { name: "PostToolUse", cue: crate::codex::tool_finished, reply };
 pub(crate) const TOOL_FAILURE: Event =
     Event { name: "PostToolUseFailure", cue: tool_failed, reply };
 pub(crate) const SUBAGENT_START: Event =

@@ -4,7 +4,7 @@
 use crate::settings::{Addition, Edit, HOOK_SECONDS, Reach, SHARED_SKILL, Syntax, Wiring};
 use crate::{
     Host, claude,
-    hook::{Cue, Event, Payload, failure::ToolResult},
+    hook::{Cue, Payload, failure::ToolResult},
     host::Profile,
     rule_files::Limit,
 };
@@ -37,7 +37,7 @@ pub(crate) const PROFILE: Profile = Profile {
         claude::SUBAGENT_START,
         claude::USER_PROMPT_SUBMIT,
         claude::PRE_TOOL_USE,
-        Event { name: "PostToolUse", cue: tool_finished, reply: claude::reply },
+        claude::POST_TOOL_USE,
         claude::STOP,
     ],
     refusal: claude::refusal,
@@ -45,7 +45,7 @@ pub(crate) const PROFILE: Profile = Profile {
 
 /// Codex may report a failed command as bare output, with no exit code, so its wording counts.
 /// Claude Code sends an event of this name too, but only after a success.
-fn tool_finished(payload: &Payload) -> Option<Cue> {
+pub(crate) fn tool_finished(payload: &Payload) -> Option<Cue> {
     let is_codex = match payload.host {
         Some(host) => host == Host::Codex,
         None => payload.json.get("turn_id").is_some(),

@@ -22,6 +22,7 @@ pub(crate) const PROFILE: Profile = Profile {
         Event { reply, ..claude::SESSION_START },
         Event { reply, ..claude::USER_PROMPT_SUBMIT },
         Event { reply, ..claude::PRE_TOOL_USE },
+        Event { reply, ..claude::POST_TOOL_USE },
         Event { reply, ..claude::TOOL_FAILURE },
         Event { reply: one_more_step, ..claude::STOP },
     ],

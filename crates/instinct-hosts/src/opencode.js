@@ -59,8 +59,10 @@ function connect(folder) {
       if (reply.permissionDecision === "deny") throw new Error(reply.permissionDecisionReason)
       return reply.additionalContext
     },
-    failure: (session, tool, error) =>
-      ask("PostToolUseFailure", session, { tool_name: tool, error }),
+    failure: (session, tool, input, error) =>
+      ask("PostToolUseFailure", session, { tool_name: tool, tool_input: input, error }),
+    success: (session, tool, input) =>
+      input && send("PostToolUse", session, { tool_name: tool, tool_input: input }),
   }
 }
 
@@ -88,10 +90,14 @@ export async function InstinctPlugin({ directory }) {
       const reminder = await hook.beforeTool(sessionID, callID, tool, args)
       if (reminder) remindersByCall.set(callID, reminder)
     },
-    async "tool.execute.after"({ sessionID, callID, tool }, result) {
+    async "tool.execute.after"({ sessionID, callID, tool, args }, result) {
       const notes = [remindersByCall.get(callID)]
       remindersByCall.delete(callID)
-      if (result?.metadata?.exit) notes.push(await hook.failure(sessionID, tool, result.output))
+      if (result?.metadata?.exit) {
+        notes.push(await hook.failure(sessionID, tool, args, result.output))
+      } else {
+        await hook.success(sessionID, tool, args)
+      }
       for (const note of notes.filter(Boolean)) result.output += `\n\n${note}`
     },
   }
@@ -117,11 +123,14 @@ async function setup(context) {
   await context.tool.hook("execute.before", async ({ sessionID, id, tool, input }) => {
     keep(sessionID, await hook.beforeTool(sessionID, id, tool, input))
   })
-  await context.tool.hook("execute.after", async ({ sessionID, tool, status, error, result }) => {
+  await context.tool.hook("execute.after", async (call) => {
+    const { sessionID, tool, input, status, error, result } = call
     if (status === "error") {
-      keep(sessionID, await hook.failure(sessionID, tool, error?.message))
+      keep(sessionID, await hook.failure(sessionID, tool, input, error?.message))
     } else if (result?.metadata?.exit) {
-      keep(sessionID, await hook.failure(sessionID, tool, textOf(result.content)))
+      keep(sessionID, await hook.failure(sessionID, tool, input, textOf(result.content)))
+    } else {
+      await hook.success(sessionID, tool, input)
     }
   })
 }

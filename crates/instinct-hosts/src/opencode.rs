@@ -21,6 +21,7 @@ pub(crate) const PROFILE: Profile = Profile {
         claude::SESSION_START,
         claude::USER_PROMPT_SUBMIT,
         claude::PRE_TOOL_USE,
+        claude::POST_TOOL_USE,
         claude::TOOL_FAILURE,
     ],
     refusal: claude::refusal,

@@ -25,6 +25,8 @@ mod walk;
 mod word;
 mod wrappers;
 
+use std::sync::Arc;
+
 pub use pattern::{CommandPattern, PatternError};
 
 /// The effects of a command line, on whichever branch they lie.
@@ -62,9 +64,26 @@ impl Script {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Command {
     words: Vec<String>,
+    variables: Arc<Vec<String>>,
+    folder: run::Folder,
 }
 
 impl Command {
+    /// A command from the parts that its methods give.
+    pub fn new(words: Vec<String>, variables: Vec<String>, folder: Option<&str>) -> Self {
+        Self { words, variables: variables.into(), folder: folder.map(Into::into) }
+    }
+
+    /// The first few `NAME=VALUE` that the line has assigned by now, as they were written.
+    pub fn variables(&self) -> &[String] {
+        &self.variables
+    }
+
+    /// Where it runs, from the folder in which the line starts, unless only a run would tell.
+    pub fn folder(&self) -> Option<&str> {
+        self.folder.as_deref()
+    }
+
     /// The words, with quotes and escapes resolved. `${PWD}` stands for the working folder, and
     /// `${_}` for anything else that only a run would tell.
     pub fn words(&self) -> &[String] {

@@ -1,6 +1,6 @@
 //! A shell that only takes notes.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     Command, Script, WriteKind, WrittenPath, files,
@@ -13,9 +13,10 @@ pub(crate) const MAX_LINE: usize = 1 << 20;
 pub(crate) const MAX_PATH: usize = 1024;
 /// How deeply wrappers, functions and scripts in strings are followed.
 const MAX_DEPTH: usize = 32;
+const MAX_VARIABLES: usize = 16;
 
 /// The working folder, from where the line starts. `None` if only a run would tell.
-pub(crate) type Folder = Option<Rc<str>>;
+pub(crate) type Folder = Option<Arc<str>>;
 
 /// A file that a command is redirected to.
 pub(crate) struct Target {
@@ -33,6 +34,7 @@ pub(crate) struct Shell {
     /// The standard output of the last command, if known.
     pub(crate) output: Option<String>,
     previous_folder: Folder,
+    variables: Arc<Vec<String>>,
     /// The bodies of the functions that have not been called yet.
     functions: BTreeMap<String, String>,
     depth: usize,
@@ -76,6 +78,12 @@ impl Shell {
         self.folder = folder;
     }
 
+    pub(crate) fn assign(&mut self, assignment: &str) {
+        if self.variables.len() < MAX_VARIABLES && assignment.len() <= MAX_PATH {
+            Arc::make_mut(&mut self.variables).push(assignment.to_owned());
+        }
+    }
+
     pub(crate) fn define(&mut self, function: &str, body: &str) {
         self.functions.insert(function.to_owned(), body.to_owned());
     }
@@ -100,7 +108,13 @@ impl Shell {
         if let Some(body) = self.functions.remove(name) {
             self.read(&body);
         }
-        let command = Command { words };
+        let command =
+            Command { words, variables: self.variables.clone(), folder: self.folder.clone() };
+        if command.program() == "env" {
+            for word in command.arguments().iter().take_while(|word| word.contains('=')) {
+                self.assign(word);
+            }
+        }
         self.change_folder(&command);
         self.output = files::output(&command, self.input.as_deref());
         for mut written in files::written(&command) {
@@ -127,7 +141,7 @@ impl Shell {
             }
             Inner::InFolder(folder, inner) => {
                 let outer = self.folder.clone();
-                self.folder = self.locate(&folder).map(Rc::from);
+                self.folder = self.locate(&folder).map(Arc::from);
                 self.run_inner(*inner);
                 self.folder = outer;
             }
@@ -144,7 +158,7 @@ impl Shell {
         let target = command.arguments().iter().find(|word| *word == "-" || !word.starts_with('-'));
         let folder = match (command.program(), target.map(String::as_str)) {
             ("cd", Some("-")) | ("popd", _) => self.previous_folder.take(),
-            ("cd" | "pushd", Some(path)) => self.locate(path).map(Rc::from),
+            ("cd" | "pushd", Some(path)) => self.locate(path).map(Arc::from),
             ("cd" | "pushd", None) => None,
             _ => return,
         };

@@ -89,6 +89,9 @@ fn steps_of<'t>(
             shell.read_in_subshell(&unescape(script, is_escaped_in_expansion));
         }
         kind => {
+            if kind == "variable_assignment" {
+                shell.assign(text(node, source));
+            }
             if !redirects.is_empty() {
                 steps.push(Step::Run(None, with_nested(redirects)));
             }

@@ -41,6 +41,12 @@ pub(crate) fn proposal(proposal: &Proposal) -> Text {
     let mut text = Text::default();
     text.end_line().line(BOLD, &format!("{number}. {pattern}"));
     text.line(PLAIN, &format!("   {kind}, {confidence}, to {destination}: {action}"));
+    if let Some(guard) = &proposal.guard {
+        let parts: Vec<_> =
+            guard.parts().map(|(name, value)| format!("{name} `{value}`")).collect();
+        text.line(PLAIN, &format!("   guard: {}", parts.join(", ")));
+        text.line(DIM, &format!("   {}", proposal.reason.as_deref().unwrap_or_default()));
+    }
     for quote in proposal.quotes.iter().take(QUOTES_SHOWN) {
         text.line(DIM, &format!("   \"{quote}\""));
     }

@@ -8,6 +8,7 @@ mod destinations;
 mod doc;
 mod ecc;
 mod evolve;
+mod fixes;
 mod found;
 mod global;
 mod grounding;

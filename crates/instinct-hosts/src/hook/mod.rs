@@ -128,6 +128,17 @@ impl HookCall {
         self.cue.as_ref()
     }
 
+    /// The command or the change to a file that has just ended. It worked, unless the cue is
+    /// [`Cue::Failure`].
+    #[doc(hidden)]
+    pub fn finished_tool(&self) -> Option<ToolCall> {
+        const SUCCESSES: [&str; 3] = ["PostToolUse", "postToolUse", "AfterTool"];
+        let has_ended = matches!(self.cue, Some(Cue::Failure(_)))
+            || SUCCESSES.contains(&self.payload.event_name())
+                && self.payload.json["tool_response"]["interrupted"] != true;
+        if has_ended { self.payload.tool_call() } else { None }
+    }
+
     /// The JSON that gives the agent `context`, where the event allows that. With `None`, it only
     /// lets the host go on.
     pub fn reply(&self, context: Option<&str>) -> String {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use instinct_core::ParseError;
+use instinct_core::{Guard, ParseError};
 use serde::{Serialize, Serializer};
 
 use super::command::Destination;
@@ -36,6 +36,9 @@ pub struct Proposal {
     pub files: Vec<String>,
     /// The words of the rule that already says it.
     pub rule: Option<String>,
+    /// The guard that accepting gives the lesson, if it is the fix of a command that kept failing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guard: Option<Guard>,
     /// The day on which it was first proposed, as the file has it.
     pub date: String,
 }

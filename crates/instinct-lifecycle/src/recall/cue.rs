@@ -39,24 +39,25 @@ const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// The JSON that answers a host's call. An error only leaves the agent untold.
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
-    let Some(cue) = call.cue() else { return call.reply(None) };
-    if is_second_copy(store, call) {
+    let cue = call.cue();
+    if cue.is_none() && call.finished_tool().is_none() || is_second_copy(store, call) {
         return call.reply(None);
     }
     let at = At { session: at.session.clone().or_else(|| call.session()), ..at.clone() };
     let store = &impatient(store);
     #[cfg(feature = "guards")]
-    if let Cue::BeforeTool(tool) = cue {
+    if let Some(Cue::BeforeTool(tool)) = cue {
         return guarding::before_tool(store, call, tool, &at).unwrap_or_else(|| call.reply(None));
     }
     let mut told = Vec::new();
     #[cfg(feature = "guards")]
-    if matches!(cue, Cue::AfterTool(_) | Cue::Failure(_)) {
+    if matches!(cue, Some(Cue::AfterTool(_) | Cue::Failure(_))) {
         told.extend(guarding::deferred(store, &at));
     }
-    if let Ok(Some(context)) = recall(store, cue, Some(call.host()), &at) {
-        told.push(context.text);
-    }
+    let recalled = cue.and_then(|cue| recall(store, cue, Some(call.host()), &at).ok()?);
+    #[cfg(feature = "learn")]
+    told.extend(crate::learn::fixes::after_tool(store, call, recalled.is_some(), &at));
+    told.extend(recalled.map(|context| context.text));
     if told.is_empty() { call.reply(None) } else { call.reply(Some(&told.join("\n"))) }
 }
 

@@ -11,7 +11,7 @@ pub(crate) fn failed(path: &Utf8Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::Io { path: path.as_str().into(), cause }
 }
 
-pub(super) fn from_journal(error: instinct_journal::Error) -> Error {
+pub(crate) fn from_journal(error: instinct_journal::Error) -> Error {
     match error {
         instinct_journal::Error::Io { path, cause } => failed(&path)(cause),
         instinct_journal::Error::Locked { .. } => {

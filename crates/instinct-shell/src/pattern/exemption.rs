@@ -1,7 +1,7 @@
 //! A pattern that makes an exception to another.
 
 use super::{
-    Alternatives, CommandPattern,
+    Alternatives, CommandPattern, PatternError, Setting,
     options::{self, Role},
     wildcard_matches,
 };
@@ -12,12 +12,23 @@ const WITHOUT_SUBCOMMANDS: &str = "rm rmdir unlink shred trash mv cp ln touch mk
                                    cat less head tail ls chmod chown chgrp kill pkill killall";
 
 impl CommandPattern {
+    /// Reads an exemption: a pattern that may start with `cd FOLDER &&` or `NAME=VALUE`.
+    ///
+    /// # Errors
+    /// As [`Self::parse`].
+    pub fn parse_exemption(pattern: &str) -> Result<Self, PatternError> {
+        let (setting, rest) = Setting::parse(pattern)?;
+        Ok(Self { setting, ..Self::parse(rest)? })
+    }
+
     /// Whether this pattern frees `command` from the pattern `ban`.
     ///
     /// If it names operands of its own, every operand must fit it: `rm -rf node_modules` does not
     /// free `rm -rf node_modules src`.
     pub fn exempts(&self, command: &Command, ban: &Self) -> bool {
-        if !self.matches(command) {
+        // The program's path counts only where nothing else sets the exemption apart.
+        let is_other_copy = self.repeats(ban) && !self.setting.has_path_of(command);
+        if !self.matches(command) || !self.setting.surrounds(command) || is_other_copy {
             return false;
         }
         let operands = operands(command);
@@ -31,6 +42,10 @@ impl CommandPattern {
 
     /// Whether it is `ban` itself, or `ban` with words left off, and so frees all that `ban` matches.
     pub fn cancels(&self, ban: &Self) -> bool {
+        self.setting.is_empty() && self.repeats(ban)
+    }
+
+    fn repeats(&self, ban: &Self) -> bool {
         ban.program.iter().all(|name| self.program.contains(name))
             && self.flags.iter().all(|flag| ban.flags.contains(flag))
             && ban.plain.starts_with(&self.plain)

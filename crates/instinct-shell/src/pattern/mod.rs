@@ -2,9 +2,11 @@
 
 mod exemption;
 mod options;
+mod setting;
 
 use crate::{Command, word::base_name};
 use options::{Argument, Role};
+use setting::Setting;
 
 const MAX_PATTERN: usize = 1024;
 
@@ -44,6 +46,7 @@ pub struct CommandPattern {
     program: Alternatives,
     flags: Vec<Alternatives>,
     plain: Vec<Alternatives>,
+    setting: Setting,
 }
 
 type Alternatives = Vec<String>;
@@ -63,7 +66,8 @@ impl CommandPattern {
             return Err(PatternError::NoProgram(first.clone()));
         }
         let program = alternatives(first)?.iter().map(|name| base_name(name).to_owned()).collect();
-        let mut pattern = Self { program, flags: Vec::new(), plain: Vec::new() };
+        let mut pattern =
+            Self { program, flags: Vec::new(), plain: Vec::new(), setting: Setting::default() };
         let mut has_flags_ended = false;
         for word in rest {
             let choices = alternatives(word)?;

@@ -1,5 +1,6 @@
 //! Lessons that wait for a person to review them. Nothing here changes a rule until one is accepted.
 
+pub(crate) mod fixes;
 pub(crate) mod gather;
 pub(crate) mod list;
 mod queue;

@@ -247,6 +247,7 @@ impl Queue {
             quotes: all(label::QUOTE),
             files: all(label::FILE),
             rule,
+            guard: super::fixes::guard_of(record),
             date: record.0.date.clone(),
         }
     }

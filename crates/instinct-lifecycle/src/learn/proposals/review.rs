@@ -239,6 +239,9 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
         entry.reason =
             Some(entry.reason.take().map_or(mark.into(), |why| format!("{why} ({mark})")));
     }
+    if *to != Destination::Instinct {
+        entry.details_mut().guards.extend(proposal.guard.clone());
+    }
     let holder = if accept.to.is_none() { recorded::holder(draft, &text) } else { None };
     let message = if let Some(key) = holder {
         let rule = draft.lesson(key);
@@ -254,6 +257,9 @@ fn accept(draft: &mut Draft<'_>, queue: &mut Queue, accept: &Accept) -> Result<u
         format!("Applied proposal {} to {}", proposal.number, write(draft, &proposal, entry, to)?)
     };
     draft.did(Code::Applied, message);
+    if let Some(guard) = &proposal.guard {
+        super::fixes::give_guard(draft, &text, guard);
+    }
     let section = queue.section(index);
     section.set(label::STATUS, &ProposalStatus::Applied.to_string());
     section.set(label::DESTINATION, &to.to_string());

@@ -23,7 +23,11 @@ impl Matcher {
     /// Refuses a guard with a pattern that is not valid, and one that matches everything or nothing.
     pub(crate) fn new(guard: &Guard) -> Result<Self, Error> {
         let mut matcher = Self {
-            command: guard.command.as_deref().map(checked_command).transpose()?,
+            command: guard
+                .command
+                .as_deref()
+                .map(|ban| checked_command(ban, CommandPattern::parse))
+                .transpose()?,
             path: guard.path.as_deref().map(PathPattern::parse).transpose()?,
             content: guard.content.as_deref().map(ContentPattern::parse).transpose()?,
             ..Self::default()
@@ -52,9 +56,11 @@ impl Matcher {
     /// An exemption is of the same kind as the guard. For a guard of both kinds, either will do.
     fn exempt(&mut self, pattern: &str) -> Result<(), Error> {
         match (self.command.is_some(), self.watches_files()) {
-            (true, false) => self.exempt_commands.push(checked_command(pattern)?),
+            (true, false) => self
+                .exempt_commands
+                .push(checked_command(pattern, CommandPattern::parse_exemption)?),
             (false, _) => self.exempt_paths.push(narrow_path(pattern)?),
-            (true, true) => match checked_command(pattern) {
+            (true, true) => match checked_command(pattern, CommandPattern::parse_exemption) {
                 Ok(command) => {
                     self.exempt_commands.push(command);
                     self.exempt_paths.extend(narrow_path(pattern).ok());
@@ -67,7 +73,8 @@ impl Matcher {
 
     /// Whether its exemptions leave it nothing to match.
     fn is_cancelled(&self) -> bool {
-        let mut exempt = self.exempt_commands.iter().flat_map(|text| CommandPattern::parse(text));
+        let mut exempt =
+            self.exempt_commands.iter().flat_map(|text| CommandPattern::parse_exemption(text));
         let meets_no_command = self
             .command_pattern()
             .is_none_or(|ban| exempt.any(|exemption| exemption.cancels(&ban)));
@@ -100,8 +107,11 @@ impl Matcher {
     /// The first of the script's commands that it matches.
     pub(crate) fn hits_command<'a>(&self, script: &'a Script) -> Option<&'a Command> {
         let pattern = self.command_pattern()?;
-        let exempt: Vec<_> =
-            self.exempt_commands.iter().flat_map(|text| CommandPattern::parse(text)).collect();
+        let exempt: Vec<_> = self
+            .exempt_commands
+            .iter()
+            .flat_map(|text| CommandPattern::parse_exemption(text))
+            .collect();
         let is_exempt =
             |command| exempt.iter().any(|exemption| exemption.exempts(command, &pattern));
         script.commands().iter().find(|command| pattern.matches(command) && !is_exempt(command))
@@ -133,9 +143,11 @@ pub(super) fn bad_pattern(kind: &str, pattern: &str, fault: &str, help: &str) ->
     Error::refused("bad-guard", format!("the {kind} pattern `{pattern:.80}` {fault}"), help)
 }
 
-fn checked_command(pattern: &str) -> Result<String, Error> {
+type Parser = fn(&str) -> Result<CommandPattern, instinct_shell::PatternError>;
+
+fn checked_command(pattern: &str, parse: Parser) -> Result<String, Error> {
     let help = "write the program, then its subcommand and flags, such as `git push --force|-f`";
-    match CommandPattern::parse(pattern) {
+    match parse(pattern) {
         Ok(_) => Ok(pattern.into()),
         Err(error) => Err(bad_pattern("command", pattern, &format!("is not valid: {error}"), help)),
     }
