@@ -59,12 +59,13 @@ pub(super) fn fix(failed: &Line, symptom: &Symptom, worked: &Line, is_stale: boo
         && (failed.writes || !worked.writes)
         && new.iter().filter(|step| !step.only_looks() && step.program() != "export").count() == 1;
     let mut fixes = pairs.filter_map(|(old, new)| match symptom {
+        _ if new.only_looks() && !old.only_looks() => None,
         Symptom::Missing(program) if program == old.program() => {
             let fix = other_program(old, new, program.clone());
             fix.or_else(|| other_version(old, new))
                 .or_else(|| other_setting(old, new).filter(|_| is_only_change))
         }
-        _ if !is_only_change || old.only_looks() || new.only_looks() => None,
+        _ if !is_only_change || old.only_looks() => None,
         _ if old.words == new.words => other_setting(old, new),
         _ if old.program() == new.program() => other_arguments(old, new),
         _ => other_program(old, new, stem(old, false)?),
@@ -105,7 +106,9 @@ fn other_setting(old: &Step, new: &Step) -> Option<Fix> {
             let (name, _) = variable.split_once('=').filter(|(name, _)| is_plain(name))?;
             let variable = variable.replace(['"', '\''], "");
             let shown = if is_plain(&variable) { &variable } else { name };
-            (format!("Set `{shown}` when running `{command}`"), format!("{name}=* {command}"))
+            let was_set = old.variables.iter().any(|set| set.starts_with(&format!("{name}=")));
+            let wanted = if was_set { variable.clone() } else { format!("{name}=*") };
+            (format!("Set `{shown}` when running `{command}`"), format!("{wanted} {command}"))
         }
         None => {
             let folder = new.folder.as_deref().filter(|_| new.folder != old.folder)?;

@@ -40,12 +40,13 @@ fn each_kind_of_change_is_a_fix() {
         ("!npm build", "npm run build", "Run `npm run build` instead of `npm build`"),
         ("!npm test", "CI=1 npm test", "Set `CI=1` when running `npm test`"),
         ("!npm test", "export CI=1 && npm test", "Set `CI=1` when running `npm test`"),
+        ("!CI=0 npm test", "CI=1 npm test", "Set `CI=1` when running `npm test`"),
         ("!npm test", "cd web && npm test", "Run `npm test` in the folder `web`"),
     ];
     for (failed, worked, expected) in cases {
         assert_eq!(advice(&[failed, "ls", worked], BROKEN), expected);
     }
-    let lines = ["!cd x && python a.py | head", "EDIT", "python3 b.py"];
+    let lines = ["!cd x && python a.py | head", "cd x && cat a.py", "EDIT", "python3 b.py"];
     assert_eq!(advice(&lines, MISSING), "Run `python3` instead of `python`");
 }
 
@@ -81,4 +82,10 @@ fn the_book_stops_growing() {
         serde_json::to_vec(&book(times, &["!python a", "python3 a"], MISSING)).unwrap().len()
     };
     assert_eq!(size(100), size(300));
+}
+
+#[test]
+fn a_variable_that_holds_a_password_is_named_without_it() {
+    let lines = ["!psql app", "PGPASSWORD=hunter2x9 psql app"];
+    assert_eq!(advice(&lines, BROKEN), "Set `PGPASSWORD` when running `psql app`");
 }
