@@ -147,6 +147,22 @@ fn the_hook_proposes_a_correction_once_and_only_where_it_is_wanted() {
 }
 
 #[test]
+fn a_complaint_asks_the_agent_and_proposes_nothing() {
+    let terminal = Terminal::in_git();
+    let prompt = |text| hook(&terminal, "UserPromptSubmit", text);
+    assert!(prompt("you edited the wrong file").contains("instinct correct"));
+    assert!(!terminal.path(".claude").exists());
+    terminal.write("MEMORY.md", "- Never edit the lockfile by hand\n- Indent with tabs\n");
+    let told = prompt("why did you edit the lockfile?");
+    assert!(told.contains("Nearest rule: \\\"Never edit the lockfile by hand"), "{told}");
+    assert_eq!(prompt("<task-notification>indent with tabs finished</task-notification>"), "{}\n");
+    assert_eq!(prompt("Stop hook feedback:\nNo, use port 81 instead of 80."), "{}\n");
+    assert!(pending(&terminal).is_empty());
+    prompt("from now on squash before merging");
+    assert_eq!(pending(&terminal)[0]["pattern"], "From now on squash before merging");
+}
+
+#[test]
 fn a_bare_undo_passes_over_what_the_hook_proposed() {
     for session in ["", " --session a"] {
         let terminal = Terminal::in_git();

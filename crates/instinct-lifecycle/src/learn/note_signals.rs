@@ -2,7 +2,7 @@
 
 use instinct_text::{
     secrets,
-    signal::{Remark, SignalKind, remarks, unfenced, without_bullet},
+    signal::{Advice, Remark, SignalKind, remarks, unfenced, without_bullet},
 };
 
 use crate::{model::signal::Signal, project::daily_note::EXTRACTED};
@@ -35,7 +35,10 @@ pub(crate) fn signals_in_daily_note(path: &str, text: &str) -> Vec<Signal> {
     let signal = |item: Remark| {
         let said = secrets::redact(&item.said).into_owned();
         let kind = remarks(&said).first().map_or(item.kind, |remark| remark.kind);
-        Signal { path: path.into(), ..Signal::new(Remark { kind, said, line: item.line }) }
+        Signal {
+            path: path.into(),
+            ..Signal::new(Remark { kind, said, line: item.line }, Advice::in_note)
+        }
     };
     items.into_iter().filter(|item| is_content(&item.said)).map(signal).collect()
 }

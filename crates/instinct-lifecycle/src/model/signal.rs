@@ -4,8 +4,14 @@ pub use instinct_text::signal::SignalKind;
 use instinct_text::signal::{Advice, Reach, Remark, remarks};
 use serde::Serialize;
 
-/// The most characters that a quote or its advice keeps.
+/// The most characters that a quote keeps.
 const MAX_QUOTE: usize = 300;
+/// Longer advice is not proposed, since a part of it could say something else.
+const MAX_ADVICE: usize = 500;
+/// The most proposals that one prompt makes.
+const MAX_PROPOSED: usize = 3;
+/// A prompt with more instructions than this is a pasted document, and makes none.
+const MAX_TYPED: usize = 20;
 
 /// A remark that an agent could learn from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,7 +27,7 @@ pub struct Signal {
     pub line: usize,
     #[serde(skip)]
     pub(crate) session: Option<String>,
-    /// The quote without its lead-in, worded as a rule where that is mechanical.
+    /// The person's whole sentences, less an opening such as "no,".
     #[serde(skip)]
     pub(crate) advice: String,
     #[serde(skip)]
@@ -30,17 +36,18 @@ pub struct Signal {
 
 impl Signal {
     /// The remark must be redacted already: shortening could leave half a credential unrecognised.
-    pub(crate) fn new(Remark { kind, said, line }: Remark) -> Self {
+    pub(crate) fn new(Remark { kind, said, line }: Remark, advise: fn(&str) -> Advice) -> Self {
         let said = instinct_md::internal::one_line(&said);
-        let advice = Advice::new(kind, &said);
+        let advice = advise(&said);
+        let is_whole = advice.text.chars().count() <= MAX_ADVICE;
         Self {
             kind,
-            reach: advice.reach,
+            reach: if is_whole { advice.reach } else { Reach::OneOff },
             quote: shortened(said),
             path: String::new(),
             line,
             session: None,
-            advice: shortened(advice.text),
+            advice: advice.text,
         }
     }
 }
@@ -54,7 +61,15 @@ impl Signal {
 /// assert!(signals("no problem, why is there no index?").is_empty());
 /// ```
 pub fn signals(typed: &str) -> Vec<Signal> {
-    remarks(typed).into_iter().map(Signal::new).collect()
+    let mut found: Vec<_> =
+        remarks(typed).into_iter().map(|remark| Signal::new(remark, Advice::new)).collect();
+    let mut lasting: Vec<_> = found.iter_mut().filter(|signal| signal.reach.lasts()).collect();
+    lasting.sort_by_key(|signal| signal.reach != Reach::Standing);
+    let proposed = if lasting.len() > MAX_TYPED { 0 } else { MAX_PROPOSED };
+    for signal in lasting.into_iter().skip(proposed) {
+        signal.reach = Reach::OneOff;
+    }
+    found
 }
 
 fn shortened(mut text: String) -> String {
@@ -79,6 +94,15 @@ mod tests {
         assert!(signal.quote.starts_with("no, use postgres://app:[REDACTED]@db/app"));
         assert!(!signal.advice.contains("k9Xv"));
         assert_eq!(signal.quote.chars().count(), MAX_QUOTE);
+    }
+
+    #[test]
+    fn a_prompt_proposes_three_at_most_and_a_document_nothing() {
+        let proposed = |rules: usize| {
+            let typed: String = (0..rules).map(|n| format!("Never touch table{n}.\n")).collect();
+            signals(&typed).iter().filter(|signal| signal.reach.lasts()).count()
+        };
+        assert_eq!([2, 5, 200].map(proposed), [2, 3, 0]);
     }
 
     proptest! {

@@ -8,7 +8,10 @@ use instinct_hosts::{
     hook::{Cue, HookCall, MAX_CONTEXT},
 };
 use instinct_md::Dialect;
+use instinct_text::signal::own_words;
 
+#[cfg(feature = "learn")]
+use super::correction;
 #[cfg(feature = "learn")]
 use super::defaults;
 #[cfg(feature = "guards")]
@@ -18,8 +21,6 @@ use super::{
     context::{self, reminder},
     shown::{Label, Shown},
 };
-#[cfg(feature = "learn")]
-use crate::learn::overhear;
 use crate::{
     model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
     project::{Project, draft::Draft, sources::loaded::Loaded},
@@ -92,6 +93,8 @@ pub(crate) fn recall(
         #[cfg(not(feature = "learn"))]
         return Ok(None);
     }
+    let typed = as_typed(cue);
+    let cue = typed.as_ref().unwrap_or(cue);
     let has_store = store.has_store();
     let notebook = store.notebook();
     let store = &Checkout { nested: nested(notebook, cue), ..impatient(store) };
@@ -102,17 +105,19 @@ pub(crate) fn recall(
     let project = load::read_with(store, Kinds::ALL, docs)?;
     let folder = store.area.name(&store.folder).unwrap_or_default();
     let loaded = host.map(|host| Loaded::by(host, &folder, &project)).unwrap_or_default();
-    if !has_store && project.lessons().all(|lesson| loaded.has(&lesson)) {
-        return Ok(None);
-    }
     let about_correction: Option<String> = match cue {
         #[cfg(feature = "learn")]
-        Cue::Prompt(prompt) | Cue::Overheard(prompt) if has_store => {
-            overhear::overhear(store, prompt, &project, at)
+        Cue::Prompt(prompt) | Cue::Overheard(prompt) => {
+            correction::ask(store, prompt, &project, at)
         }
         _ => None,
     };
+    let has_nothing_to_add = !has_store && project.lessons().all(|lesson| loaded.has(&lesson));
+    if has_nothing_to_add && about_correction.is_none() {
+        return Ok(None);
+    }
     let mut shown = open_shown(store, notebook, at).unwrap_or_default();
+    let is_repeat = matches!(cue, Cue::Prompt(prompt) if was_just_heard(&shown, prompt));
     let mut told = match cue {
         Cue::Start | Cue::Restart => at_start(&project, host, &loaded, &mut shown, at),
         Cue::Forgotten => {
@@ -131,8 +136,22 @@ pub(crate) fn recall(
         // The host cannot pass a reply on.
         _ => return Ok(None),
     };
-    told.text.extend(about_correction);
+    told.text.extend(about_correction.filter(|_| !is_repeat));
     Ok(if told.text.is_empty() { None } else { Some(told) })
+}
+
+/// A prompt's cue, without what a host or a file put into it.
+fn as_typed(cue: &Cue) -> Option<Cue> {
+    match cue {
+        Cue::Prompt(prompt) => Some(Cue::Prompt(own_words(prompt))),
+        Cue::Overheard(prompt) => Some(Cue::Overheard(own_words(prompt))),
+        _ => None,
+    }
+}
+
+/// A host may run two copies of the hook for one prompt.
+fn was_just_heard(shown: &Shown, prompt: &str) -> bool {
+    shown.under(Label::Heard).last() == Some(&fs::hash(prompt.as_bytes()))
 }
 
 fn count_session(store: &Checkout, at: &At) -> Result<Outcome, Error> {
@@ -186,12 +205,10 @@ fn at_prompt(
     shown: &mut Shown,
     at: &At,
 ) -> Context {
-    // A host may run two copies of the hook for one prompt.
-    let digest = fs::hash(prompt.as_bytes());
-    if shown.under(Label::Heard).last() == Some(&digest) {
+    if was_just_heard(shown, prompt) {
         return Context::default();
     }
-    shown.remember(Label::Heard, [digest.as_str()]);
+    shown.remember(Label::Heard, [fs::hash(prompt.as_bytes()).as_str()]);
     let known: Vec<_> =
         shown.under(Label::Told).chain(shown.under(Label::Explained)).map(Id::named).collect();
     let told = reminder::remind(project, prompt, &known, loaded, at);

@@ -3,6 +3,8 @@
 pub(crate) mod check;
 pub(crate) mod context;
 #[cfg(feature = "store")]
+#[cfg(feature = "learn")]
+mod correction;
 pub(crate) mod cue;
 #[cfg(feature = "learn")]
 pub(crate) mod defaults;

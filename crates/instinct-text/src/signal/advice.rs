@@ -1,49 +1,72 @@
 //! What a remark advises, and how far that reaches.
 
 use super::{
-    SignalKind,
-    phrases::{Role, fold, is_spaced_letter, reworded},
+    note,
+    phrases::{Role, fold, is_spaced_letter},
 };
 
 /// Advice with fewer letters than this names nothing.
 const MIN_LETTERS: usize = 4;
+const INTERJECTIONS: [Role; 3] = [Role::Rebuff, Role::Praise, Role::Filler];
 const LEAD_INS: [Role; 5] =
     [Role::Reproach, Role::LeadIn, Role::Rebuff, Role::Praise, Role::Filler];
 
 /// How far beyond its moment a remark applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
+    /// "Always use the replica", or "from now on, squash".
+    Standing,
     /// "Use the replica."
     Lasting,
-    /// "Rename that variable", or a remark that does not say what it is about.
+    /// "Rename that variable", or a remark that does not say what to do.
     OneOff,
     /// "Write good code."
     Generic,
 }
 
+impl Reach {
+    /// Whether the remark is worth proposing.
+    pub fn lasts(self) -> bool {
+        matches!(self, Self::Standing | Self::Lasting)
+    }
+}
+
 /// What a remark advises.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
-    /// The remark without its lead-in, worded as a rule where that is mechanical.
+    /// The person's whole sentences, less an opening such as "no,".
     pub text: String,
     /// Whether it is worth keeping.
     pub reach: Reach,
 }
 
 impl Advice {
-    /// The advice in `said`, which is one line.
-    pub fn new(kind: SignalKind, said: &str) -> Self {
-        let text = as_rule(said);
-        Self { reach: reach(kind, said, &text), text }
+    /// The advice in a remark from a prompt, which is one line. Only an instruction lasts.
+    pub fn new(said: &str) -> Self {
+        Self { text: whole_sentences(said), reach: reach(said) }
+    }
+
+    /// The advice in an item of a daily note, which is one line.
+    pub fn in_note(said: &str) -> Self {
+        let reach =
+            if names_nothing(said) { Reach::OneOff } else { note::reach(said, &folded(said)) };
+        Self { text: whole_sentences(said), reach }
     }
 }
 
-/// `said` without its lead-in, as a rule; or all of it, if there is nothing else.
-fn as_rule(said: &str) -> String {
-    let rest = after_openers(said, &LEAD_INS);
+fn folded(text: &str) -> String {
+    text.chars().map(fold).collect()
+}
+
+/// A lead-in goes only if a sentence is left: "I told you not to amend" stays whole.
+fn whole_sentences(said: &str) -> String {
+    let bare = after_openers(said, &LEAD_INS);
+    let left = folded(bare);
+    let is_infinitive = ["to ", "not to ", "never to "].iter().any(|to| left.starts_with(to));
+    let stands_alone = !is_infinitive && (Role::Ban.is_in(&left) || Role::Instruction.is_in(&left));
+    let rest = if stands_alone { bare } else { after_openers(said, &INTERJECTIONS) };
     let rest = if rest.is_empty() { said } else { rest };
-    let rule = reworded(rest).unwrap_or_else(|| rest.to_owned());
-    let rule = rule.trim_end_matches(['.', '!', '。', '！', ' ']);
+    let rule = rest.trim_end_matches(['.', '!', '。', '！', ' ']);
     // A name such as `snake_case` or `iOS` keeps its spelling.
     let first = rule.split([' ', ',']).next().unwrap_or_default();
     if !first.chars().all(|c| c.is_lowercase() || c == '\'') {
@@ -53,24 +76,35 @@ fn as_rule(said: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-fn reach(kind: SignalKind, said: &str, advice: &str) -> Reach {
-    let [said, advice] = [said, advice].map(|text| text.chars().map(fold).collect::<String>());
-    let letters = advice.chars().filter(|c| c.is_alphanumeric()).count();
-    if letters < MIN_LETTERS || after_openers(&said, &LEAD_INS).is_empty() {
-        Reach::OneOff
-    } else if Role::Generic.is_in(&advice) {
-        Reach::Generic
-    } else if Role::OneOff.is_in(&advice) && !Role::Lasting.is_in(&said)
-        || kind == SignalKind::Success && Role::Success.after(&advice).is_some_and(has_no_words)
-    {
-        Reach::OneOff
-    } else {
-        Reach::Lasting
-    }
+fn names_nothing(said: &str) -> bool {
+    after_openers(said, &LEAD_INS).chars().filter(|c| c.is_alphanumeric()).count() < MIN_LETTERS
 }
 
-fn has_no_words(text: &str) -> bool {
-    !text.contains(char::is_alphanumeric)
+fn reach(said: &str) -> Reach {
+    let folded = folded(said);
+    let whole = after_openers(&folded, &INTERJECTIONS);
+    let bare = after_openers(whole, &LEAD_INS);
+    let last = after_openers(bare.rsplit(". ").next().unwrap_or(bare), &LEAD_INS);
+    let has = |role: Role| [whole, bare, last].iter().any(|text| role.is_in(text));
+    // The complaint before an elliptical "don't" says what is meant.
+    let is_completed = last.len() < bare.len() && Role::Elliptical.is_in(last);
+    let is_fragment = names_nothing(said)
+        || Role::Elliptical.is_in(bare)
+        || bare.ends_with([':', ',', '?'])
+        || Role::Unfinished.is_in(bare) && !bare.ends_with(['.', '!', '`']);
+    let is_instruction = [Role::Ban, Role::Instruction, Role::Preference].into_iter().any(has);
+    let points_at_the_task = Role::OneOff.is_in(bare) && !bare.starts_with("we ");
+    if is_fragment || has(Role::Momentary) {
+        Reach::OneOff
+    } else if has(Role::Generic) {
+        Reach::Generic
+    } else if has(Role::Standing) {
+        Reach::Standing
+    } else if is_completed || is_instruction && (!points_at_the_task || has(Role::Lasting)) {
+        Reach::Lasting
+    } else {
+        Reach::OneOff
+    }
 }
 
 /// `text` after every opener that has one of the `roles`.

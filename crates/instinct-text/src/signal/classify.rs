@@ -7,28 +7,64 @@ use super::{
     prose::Sentence,
 };
 
+/// A line of so many bytes that stops in mid-sentence was wrapped there.
+const WRAPPED_LINE: usize = 60;
+/// How far back a "don't do that" may reach.
+const MAX_SENTENCES: usize = 8;
+
 pub(super) fn remarks(sentences: &[Sentence<'_>]) -> Vec<Remark> {
-    let mut remarks = Vec::new();
+    let mut remarks: Vec<Remark> = Vec::new();
     let mut in_task = false;
-    let mut sentences = sentences.iter().peekable();
-    while let Some(Sentence { text, folded, line }) = sentences.next() {
+    // Where the last remark began, and the first sentence after it.
+    let mut taken = 0..0;
+    for (at, Sentence { folded, .. }) in sentences.iter().enumerate() {
+        if at < taken.end {
+            continue;
+        }
         // In "No. Use the replica." the second sentence finishes the first.
-        if is_only_lead_in(folded)
-            && let Some(next) = sentences.peek()
-            && let Some(kind) = kind_of(&format!("{folded} {}", next.folded), in_task)
-            && !next.folded.ends_with('?')
-        {
-            remarks.push(Remark { kind, said: format!("{text} {}", next.text), line: *line });
-            sentences.next();
-        } else if let Some(kind) = kind_of(folded, in_task) {
-            remarks.push(Remark { kind, said: text.to_string(), line: *line });
-        } else {
+        let next = sentences
+            .get(at + 1)
+            .filter(|next| is_only_lead_in(folded) && !next.folded.ends_with('?'));
+        let finished = next.and_then(|next| kind_of(&format!("{folded} {}", next.folded), in_task));
+        let Some(kind) = finished.or_else(|| kind_of(folded, in_task)) else {
             // What follows "the log says:" or a request is material for the task.
             in_task |=
                 folded.ends_with(':') || Role::Task.is_in(after_openers(folded, &[Role::Filler]));
+            continue;
+        };
+        let mut start = at;
+        if at > 0 && (is_elliptical(folded) || runs_on(&sentences[at - 1], &sentences[at])) {
+            start = at - 1;
+            if start < taken.end {
+                start = taken.start.max(at.saturating_sub(MAX_SENTENCES));
+                remarks.pop();
+            }
         }
+        let last = at + usize::from(finished.is_some());
+        let sequels = sentences[last..].windows(2).take_while(|pair| continues(&pair[0], &pair[1]));
+        taken = start..last + 1 + sequels.count();
+        let said: Vec<_> = sentences[taken.clone()].iter().map(|sentence| sentence.text).collect();
+        remarks.push(Remark { kind, said: said.join(" "), line: sentences[start].line });
     }
     remarks
+}
+
+fn is_elliptical(folded: &str) -> bool {
+    Role::Elliptical.is_in(after_openers(folded, &[Role::Filler, Role::Rebuff]))
+}
+
+fn continues(first: &Sentence<'_>, second: &Sentence<'_>) -> bool {
+    runs_on(first, second) || second.line <= first.line + 1 && Role::Sequel.is_in(&second.folded)
+}
+
+/// Whether the two are one sentence with a line break in it.
+fn runs_on(first: &Sentence<'_>, second: &Sentence<'_>) -> bool {
+    let is_wrapped =
+        first.text.len() >= WRAPPED_LINE && second.text.starts_with(char::is_lowercase);
+    second.line == first.line + 1
+        && !second.is_item
+        && !first.folded.ends_with(['.', '!', '?', ':'])
+        && (is_wrapped || first.folded.ends_with(',') || Role::Unfinished.is_in(&first.folded))
 }
 
 fn is_only_lead_in(folded: &str) -> bool {

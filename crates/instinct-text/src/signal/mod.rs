@@ -2,8 +2,11 @@
 
 mod advice;
 mod classify;
+mod net;
+mod note;
 mod phrases;
 mod prose;
+mod supplied;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +16,7 @@ use serde::Serialize;
 
 pub use advice::{Advice, Reach};
 pub use prose::{unfenced, without_bullet};
+pub use supplied::own_words;
 
 /// What a remark tells an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -59,9 +63,25 @@ pub struct Remark {
 ///
 /// let remark = &remarks("Look at the diff.\nI told you not to amend")[0];
 /// assert_eq!((remark.kind, remark.line), (SignalKind::Correction, 2));
-/// assert_eq!(Advice::new(remark.kind, &remark.said).text, "Don't amend");
+/// assert_eq!(Advice::new(&remark.said).text, "I told you not to amend");
 /// ```
 pub fn remarks(typed: &str) -> Vec<Remark> {
-    let typed = crate::secrets::redact(typed);
-    classify::remarks(&prose::sentences(&typed))
+    let typed = own_words(typed);
+    classify::remarks(&prose::sentences(&crate::secrets::redact(&typed)))
+}
+
+/// Whether a prompt may be a correction. It errs towards yes, unlike [`remarks`].
+///
+/// ```
+/// use instinct_text::signal::may_correct;
+///
+/// assert!(may_correct("why didnt you run the linter"));
+/// assert!(!may_correct("why don't you run the linter next?"));
+/// ```
+pub fn may_correct(typed: &str) -> bool {
+    let typed = own_words(typed);
+    let sentences = prose::sentences(&typed);
+    let corrects =
+        |remark: &Remark| matches!(remark.kind, SignalKind::Correction | SignalKind::Preference);
+    net::catches(&sentences) || classify::remarks(&sentences).iter().any(corrects)
 }

@@ -63,8 +63,6 @@ pub(super) enum Role {
     Praise,
     /// Any other opener that advice can do without: "from now on".
     LeadIn,
-    /// An opener and its wording in a rule: "not to > don't".
-    Reword,
     /// Says what to do: "use", "should".
     Directive,
     /// Corrects, unless it is part of a task's description: "never".
@@ -83,6 +81,34 @@ pub(super) enum Role {
     Lasting,
     OneOff,
     Generic,
+    /// Says outright that an instruction holds from now on: "always".
+    Standing,
+    /// Opens or marks an instruction that could hold again: "we use".
+    Instruction,
+    /// Means nothing without the sentence before it: "don't do that".
+    Elliptical,
+    /// Limits or completes the sentence before it: "unless".
+    Sequel,
+    /// No sentence ends so: "and".
+    Unfinished,
+    /// Limits anything to the moment: "for now".
+    Momentary,
+    /// Tells of work done: "fixed".
+    Report,
+    /// Draws a lesson from it: "because".
+    Reason,
+    /// A word of advice that fits every project: "tests".
+    Commonplace,
+    /// May be a correction: "why did you".
+    Complaint,
+    /// Makes a clause no complaint: "why don't you".
+    Aside,
+    /// An irregular past form: "broke".
+    Deed,
+    /// Stands between "you" and its verb: "just".
+    Hedge,
+    /// Precedes a "you" that is a statement's subject: "looks like".
+    Blamer,
 }
 
 impl Role {
@@ -98,19 +124,16 @@ impl Role {
         self.phrases().iter().any(|phrase| phrase.is_in(text))
     }
 
+    /// Whether `word` is one of this role's phrases.
+    pub(super) fn is(self, word: &str) -> bool {
+        self.phrases().iter().any(|phrase| phrase.body == word)
+    }
+
     /// What follows the longest phrase of this role that opens `text`, in any case.
     pub(super) fn after(self, text: &str) -> Option<&str> {
         let rests = self.phrases().iter().filter_map(|phrase| strip(text, phrase.body));
         rests.min_by_key(|rest| rest.len())
     }
-}
-
-/// `text` with its opener worded as in a rule, if a table has such a wording.
-pub(super) fn reworded(text: &str) -> Option<String> {
-    Role::Reword.phrases().iter().find_map(|phrase| {
-        let (from, to) = phrase.body.split_once(" >")?;
-        Some(format!("{to}{}", strip(text, from)?).trim_start().to_owned())
-    })
 }
 
 struct Phrase {

@@ -28,12 +28,14 @@ pub(super) struct Sentence<'a> {
     /// The text that phrases are matched against: in lower case, with quotations masked.
     pub(super) folded: String,
     pub(super) line: usize,
+    /// Whether its line is an item of a list.
+    pub(super) is_item: bool,
 }
 
 pub(super) fn sentences(typed: &str) -> Vec<Sentence<'_>> {
     let mut sentences = Vec::new();
     for (number, line) in unfenced(typed).filter(|(_, line)| !is_pasted(line)) {
-        split(without_bullet(line.trim()), number, &mut sentences);
+        split(line.trim(), number, &mut sentences);
     }
     sentences
 }
@@ -119,12 +121,15 @@ pub fn without_bullet(line: &str) -> &str {
 }
 
 fn split<'a>(line: &'a str, number: usize, sentences: &mut Vec<Sentence<'a>>) {
+    let is_item = without_bullet(line).len() < line.len();
+    let line = without_bullet(line);
     let mut push = |text: &'a str, folded: &str| {
         if text.len() <= MAX_SENTENCE && folded.contains(char::is_alphabetic) {
             sentences.push(Sentence {
                 text: text.trim(),
                 folded: folded.trim().into(),
                 line: number,
+                is_item,
             });
         }
     };

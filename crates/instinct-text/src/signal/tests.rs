@@ -32,22 +32,113 @@ fn held_out_prompts_are_read_precisely() {
     assert!(precision >= 0.95 && recall >= 0.85, "precision {precision}, recall {recall}");
 }
 
+fn lasting(typed: &str) -> Vec<String> {
+    let advice = remarks(typed).into_iter().map(|remark| Advice::new(&remark.said));
+    advice.filter(|advice| advice.reach.lasts()).map(|advice| advice.text).collect()
+}
+
 #[test]
-fn advice_drops_the_lead_in_and_knows_its_reach() {
-    for (typed, advice, reach) in [
-        ("no, use the replica", "Use the replica", Reach::Lasting),
-        ("No. Use `--frozen`.", "Use `--frozen`", Reach::Lasting),
-        ("no, .env must stay private", ".env must stay private", Reach::Lasting),
-        ("I told you not to amend", "Don't amend", Reach::Lasting),
-        ("I prefer early returns", "Prefer early returns", Reach::Lasting),
-        ("不对，用只读副本", "用只读副本", Reach::Lasting),
-        ("no, rename that variable", "Rename that variable", Reach::OneOff),
-        ("perfect, keep doing that", "Keep doing that", Reach::OneOff),
-        ("that's wrong", "That's wrong", Reach::OneOff),
-        ("always write good code", "Always write good code", Reach::Generic),
+fn an_instruction_lasts_in_whole_sentences() {
+    for (typed, advice) in [
+        ("no, use the replica", "Use the replica"),
+        ("No. Use `--frozen`.", "Use `--frozen`"),
+        ("No, we use pnpm here", "We use pnpm here"),
+        ("no, .env must stay private", ".env must stay private"),
+        ("I told you not to amend", "I told you not to amend"),
+        ("I told you never to amend", "I told you never to amend"),
+        ("you should not edit dist", "You should not edit dist"),
+        ("from now on, never squash", "Never squash"),
+        ("I prefer early returns", "I prefer early returns"),
+        ("不对，用只读副本", "用只读副本"),
+        (
+            "you keep running the build. don't, it is slow",
+            "You keep running the build. don't, it is slow",
+        ),
+        ("You pushed to main. Never do that again.", "You pushed to main. Never do that again"),
+        ("Never force-push. Unless I ask.", "Never force-push. Unless I ask"),
+        ("Never deploy unless\nCI is green", "Never deploy unless CI is green"),
     ] {
-        let remark = &remarks(typed)[0];
-        assert_eq!(remark.said, typed);
-        assert_eq!(Advice::new(remark.kind, typed), Advice { text: advice.into(), reach });
+        assert_eq!(lasting(typed), [advice]);
+    }
+}
+
+#[test]
+fn complaints_fragments_and_one_offs_do_not_last() {
+    for typed in [
+        "you keep running the build",
+        "you forgot the changelog",
+        "no, rename that variable",
+        "perfect, keep doing that",
+        "that's wrong",
+        "never do that again",
+        "don't write any code yet",
+        "no, I meant the blue button",
+        "Always run these:",
+        "what about empty carts?",
+        "always write good code",
+    ] {
+        assert_eq!(lasting(typed), [""; 0], "{typed}");
+    }
+}
+
+#[test]
+fn the_net_catches_what_may_be_a_correction() {
+    for typed in [
+        "you edited the wrong file",
+        "hm, looks like youve just deleted my config",
+        "you're guessing",
+        "why did you bump the version?",
+        "thats not where migrations go",
+        "remember this: staging is shared",
+        "no, usa la réplica",
+    ] {
+        assert!(may_correct(typed), "{typed}");
+    }
+    for typed in [
+        "go with the plan you described",
+        "can you add a test?",
+        "no problem, carry on",
+        "what went wrong in CI?",
+        "fix this:\n```\nyou used the wrong type\n```",
+    ] {
+        assert!(!may_correct(typed), "{typed}");
+    }
+}
+
+#[test]
+fn what_a_host_supplied_is_not_the_users() {
+    const SAID: &str = "No, use port 81 instead of 80.";
+    for supplied in [
+        format!("[SYSTEM NOTIFICATION - NOT USER INPUT]\n{SAID}"),
+        format!("Stop hook feedback:\n{SAID}"),
+        format!("PreToolUse:Bash hook error: failed\n{SAID}"),
+        format!("<task-notification><summary>{SAID}</summary></task-notification>"),
+        format!("see @a\n--- Content from referenced files ---\n{SAID}"),
+    ] {
+        assert!(!own_words(&supplied).contains("port"), "{supplied}");
+    }
+    let typed = format!("<system-reminder>\nNever stop.\n</system-reminder>{SAID}");
+    assert_eq!(
+        remarks(&typed),
+        [Remark { kind: SignalKind::Correction, said: SAID.into(), line: 3 }]
+    );
+    for typed in ["the hook error is back", "use `<my-tag>` and `</my-tag>`", "a <b>c</b> <d-e>"] {
+        assert_eq!(own_words(typed), typed);
+    }
+}
+
+#[test]
+fn a_note_holds_back_commonplaces_and_work_done() {
+    for (item, reach) in [
+        ("Use git for version control", Reach::Generic),
+        ("Testing is important", Reach::Generic),
+        ("Fixed the null check for ticket ABC-123", Reach::OneOff),
+        ("We merged the login branch", Reach::OneOff),
+        ("Keep money in cents", Reach::Lasting),
+        ("Exports are UTF-16", Reach::Lasting),
+        ("Stripe retries webhooks for three days (PAY-12)", Reach::Lasting),
+        ("Removed the cache because it served stale prices", Reach::Lasting),
+    ] {
+        assert_eq!(Advice::in_note(item).reach, reach, "{item}");
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use instinct_md::internal::one_line;
-use instinct_text::{Index, Statement, Verdict, digest, secrets, signal::Reach};
+use instinct_text::{Index, Statement, Verdict, digest, secrets};
 
 use super::{
     queue::{Queue, label, session_digest},
@@ -52,7 +52,7 @@ pub(crate) fn plan_proposals(
     let mut by_session = BTreeMap::<&str, BTreeSet<usize>>::new();
     let mut held_back = 0;
     for signal in signals {
-        if signal.reach != Reach::Lasting || signal.advice.is_empty() {
+        if !signal.reach.lasts() || signal.advice.is_empty() {
             held_back += 1;
             continue;
         }

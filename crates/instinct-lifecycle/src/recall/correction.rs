@@ -1,0 +1,35 @@
+//! The line that asks the agent to judge a prompt that may be a correction.
+
+use instinct_md::internal::one_line;
+
+use super::search;
+use crate::{learn::overhear::overhear, model::at::At, project::Project, store::Checkout};
+
+/// Overhears a prompt, and gives the line if it earns one.
+pub(super) fn ask(store: &Checkout, prompt: &str, project: &Project, at: &At) -> Option<String> {
+    let proposal = overhear(store, prompt, project, at)?.proposals.into_iter().next();
+    let how = store.wording.pick(
+        "record it as a rule, with a guard if one fits",
+        "record it: `instinct correct RULE --because REASON`, with `--command` or `--path` if a guard fits",
+    );
+    let pending =
+        proposal.as_ref().map(|found| format!(" It is pending proposal {}.", found.number));
+    let nearest = proposal.and_then(|found| found.rule).or_else(|| nearest_rule(project, prompt));
+    let nearest = nearest.map(|rule| {
+        format!(
+            " Nearest rule: \"{:.200}\"; if this repeats it, record those words so that it counts.",
+            one_line(&rule)
+        )
+    });
+    Some(format!(
+        "This prompt may be a correction. If it should outlast this task, {how}.{}{}\n",
+        pending.unwrap_or_default(),
+        nearest.unwrap_or_default()
+    ))
+}
+
+fn nearest_rule(project: &Project, prompt: &str) -> Option<String> {
+    let hits = search::relevant(project, prompt, &|lesson| lesson.is_advice() && !lesson.is_held());
+    let best = hits.iter().find(|hit| hit.is_clear).or(hits.first())?;
+    Some(best.lesson.entry.text.clone())
+}
