@@ -6,7 +6,7 @@ const MACHINE_TURNS: [&str; 9] = [
     "[automated",
     "system notification",
     "system: ",
-    "instinct: ",
+    "hook feedback from",
     "this session is being continued from",
     "caveat: the messages below",
     "base directory for this skill",

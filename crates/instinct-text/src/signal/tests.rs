@@ -111,6 +111,7 @@ fn what_a_host_supplied_is_not_the_users() {
     for supplied in [
         format!("[SYSTEM NOTIFICATION - NOT USER INPUT]\n{SAID}"),
         format!("Stop hook feedback:\n{SAID}"),
+        format!("Hook feedback from instinct: the user said this:\n- {SAID}"),
         format!("PreToolUse:Bash hook error: failed\n{SAID}"),
         format!("<task-notification><summary>{SAID}</summary></task-notification>"),
         format!("see @a\n--- Content from referenced files ---\n{SAID}"),
