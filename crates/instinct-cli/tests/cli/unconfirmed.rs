@@ -88,6 +88,10 @@ fn each_host_is_asked_once_and_its_echo_is_not_the_users() {
         let before = terminal.read(QUEUE);
         say(&terminal, "a", question);
         assert_eq!(terminal.read(QUEUE), before);
+        let echo = format!("{question}\n\nNo, never amend commits");
+        let turn = json!({"type": "user", "sessionId": "a", "message": {"content": echo}});
+        terminal.write("a.jsonl", format!("{turn}\n"));
+        assert_eq!(terminal.json("reflect a.jsonl")["signals"], json!([]));
         let resume =
             json!({"hook_event_name": "SessionStart", "session_id": "a", "source": "resume"});
         hook(&terminal, "claude", resume);

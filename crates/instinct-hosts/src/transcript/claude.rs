@@ -84,7 +84,7 @@ fn ending(result: &Value) -> Ending {
     }
 }
 
-/// Whether Claude Code wrote this text in the person's name.
+/// Whether a host or a hook wrote this text in the person's name.
 pub(super) fn is_machine_text(text: &str) -> bool {
     const OPENERS: [&str; 7] = [
         "<local-command-",
@@ -96,7 +96,9 @@ pub(super) fn is_machine_text(text: &str) -> bool {
         "Stop hook feedback:",
     ];
     let text = text.trim_start();
-    OPENERS.iter().any(|opener| text.starts_with(opener)) || text.contains("<command-name>")
+    OPENERS.iter().any(|opener| text.starts_with(opener))
+        || text.contains("<command-name>")
+        || instinct_text::own_question::is_in(text)
 }
 
 /// The newest transcript of a session that was started in `folder`, or above it as far up as
