@@ -26,6 +26,7 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
     let mut program = Program::Unknown;
     let mut previous = "";
+    let mut user = "";
     let mut read_to = 0;
     for (at, word) in spaced_words(text) {
         if at < read_to {
@@ -37,7 +38,9 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
         read_to = at + word.len();
         let bare = word.trim_start_matches(['`', '"', '\'', '(']);
         let onwards = &text[read_to - bare.len()..];
-        if let Some(span) = password(program, bare, onwards) {
+        // `-u app -papp` is a published default, as it is in a URL.
+        let span = password(program, bare, onwards).filter(|span| &onwards[span.clone()] != user);
+        if let Some(span) = span {
             let start = text.len() - onwards.len();
             read_to = read_to.max(start + span.end);
             previous = "";
@@ -48,6 +51,8 @@ pub(super) fn find(text: &str) -> Vec<Secret> {
         if !(program.takes_password() && awaits_value(previous)) {
             program = program.then(word);
         }
+        let named = ["-u", "--user="].iter().find_map(|flag| word.strip_prefix(flag));
+        user = if matches!(previous, "-u" | "--user") { word } else { named.unwrap_or(user) };
         previous = word;
     }
     found

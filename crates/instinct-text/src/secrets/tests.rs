@@ -126,6 +126,7 @@ docker run --name mysql -p3306:3306 mysql; docker run --name mongo -p 127.0.0.1:
 sshpass -e ssh -p 2222 host; mysql -u root -p shop; mysql -p$PW; mysql -p"$PW"; curl -u "$USER:$PW"; curl -u user:password
 Start mysql, then find . -print; cargo test -p shop-core; git log -p 3f786850e387; sort -u a.txt
 Avoid sshpass -p because it leaks, and redis-cli -a with a literal. Use mysql | tee -pipe
+mysql -u shop -pshop shop_test; mysql -uroot -proot
 Cookie: session=<id>; theme=dark-contrast. curl -b cookies.txt; git checkout -b fix/a1b2c3d4
 The password is required, the password argon2id hash, the token v2024 format
 "#;
