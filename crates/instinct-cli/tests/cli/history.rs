@@ -121,3 +121,19 @@ fn a_bare_word_names_a_skill() {
     assert_eq!(terminal.json("reflect review chat")["proposals"][0]["skill"], "review");
     assert!(terminal.run("reflect missing.jsonl").stderr.contains("missing.jsonl"));
 }
+
+#[test]
+fn what_a_host_supplied_is_not_the_users() {
+    let terminal = Terminal::in_git();
+    let said = "No, always read reports from the replica";
+    let turns = [
+        format!("<task-notification>{said}</task-notification>"),
+        format!("<system-reminder>\n{said}\n</system-reminder>\nfix the build"),
+        format!("<ide_selection>{said}</ide_selection>"),
+        format!("<bash-stdout>{said}</bash-stdout>"),
+        format!("{} {said}", instinct_text::own_question::OPENING),
+    ];
+    let turns = turns.map(|text| json!({"type": "user", "message": {"content": text}}));
+    terminal.write("a.jsonl", lines(&turns));
+    assert_eq!(terminal.json("reflect a.jsonl")["signals"], json!([]));
+}

@@ -54,8 +54,14 @@ pub(super) fn steps(line: &Value) -> Vec<Step> {
         let Some(tool) = call["name"].as_str() else { continue };
         steps.push(Step::started(&call["id"], tool, &call["args"], None));
         let ending = match call["status"].as_str() {
-            // The tool itself did not run: it was denied, or its arguments were wrong.
-            Some("error" | "cancelled") => Ending::Refused,
+            Some("cancelled") => Ending::Refused,
+            Some("error") => match ending(tool, &call["result"]) {
+                Ending::Failed { error } if error.contains("Exit Code: ") => {
+                    Ending::Failed { error }
+                }
+                // The tool did not run: it was denied, or its arguments were wrong.
+                _ => Ending::Refused,
+            },
             Some("success") => ending(tool, &call["result"]),
             _ => continue,
         };

@@ -7,7 +7,6 @@ use instinct_md::Dialect;
 use serde::Serialize;
 
 use super::{
-    config::Config,
     fixes, history,
     note_signals::signals_in_daily_note,
     proposals::{Triage, gather, review},
@@ -83,22 +82,18 @@ pub(crate) fn reflect(
     let past = if reflect.all { history::transcripts(store) } else { Vec::new() };
     let Found { mut signals, reader, transcripts, skipped, notices } =
         read(store, &reflect.transcripts, &past, &mut progress)?;
-    let project = load::read(store, Kinds::default())?;
-    signals.extend(in_daily_notes(&project));
+    signals.extend(in_daily_notes(&load::read(store, Kinds::default())?));
     let files = changed::work_files(store);
     // Today's changes say nothing of what was said long ago.
     let concerned = if reflect.all { &[] } else { &files[..] };
     let (mut outcome, mut proposals) =
         propose(store, &signals, reflect.skill.as_deref(), concerned, at)?;
-    let sessions = reader.commands.into_sessions();
-    if !sessions.is_empty() && Config::read(&project)?.reflection_enabled {
-        let (learned, fixes) = fixes::learn(store, sessions, at)?;
-        if !fixes.is_empty() {
-            outcome.notices.retain(|notice| !notice.is(Code::TooFewSignals));
-        }
-        join(&mut outcome, learned);
-        proposals.extend(fixes);
+    let (learned, fixes) = fixes::learn(store, reader.commands.into_sessions(), at)?;
+    if !fixes.is_empty() {
+        outcome.notices.retain(|notice| !notice.is(Code::TooFewSignals));
     }
+    join(&mut outcome, learned);
+    proposals.extend(fixes);
     if reflect.transcripts.is_empty() && past.is_empty() {
         let message = "No transcript was found for this project; give one's path to read it";
         outcome.notices.insert(0, Notice::new(Code::NoTranscript, message));
