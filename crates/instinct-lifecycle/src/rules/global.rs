@@ -83,15 +83,29 @@ impl<'a> Witnesses<'a> {
 
 /// The exact mean decides, so that 0.795 does not round its way in.
 fn is_proven(confidences: &[Confidence], policy: &Policy) -> bool {
-    let sum: usize =
-        confidences.iter().map(|confidence| usize::from(confidence.hundredths())).sum();
     confidences.len() >= policy.global_after_projects as usize
-        && sum >= usize::from(policy.global_at.hundredths()) * confidences.len()
+        && hundredths(confidences) >= usize::from(policy.global_at.hundredths()) * confidences.len()
 }
 
-fn describe(confidences: &[Confidence]) -> String {
+fn hundredths(confidences: &[Confidence]) -> usize {
+    confidences.iter().map(|confidence| usize::from(confidence.hundredths())).sum()
+}
+
+/// The mean in hundredths, unless that rounds it up to a threshold which it misses.
+fn shown_mean(confidences: &[Confidence], threshold: Confidence) -> Option<String> {
+    let rounded = Confidence::mean(confidences.iter().copied())?;
+    let thousandths = hundredths(confidences) * 10 / confidences.len();
+    let misses = thousandths < usize::from(threshold.hundredths()) * 10;
+    Some(if misses && rounded >= threshold {
+        format!("0.{thousandths:03}")
+    } else {
+        rounded.to_string()
+    })
+}
+
+fn describe(confidences: &[Confidence], policy: &Policy) -> String {
     let mean =
-        Confidence::mean(confidences.iter().copied()).map(|mean| format!(", at a mean of {mean}"));
+        shown_mean(confidences, policy.global_at).map(|mean| format!(", at a mean of {mean}"));
     format!("it counts in {}{}", plural(confidences.len(), "project"), mean.unwrap_or_default())
 }
 
@@ -134,7 +148,7 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
         } else {
             let command = format!("`instinct promote {} --global`", lesson.entry.id());
             let how = draft.wording().pick("make it global", &command);
-            let message = format!("{lesson} is ready ({}): {how}", describe(&confidences));
+            let message = format!("{lesson} is ready ({}): {how}", describe(&confidences, &policy));
             draft.notice(Code::PromotionCandidate, message);
             draft.report(key);
         }
@@ -156,7 +170,7 @@ fn not_ready(draft: &Draft<'_>, key: usize, confidences: &[Confidence]) -> Error
         "its NOTE: holds it back".into()
     } else {
         let needs = format!("{} at a mean of {}", policy.global_after_projects, policy.global_at);
-        format!("{}, and needs {needs}", describe(confidences))
+        format!("{}, and needs {needs}", describe(confidences, &policy))
     };
     let force = draft.wording().pick("force it", "pass --force");
     let help = format!("confirm it in another project, or {force}");
@@ -184,8 +198,11 @@ fn make_global(
         Some(draft.at.today()),
     ));
     // Its evidence names this project's files, and stays in this project's archive.
-    entry.details_mut().notes =
-        vec![format!("{}: made global; {}", draft.at.today(), describe(confidences))];
+    entry.details_mut().notes = vec![format!(
+        "{}: made global; {}",
+        draft.at.today(),
+        describe(confidences, &draft.policy())
+    )];
     draft.archive(key, "promoted to the global store")?;
     // An earlier attempt, or another project, may have put it there.
     let global = match draft.global_copy(&entry) {
@@ -200,4 +217,22 @@ fn make_global(
     );
     draft.report(global);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mean_never_shows_as_the_threshold_that_it_missed() {
+        let shown = |values: &[u8]| {
+            let values: Vec<_> =
+                values.iter().filter_map(|n| Confidence::from_hundredths(*n)).collect();
+            shown_mean(&values, "0.8".parse().unwrap()).unwrap()
+        };
+        assert_eq!(shown(&[79, 80]), "0.795");
+        assert_eq!(shown(&[79, 80, 80]), "0.796");
+        assert_eq!(shown(&[70, 90]), "0.8");
+        assert_eq!(shown(&[70, 75]), "0.73");
+    }
 }
