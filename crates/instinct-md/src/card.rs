@@ -80,50 +80,7 @@ impl Card {
     pub(crate) fn read(text: &str, blocks: &[Block<'_>]) -> Option<Self> {
         let (head, body) = blocks.split_first()?;
         let Kind::Heading { title, .. } = head.kind else { return None };
-        let mut fields = Vec::<Field>::new();
-        let mut is_open = false;
-        let mut first_value = "";
-        let mut in_paragraphs = false;
-        let within = |block: &&Block<'_>| !matches!(block.kind, Kind::Heading { .. } | Kind::Rule);
-        for block in body.iter().take_while(within) {
-            let labelled = match block.kind {
-                Kind::Text(text) => grammar::label(text),
-                Kind::Bullet { content, .. } if !in_paragraphs => grammar::label(content),
-                _ => None,
-            };
-            if let Some((label, value)) = labelled {
-                fields.push(Field { span: block.span.clone(), ..Field::new(label, read(value)) });
-                is_open = true;
-                first_value = value;
-                in_paragraphs |= matches!(block.kind, Kind::Text(_));
-                continue;
-            }
-            if !is_open {
-                continue;
-            }
-            let Some(field) = fields.last_mut() else { continue };
-            match block.kind {
-                Kind::Bullet { content, .. } => field.items.push(read(content)),
-                // Text that starts beside its label is one line, however it is wrapped.
-                Kind::Text(line) if !line.starts_with('>') && !first_value.is_empty() => {
-                    field.value.extend([" ", &read(line)]);
-                }
-                Kind::Text(text) => field.add_line(&read(text.strip_prefix('>').unwrap_or(text))),
-                Kind::Fence { closed: true } => {
-                    let mut lines = text[block.span.clone()].lines();
-                    lines.next_back();
-                    for code in lines.skip(1) {
-                        field.add_line(code);
-                    }
-                }
-                kind => {
-                    is_open =
-                        kind == Kind::Blank && field.value.is_empty() && field.items.is_empty();
-                    continue;
-                }
-            }
-            field.span.end = block.span.end;
-        }
+        let fields = fields(text, body);
         let end = fields.last().map_or(head.span.end, |field| field.span.end);
         Some(Self { title: read(title), line: head.line, fields, span: head.span.start..end })
     }
@@ -145,6 +102,54 @@ impl Card {
         let rest = rest.strip_prefix(['-', '–', '—', ':']).unwrap_or(rest);
         Some((day.parse().ok()?, rest.trim_start()))
     }
+}
+
+/// The fields that `body` has above its first heading or rule.
+pub(crate) fn fields(text: &str, body: &[Block<'_>]) -> Vec<Field> {
+    let mut fields = Vec::<Field>::new();
+    let mut is_open = false;
+    let mut first_value = "";
+    let mut in_paragraphs = false;
+    let within = |block: &&Block<'_>| !matches!(block.kind, Kind::Heading { .. } | Kind::Rule);
+    for block in body.iter().take_while(within) {
+        let labelled = match block.kind {
+            Kind::Text(text) => grammar::label(text),
+            Kind::Bullet { content, .. } if !in_paragraphs => grammar::label(content),
+            _ => None,
+        };
+        if let Some((label, value)) = labelled {
+            fields.push(Field { span: block.span.clone(), ..Field::new(label, read(value)) });
+            is_open = true;
+            first_value = value;
+            in_paragraphs |= matches!(block.kind, Kind::Text(_));
+            continue;
+        }
+        if !is_open {
+            continue;
+        }
+        let Some(field) = fields.last_mut() else { continue };
+        match block.kind {
+            Kind::Bullet { content, .. } => field.items.push(read(content)),
+            // Text that starts beside its label is one line, however it is wrapped.
+            Kind::Text(line) if !line.starts_with('>') && !first_value.is_empty() => {
+                field.value.extend([" ", &read(line)]);
+            }
+            Kind::Text(text) => field.add_line(&read(text.strip_prefix('>').unwrap_or(text))),
+            Kind::Fence { closed: true } => {
+                let mut lines = text[block.span.clone()].lines();
+                lines.next_back();
+                for code in lines.skip(1) {
+                    field.add_line(code);
+                }
+            }
+            kind => {
+                is_open = kind == Kind::Blank && field.value.is_empty() && field.items.is_empty();
+                continue;
+            }
+        }
+        field.span.end = block.span.end;
+    }
+    fields
 }
 
 /// Text from outside, as one line that is only text.

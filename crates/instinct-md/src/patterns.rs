@@ -49,6 +49,23 @@ impl<'a> PatternsFile<'a> {
         (0..self.blocks.len()).filter_map(|at| self.record_at(at)).collect()
     }
 
+    /// The blocks of fields that a person wrote, outside fences, examples and what is computed.
+    /// One starts at a heading, a rule or any of the labels in `openers`.
+    pub fn written(&self, openers: &[&str]) -> Vec<Vec<Field>> {
+        let mut is_computed = false;
+        let runs = self.blocks.split(|block| {
+            let line = inline::trim(&self.text[block.span.clone()]);
+            is_computed = line == OPENS || (is_computed && line != CLOSES);
+            is_computed || matches!(block.kind, Kind::Heading { .. } | Kind::Rule)
+        });
+        let opens = |field: &Field| openers.iter().any(|l| l.eq_ignore_ascii_case(&field.label));
+        let mut written = Vec::new();
+        for fields in runs.map(|run| card::fields(self.text, run)) {
+            written.extend(fields.chunk_by(|_, next| !opens(next)).map(<[Field]>::to_vec));
+        }
+        written
+    }
+
     /// With each of the five sections that it lacks.
     pub fn completed(&self) -> String {
         let categories = self.blocks.iter().position(|block| is_titled(block, CATEGORIES));

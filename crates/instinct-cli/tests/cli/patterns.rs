@@ -147,3 +147,41 @@ fn the_corpus_reads_as_it_is_and_as_windows_saves_it() {
         assert_eq!(terminal.json("prompts stats")["records"], 0);
     }
 }
+
+#[test]
+fn figures_that_a_person_wrote_count_beside_the_records() {
+    let terminal = Terminal::new();
+    terminal.write(
+        ".claude/memory/prompt-patterns.md",
+        "### 2. Common Missing Information Patterns\n\n```\n**Prompt Type:** Fenced\n```\n\n\
+         **Prompt Type:** Bug Fix\n**Occurrences:** 5\n\n**Frequently Missing:**\n1. Error text - 4 times\n\n\
+         **Smart Default Suggestion:**\nAsk for the log\n\n### 3. User Preference Patterns\n\n\
+         **Preference Type:** Styling\n**Confidence:** 0.8\n**Occurrences:** 8\n\n**Pattern:**\nTailwind\n\n\
+         **Preference Type:** Quotes\n**Confidence:** 0.4\n**Occurrences:** 8\n**Pattern:** Single\n",
+    );
+    let offered =
+        |prompt: &str| terminal.json(&format!("prompts defaults '{prompt}'"))["defaults"].clone();
+    assert_eq!(offered("Fix the crash")[0]["choice"], "Ask for the log");
+    assert_eq!(offered("Rename a table"), json!([]));
+    let record = json!({"type": "Bug Fix", "original": "Mend it", "missing": ["error text"], "choices": {"styling": "Tailwind"}});
+    terminal.run_with_input("prompts record -", record.to_string());
+    let expected = json!([{"topic": "Styling", "choice": "Tailwind", "count": 9, "of": 11}]);
+    assert_eq!(offered("Styling and quotes"), expected);
+    let missing = &terminal.json("prompts stats")["missing"];
+    assert_eq!(missing[0]["items"], json!([{"text": "Error text", "count": 5}]));
+    assert_eq!(missing[0]["occurrences"], 6);
+}
+
+#[test]
+fn a_word_of_a_type_brings_its_defaults() {
+    let terminal = Terminal::new();
+    let record = json!({"type": "Feature Implementation", "original": "Add login", "choices": {"tests": "Vitest"}});
+    for _ in 0..3 {
+        terminal.run_with_input("prompts record -", record.to_string());
+    }
+    assert_eq!(
+        terminal.json("prompts defaults 'Add feature X'")["defaults"][0]["choice"],
+        "Vitest"
+    );
+    assert_eq!(terminal.json("prompts defaults 'Add a comma'")["defaults"], json!([]));
+}

@@ -7,7 +7,10 @@ use serde::Serialize;
 
 use super::{
     record,
-    stats::{self, Preference},
+    stats::{
+        self, Preference,
+        written::{Written, is_same},
+    },
 };
 use crate::{
     learn::{config::Config, file},
@@ -18,6 +21,9 @@ use crate::{
 /// Words that prompts share whatever they are about.
 const GENERIC: &str = "add create make build implement write fix update change use set new need want \
     please help support feature page app code file project method type style choice";
+/// Words in the name of a type that do not tell it from others.
+const IN_ANY_TYPE: &str =
+    "add new change update code task request work general other smart default";
 /// The shortest start of a topic's word that stands for it, as "auth" does.
 const SHORTEST_STUB: usize = 4;
 
@@ -79,46 +85,90 @@ fn defaults(
     config: &Config,
     prompt: Option<&str>,
 ) -> Result<Vec<SmartDefault>, Error> {
-    let records = record::read_all(&file::text(project, &config.pattern_storage)?);
-    let mut usual = stats::preferences(&records);
-    usual.retain(|(usual, _)| {
+    let text = file::text(project, &config.pattern_storage)?;
+    let (records, written) = (record::read_all(&text), Written::read(&text));
+    let mut usual = written.preferences(stats::preferences(&records));
+    usual.retain(|usual| {
         usual.count >= config.smart_defaults_threshold
             && usual.confidence >= config.confidence_threshold
     });
+    let mut suggestions: Vec<_> = written.suggestions().collect();
+    suggestions.retain(|(.., count)| *count >= config.smart_defaults_threshold);
     if let Some(prompt) = prompt
-        && !usual.is_empty()
+        && !(usual.is_empty() && suggestions.is_empty())
     {
-        let said = terms(prompt);
-        let specific = &said - &terms(GENERIC);
-        usual.retain(|(usual, records)| bears_on(&said, &specific, &usual.topic, records));
+        let prompt = Prompt::new(prompt);
+        usual.retain(|usual| prompt.bears_on(usual, &records));
+        suggestions.retain(|(kind, ..)| prompt.is_of_type(kind));
     }
     let offer =
         |Preference { topic, choice, count, of, .. }| SmartDefault { topic, choice, count, of };
-    Ok(usual.into_iter().map(|(usual, _)| offer(usual)).collect())
+    let suggest = |(kind, words, count): (&str, &str, usize)| SmartDefault {
+        topic: kind.into(),
+        choice: words.into(),
+        count,
+        of: count,
+    };
+    let mut offers: Vec<_> = usual.into_iter().map(offer).collect();
+    // A suggestion that was answered is a choice from then on.
+    suggestions.retain(|(kind, ..)| !offers.iter().any(|offer| is_same(&offer.topic, kind)));
+    offers.extend(suggestions.into_iter().map(suggest));
+    Ok(offers)
 }
 
-/// Whether a prompt names the topic, or is like at least half of those in which it came up: it
-/// names their type, or has a specific word of theirs.
-fn bears_on(
-    said: &HashSet<String>,
-    specific: &HashSet<String>,
-    topic: &str,
-    records: &[&PromptRecord],
-) -> bool {
-    let names = |name: &str| {
+/// The terms of a prompt.
+struct Prompt {
+    said: HashSet<String>,
+    specific: HashSet<String>,
+    /// Those that may name a type of prompt.
+    typical: HashSet<String>,
+}
+
+impl Prompt {
+    fn new(text: &str) -> Self {
+        let said = terms(text);
+        Self { specific: &said - &terms(GENERIC), typical: &said - &terms(IN_ANY_TYPE), said }
+    }
+
+    fn names(&self, name: &str) -> bool {
         let terms = terms(name);
-        !terms.is_empty() && terms.is_subset(said)
-    };
-    let starts = |term: &String| {
-        let mut stubs = (SHORTEST_STUB..term.len()).filter_map(|end| term.get(..end));
-        specific.contains(term) || stubs.any(|stub| specific.contains(stub))
-    };
-    let is_like = |record: &&&PromptRecord| {
-        names(&record.kind) || !terms(&record.original).is_disjoint(specific)
-    };
-    names(topic)
-        || terms(topic).iter().any(starts)
-        || records.iter().filter(is_like).count() * 2 >= records.len()
+        !terms.is_empty() && terms.is_subset(&self.said)
+    }
+
+    /// "Add feature X" is of the type "Feature Implementation".
+    fn is_of_type(&self, kind: &str) -> bool {
+        self.names(kind) || !terms(kind).is_disjoint(&self.typical)
+    }
+
+    fn shares_a_word(&self, text: &str) -> bool {
+        !terms(text).is_disjoint(&self.specific)
+    }
+
+    /// Whether it names the topic, or is like at least half of the prompts in which that came up: it
+    /// is of their type, or has a specific word of theirs. Without records, the wording decides.
+    fn bears_on(&self, usual: &Preference, records: &[PromptRecord]) -> bool {
+        let starts = |term: &String| {
+            let mut stubs = (SHORTEST_STUB..term.len()).filter_map(|end| term.get(..end));
+            self.specific.contains(term) || stubs.any(|stub| self.specific.contains(stub))
+        };
+        if self.names(&usual.topic) || terms(&usual.topic).iter().any(starts) {
+            return true;
+        }
+        let came_up = |record: &&PromptRecord| {
+            record.choices.iter().any(|(topic, _)| is_same(topic, &usual.topic))
+        };
+        let records: Vec<_> = records.iter().filter(came_up).collect();
+        let like =
+            records.iter().filter(|r| self.is_of_type(&r.kind) || self.shares_a_word(&r.original));
+        let is_written = usual.of > records.len();
+        (!records.is_empty() && like.count() * 2 >= records.len())
+            || (is_written
+                && usual
+                    .evidence
+                    .iter()
+                    .chain([&usual.choice])
+                    .any(|text| self.shares_a_word(text)))
+    }
 }
 
 fn terms(words: &str) -> HashSet<String> {

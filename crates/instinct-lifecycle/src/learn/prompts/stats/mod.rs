@@ -1,13 +1,14 @@
 //! The figures that follow from the records.
 
 mod fields;
+pub(super) mod written;
 
 use std::cmp::Ordering;
 
 use instinct_md::internal::{Field, PatternsFile};
 use serde::Serialize;
 
-use self::fields::percent;
+use self::{fields::percent, written::Written};
 use super::{
     counts::{Count, counted, grouped, mean, share},
     record::{self, Complexity},
@@ -52,7 +53,7 @@ pub(super) struct Preference {
     pub(super) count: usize,
     pub(super) of: usize,
     pub(super) confidence: f64,
-    evidence: Vec<String>,
+    pub(super) evidence: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -83,11 +84,17 @@ struct Effectiveness {
     findings: Vec<Count>,
 }
 
-/// What the records of prompts add up to.
+/// What the records of prompts, and the figures that a person wrote, add up to.
 pub(crate) fn prompt_stats(project: &Project) -> Result<PromptStats, Error> {
     let config = Config::read(project)?;
-    let records = record::read_all(&file::text(project, &config.pattern_storage)?);
-    Ok(PromptStats::new(&records, &config))
+    let text = file::text(project, &config.pattern_storage)?;
+    let (stats, written) =
+        (PromptStats::new(&record::read_all(&text), &config), Written::read(&text));
+    Ok(PromptStats {
+        missing: written.missing(&stats.missing),
+        preferences: written.preferences(stats.preferences),
+        ..stats
+    })
 }
 
 impl PromptStats {
@@ -98,7 +105,7 @@ impl PromptStats {
             mean_score: mean(records.iter().filter_map(|record| record.score.as_ref()?.as_f64())),
             approved: share(approvals.map(|word| word.to_lowercase().starts_with("approved"))),
             missing: missing(records, config.learning_threshold),
-            preferences: preferences(records).into_iter().map(|(usual, _)| usual).collect(),
+            preferences: preferences(records),
             complexity: accuracy(records, config.learning_threshold),
             agents: agents(records),
         }
@@ -144,8 +151,8 @@ fn missing(records: &[PromptRecord], threshold: usize) -> Vec<Missing> {
     types.map(pattern).collect()
 }
 
-/// Each topic's usual choice, with the records in which the topic came up.
-pub(super) fn preferences(records: &[PromptRecord]) -> Vec<(Preference, Vec<&PromptRecord>)> {
+/// Each topic's usual choice.
+pub(super) fn preferences(records: &[PromptRecord]) -> Vec<Preference> {
     let choices = records.iter().flat_map(|record| {
         record
             .choices
@@ -157,15 +164,14 @@ pub(super) fn preferences(records: &[PromptRecord]) -> Vec<(Preference, Vec<&Pro
         let (count, of) = (agreeing.len(), made.len());
         let latest = agreeing.iter().rev().take(SHOWN);
         let evidence = latest.map(|record| format!("{:.100}", record.original.replace('\n', " ")));
-        let usual = Preference {
+        Some(Preference {
             topic: topic.into(),
             choice: choice.into(),
             count,
             of,
             confidence: count as f64 / of as f64,
             evidence: evidence.collect(),
-        };
-        Some((usual, made.into_iter().map(|(_, record)| record).collect()))
+        })
     });
     topics.collect()
 }
