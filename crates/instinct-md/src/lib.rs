@@ -67,7 +67,7 @@ pub mod internal {
         adaptations::AdaptationLog,
         card::{Card, Field, with_note},
         encoding::text_of as decode,
-        format::{LearningFolder, LearningIndex},
+        format::{Label, Labelled, LearningFolder, LearningIndex},
         front_matter::same_key,
         inline::one_line,
         instructions::{MarkedBlock, imports},

@@ -82,16 +82,20 @@ pub(crate) struct Learning {
 #[derive(Debug, Args)]
 pub(crate) struct Owner {
     /// Whose learnings: project, or user (also global)
-    #[arg(long, value_parser = value::<Scope>)]
-    scope: Option<Scope>,
-    /// The same as --scope user
+    #[arg(long, value_parser = |name: &str| value::<Scope>(name).map(|_| name.to_owned()))]
+    scope: Option<String>,
+    /// The same as --scope global
     #[arg(long, conflicts_with = "scope")]
     global: bool,
 }
 
 impl Owner {
+    fn name(&self) -> Option<&str> {
+        self.scope.as_deref().or(self.global.then_some("global"))
+    }
+
     fn scope(&self) -> Option<Scope> {
-        self.scope.or(self.global.then_some(Scope::Global))
+        self.name()?.parse().ok()
     }
 }
 
@@ -225,8 +229,8 @@ impl Learning {
         let mut doc = self.manuscript.into_doc(self.sections.given())?.format(Format::Learning);
         doc.category = self.category.or(doc.category);
         doc.confidence = self.confidence.or(doc.confidence);
-        doc.scope = self.owner.scope().unwrap_or(doc.scope);
-        Ok(doc)
+        let Some(name) = self.owner.name() else { return Ok(doc) };
+        doc.scope_named(name).map_err(|error| Failure::usage(error.to_string(), error.help()))
     }
 }
 

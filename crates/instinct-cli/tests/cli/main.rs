@@ -23,6 +23,7 @@ mod hook_input;
 mod hosts;
 mod imports;
 mod install;
+mod labelled;
 mod lifecycle;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -29,10 +29,20 @@ use crate::{
 };
 
 pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Error> {
-    let format = format_for(draft, observe);
-    let can_be_global = format.spec().global_folder.is_some();
+    let can_be_global = format_for(draft, observe).spec().global_folder.is_some();
     let is_global = observe.global || (can_be_global && draft.project.layout.is_outside_project);
-    let scope = if is_global { Scope::Global } else { Scope::Project };
+    observe_in(draft, observe, if is_global { Scope::Global } else { Scope::Project }, &[])
+}
+
+/// Observes in a scope that is settled. The instinct also gains those of `notes` that it lacks.
+pub(super) fn observe_in(
+    draft: &mut Draft<'_>,
+    observe: &Observe,
+    scope: Scope,
+    notes: &[String],
+) -> Result<(), Error> {
+    let format = format_for(draft, observe);
+    let is_global = scope == Scope::Global;
     let mut entry = Entry::new(format, required("text", &observe.text)?);
     entry.trigger = trigger(format, observe.when.as_deref());
     entry.reason = optional(observe.because.as_deref());
@@ -77,6 +87,11 @@ pub(crate) fn observe(draft: &mut Draft<'_>, observe: &Observe) -> Result<(), Er
             capture(draft, entry, scope, &files)?
         }
     };
+    for note in notes {
+        if !draft.lesson(key).entry.details().notes.contains(note) {
+            draft.update(key, |entry| entry.details_mut().notes.push(note.clone()));
+        }
+    }
     if observe.endorsed {
         evidence::apply(draft, key, Event::Endorsed, &Sighting::default())?;
     }

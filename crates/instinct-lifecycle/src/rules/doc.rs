@@ -2,6 +2,7 @@
 
 mod filing;
 pub(crate) mod index;
+mod labelled;
 mod overlap;
 mod path;
 
@@ -50,6 +51,8 @@ impl Genre {
 }
 
 pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
+    let spelled_out = labelled::spelled_out(doc);
+    let doc = spelled_out.as_ref().unwrap_or(doc);
     let store = store(draft, doc)?;
     let (entry, body) = read_command(draft, doc)?;
     let mut outline = body.clone();
@@ -160,7 +163,8 @@ fn create(
     let (filing, code) = match Genre::of(doc)? {
         Genre::Learning => {
             entry.details_mut().stated.get_or_insert(Confidence::MODERATE);
-            set_fields(&mut entry, [(SCOPE.into(), LearningIndex::scope_name(doc.scope).into())]);
+            let scope = LearningIndex::scope_name(doc.scope, doc.scope_name.as_deref());
+            set_fields(&mut entry, [(SCOPE.into(), scope.into())]);
             (Filing::learning(entry.category.as_ref())?, Code::LearningAdded)
         }
         Genre::Solution => (

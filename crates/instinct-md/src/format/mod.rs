@@ -16,6 +16,7 @@ pub(crate) use coach::swept_at;
 use instinct_core::Format;
 pub use learning::{LearningFolder, LearningIndex};
 pub(crate) use memory::{Instructions, linked_notes};
+pub use outline::{Label, Labelled};
 pub(crate) use outline::{Lead, Note, is_bullet};
 pub(crate) use prose::{Prose, statements};
 

@@ -3,6 +3,7 @@
 //! [`tree`] nests the blocks of a file, [`walk`] picks the sections, bullets, rows and paragraphs
 //! that are lessons, and [`parts`] tells each one's advice from its story.
 
+mod labelled;
 mod lead;
 mod parts;
 mod row;
@@ -14,6 +15,7 @@ mod words;
 
 use instinct_core::{Category, Entry, Format};
 
+pub use self::labelled::{Label, Labelled};
 use self::parts::{Frame, Parts, written};
 pub(crate) use self::{
     lead::Lead,

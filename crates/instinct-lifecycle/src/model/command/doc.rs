@@ -4,7 +4,7 @@ mod spelling;
 
 use std::collections::BTreeMap;
 
-use instinct_core::{Confidence, Format, Scope};
+use instinct_core::{Confidence, Format, ParseError, Scope};
 use serde::Serialize;
 
 /// A write-up. Its content is its `sections`, a Markdown `body`, or both.
@@ -41,6 +41,9 @@ pub struct Doc {
     pub confidence: Option<Confidence>,
     /// Whom it is for. Only a learning can be the user's own.
     pub scope: Scope,
+    /// The word by which the scope was asked for, if it was.
+    #[serde(skip)]
+    pub(crate) scope_name: Option<String>,
     /// Markdown, which may have front matter and a title. The other arguments override those.
     pub body: Option<String>,
     /// The text of each section.
@@ -97,6 +100,7 @@ impl Doc {
             problem_type: None,
             confidence: None,
             scope: Scope::Project,
+            scope_name: None,
             body: None,
             sections: BTreeMap::new(),
             update: false,
@@ -107,6 +111,14 @@ impl Doc {
     /// A learning doc with nothing but its title.
     pub fn learning(title: impl Into<String>) -> Self {
         Self::solution(title).format(Format::Learning)
+    }
+
+    /// Sets the scope by name: `project`, `user` or `global`. A new learning states it in that word.
+    ///
+    /// # Errors
+    /// If that names no scope.
+    pub fn scope_named(self, name: &str) -> Result<Self, ParseError> {
+        Ok(Self { scope: name.parse()?, scope_name: Some(name.into()), ..self })
     }
 
     /// Sets the text of a section.
@@ -210,6 +222,11 @@ impl DocSection {
         Self::InstinctsExtracted,
         Self::Summary,
     ];
+
+    /// The section that `name` stands for, in any likely spelling.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        spelling::section(&spelling::letters(name))
+    }
 
     /// Its heading in a doc.
     pub const fn heading(self) -> &'static str {

@@ -59,8 +59,13 @@ impl<'a> LearningIndex<'a> {
     }
 
     /// What a doc or an index calls a scope.
-    pub const fn scope_name(scope: Scope) -> &'static str {
-        if matches!(scope, Scope::Project) { "project" } else { "user" }
+    /// The user's is `global` only where it was `asked` for by that name.
+    pub fn scope_name(scope: Scope, asked: Option<&str>) -> &'static str {
+        match asked {
+            _ if scope == Scope::Project => "project",
+            Some(name) if name.trim().eq_ignore_ascii_case("global") => "global",
+            _ => "user",
+        }
     }
 
     /// Lists a doc, or brings its lines up to date. People word summaries themselves, so one is
@@ -149,11 +154,13 @@ impl<'a> LearningIndex<'a> {
 
     fn fields(&self, doc: &Doc<'_>) -> Vec<(&'static str, String)> {
         let folder = LearningFolder::of_entry(doc.entry);
+        let own_scope = doc.entry.details().fields.iter().find(|(name, _)| name == "scope");
+        let own_scope = own_scope.map(|(_, scope)| scope.as_str());
         let fields = [
             ("Category", folder.map(|folder| folder.label().to_lowercase())),
             ("File", Some(format!("`{}`", doc.file))),
             ("Confidence", doc.entry.details().stated.map(|stated| stated.to_string())),
-            ("Scope", Some(Self::scope_name(self.scope).into())),
+            ("Scope", Some(Self::scope_name(self.scope, own_scope).into())),
             ("Summary", summary(doc.entry)),
             ("Date", doc.entry.last.map(|day| day.to_string())),
         ];

@@ -20,8 +20,12 @@ const MAX_CODE_LINES: usize = 3;
 /// The role and value of `**Label:** value`, and of `Label: value` or `**Label.** value` if the
 /// label is a known one.
 pub(super) fn labelled(line: &str) -> Option<(Role, &str)> {
+    labelled_by(line, words::role)
+}
+
+fn labelled_by(line: &str, role: fn(&str) -> Role) -> Option<(Role, &str)> {
     if let Some((name, value)) = grammar::label(line) {
-        return Some((words::role(name), value));
+        return Some((role(name), value));
     }
     let (name, value) = match line.strip_prefix("**") {
         Some(rest) => rest.split_once("**")?,
@@ -30,17 +34,17 @@ pub(super) fn labelled(line: &str) -> Option<(Role, &str)> {
     if name.len() > MAX_LABEL_BYTES {
         return None;
     }
-    match words::role(name) {
+    match role(name) {
         Role::Unknown => None,
         role => Some((role, trim(value))),
     }
 }
 
 /// A label and what it covers. Both are slices of the lesson's text.
-struct Part<'a> {
-    role: Role,
-    whole: &'a str,
-    value: &'a str,
+pub(super) struct Part<'a> {
+    pub(super) role: Role,
+    pub(super) whole: &'a str,
+    pub(super) value: &'a str,
 }
 
 /// What a lesson's lines are the lines of, which decides what text with no known label is.
@@ -59,7 +63,7 @@ pub(super) struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub(super) fn new(frame: Frame, title: Option<&'a str>, text: &'a str) -> Self {
-        let mut parts = split(text);
+        let mut parts = split(text, words::role);
         let summary = parts.iter().find(|part| part.role == Role::Title).map(|part| part.value);
         let has = |role| parts.iter().any(|part| part.role == role && !part.value.is_empty());
         let is_marked = has(Role::Advice);
@@ -163,7 +167,7 @@ pub(super) fn written(text: &str) -> String {
 }
 
 /// Starts a part at each label. A label that is a heading covers all up to the next heading.
-fn split(text: &str) -> Vec<Part<'_>> {
+pub(super) fn split(text: &str, role: fn(&str) -> Role) -> Vec<Part<'_>> {
     let mut parts: Vec<Part<'_>> = Vec::new();
     let mut under_heading = false;
     let mut after_gap = false;
@@ -184,18 +188,19 @@ fn split(text: &str) -> Vec<Part<'_>> {
             (_, Kind::Fence { .. }) => fence = Some(scan::closes_fence(line)),
             (_, Kind::Heading { title, .. }) => {
                 under_heading = true;
-                start = Some((words::role(title), &line[line.len()..]));
+                start = Some((role(title), &line[line.len()..]));
             }
             _ if under_heading => {}
             (_, Kind::Bullet { content, .. }) => {
                 let is_in_list = parts.last().is_some_and(|last| last.role == Role::Advice);
-                start = labelled(content).filter(|(role, _)| *role != Role::Unknown || !is_in_list);
+                start = labelled_by(content, role)
+                    .filter(|(role, _)| *role != Role::Unknown || !is_in_list);
             }
             _ => {
                 let ends_at_gap = |last: &Part<'_>| {
                     matches!(last.role, Role::Reason | Role::Record) && !last.value.is_empty()
                 };
-                start = labelled(line);
+                start = labelled_by(line, role);
                 if start.is_none() && after_gap && parts.last().is_some_and(ends_at_gap) {
                     start = Some((Role::Plain, line));
                 }

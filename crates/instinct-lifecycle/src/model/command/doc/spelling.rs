@@ -38,8 +38,11 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
         ("module", _) => doc.module(text()?),
         ("problemtype", _) => doc.problem_type(text()?),
         ("confidence", _) => Doc { confidence: Some(text()?.parse().map_err(unread)?), ..doc },
-        ("scope", _) => Doc { scope: text()?.parse().map_err(unread)?, ..doc },
-        ("global", _) if flag()? => doc.scope(Scope::Global),
+        ("scope", _) => match text()?.parse().map_err(unread)? {
+            Scope::Project => doc.scope(Scope::Project),
+            _ => doc.scope_named(&text()?).map_err(unread)?,
+        },
+        ("global", _) if flag()? => doc.scope_named("global").map_err(unread)?,
         ("global", _) => doc,
         ("body", _) => doc.body(text()?),
         ("tags" | "tag", Value::Array(items)) => doc.tags(list(items)?),
@@ -58,7 +61,7 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
     })
 }
 
-fn letters(key: &str) -> String {
+pub(super) fn letters(key: &str) -> String {
     key.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -70,7 +73,7 @@ fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-fn section(name: &str) -> Option<DocSection> {
+pub(super) fn section(name: &str) -> Option<DocSection> {
     match name {
         "symptom" => Some(DocSection::Symptoms),
         "alternative" | "alternatives" => Some(DocSection::AlternativesConsidered),
