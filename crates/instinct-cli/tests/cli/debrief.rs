@@ -215,3 +215,58 @@ fn a_section_keeps_its_tag_when_its_only_index_line_goes() {
     let coach = terminal.read(COACH);
     assert!(coach.contains("- [DB] dropping an index\n"), "{coach}");
 }
+
+#[test]
+fn evidence_on_a_rule_is_counted_once_a_session() {
+    let terminal = Terminal::new();
+    let found = "# Rules\n\n- Never commit generated files\n";
+    terminal.write("CLAUDE.md", found);
+    terminal.write("AGENTS.md", found);
+    let id = terminal.json("correct 'Use pnpm over npm'")["entries"][0]["id"].clone();
+    let commands = json!([
+        {"op": "confirm", "ref": id},
+        {"op": "confirm", "ref": id},
+        {"op": "contradict", "ref": "generated files"},
+        {"op": "observe", "text": "Pin the toolchain"},
+    ]);
+    let run = debrief(&terminal, "--session one", &commands);
+    assert!(run.stdout.starts_with("Coach: ✓+1 ✗+1 · 1 new"), "{}{}", run.stdout, run.stderr);
+    assert_eq!(terminal.read("CLAUDE.md"), found);
+    for (session, times) in [("two", 2), ("three", 3)] {
+        let run = terminal.run(&format!("confirm pnpm --session {session}"));
+        assert!(run.stdout.contains(&format!("confirmed {times} times")), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn a_debrief_names_each_edit_of_a_skill_until_it_is_logged() {
+    const SKILL: &str = ".claude/skills/tdd/SKILL.md";
+    let terminal = Terminal::in_git();
+    let is_named = || debrief(&terminal, "", &json!([])).stderr.contains("The skill tdd has edits");
+    terminal.write(SKILL, "One\n");
+    terminal.git("add .");
+    terminal.git("commit --quiet --message Install");
+    assert!(!is_named());
+    for edit in ["Two", "Three"] {
+        terminal.write(SKILL, edit);
+        assert!(is_named(), "{edit}");
+        terminal.run(&format!("adapt tdd {edit} --class universal --what A --why B"));
+        assert!(!is_named(), "{edit}");
+    }
+    terminal.git("add .");
+    terminal.git("commit --quiet --message Adapt");
+    terminal.write(SKILL, "Four");
+    assert!(is_named());
+}
+
+#[test]
+fn a_debrief_names_the_learnings_of_the_day_that_no_lesson_says() {
+    let terminal = Terminal::new();
+    let note = "## Learnings\n- Always run migrations before the seed script\n- Never mock the billing clock\n\
+        - Use git for version control\n- Fixed the null check for ticket ABC-123\n";
+    terminal.write("context/memory/2026-06-12.md", note);
+    let run =
+        debrief(&terminal, "", &json!([{"op": "correct", "rule": "Never mock the billing clock"}]));
+    assert!(run.stderr.contains("2026-06-12.md:2: \"Always run migrations"), "{}", run.stderr);
+    assert_eq!(run.stderr.matches("Worth extracting").count(), 1, "{}", run.stderr);
+}

@@ -5,7 +5,7 @@ use instinct_core::Event;
 #[cfg(feature = "learn")]
 use crate::learn;
 use crate::{
-    At, Command, Debrief, Error, Plan,
+    At, Command, Debrief, Error, Kinds, Plan,
     project::{Project, draft::Draft},
     rules::{
         admit, capture, correct, debrief, doc, evidence, evolve, global, grounding, guarded,
@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<Plan, Error> {
-    let mut draft = Draft::open(project, Command::kinds_of(commands), at)?;
+    let needs = commands.iter().fold(Kinds::default(), |all, command| all | command.needs());
+    let mut draft = Draft::open(project, needs, at)?;
     for (index, command) in commands.iter().enumerate() {
         let result = run(&mut draft, command);
         result.map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
@@ -33,6 +34,8 @@ pub(super) fn plan_debrief(
     let summary = debrief::apply(&mut draft, steps, commits, run)?;
     #[cfg(feature = "learn")]
     learn::sessions::append(&mut draft, &summary);
+    #[cfg(feature = "learn")]
+    learn::unextracted::name(&mut draft);
     debrief::finish(draft, &summary)
 }
 

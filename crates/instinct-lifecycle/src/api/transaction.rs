@@ -1,6 +1,8 @@
 //! Runs commands on disk: gathers what they need, plans them under the lock, and commits.
 
 use super::dispatch;
+#[cfg(feature = "learn")]
+use crate::learn::skills;
 use crate::{
     At, Command, Debrief, Error, Kinds, Outcome, rules,
     store::{Checkout, cite, load, projects, publish, share, transact::transact},
@@ -11,9 +13,12 @@ pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Resu
         prepare(store, command)?;
     }
     let peers = projects::peers_for(store, &commands);
-    transact(store, Command::kinds_of(&commands), at, |project| {
+    let outcome = transact(store, Command::kinds_of(&commands), at, |project| {
         dispatch::plan(&projects::among(project, &peers), &commands, at)
-    })
+    })?;
+    #[cfg(feature = "learn")]
+    skills::mark_logged(store, commands.iter());
+    Ok(outcome)
 }
 
 pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Outcome, Error> {
@@ -26,6 +31,11 @@ pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Ou
     let mut outcome = transact(store, rules::debrief::kinds(&debrief), at, |project| {
         dispatch::plan_debrief(&projects::among(project, &peers), &debrief, commits, at)
     })?;
+    #[cfg(feature = "learn")]
+    {
+        skills::mark_logged(store, rules::debrief::applied(&debrief));
+        skills::name_unlogged(store, &mut outcome);
+    }
     if (debrief.commit || debrief.push) && !store.dry_run {
         publish::publish(store, &mut outcome, debrief.push);
     }

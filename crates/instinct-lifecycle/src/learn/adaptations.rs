@@ -18,7 +18,7 @@ use crate::{
     rules::admit,
 };
 
-const PATH: &str = "context/adaptations.md";
+pub(super) const PATH: &str = "context/adaptations.md";
 const SKILL_FOLDERS: [&str; 3] = [".claude/skills", ".agents/skills", "skills"];
 
 /// A logged change to a skill.
@@ -54,7 +54,7 @@ pub(crate) fn adaptations(project: &Project) -> Result<Vec<Adaptation>, Error> {
     Ok(read(&file::text(project, PATH)?))
 }
 
-fn read(text: &str) -> Vec<Adaptation> {
+pub(super) fn read(text: &str) -> Vec<Adaptation> {
     let cards = AdaptationLog::parse(text).cards().into_iter();
     let adaptations = cards.filter_map(|(skill, installed, card)| {
         let (date, title) = card.dated()?;

@@ -14,3 +14,4 @@ pub(crate) mod reflect;
 pub(crate) mod sessions;
 pub(crate) mod skills;
 pub(crate) mod transcript;
+pub(crate) mod unextracted;

@@ -130,10 +130,12 @@ codes! {
     Unchanged = "unchanged",
     Undone = "undone",
     Ungrouped = "ungrouped",
+    UnloggedSkill = "unlogged-skill",
     Unread = "unread",
     Unreadable = "unreadable",
     Unresolved = "unresolved",
     Unverified = "unverified",
     Weighed = "weighed",
     WillBeSwept = "will-be-swept",
+    WorthExtracting = "worth-extracting",
 }

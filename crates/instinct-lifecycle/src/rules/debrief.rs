@@ -49,12 +49,7 @@ pub(crate) fn apply(
         confirm_heeded(draft)?;
     }
     for (index, step) in debrief.steps.iter().enumerate() {
-        let part = if matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_)) {
-            DebriefPart::Docs
-        } else {
-            DebriefPart::Instincts
-        };
-        if debrief.only.is_some_and(|only| only != part) {
+        if !is_asked_for(debrief, step) {
             continue;
         }
         if is_trusted(step) {
@@ -100,6 +95,18 @@ pub(crate) fn finish(draft: Draft<'_>, summary: &str) -> Result<Plan, Error> {
     let files = if changed.is_empty() { "no change".into() } else { changed.join(", ") };
     plan.outcome.summary = Some(format!("{summary} → {files}"));
     Ok(plan)
+}
+
+/// The commands that a debrief does not skip.
+#[cfg(feature = "learn")]
+pub(crate) fn applied(debrief: &Debrief) -> impl Iterator<Item = &Command> {
+    let steps = debrief.steps.iter().filter(|step| is_asked_for(debrief, step) && is_trusted(step));
+    steps.map(|step| &step.command)
+}
+
+fn is_asked_for(debrief: &Debrief, step: &DebriefStep) -> bool {
+    let is_doc = matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_));
+    debrief.only.is_none_or(|only| is_doc == (only == DebriefPart::Docs))
 }
 
 fn is_trusted(step: &DebriefStep) -> bool {

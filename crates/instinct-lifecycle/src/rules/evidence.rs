@@ -2,18 +2,17 @@
 
 use foldhash::HashSet;
 use instinct_core::{
-    Counted, Effect, Entry, Event, Reason, Score, Stance, Standing, Step,
+    Counted, Effect, Entry, Event, Kind, Reason, Score, Stance, Standing, Step,
     spec::{Machine, Notes},
 };
 use instinct_text::citation;
 
-use super::admit::optional;
+use super::{adherence, admit::optional};
 use crate::{
     model::{at::At, code::Code, command::Evidence, error::Error},
     project::{
         draft::Draft,
         ledger::{Happening, Record},
-        select::Wanted,
         settings::inside_project,
     },
 };
@@ -41,9 +40,13 @@ pub(crate) fn cited(files: &[String]) -> Vec<String> {
 }
 
 pub(crate) fn give(draft: &mut Draft<'_>, event: Event, evidence: &Evidence) -> Result<(), Error> {
-    let key = draft.select(&evidence.lesson, Wanted::INSTINCT)?;
+    let key = adherence::instinct_or_rule(draft, &evidence.lesson)?;
     let sighting =
         Sighting { note: optional(evidence.note.as_deref()), files: &cited(&evidence.files) };
+    if draft.lesson(key).is(Kind::Rule) {
+        adherence::count(draft, key, event, &sighting);
+        return Ok(());
+    }
     apply(draft, key, event, &sighting)
 }
 
@@ -254,7 +257,7 @@ fn flag_if_failing(draft: &mut Draft<'_>, key: usize) {
     }
 }
 
-fn code(event: Event) -> Code {
+pub(super) fn code(event: Event) -> Code {
     match event {
         Event::Confirmed | Event::Endorsed | Event::Passed(_) => Code::Confirmed,
         Event::Contradicted | Event::Corrected | Event::Failed(_) => Code::Contradicted,

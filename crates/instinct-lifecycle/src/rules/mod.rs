@@ -1,5 +1,6 @@
 //! The lifecycle's rules, each written once against the domain model.
 
+mod adherence;
 pub(crate) mod admit;
 pub(crate) mod capture;
 pub(crate) mod correct;

@@ -157,8 +157,8 @@ impl Command {
             | Self::Contradict(_)
             | Self::Mixed(_)
             | Self::Endorse(_)
-            | Self::Sometimes(_)
-            | Self::Hold(_) => Kinds::INSTINCTS,
+            | Self::Sometimes(_) => advice,
+            Self::Hold(_) => Kinds::INSTINCTS,
             #[cfg(feature = "learn")]
             Self::Adapt(_) | Self::RecordPrompt(_) | Self::ClearPrompts(_) => Kinds::default(),
             Self::Observe(_) | Self::Narrow(_) => advice,
@@ -175,6 +175,18 @@ impl Command {
             }
             Self::Import(_) | Self::Convert(_) => advice | Kinds::ARCHIVE,
             Self::Forget(_) | Self::AddGuard(_) | Self::RemoveGuard(_) => Kinds::ALL,
+        }
+    }
+
+    /// Those of its kinds without which it is refused. Evidence on an instinct needs no rules.
+    pub(crate) fn needs(&self) -> Kinds {
+        match self {
+            Self::Confirm(_)
+            | Self::Contradict(_)
+            | Self::Mixed(_)
+            | Self::Endorse(_)
+            | Self::Sometimes(_) => Kinds::INSTINCTS,
+            _ => self.kinds(),
         }
     }
 }
