@@ -87,6 +87,7 @@ fn the_net_catches_what_may_be_a_correction() {
         "you edited the wrong file",
         "hm, looks like youve just deleted my config",
         "you're guessing",
+        "update the style rule to cover this",
         "why did you bump the version?",
         "thats not where migrations go",
         "remember this: staging is shared",
