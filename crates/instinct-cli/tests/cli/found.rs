@@ -93,7 +93,7 @@ fn no_other_command_edits_a_file_that_was_found() {
         ("correct 'Use yarn' --replace 'Use pnpm over npm'", 1),
         ("observe 'Keep migrations reversible'", 0),
         ("merge 'Keep migrations reversible' 'Run the linter'", 1),
-        ("confirm 'Run the linter'", 1),
+        ("confirm 'Run the linter'", 0),
         ("sweep --stale", 0),
         ("promote 'Keep migrations reversible' --force", 0),
         ("import theirs.md --keep theirs", 0),
