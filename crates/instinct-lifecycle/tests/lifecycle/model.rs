@@ -12,7 +12,7 @@ const TEXTS: [&str; 2] = ["Use pnpm", "Seal handler classes"];
 /// The empty name is no session.
 const SESSIONS: &[&str] = &["", "", "a", "b"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Action {
     Observe,
     Confirm,
@@ -48,16 +48,32 @@ struct Guess {
 enum Known {
     Nothing,
     Guess(Guess),
-    Rule { given: u32 },
+    /// `heard` is what each session has said of the rule.
+    Rule {
+        given: u32,
+        heard: BTreeSet<(Action, &'static str)>,
+    },
+}
+
+fn new_rule() -> Known {
+    Known::Rule { given: 1, heard: BTreeSet::new() }
 }
 
 /// What an action leads to: a refusal, no transaction, or a transaction and its result.
 fn step(known: &Known, action: Action, who: &'static str) -> Result<Option<Known>, &'static str> {
     let mut guess = match (known, action) {
-        (Known::Rule { given }, Action::Correct) => {
-            return Ok(Some(Known::Rule { given: given + 1 }));
+        (Known::Rule { given, heard }, Action::Correct) => {
+            return Ok(Some(Known::Rule { given: given + 1, heard: heard.clone() }));
         }
-        (_, Action::Correct) => return Ok(Some(Known::Rule { given: 1 })),
+        (
+            Known::Rule { given, heard },
+            Action::Confirm | Action::Contradict | Action::Endorse | Action::Sometimes,
+        ) => {
+            let mut heard = heard.clone();
+            let is_news = heard.insert((action, who)) || who.is_empty();
+            return Ok(is_news.then_some(Known::Rule { given: *given, heard }));
+        }
+        (_, Action::Correct) => return Ok(Some(new_rule())),
         (Known::Rule { .. }, Action::Observe) => return Ok(None),
         (Known::Rule { .. } | Known::Guess(_), Action::Forget) => return Ok(Some(Known::Nothing)),
         (Known::Nothing, Action::Observe) => Guess::default(),
@@ -65,7 +81,7 @@ fn step(known: &Known, action: Action, who: &'static str) -> Result<Option<Known
         _ => return Err("not-found"),
     };
     match action {
-        Action::Promote if guess.score == 90 => return Ok(Some(Known::Rule { given: 1 })),
+        Action::Promote if guess.score == 90 => return Ok(Some(new_rule())),
         Action::Promote => return Err("not-ready"),
         Action::Contradict => {
             (guess.against, guess.streak) = (guess.against + 1, guess.streak + 1);
@@ -118,7 +134,7 @@ fn row(text: &str, known: &Known) -> Option<Row> {
         Known::Guess(g) => {
             Some((id("instinct"), Some(g.score), Some(g.seen), Some(g.against), None))
         }
-        Known::Rule { given } => {
+        Known::Rule { given, .. } => {
             Some((id("rule"), None, None, None, Some(*given).filter(|n| *n > 1)))
         }
     }
