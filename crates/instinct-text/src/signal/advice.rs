@@ -2,7 +2,7 @@
 
 use super::{
     note,
-    phrases::{Role, fold, is_spaced_letter},
+    phrases::{Role, folded, is_spaced_letter},
 };
 
 /// Advice with fewer letters than this names nothing.
@@ -52,10 +52,6 @@ impl Advice {
             if names_nothing(said) { Reach::OneOff } else { note::reach(said, &folded(said)) };
         Self { text: whole_sentences(said), reach }
     }
-}
-
-fn folded(text: &str) -> String {
-    text.chars().map(fold).collect()
 }
 
 /// A lead-in goes only if a sentence is left: "I told you not to amend" stays whole.

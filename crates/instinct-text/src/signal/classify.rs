@@ -12,9 +12,19 @@ const WRAPPED_LINE: usize = 60;
 /// How far back a "don't do that" may reach.
 const MAX_SENTENCES: usize = 8;
 
+/// What the sentences so far make of those that follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    Talk,
+    /// After a request, a "never" mostly describes the thing to build.
+    Task,
+    /// What follows "the log says:" is not the user's own instruction.
+    Material,
+}
+
 pub(super) fn remarks(sentences: &[Sentence<'_>]) -> Vec<Remark> {
     let mut remarks: Vec<Remark> = Vec::new();
-    let mut in_task = false;
+    let mut setting = Setting::Talk;
     // Where the last remark began, and the first sentence after it.
     let mut taken = 0..0;
     for (at, Sentence { folded, .. }) in sentences.iter().enumerate() {
@@ -25,11 +35,15 @@ pub(super) fn remarks(sentences: &[Sentence<'_>]) -> Vec<Remark> {
         let next = sentences
             .get(at + 1)
             .filter(|next| is_only_lead_in(folded) && !next.folded.ends_with('?'));
-        let finished = next.and_then(|next| kind_of(&format!("{folded} {}", next.folded), in_task));
-        let Some(kind) = finished.or_else(|| kind_of(folded, in_task)) else {
-            // What follows "the log says:" or a request is material for the task.
-            in_task |=
-                folded.ends_with(':') || Role::Task.is_in(after_openers(folded, &[Role::Filler]));
+        let finished = next.and_then(|next| kind_of(&format!("{folded} {}", next.folded), setting));
+        let Some(kind) = finished.or_else(|| kind_of(folded, setting)) else {
+            if folded.ends_with(':') {
+                setting = Setting::Material;
+            } else if setting == Setting::Talk
+                && Role::Task.is_in(after_openers(folded, &[Role::Filler]))
+            {
+                setting = Setting::Task;
+            }
             continue;
         };
         let mut start = at;
@@ -71,7 +85,7 @@ fn is_only_lead_in(folded: &str) -> bool {
     after_openers(folded, &[Role::Filler, Role::Rebuff, Role::Reproach, Role::Praise]).is_empty()
 }
 
-fn kind_of(folded: &str, in_task: bool) -> Option<SignalKind> {
+fn kind_of(folded: &str, setting: Setting) -> Option<SignalKind> {
     let whole = after_openers(folded, &[Role::Filler]);
     let rebuffed = after_rebuff(whole);
     let said = after_openers(rebuffed.unwrap_or(whole), &[Role::Filler]);
@@ -97,7 +111,11 @@ fn kind_of(folded: &str, in_task: bool) -> Option<SignalKind> {
     if is_harmless {
         return None;
     }
-    let is_task = in_task || Role::Task.is_in(said);
+    let is_task = match setting {
+        Setting::Talk => Role::Task.is_in(said) && !Role::Standing.is_in(said),
+        Setting::Task => !(Role::Standing.is_in(said) && Role::Conduct.is_in(said)),
+        Setting::Material => true,
+    };
     let is_ban = Role::Ban.is_in(said);
     if rebuffed.is_some() && (is_ban || Role::Directive.is_in(said)) {
         Some(SignalKind::Correction)

@@ -83,6 +83,8 @@ pub(super) enum Role {
     Generic,
     /// Says outright that an instruction holds from now on: "always".
     Standing,
+    /// Is about how the agent works, as opposed to what it builds: "always run".
+    Conduct,
     /// Opens or marks an instruction that could hold again: "we use".
     Instruction,
     /// Means nothing without the sentence before it: "don't do that".
@@ -190,6 +192,11 @@ fn joins(left: &str, right: &str) -> bool {
 /// Chinese and Japanese have no spaces, and Korean glues its endings on: they match anywhere.
 pub(super) fn is_spaced_letter(c: char) -> bool {
     c.is_alphanumeric() && c < '\u{1100}'
+}
+
+/// A text as the tables spell it, without the stars of emphasis.
+pub(super) fn folded(text: &str) -> String {
+    text.chars().filter(|c| *c != '*').map(fold).collect()
 }
 
 /// A character as the tables spell it.

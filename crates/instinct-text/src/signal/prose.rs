@@ -127,7 +127,7 @@ fn split<'a>(line: &'a str, number: usize, sentences: &mut Vec<Sentence<'a>>) {
         if text.len() <= MAX_SENTENCE && folded.contains(char::is_alphabetic) {
             sentences.push(Sentence {
                 text: text.trim(),
-                folded: folded.trim().into(),
+                folded: folded.replace('*', "").trim().into(),
                 line: number,
                 is_item,
             });

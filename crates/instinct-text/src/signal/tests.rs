@@ -56,6 +56,12 @@ fn an_instruction_lasts_in_whole_sentences() {
         ),
         ("You pushed to main. Never do that again.", "You pushed to main. Never do that again"),
         ("Never force-push. Unless I ask.", "Never force-push. Unless I ask"),
+        ("Add a login page. Always run the linter.", "Always run the linter"),
+        ("In this project we always use uv. Add requests", "In this project we always use uv"),
+        ("When writing tests, never mock time", "When writing tests, never mock time"),
+        ("Please make sure to never commit .env", "Make sure to never commit .env"),
+        ("**Never** edit dist", "**Never** edit dist"),
+        ("Always\nrun the linter", "Always run the linter"),
         ("Never deploy unless\nCI is green", "Never deploy unless CI is green"),
     ] {
         assert_eq!(lasting(typed), [advice]);
@@ -74,6 +80,9 @@ fn complaints_fragments_and_one_offs_do_not_last() {
         "don't write any code yet",
         "no, I meant the blue button",
         "Always run these:",
+        "Always.",
+        "Write a parser. Never return null.",
+        "Translate this:\nAlways run the linter.",
         "what about empty carts?",
         "always write good code",
     ] {
@@ -87,6 +96,9 @@ fn the_net_catches_what_may_be_a_correction() {
         "you edited the wrong file",
         "hm, looks like youve just deleted my config",
         "you're guessing",
+        "is there a reason you skipped the tests?",
+        "who asked you to touch the config?",
+        "can you please always use tabs?",
         "update the style rule to cover this",
         "why did you bump the version?",
         "thats not where migrations go",
@@ -133,6 +145,8 @@ fn what_a_host_supplied_is_not_the_users() {
 fn a_note_holds_back_commonplaces_and_work_done() {
     for (item, reach) in [
         ("Use git for version control", Reach::Generic),
+        ("Always handle errors gracefully", Reach::Generic),
+        ("Code reviews improve quality", Reach::Generic),
         ("Testing is important", Reach::Generic),
         ("Fixed the null check for ticket ABC-123", Reach::OneOff),
         ("We merged the login branch", Reach::OneOff),
