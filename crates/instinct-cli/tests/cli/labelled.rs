@@ -65,3 +65,13 @@ fn a_learning_takes_the_same_fields_and_states_the_scope_as_asked() {
         }
     }
 }
+
+#[test]
+fn a_scope_in_json_beats_one_in_the_body() {
+    let terminal = Terminal::new();
+    let doc = json!({"title": "Cache", "scope": "project", "body": DECISION.replace("project", "global")});
+    let run = terminal.run_with_input("doc add learning --json", doc.to_string());
+    let outcome: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let file = terminal.read(outcome["entries"][0]["path"].as_str().unwrap());
+    assert!(file.contains("**Scope**: project"), "{file}");
+}

@@ -163,7 +163,7 @@ fn create(
     let (filing, code) = match Genre::of(doc)? {
         Genre::Learning => {
             entry.details_mut().stated.get_or_insert(Confidence::MODERATE);
-            let scope = LearningIndex::scope_name(doc.scope, doc.scope_name.as_deref());
+            let scope = LearningIndex::scope_name(doc.scope, doc.scope_name.0.as_deref());
             set_fields(&mut entry, [(SCOPE.into(), scope.into())]);
             (Filing::learning(entry.category.as_ref())?, Code::LearningAdded)
         }

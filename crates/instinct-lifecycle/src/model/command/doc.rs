@@ -7,6 +7,16 @@ use std::collections::BTreeMap;
 use instinct_core::{Confidence, Format, ParseError, Scope};
 use serde::Serialize;
 
+/// The word for a scope. JSON does not keep it, so it makes no two docs unequal.
+#[derive(Clone, Debug, Eq)]
+pub(crate) struct ScopeName(pub(crate) Option<String>);
+
+impl PartialEq for ScopeName {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A write-up. Its content is its `sections`, a Markdown `body`, or both.
 ///
 /// In JSON each section is a key of its own, with a text or a list of texts.
@@ -43,7 +53,7 @@ pub struct Doc {
     pub scope: Scope,
     /// The word by which the scope was asked for, if it was.
     #[serde(skip)]
-    pub(crate) scope_name: Option<String>,
+    pub(crate) scope_name: ScopeName,
     /// Markdown, which may have front matter and a title. The other arguments override those.
     pub body: Option<String>,
     /// The text of each section.
@@ -100,7 +110,7 @@ impl Doc {
             problem_type: None,
             confidence: None,
             scope: Scope::Project,
-            scope_name: None,
+            scope_name: ScopeName(None),
             body: None,
             sections: BTreeMap::new(),
             update: false,
@@ -118,7 +128,7 @@ impl Doc {
     /// # Errors
     /// If that names no scope.
     pub fn scope_named(self, name: &str) -> Result<Self, ParseError> {
-        Ok(Self { scope: name.parse()?, scope_name: Some(name.into()), ..self })
+        Ok(Self { scope: name.parse()?, scope_name: ScopeName(Some(name.into())), ..self })
     }
 
     /// Sets the text of a section.

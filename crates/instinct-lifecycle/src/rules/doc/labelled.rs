@@ -30,7 +30,7 @@ pub(super) fn spelled_out(given: &Doc) -> Option<Doc> {
     doc.confidence = doc.confidence.or(stated);
     if let Some((_, name)) = fields.take_as::<Scope>(Label::Scope)
         && doc.scope == Scope::Project
-        && doc.scope_name.is_none()
+        && doc.scope_name.0.is_none()
     {
         doc = doc.scope_named(name).ok()?;
     }

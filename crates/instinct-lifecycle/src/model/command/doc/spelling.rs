@@ -1,6 +1,6 @@
 //! Reads a [`Doc`] from JSON that a model wrote, and so in any likely spelling.
 
-use instinct_core::{Format, ParseError, Scope};
+use instinct_core::{Format, ParseError};
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Map, Value};
 
@@ -38,10 +38,7 @@ fn with_key(doc: Doc, (key, value): (String, Value)) -> Result<Doc, String> {
         ("module", _) => doc.module(text()?),
         ("problemtype", _) => doc.problem_type(text()?),
         ("confidence", _) => Doc { confidence: Some(text()?.parse().map_err(unread)?), ..doc },
-        ("scope", _) => match text()?.parse().map_err(unread)? {
-            Scope::Project => doc.scope(Scope::Project),
-            _ => doc.scope_named(&text()?).map_err(unread)?,
-        },
+        ("scope", _) => doc.scope_named(&text()?).map_err(unread)?,
         ("global", _) if flag()? => doc.scope_named("global").map_err(unread)?,
         ("global", _) => doc,
         ("body", _) => doc.body(text()?),
