@@ -52,7 +52,7 @@ fn recording_the_lesson_closes_it() {
     for (time, command, left) in [
         ("12:00", "correct 'Reports query the read replica' --session b", 0),
         ("12:00", "observe 'Reports query the read replica'", 0),
-        ("09:05", "correct 'Keep analytics off the primary' --session a", 0),
+        ("09:05", "correct 'Sign each tag' --session a", 1),
         ("09:05", "correct 'Point analytics at the replica'", 0),
         ("12:00", "correct 'Keep analytics off the primary' --session a", 1),
         ("09:05", "correct 'Sign each tag'", 1),
@@ -65,6 +65,16 @@ fn recording_the_lesson_closes_it() {
         terminal.json("undo");
         assert_eq!(pending(&terminal), 1, "{command}");
     }
+}
+
+#[test]
+fn an_everyday_word_in_common_closes_nothing() {
+    let terminal = corrected();
+    say(&terminal, "a", "Never use npm in this repo, use pnpm");
+    terminal.json("correct 'Sign each tag of this repo'");
+    assert_eq!(pending(&terminal), 2);
+    terminal.json("correct 'Install packages with pnpm'");
+    assert_eq!(pending(&terminal), 1);
 }
 
 #[test]
@@ -125,7 +135,7 @@ fn the_hook_keeps_only_its_latest_proposals() {
         terminal.write(QUEUE, file((1..=100).collect()));
         say(&terminal, "b", REPLICA);
         let text = terminal.read(QUEUE);
-        assert!(text.starts_with(&file([1].into_iter().chain(71..=100).collect())), "{text}");
+        assert!(text.starts_with(&file([1].into_iter().chain(81..=100).collect())), "{text}");
         assert!(text.contains("- Number: 101"));
     }
 }

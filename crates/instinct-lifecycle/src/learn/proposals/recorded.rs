@@ -16,6 +16,9 @@ const SOON_SECONDS: i64 = 15 * 60;
 /// Words that mark an instruction, and say nothing of its subject.
 const FRAMING: &str = "again already always avoid dont ever forward future going instead never \
     now please prefer remember said stop told use using";
+/// Words that lessons on quite different things have in common.
+const EVERYDAY: &str = "add after before change check code codebase file first keep make new \
+    project put repo repository run test work write";
 
 /// The terms that tell what a text is about.
 fn subject(text: &str) -> BTreeSet<String> {
@@ -69,10 +72,11 @@ pub(crate) fn close(draft: &mut Draft<'_>, key: usize) {
 }
 
 /// Every proposal that shares most of its subject with the lesson. Failing that, the likeliest
-/// of those that were only just heard.
+/// of those that were only just heard and share a telling word with it.
 fn answered(queue: &Queue, lesson: &Entry, at: &At) -> Vec<usize> {
     let statement = Statement::new(&lesson.text, None);
     let ours = subject(&format!("{} {}", lesson.trigger.as_deref().unwrap_or(""), lesson.text));
+    let everyday = subject(EVERYDAY);
     let (mut clear, mut likely) = (Vec::new(), Vec::new());
     for (index, record) in queue.waiting().filter(|(_, record)| record.said().is_some()) {
         let verdict = Statement::new(record.pattern(), None).compare(&statement);
@@ -86,10 +90,12 @@ fn answered(queue: &Queue, lesson: &Entry, at: &At) -> Vec<usize> {
         let is_own = at.session.as_deref().is_some_and(|session| record.is_from(session));
         // Many hosts give an agent's commands no session.
         let may_be_own = is_own || at.session.is_none() && record.is_overheard();
-        let is_answer = shared > 0 && may_be_own || is_own && lesson.kind() == Kind::Rule;
+        let is_telling = ours.intersection(&theirs).any(|term| !everyday.contains(term));
+        let is_answer =
+            is_telling && (may_be_own && is_recent(record, at) || is_own && shared >= 2);
         if is_most || verdict == Some(Verdict::Same) {
             clear.push(index);
-        } else if is_answer && is_recent(record, at) || is_own && shared >= 2 {
+        } else if is_answer {
             likely.push((shared, record.said(), index));
         }
     }

@@ -8,7 +8,7 @@ use crate::model::{at::At, proposal::ProposalStatus};
 
 const LAPSE_DAYS: u32 = 30;
 /// Of the proposals that no person has asked for or decided.
-const KEPT: usize = 30;
+const KEPT: usize = 20;
 const SEEN_KEPT: usize = 50;
 
 pub(super) fn has_lapsed(record: Record<'_>, at: &At) -> bool {
