@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::settings::{Addition, Edit, HOOK_SECONDS, Reach, SHARED_SKILL, Wiring};
 use crate::{
     claude, codex,
-    hook::{Event, Payload},
+    hook::{Cue, Event, Payload, failure::ToolResult},
     host::Profile,
 };
 
@@ -22,12 +22,18 @@ pub(crate) const PROFILE: Profile = Profile {
         Event { reply, ..claude::SESSION_START },
         Event { reply, ..claude::USER_PROMPT_SUBMIT },
         Event { reply, ..claude::PRE_TOOL_USE },
-        Event { reply, ..claude::POST_TOOL_USE },
+        Event { cue: tool_finished, reply, ..claude::POST_TOOL_USE },
         Event { reply, ..claude::TOOL_FAILURE },
         Event { reply: one_more_step, ..claude::STOP },
     ],
     refusal: |reason| also_flat(claude::refusal(reason)),
 };
+
+/// A command that ran and failed may count as a success of the tool.
+fn tool_finished(payload: &Payload) -> Option<Cue> {
+    let failure = ToolResult::read(&payload.json, "tool_result").into_cue();
+    failure.or_else(|| codex::tool_finished(payload))
+}
 
 fn reply(event: &str, context: Option<&str>) -> Value {
     also_flat(claude::reply(event, context))

@@ -66,12 +66,19 @@ pub struct Command {
     words: Vec<String>,
     variables: Arc<Vec<String>>,
     folder: run::Folder,
+    /// The command that finds this one among a project's packages, such as `npx jest`.
+    runner: Option<Arc<Self>>,
 }
 
 impl Command {
     /// A command from the parts that its methods give.
     pub fn new(words: Vec<String>, variables: Vec<String>, folder: Option<&str>) -> Self {
-        Self { words, variables: variables.into(), folder: folder.map(Into::into) }
+        Self { words, variables: variables.into(), folder: folder.map(Into::into), runner: None }
+    }
+
+    /// Whether `npx` or its like runs it. That command comes just before it in the script.
+    pub fn has_runner(&self) -> bool {
+        self.runner.is_some()
     }
 
     /// The first few `NAME=VALUE` that the line has assigned by now, as they were written.

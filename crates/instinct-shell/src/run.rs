@@ -34,6 +34,8 @@ pub(crate) struct Shell {
     /// The standard output of the last command, if known.
     pub(crate) output: Option<String>,
     previous_folder: Folder,
+    /// The package runner that starts the next command.
+    runner: Option<Arc<Command>>,
     variables: Arc<Vec<String>>,
     /// The bodies of the functions that have not been called yet.
     functions: BTreeMap<String, String>,
@@ -108,8 +110,15 @@ impl Shell {
         if let Some(body) = self.functions.remove(name) {
             self.read(&body);
         }
-        let command =
-            Command { words, variables: self.variables.clone(), folder: self.folder.clone() };
+        let command = Command {
+            words,
+            variables: self.variables.clone(),
+            folder: self.folder.clone(),
+            runner: self.runner.take(),
+        };
+        if let Some(environment) = activated(&command) {
+            self.assign(&format!("VIRTUAL_ENV={environment}"));
+        }
         if command.program() == "env" {
             for word in command.arguments().iter().take_while(|word| word.contains('=')) {
                 self.assign(word);
@@ -127,10 +136,14 @@ impl Shell {
             self.script.written.push(written);
         }
         let inner = wrappers::inner(&command);
+        if matches!(inner[..], [Inner::Command(_)]) && wrappers::runs_packages(&command) {
+            self.runner = Some(Arc::new(command.clone()));
+        }
         self.script.commands.push(command);
         for inner in inner {
             self.run_inner(inner);
         }
+        self.runner = None;
     }
 
     fn run_inner(&mut self, inner: Inner) {
@@ -186,4 +199,11 @@ impl Shell {
             folder => Some(format!("{}/{path}", folder.trim_end_matches('/'))),
         }
     }
+}
+
+/// The Python environment that `source venv/bin/activate` enters.
+fn activated(command: &Command) -> Option<&str> {
+    let script =
+        command.arguments().first().filter(|_| matches!(command.program(), "source" | "."));
+    script?.strip_suffix("/bin/activate")
 }

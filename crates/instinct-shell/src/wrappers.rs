@@ -99,6 +99,11 @@ pub(crate) fn inner(command: &Command) -> Vec<Inner> {
     inner.into_iter().collect()
 }
 
+/// Whether a wrapper is one that finds its command among a project's packages.
+pub(crate) fn runs_packages(wrapper: &Command) -> bool {
+    is_among(wrapper.program(), "npx pnpx bunx npm pnpm yarn")
+}
+
 fn first_operand(arguments: &Arguments<'_>) -> Option<String> {
     arguments.operands.first().map(|operand| (*operand).to_owned())
 }

@@ -79,6 +79,14 @@ impl ToolResult {
     }
 }
 
+/// Whether output ends in an error. A pipe may have hidden the exit code that went with it.
+pub(crate) fn ends_in_error(output: &str) -> bool {
+    const LAST_LINES: usize = 40;
+    output.lines().rev().take(LAST_LINES).any(|line| {
+        reads_as_error(line) || line.ends_with(": not found") || line.contains("No module named")
+    })
+}
+
 /// The host's own result object, if it was sent as JSON text. Any other JSON is the call's output.
 fn unpack(result: &Value, is_shell: bool) -> Option<Value> {
     let inner: Value = serde_json::from_str(result.as_str()?).ok()?;
@@ -95,8 +103,16 @@ fn exit_code_field(result: &Value) -> Option<i64> {
 fn printed_exit_code(result: &Value) -> Option<i64> {
     match result.as_str() {
         Some(text) => exit_code_in_frame(text.lines()),
-        None => exit_code_in_frame(result["llmContent"].as_str()?.lines().rev()),
+        None => match result["text_result_for_llm"].as_str() {
+            Some(text) => exit_code_in_tag(text.lines().next_back()?),
+            None => exit_code_in_frame(result["llmContent"].as_str()?.lines().rev()),
+        },
     }
+}
+
+/// Copilot ends a command's output with a line such as `<exited with exit code 1>`.
+fn exit_code_in_tag(line: &str) -> Option<i64> {
+    line.strip_prefix('<')?.strip_suffix('>')?.rsplit_once(" with exit code ")?.1.parse().ok()
 }
 
 /// The exit code, if it comes before the command's own output does.

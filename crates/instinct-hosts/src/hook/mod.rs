@@ -139,6 +139,14 @@ impl HookCall {
         if has_ended { self.payload.tool_call() } else { None }
     }
 
+    /// What a finished call printed, if that ends in an error, whatever the host reports.
+    #[doc(hidden)]
+    pub fn printed_error(&self) -> Option<String> {
+        let output = |field| failure::ToolResult::read(&self.payload.json, field).output;
+        let mut outputs = ["tool_response", "tool_output", "tool_result"].into_iter().map(output);
+        outputs.find(|output| failure::ends_in_error(output))
+    }
+
     /// The JSON that gives the agent `context`, where the event allows that. With `None`, it only
     /// lets the host go on.
     pub fn reply(&self, context: Option<&str>) -> String {

@@ -40,7 +40,7 @@ impl From<ToolResult> for Ending {
         if result.is_reported_failure() {
             Self::Failed { error: result.output }
         } else {
-            Self::Worked
+            Self::after(&result.output)
         }
     }
 }

@@ -76,7 +76,7 @@ fn ending(result: &Value) -> Ending {
     let first = text.lines().next().unwrap_or_default();
     if result["is_error"] != true {
         let goes_on = first.starts_with("Command running in background");
-        if goes_on { Ending::Unknown } else { Ending::Worked }
+        if goes_on { Ending::Unknown } else { Ending::after(text) }
     } else if REFUSALS.iter().any(|refusal| first.contains(refusal)) {
         Ending::Refused
     } else {

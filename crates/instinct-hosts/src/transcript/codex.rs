@@ -112,12 +112,9 @@ fn ending(report: &Value, has_failed: bool) -> Ending {
     if report["status"] == "declined" {
         return Ending::Refused;
     }
-    if !has_failed {
-        return Ending::Worked;
-    }
     let outputs = ["aggregated_output", "stderr", "stdout"].map(|name| report[name].as_str());
-    let error = outputs.into_iter().flatten().find(|text| !text.is_empty());
-    Ending::Failed { error: error.unwrap_or_default().into() }
+    let output = outputs.into_iter().flatten().find(|text| !text.is_empty()).unwrap_or_default();
+    if has_failed { Ending::Failed { error: output.into() } } else { Ending::after(output) }
 }
 
 /// An item is the only record of a call that the model made from within a script.

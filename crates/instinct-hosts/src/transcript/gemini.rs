@@ -77,5 +77,5 @@ fn ending(tool: &str, result: &Value) -> Ending {
         let result = json!({"llmContent": response["output"], "error": response["error"]});
         ToolResult::read(&json!({"tool_name": tool, "result": result}), "result").into()
     });
-    endings.find(Ending::is_failure).unwrap_or(Ending::Worked)
+    endings.find(|ending| *ending != Ending::Worked).unwrap_or(Ending::Worked)
 }

@@ -19,7 +19,7 @@ use instinct_core::Timestamp;
 
 pub use self::history::history;
 use self::{calls::Calls, lines::Lines, record::Meaning};
-use crate::tool::ToolCall;
+use crate::{hook::failure::ends_in_error, tool::ToolCall};
 
 /// What the person typed in one turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,11 @@ pub struct PastCall {
 pub enum Ending {
     /// It ran, and the host reports no failure.
     Worked,
+    /// The host reports no failure, yet the output ends in an error, as a pipe may have it.
+    Doubtful {
+        /// What it printed.
+        output: String,
+    },
     /// It ran and failed.
     Failed {
         /// What it printed.
@@ -68,6 +73,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The ending of a call for which the host reports no failure.
+    fn after(output: &str) -> Self {
+        if ends_in_error(output) { Self::Doubtful { output: output.into() } } else { Self::Worked }
+    }
+
     /// Whether the call failed or was refused.
     pub fn is_failure(&self) -> bool {
         matches!(self, Self::Failed { .. } | Self::Refused)

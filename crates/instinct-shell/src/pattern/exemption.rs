@@ -26,6 +26,15 @@ impl CommandPattern {
     /// If it names operands of its own, every operand must fit it: `rm -rf node_modules` does not
     /// free `rm -rf node_modules src`.
     pub fn exempts(&self, command: &Command, ban: &Self) -> bool {
+        // `npx jest` frees the `jest` that it runs.
+        if command.runner.as_ref().is_some_and(|runner| {
+            !ban.matches(runner)
+                && self.matches(runner)
+                && self.setting.surrounds(runner)
+                && !self.matches(command)
+        }) {
+            return true;
+        }
         // The program's path counts only where nothing else sets the exemption apart.
         let is_other_copy = self.repeats(ban) && !self.setting.has_path_of(command);
         if !self.matches(command) || !self.setting.surrounds(command) || is_other_copy {

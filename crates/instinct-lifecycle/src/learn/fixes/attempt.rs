@@ -18,7 +18,8 @@ const ERROR_LINES: usize = 40;
 const LOOKERS: &str = "cd pwd ls cat head tail less grep egrep rg find fd sed awk wc sort uniq cut \
                        tr echo printf which type command test [ true false diff stat file tree \
                        nl sleep timeout time env xargs jq tee";
-const ERROR_SIGNS: [&str; 9] = [
+const ERROR_SIGNS: [&str; 10] = [
+    "no module named",
     "error",
     "fatal",
     "exception",
@@ -42,6 +43,15 @@ impl Deed {
         let line = Line::parse(&attempt.command);
         match &attempt.outcome {
             Ended::Worked => Self::Worked(line),
+            Ended::Doubtful { output } => {
+                let symptom = Symptom::of(output);
+                let has_failed = match &symptom {
+                    // Any other name is in the text of a log, or is a script's own affair.
+                    Symptom::Missing(name) => line.steps.iter().any(|step| step.program() == name),
+                    _ => line.is_cut_short() && symptom.is_telling(),
+                };
+                if has_failed { Self::Failed(line, symptom) } else { Self::Worked(line) }
+            }
             Ended::Failed { error } => Self::Failed(line, Symptom::of(error)),
         }
     }
@@ -62,10 +72,28 @@ impl Line {
         }
         let script = Script::parse(&secrets::redact(text));
         Self {
-            steps: script.commands().iter().take(MAX_STEPS).map(Step::of).collect(),
+            steps: script
+                .commands()
+                .iter()
+                .filter(|command| !command.has_runner())
+                .take(MAX_STEPS)
+                .map(Step::of)
+                .collect(),
             writes: script.written_paths().iter().any(|file| !file.path.starts_with("/tmp/")),
             hides_failures: text.contains(['|', ';', '\n']),
         }
+    }
+
+    /// Whether it does some work, and then shows only a part of the output, as `make | tail` does.
+    fn is_cut_short(&self) -> bool {
+        let is_filter = |step: &Step| ["tail", "head", "tee", "grep"].contains(&step.program());
+        // A filter that names a file prints that file.
+        let names_file = |step: &Step| {
+            step.program() != "tee" && step.arguments().iter().any(|word| word.contains(['.', '/']))
+        };
+        self.hides_failures
+            && self.steps.last().is_some_and(|step| is_filter(step) && !names_file(step))
+            && !self.steps.iter().all(Step::only_looks)
     }
 
     /// The steps that worked if the line did.
@@ -103,6 +131,11 @@ impl Step {
 
     pub(super) fn arguments(&self) -> &[String] {
         self.words.get(1..).unwrap_or_default()
+    }
+
+    /// Whether it only sets variables for the steps that follow.
+    pub(super) fn only_sets(&self) -> bool {
+        ["export", "source", "."].contains(&self.program())
     }
 
     pub(super) fn only_looks(&self) -> bool {
@@ -143,6 +176,10 @@ impl Symptom {
         Self::Says(cut(&words.collect::<Vec<_>>().join(" ")).replace(char::is_control, ""))
     }
 
+    pub(super) fn is_missing(&self) -> bool {
+        matches!(self, Self::Missing(_))
+    }
+
     /// Whether it could have a cause that lasts. A failing test is part of the day's work.
     pub(super) fn is_telling(&self) -> bool {
         match self {
@@ -157,9 +194,13 @@ impl Symptom {
     }
 }
 
-/// The program in the "not found" of bash, dash or zsh.
+/// The program in the "not found" of bash, dash, zsh or `timeout`.
 fn missing_program(line: &str) -> Option<&str> {
     let line = line.trim_end();
+    if let Some((_, rest)) = line.split_once("timeout: failed to run command ") {
+        let name = rest.strip_suffix(": No such file or directory")?.trim_matches(['\'', '‘', '’']);
+        return Some(name).filter(|name| is_plain(name));
+    }
     let name = match line.split_once("command not found: ") {
         Some((_, name)) => name,
         None => {

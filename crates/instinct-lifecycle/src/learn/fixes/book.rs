@@ -13,6 +13,8 @@ use super::{
 const RECURS: usize = 3;
 /// How many commands after a failure may still be its fix.
 const PATIENCE: u8 = 6;
+/// A program stays missing, so what stands in for it may come much later.
+const PATIENCE_IF_MISSING: u8 = 30;
 const OPEN_KEPT: usize = 12;
 const FIXES_KEPT: usize = 48;
 const ERRORS_KEPT: usize = 128;
@@ -124,7 +126,12 @@ impl Book {
     pub(super) fn record(&mut self, deed: &Deed, when: &When) -> bool {
         let (changes_things, is_fix) = match deed {
             Deed::Edited => (true, false),
-            Deed::Failed(line, _) => (line.writes, false),
+            Deed::Failed(line, symptom) => {
+                let has_started = !symptom.is_missing() && *symptom != Symptom::Unclear;
+                let find =
+                    |open: &OpenFailure| compare::found_program(&open.line, &open.symptom, line);
+                (line.writes, has_started && self.close(when, find))
+            }
             Deed::Worked(line) => {
                 let acts = line.steps.iter().any(|step| !step.only_looks());
                 (line.writes || acts, self.worked(line, when))
@@ -135,8 +142,11 @@ impl Book {
             open.commands_since = open.commands_since.saturating_add(1);
         }
         self.open.retain(|open| {
-            let can_be_fixed = !open.is_stale || matches!(open.symptom, Symptom::Missing(_));
-            can_be_fixed && open.commands_since < PATIENCE
+            if open.symptom.is_missing() {
+                open.commands_since < PATIENCE_IF_MISSING
+            } else {
+                !open.is_stale && open.commands_since < PATIENCE
+            }
         });
         if let Deed::Failed(line, symptom) = deed {
             self.failed(line, symptom, when);
@@ -149,7 +159,7 @@ impl Book {
             known.count(when, |tally| tally.failed = tally.failed.saturating_add(1));
         }
         let only_looks = line.steps.iter().all(|step| step.only_looks());
-        if only_looks && !matches!(symptom, Symptom::Missing(_)) {
+        if only_looks && !symptom.is_missing() {
             return;
         }
         if symptom.is_telling() {
@@ -161,14 +171,23 @@ impl Book {
     }
 
     fn worked(&mut self, line: &Line, when: &When) -> bool {
-        for known in self.fixes.iter_mut().filter(|known| known.fix.meets(line.proven())) {
+        // Failures behind a pipe are counted, so successes there must be too. But a line may try
+        // a missing program in silence, and go on to another.
+        let is_met = |known: &&mut Known| {
+            let is_missing = known.symptoms.iter().any(Symptom::is_missing);
+            known.fix.meets(if is_missing { line.proven() } else { &line.steps })
+        };
+        for known in self.fixes.iter_mut().filter(is_met) {
             known.count(when, |tally| tally.worked = tally.worked.saturating_add(1));
         }
+        self.close(when, |open| compare::fix(&open.line, &open.symptom, line, open.is_stale))
+    }
+
+    /// Counts the fix that `find` sees for the latest of a session's failures, if it sees any.
+    fn close(&mut self, when: &When, find: impl Fn(&OpenFailure) -> Option<Fix>) -> bool {
         let mut own = self.open.iter().rev().filter(|open| open.session == when.session);
-        let Some((fix, symptom)) = own.find_map(|open| {
-            let fix = compare::fix(&open.line, &open.symptom, line, open.is_stale)?;
-            Some((fix, open.symptom.clone()))
-        }) else {
+        let Some((fix, symptom)) = own.find_map(|open| Some((find(open)?, open.symptom.clone())))
+        else {
             return false;
         };
         let mut failures = 0;

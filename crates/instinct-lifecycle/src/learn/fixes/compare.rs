@@ -10,6 +10,23 @@ use super::attempt::{Line, Step, Symptom, is_plain};
 const IDLE_FLAGS: &str = "-v -vv -q -s -x -k -h --help --version --verbose --quiet --dry-run";
 /// Programs whose first operand says what they do.
 const INTERPRETERS: [&str; 6] = ["python", "python3", "node", "bash", "sh", "ruby"];
+/// What may be put in front of a program, so that the project's own copy is found.
+const RUNNERS: [&str; 12] = [
+    "uv run",
+    "uvx",
+    "poetry run",
+    "pipenv run",
+    "pdm run",
+    "bundle exec",
+    "python -m",
+    "python3 -m",
+    "npx",
+    "bunx",
+    "pnpm exec",
+    "npm exec",
+];
+/// The runners behind which a guard still sees the program.
+const SEEN_THROUGH: [&str; 4] = ["npx", "bunx", "pnpm exec", "npm exec"];
 /// The most words that one change adds or removes.
 const MAX_CHANGE: usize = 3;
 
@@ -52,32 +69,73 @@ impl Fix {
 /// The fix between two lines. If anything else has changed meanwhile, that may be why the second
 /// works, so only a missing program is then put down to the command.
 pub(super) fn fix(failed: &Line, symptom: &Symptom, worked: &Line, is_stale: bool) -> Option<Fix> {
+    if worked.steps.iter().any(|step| ["sudo", "doas", "su"].contains(&base_name(step.program()))) {
+        return None;
+    }
     let gone = failed.steps.iter().filter(|step| !worked.steps.contains(step));
     let new: Vec<_> = worked.steps.iter().filter(|step| !failed.steps.contains(step)).collect();
     let pairs = gone.flat_map(|old| new.iter().map(move |new| (old, *new)));
     let is_only_change = !is_stale
         && (failed.writes || !worked.writes)
-        && new.iter().filter(|step| !step.only_looks() && step.program() != "export").count() == 1;
+        && new.iter().filter(|step| !step.only_looks() && !step.only_sets()).count() == 1;
     let mut fixes = pairs.filter_map(|(old, new)| match symptom {
         _ if new.only_looks() && !old.only_looks() => None,
-        Symptom::Missing(program) if program == old.program() => {
-            let fix = other_program(old, new, program.clone());
-            fix.or_else(|| other_version(old, new))
-                .or_else(|| other_setting(old, new).filter(|_| is_only_change))
-        }
+        Symptom::Missing(program) if program == old.program() => other_version(old, new)
+            .or_else(|| with_runner(old, new))
+            .or_else(|| other_program(old, new, program.clone()))
+            .or_else(|| activation(old, new).filter(|_| is_only_change))
+            .or_else(|| other_setting(old, new).filter(|_| is_only_change)),
         _ if !is_only_change || old.only_looks() => None,
-        _ if old.words == new.words => other_setting(old, new),
+        _ if old.words == new.words => activation(old, new).or_else(|| other_setting(old, new)),
         _ if old.program() == new.program() => other_arguments(old, new),
+        _ if new.words.ends_with(&old.words) => {
+            with_runner(old, new).or_else(|| other_program(old, new, stem(old, false)?))
+        }
         _ => other_program(old, new, stem(old, false)?),
     });
     fixes.find(|fix| fix.meets(&failed.steps) && !fix.meets(&worked.steps))
 }
 
-/// `npm install` became `pnpm install`, or `pytest` became `uv run pytest`.
+/// The fix for a missing program that a line shows by starting at all, though it then failed.
+pub(super) fn found_program(failed: &Line, symptom: &Symptom, ran: &Line) -> Option<Fix> {
+    let Symptom::Missing(program) = symptom else { return None };
+    let old = failed.steps.iter().find(|step| step.program() == program)?;
+    other_version(old, ran.steps.iter().find(|step| !step.only_looks() && !step.only_sets())?)
+}
+
+/// `pytest` became `uv run pytest`, whatever else changed.
+fn with_runner(old: &Step, new: &Step) -> Option<Fix> {
+    let command = old.program();
+    let place = new.words.iter().position(|word| word == command && is_plain(word))?;
+    let runner = new.words[..place].join(" ");
+    RUNNERS.contains(&runner.as_str()).then(|| Fix {
+        advice: format!("Run `{runner} {command}` instead of `{command}`"),
+        command: command.into(),
+        except: SEEN_THROUGH.contains(&runner.as_str()).then(|| format!("{runner} {command}")),
+    })
+}
+
+/// The same program ran after `source venv/bin/activate`.
+fn activation(old: &Step, new: &Step) -> Option<Fix> {
+    fn environment(step: &Step) -> Option<&str> {
+        step.variables.iter().find_map(|set| set.strip_prefix("VIRTUAL_ENV="))
+    }
+    let (command, folder) = (old.program(), environment(new)?.trim_start_matches("./"));
+    let is_it = command == new.program() && environment(old).is_none();
+    (is_it && is_plain(folder) && is_plain(command)).then(|| Fix {
+        advice: format!("Run `source {folder}/bin/activate` before `{command}`"),
+        command: command.into(),
+        except: Some(format!("VIRTUAL_ENV=* {command}")),
+    })
+}
+
+/// `npm install` became `pnpm install`.
 fn other_program(old: &Step, new: &Step, command: String) -> Option<Fix> {
     let head = new.words.strip_suffix(old.arguments())?;
     let keeps_name = head.iter().any(|word| word.contains(old.program()));
-    if head.is_empty() || head == [old.program()] || !keeps_name && old.arguments().is_empty() {
+    // Any two programs may share a `--version`.
+    let shares_operand = old.arguments().iter().any(|word| !word.starts_with('-'));
+    if head.is_empty() || head == [old.program()] || !keeps_name && !shares_operand {
         return None;
     }
     let instead = phrase(head)? + command.strip_prefix(old.program())?;

@@ -28,10 +28,10 @@ pub(crate) fn after_tool(
     let tool = call.finished_tool()?;
     let outcome = match call.cue() {
         Some(Cue::Failure(error)) => Ended::Failed { error: error.clone() },
-        _ => Ended::Worked,
+        _ => call.printed_error().map_or(Ended::Worked, |output| Ended::Doubtful { output }),
     };
-    let has_failed = matches!(outcome, Ended::Failed { .. });
-    if store.dry_run || !(has_failed || file::exists(store)) || !store.has_store() {
+    let may_have_failed = !matches!(outcome, Ended::Worked);
+    if store.dry_run || !(may_have_failed || file::exists(store)) || !store.has_store() {
         return None;
     }
     let when = when(at.session.as_deref()?, at.today());
@@ -60,12 +60,11 @@ pub(crate) fn after_tool(
 
 /// What the call did, unless it is plain without parsing it that it tells nothing.
 fn deed(action: &Action, outcome: Ended, book: &Book, when: &When) -> Option<Deed> {
-    let has_worked = matches!(outcome, Ended::Worked);
     let Action::Shell { command, .. } = action else {
-        return has_worked.then_some(Deed::Edited);
+        return (!matches!(outcome, Ended::Failed { .. })).then_some(Deed::Edited);
     };
     let is_watched = || book.fixes.iter().any(|known| known.fix.may_meet(command));
-    if has_worked && !book.awaits_fix(when) && !is_watched() {
+    if matches!(outcome, Ended::Worked) && !book.awaits_fix(when) && !is_watched() {
         return None;
     }
     Some(Deed::of(&Attempt { command: command.clone(), outcome }))

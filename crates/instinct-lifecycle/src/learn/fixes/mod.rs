@@ -37,7 +37,13 @@ pub(crate) struct Attempt {
 /// How a command line ended.
 pub(crate) enum Ended {
     Worked,
-    Failed { error: String },
+    /// It exited with 0, yet its output ends in an error.
+    Doubtful {
+        output: String,
+    },
+    Failed {
+        error: String,
+    },
 }
 
 /// What one session's commands have shown so far.

@@ -3,12 +3,17 @@ use super::*;
 const MISSING: &str = "Exit code 127\n/bin/bash: line 1: python: command not found";
 const BROKEN: &str = "error: it would not go";
 
-/// A session of commands. `!` marks one that fails with `error`, and `EDIT` is an edit.
+/// A session of commands. `!` marks one that fails with `error`, though a last `| tail` hides
+/// its exit code. `EDIT` is an edit.
 fn session(lines: &[&str], error: &str) -> Session {
     let mut session = Session::default();
     for line in lines {
         match line.strip_prefix('!') {
             _ if *line == "EDIT" => session.edited(),
+            Some(line) if line.ends_with("| tail") => {
+                let outcome = Ended::Doubtful { output: error.into() };
+                session.ran(Attempt { command: line.into(), outcome });
+            }
             Some(line) => {
                 let outcome = Ended::Failed { error: error.into() };
                 session.ran(Attempt { command: line.into(), outcome });
@@ -88,4 +93,27 @@ fn the_book_stops_growing() {
 fn a_variable_that_holds_a_password_is_named_without_it() {
     let lines = ["!psql app", "PGPASSWORD=hunter2x9 psql app"];
     assert_eq!(advice(&lines, BROKEN), "Set `PGPASSWORD` when running `psql app`");
+}
+
+#[test]
+fn a_missing_program_is_put_down_only_to_what_stands_in_for_it() {
+    let cases = [
+        ("!python a.py 2>&1 | tail", "python3 -c 'print(1)'", "Run `python3` instead of `python`"),
+        ("!python a.py", "uv run python b.py", "Run `uv run python` instead of `python`"),
+        ("!python --version", "node --version", ""),
+        ("!python a.py", "sudo python3 a.py", ""),
+        ("!cat log | tail", "python3 a.py", ""),
+    ];
+    for (failed, worked, expected) in cases {
+        let lines = [&[failed][..], &["ls"; 10], &[worked]].concat();
+        assert_eq!(advice(&lines, MISSING), expected, "{failed}");
+    }
+}
+
+#[test]
+fn calls_behind_a_pipe_count_both_ways() {
+    let mut lines = vec!["!npm ci | tail", "npm ci --force | tail"];
+    assert_eq!(advice(&lines, BROKEN), "Run `npm ci` with `--force`");
+    lines.push("npm ci | tail");
+    assert_eq!(advice(&lines, BROKEN), "");
 }

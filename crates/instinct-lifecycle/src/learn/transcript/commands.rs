@@ -34,6 +34,10 @@ impl Commands {
                     let outcome = Ended::Failed { error: error.clone() };
                     session.ran(Attempt { command, outcome });
                 }
+                (Action::Shell { command, .. }, Ending::Doubtful { output }) => {
+                    let outcome = Ended::Doubtful { output: output.clone() };
+                    session.ran(Attempt { command, outcome });
+                }
                 (Action::Write { .. } | Action::Delete { .. }, ending) if !ending.is_failure() => {
                     session.edited();
                 }
