@@ -61,8 +61,13 @@ function connect(folder) {
     },
     failure: (session, tool, input, error) =>
       ask("PostToolUseFailure", session, { tool_name: tool, tool_input: input, error }),
-    success: (session, tool, input) =>
-      input && send("PostToolUse", session, { tool_name: tool, tool_input: input }),
+    /** A pipe may hide a command's failure, which then shows at the end of its output. */
+    async success(session, tool, input, output) {
+      if (!input) return
+      const stdout = input.command && typeof output === "string" ? output.slice(-4000) : ""
+      const call = { tool_name: tool, tool_input: input, tool_response: { stdout } }
+      return ask("PostToolUse", session, call)
+    },
   }
 }
 
@@ -96,7 +101,7 @@ export async function InstinctPlugin({ directory }) {
       if (result?.metadata?.exit) {
         notes.push(await hook.failure(sessionID, tool, args, result.output))
       } else {
-        await hook.success(sessionID, tool, args)
+        notes.push(await hook.success(sessionID, tool, args, result?.output))
       }
       for (const note of notes.filter(Boolean)) result.output += `\n\n${note}`
     },
@@ -130,7 +135,7 @@ async function setup(context) {
     } else if (result?.metadata?.exit) {
       keep(sessionID, await hook.failure(sessionID, tool, input, textOf(result.content)))
     } else {
-      await hook.success(sessionID, tool, input)
+      keep(sessionID, await hook.success(sessionID, tool, input, textOf(result?.content ?? "")))
     }
   })
 }

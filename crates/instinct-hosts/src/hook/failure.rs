@@ -81,9 +81,13 @@ impl ToolResult {
 
 /// Whether output ends in an error. A pipe may have hidden the exit code that went with it.
 pub(crate) fn ends_in_error(output: &str) -> bool {
+    // Of pip's refusal to install, `tail` may leave only the last line.
+    const SIGNS: [&str; 2] = ["No module named", "hint: See PEP 668"];
     const LAST_LINES: usize = 40;
     output.lines().rev().take(LAST_LINES).any(|line| {
-        reads_as_error(line) || line.ends_with(": not found") || line.contains("No module named")
+        reads_as_error(line)
+            || line.ends_with(": not found")
+            || SIGNS.iter().any(|sign| line.contains(sign))
     })
 }
 

@@ -48,7 +48,7 @@ impl Deed {
                 let has_failed = match &symptom {
                     // Any other name is in the text of a log, or is a script's own affair.
                     Symptom::Missing(name) => line.steps.iter().any(|step| step.program() == name),
-                    _ => line.is_cut_short() && symptom.is_telling(),
+                    _ => line.is_cut_short(),
                 };
                 if has_failed { Self::Failed(line, symptom) } else { Self::Worked(line) }
             }
@@ -187,7 +187,10 @@ impl Symptom {
             Self::Says(line) => {
                 let line = line.to_lowercase();
                 line.split(' ').filter(|word| word.contains(char::is_alphabetic)).count() >= 3
-                    && !["assert", "test"].iter().any(|word| line.contains(word))
+                    && !line.contains("assert")
+                    && !line
+                        .split(|c: char| !c.is_alphabetic())
+                        .any(|word| word.starts_with("test"))
             }
             Self::Unclear => false,
         }

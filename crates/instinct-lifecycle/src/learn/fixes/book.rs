@@ -127,10 +127,10 @@ impl Book {
         let (changes_things, is_fix) = match deed {
             Deed::Edited => (true, false),
             Deed::Failed(line, symptom) => {
-                let has_started = !symptom.is_missing() && *symptom != Symptom::Unclear;
-                let find =
-                    |open: &OpenFailure| compare::found_program(&open.line, &open.symptom, line);
-                (line.writes, has_started && self.close(when, find))
+                let find = |open: &OpenFailure| {
+                    compare::found_program(&open.line, &open.symptom, line, symptom)
+                };
+                (line.writes, !symptom.is_missing() && self.close(when, find))
             }
             Deed::Worked(line) => {
                 let acts = line.steps.iter().any(|step| !step.only_looks());

@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::attempt::{Line, Step, Symptom, is_plain};
 
 /// Flags that change what a command prints or which tests it picks, and mend nothing.
-const IDLE_FLAGS: &str = "-v -vv -q -s -x -k -h --help --version --verbose --quiet --dry-run";
+const IDLE_FLAGS: &str = "-v -vv -q -s -x -k -h --help --version --verbose --quiet --dry-run \
+                          -t -m --lib --bin --test --doc --deselect --ignore --grep --skip -run \
+                          --lf --collect-only --testNamePattern --testPathPattern";
+/// Flags that get past a check, where the cause was to be mended.
+const OVERRIDES: &str = "--no-verify --no-gpg-sign --insecure --no-check-certificate";
 /// Programs whose first operand says what they do.
 const INTERPRETERS: [&str; 6] = ["python", "python3", "node", "bash", "sh", "ruby"];
 /// What may be put in front of a program, so that the project's own copy is found.
@@ -97,10 +101,18 @@ pub(super) fn fix(failed: &Line, symptom: &Symptom, worked: &Line, is_stale: boo
 }
 
 /// The fix for a missing program that a line shows by starting at all, though it then failed.
-pub(super) fn found_program(failed: &Line, symptom: &Symptom, ran: &Line) -> Option<Fix> {
+pub(super) fn found_program(
+    failed: &Line,
+    symptom: &Symptom,
+    ran: &Line,
+    then: &Symptom,
+) -> Option<Fix> {
     let Symptom::Missing(program) = symptom else { return None };
     let old = failed.steps.iter().find(|step| step.program() == program)?;
-    other_version(old, ran.steps.iter().find(|step| !step.only_looks() && !step.only_sets())?)
+    let new = ran.steps.iter().find(|step| !step.only_looks() && !step.only_sets())?;
+    // A runner may itself have failed to find the program.
+    let is_days_work = !then.is_telling();
+    other_version(old, new).or_else(|| with_runner(old, new).filter(|_| is_days_work))
 }
 
 /// `pytest` became `uv run pytest`, whatever else changed.
@@ -135,7 +147,9 @@ fn other_program(old: &Step, new: &Step, command: String) -> Option<Fix> {
     let keeps_name = head.iter().any(|word| word.contains(old.program()));
     // Any two programs may share a `--version`.
     let shares_operand = old.arguments().iter().any(|word| !word.starts_with('-'));
-    if head.is_empty() || head == [old.program()] || !keeps_name && !shares_operand {
+    // `git add a.py` does not stand in for `python a.py`.
+    let is_alike = shares_operand && head.iter().skip(1).all(|word| word == "run");
+    if head.is_empty() || head == [old.program()] || !keeps_name && !is_alike {
         return None;
     }
     let instead = phrase(head)? + command.strip_prefix(old.program())?;
@@ -186,8 +200,12 @@ fn other_arguments(old: &Step, new: &Step) -> Option<Fix> {
     let (removed, added) = (&removed[..removed.len() - same_end], &added[..added.len() - same_end]);
     let flag_of = |words: &[String]| {
         let flag = words.first().filter(|word| word.starts_with('-'))?;
-        let is_idle = IDLE_FLAGS.split(' ').any(|idle| idle == flag);
-        (!is_idle && flag != "--").then(|| flag.clone())
+        let name = flag.split('=').next()?;
+        let is_listed =
+            [IDLE_FLAGS, OVERRIDES].iter().any(|list| list.split(' ').any(|is| is == name));
+        let forces_git = old.program() == "git"
+            && (name.starts_with("--force") || ["-f", "-n", "-D"].contains(&name));
+        (!is_listed && !forces_git && flag != "--").then(|| flag.clone())
     };
     let stem = stem(old, true)?;
     let (advice, command, except) = match (flag_of(removed), flag_of(added)) {

@@ -57,7 +57,11 @@ fn each_kind_of_change_is_a_fix() {
 
 #[test]
 fn what_something_else_mended_is_no_fix() {
-    let cases: [&[&str]; 7] = [
+    let cases: [&[&str]; 11] = [
+        &["!cargo test", "cargo test --lib"],
+        &["!npm test", "!npm test --runInBand | tail"],
+        &["!git push", "git push --force"],
+        &["!git commit -m x", "git commit -m x --no-verify"],
         &["!cargo test", "EDIT", "cargo test --lib"],
         &["!cargo test", "sed -i s/a/b/ a.rs && cargo test --lib"],
         &["!pytest", "pip install x", "pytest --ff"],
@@ -102,6 +106,7 @@ fn a_missing_program_is_put_down_only_to_what_stands_in_for_it() {
         ("!python a.py", "uv run python b.py", "Run `uv run python` instead of `python`"),
         ("!python --version", "node --version", ""),
         ("!python a.py", "sudo python3 a.py", ""),
+        ("!python a.py", "git add a.py", ""),
         ("!cat log | tail", "python3 a.py", ""),
     ];
     for (failed, worked, expected) in cases {
