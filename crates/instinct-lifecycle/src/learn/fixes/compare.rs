@@ -166,7 +166,8 @@ fn other_version(old: &Step, new: &Step) -> Option<Fix> {
     (is_same && missing != found).then(|| Fix {
         advice: format!("Run `{found}` instead of `{missing}`"),
         command: missing.into(),
-        except: None,
+        // A copy that is run by its path, as in a virtual environment, is not the missing one.
+        except: (!missing.contains('/')).then(|| format!("bin/{missing}")),
     })
 }
 

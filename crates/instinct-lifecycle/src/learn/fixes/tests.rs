@@ -122,3 +122,9 @@ fn calls_behind_a_pipe_count_both_ways() {
     lines.push("npm ci | tail");
     assert_eq!(advice(&lines, BROKEN), "");
 }
+
+#[test]
+fn a_copy_run_by_its_path_does_not_count_against_a_missing_program() {
+    let lines = [&["!python a.py", "python3 a.py"][..], &[".venv/bin/python a.py"; 3]].concat();
+    assert_eq!(advice(&lines, MISSING), "Run `python3` instead of `python`");
+}
