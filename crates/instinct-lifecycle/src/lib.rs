@@ -113,6 +113,7 @@ pub use model::command::{
     Doc, DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
     MemoryType, Merge, Observe, Promote, Ref, Remember, RemoveGuard, Reword, Sweep,
 };
+pub use model::embedder::Embedder;
 pub use model::error::Error;
 pub use model::kinds::Kinds;
 pub use model::outcome::{Conflict, Notice, Op, Outcome};

@@ -1,14 +1,16 @@
 //! The handle to a project in memory.
 
+use std::sync::Arc;
+
 use instinct_md::Document;
 
 use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
 use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
-    At, CheckReport, Command, Context, Debrief, Error, Explanation, Export, Filter, Id, Listing,
-    Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
-    project::{self, Project, memory, sources::loaded::Loaded},
+    At, CheckReport, Command, Context, Debrief, Embedder, Error, Explanation, Export, Filter, Id,
+    Listing, Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
+    project::{self, Project, memory, rank::meaning::Meaning, sources::loaded::Loaded},
     recall, rules,
 };
 #[cfg(feature = "guards")]
@@ -79,6 +81,13 @@ impl Snapshot {
     /// The bytes of a file that the snapshot holds.
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
         self.0.documents().find(|document| document.path() == path).map(Document::to_bytes)
+    }
+
+    /// Ranks by meaning as well as by words. The snapshot and its clones embed each lesson once.
+    #[must_use]
+    pub fn embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
+        self.0.layout.meaning = Meaning::new(embedder);
+        self
     }
 
     /// Sets whom its messages are written for.

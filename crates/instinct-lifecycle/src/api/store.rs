@@ -2,12 +2,14 @@
 
 #[cfg(any(feature = "learn", feature = "guards"))]
 use std::path::PathBuf;
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
-    At, Check, CheckReport, Command, Context, Cue, Debrief, Error, Export, HookCall, Kinds, Op,
-    Outcome, Policy, UserFolders, Wording, merge, recall,
+    At, Check, CheckReport, Command, Context, Cue, Debrief, Embedder, Error, Export, HookCall,
+    Kinds, Op, Outcome, Policy, UserFolders, Wording, merge,
+    project::rank::meaning::Meaning,
+    recall,
     store::{self, Checkout},
 };
 #[cfg(feature = "guards")]
@@ -90,6 +92,12 @@ impl Store {
     #[must_use]
     pub fn policy(self, policy: Policy) -> Self {
         Self(Checkout { policy: Some(policy), ..self.0 })
+    }
+
+    /// Ranks by meaning as well as by words. The vectors are cached in the local state.
+    #[must_use]
+    pub fn embedder(self, embedder: Arc<dyn Embedder>) -> Self {
+        Self(Checkout { meaning: Meaning::new(embedder), ..self.0 })
     }
 
     /// The project's root, with symbolic links resolved.

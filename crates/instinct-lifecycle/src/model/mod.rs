@@ -6,6 +6,7 @@ mod setters;
 pub(crate) mod at;
 pub(crate) mod code;
 pub(crate) mod command;
+pub(crate) mod embedder;
 pub(crate) mod error;
 pub(crate) mod kinds;
 pub(crate) mod outcome;

@@ -10,6 +10,7 @@ use instinct_md::{Diagnostic, Dialect, Severity};
 
 use super::{
     identity::Identity,
+    rank::meaning::Meaning,
     settings::{self, Settings},
 };
 use crate::model::{kinds::Kinds, user::UserFolders, wording::Wording};
@@ -62,6 +63,7 @@ pub(crate) struct Layout {
     pub(crate) wording: Wording,
     /// The policy that was set in code, which replaces the one in the settings.
     pub(crate) policy: Option<Policy>,
+    pub(crate) meaning: Meaning,
 }
 
 impl Layout {

@@ -13,6 +13,7 @@ pub(crate) mod ledger;
 pub(crate) mod lesson;
 pub(crate) mod memory;
 pub(crate) mod plan;
+pub(crate) mod rank;
 pub(crate) mod reach;
 pub(crate) mod select;
 pub(crate) mod settings;

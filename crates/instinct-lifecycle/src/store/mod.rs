@@ -39,7 +39,7 @@ use instinct_core::Policy;
 use self::{area::Area, cache::Watch, nested::Nested};
 use crate::{
     model::{error::Error, user::UserFolders, wording::Wording},
-    project::plan::Change,
+    project::{plan::Change, rank::meaning::Meaning},
 };
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
@@ -61,6 +61,7 @@ pub(crate) struct Checkout {
     pub(crate) lock_timeout: Duration,
     pub(crate) wording: Wording,
     pub(crate) policy: Option<Policy>,
+    pub(crate) meaning: Meaning,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +85,7 @@ impl Checkout {
             lock_timeout: LOCK_TIMEOUT,
             wording: Wording::default(),
             policy: None,
+            meaning: Meaning::default(),
         })
     }
 

@@ -1,21 +1,21 @@
 //! Entries ranked by their words. There is no index: each query scans for its own terms, which is
 //! quicker than loading an index would be, and never stale.
 
-mod fields;
 mod gate;
 mod passage;
-mod rank;
 
-use instinct_core::Confidence;
 use instinct_md::Diagnostic;
-use instinct_text::Finder;
 use serde::{Deserialize, Serialize};
 
-use self::{gate::RelevanceGate, rank::Ranking};
+use self::gate::RelevanceGate;
 use super::Filter;
 use crate::{
     model::{at::At, error::Error, view::EntryView},
-    project::{Project, lesson::Lesson},
+    project::{
+        Project,
+        lesson::Lesson,
+        rank::{self, Ranked, Ranking, fields},
+    },
 };
 
 /// How many of the best hits are put to the [`RelevanceGate`].
@@ -73,32 +73,34 @@ pub struct SearchMatches {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// A lesson that shares words with a text.
+/// A lesson that shares words with a text, or is near it in meaning.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit<'a> {
     pub(crate) lesson: Lesson<'a>,
+    /// The cosine, if both have a vector.
+    #[allow(dead_code)]
+    pub(crate) nearness: Option<f32>,
     /// Whether it is so plainly relevant that it is worth saying unasked.
     pub(crate) is_clear: bool,
 }
 
-/// Ranks entries by BM25.
+/// Ranks entries by words, and by meaning if the project has an embedder.
 pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<SearchMatches, Error> {
     if search.query.trim().is_empty() {
         return Err(Error::invalid("the query is empty", "give a word to look for"));
     }
     let admits = search.filter.admits();
     let lessons = project.all().filter(admits);
-    let mut finder = Finder::new(&search.query);
     let today = project.as_of(at);
-    let Ranking { lessons, rarity } =
-        rank::rank(&mut finder, lessons, |lesson| lesson.entry.confidence(today));
-    let found = |&lesson: &Lesson<'_>| SearchMatch {
+    let Ranking { hits, mut finder, rarity } =
+        rank::rank(project, &search.query, lessons, |lesson| lesson.entry.confidence(today));
+    let found = |&Ranked { lesson, .. }: &Ranked<'_>| SearchMatch {
         entry: project.view(lesson, at),
         passage: passage::best(&mut finder, &rarity, lesson.entry),
     };
     Ok(SearchMatches {
-        entries: lessons.iter().take(search.limit).map(found).collect(),
-        total: lessons.len(),
+        entries: hits.iter().take(search.limit).map(found).collect(),
+        total: hits.len(),
         diagnostics: project.diagnostics(),
     })
 }
@@ -109,17 +111,13 @@ pub(crate) fn relevant<'a>(
     text: &str,
     wanted: &dyn Fn(&Lesson<'_>) -> bool,
 ) -> Vec<Hit<'a>> {
-    let mut finder = Finder::new(text);
-    let ranking = rank::rank(&mut finder, project.lessons().filter(wanted), last_confidence);
-    let mut gate = RelevanceGate::new(finder);
-    let hit = |(place, lesson): (usize, Lesson<'a>)| Hit {
+    let ranking =
+        rank::rank(project, text, project.lessons().filter(wanted), rank::last_confidence);
+    let mut gate = RelevanceGate::new(ranking.finder);
+    let hit = |(place, Ranked { lesson, nearness, .. }): (usize, Ranked<'a>)| Hit {
         lesson,
+        nearness,
         is_clear: place < GATED && gate.passes(lesson.entry),
     };
-    ranking.lessons.into_iter().enumerate().map(hit).collect()
-}
-
-/// The confidence on the day of the last event, which needs no clock.
-fn last_confidence(lesson: &Lesson<'_>) -> Option<Confidence> {
-    lesson.entry.confidence(lesson.entry.last?)
+    ranking.hits.into_iter().enumerate().map(hit).collect()
 }

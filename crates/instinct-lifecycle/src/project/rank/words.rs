@@ -1,9 +1,8 @@
 //! BM25F over two fields: an entry's head and its body.
 
-use instinct_core::Confidence;
 use instinct_text::{Finder, Found, Shape};
 
-use super::fields;
+use super::{Ranked, fields};
 use crate::project::lesson::Lesson;
 
 /// BM25's `k1`: how slowly repeats of a term stop counting.
@@ -14,15 +13,6 @@ const LENGTH_BIAS: f64 = 0.75;
 const WEIGHTS: [f64; 2] = [3.0, 1.0];
 /// What a word counts for that the query has only inside an identifier or a path.
 const PART_WEIGHT: f64 = 0.6;
-/// The most that confidence adds to a score, as a share of it.
-const NEAR_TIE: f64 = 0.05;
-
-pub(super) struct Ranking<'a> {
-    /// Those that have any of the terms, best first.
-    pub(super) lessons: Vec<Lesson<'a>>,
-    /// The weight of each term.
-    pub(super) rarity: Vec<f64>,
-}
 
 /// What a scan saw in one lesson. Each pair is for the head and the body.
 struct Seen<'a> {
@@ -51,15 +41,14 @@ impl Lengths {
     }
 }
 
-/// Ties keep the order of `lessons`.
-pub(super) fn rank<'a>(
+/// Every lesson with its score, in the order given, and the weight of each term.
+pub(super) fn score<'a>(
     finder: &mut Finder,
     lessons: impl Iterator<Item = Lesson<'a>>,
-    confidence: impl Fn(&Lesson<'_>) -> Option<Confidence>,
-) -> Ranking<'a> {
+) -> (Vec<Ranked<'a>>, Vec<f64>) {
     let mut holders = vec![0_u32; finder.terms().len()];
     let mut counts = vec![[0; 2]; holders.len()];
-    let mut matching = Vec::new();
+    let mut scanned = Vec::new();
     let mut total = 0.0;
     let mut lengths = [Lengths::default(); 2];
     for lesson in lessons {
@@ -71,9 +60,7 @@ pub(super) fn rank<'a>(
         for &(term, _) in &seen.counts {
             holders[term] += 1;
         }
-        if !seen.counts.is_empty() {
-            matching.push(seen);
-        }
+        scanned.push(seen);
     }
     let rarity: Vec<f64> = (finder.terms().iter().zip(holders))
         .map(|(term, holders)| {
@@ -82,16 +69,12 @@ pub(super) fn rank<'a>(
         })
         .collect();
     let usual_bytes = lengths.map(Lengths::usual);
-    let mut scored: Vec<_> = (matching.iter())
-        .map(|seen| {
-            // Rules and write-ups have no confidence, so they rank as certain.
-            let belief =
-                confidence(&seen.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
-            (seen.score(&rarity, usual_bytes) * (1.0 + NEAR_TIE * belief), seen.lesson)
-        })
-        .collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    Ranking { lessons: scored.into_iter().map(|(_, lesson)| lesson).collect(), rarity }
+    let ranked = |seen: &Seen<'a>| Ranked {
+        lesson: seen.lesson,
+        words: seen.score(&rarity, usual_bytes),
+        nearness: None,
+    };
+    (scanned.iter().map(ranked).collect(), rarity)
 }
 
 /// `counts` is scratch space for each term, and is left as zeros.

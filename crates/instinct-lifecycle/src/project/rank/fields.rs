@@ -3,14 +3,14 @@
 use instinct_core::Entry;
 
 /// What an entry says that it is about.
-pub(super) fn head(entry: &Entry) -> impl Iterator<Item = &str> {
+pub(crate) fn head(entry: &Entry) -> impl Iterator<Item = &str> {
     let details = entry.details();
     let listed = details.tags.iter().chain(&details.files);
     [&entry.text].into_iter().chain(&entry.trigger).chain(listed).map(String::as_str)
 }
 
 /// What it says about that.
-pub(super) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
+pub(crate) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
     let details = entry.details();
     let parts = [&entry.reason, &details.body, &details.resolution, &details.decision];
     let fields = details.fields.iter().map(|(_, value)| value);
@@ -18,12 +18,12 @@ pub(super) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
 }
 
 /// The front matter that tells how a problem shows itself.
-pub(super) fn symptoms(entry: &Entry) -> impl Iterator<Item = &str> {
+pub(crate) fn symptoms(entry: &Entry) -> impl Iterator<Item = &str> {
     let tells = |key: &str| key.starts_with("symptom") || key == "applies_when";
     entry.details().fields.iter().filter(move |(key, _)| tells(key)).map(|(_, text)| text.as_str())
 }
 
 /// Everything but the head.
-pub(super) fn body(entry: &Entry) -> impl Iterator<Item = &str> {
+pub(crate) fn body(entry: &Entry) -> impl Iterator<Item = &str> {
     prose(entry).chain(entry.category.iter().map(|category| category.as_str()))
 }
