@@ -32,6 +32,7 @@ mod mcp;
 #[cfg(feature = "mcp")]
 mod mcp_protocol;
 mod measure;
+mod moments;
 mod patterns;
 mod proposals;
 mod reading;

@@ -11,6 +11,7 @@ use crate::{
     project::{
         Project,
         files::is_below,
+        grounds::Grounds,
         layout::Source,
         lesson::Lesson,
         sources::{Origin, names_path},
@@ -36,6 +37,7 @@ pub(crate) struct ActiveGuard {
     /// The lesson's words, under its trigger, on one line.
     pub(crate) text: String,
     pub(crate) reason: Option<String>,
+    pub(crate) grounds: Grounds,
     /// Where the lesson is.
     pub(crate) path: String,
     pub(crate) line: usize,
@@ -101,6 +103,7 @@ impl ActiveGuard {
             level: level(&lesson, guard, project.as_of(at))?,
             text: words(entry),
             reason: reason(entry),
+            grounds: Grounds::of(project, &lesson),
             path: lesson.path.into(),
             line: lesson.line,
             applies_to: origin.map(Origin::applies_to).unwrap_or_default().into(),

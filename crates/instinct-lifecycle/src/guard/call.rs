@@ -18,6 +18,8 @@ use crate::{
 
 /// No system opens a longer path, and following its links would take long.
 const MAX_PATH_BYTES: usize = 4096;
+/// How many of the files that one call edits are listed, so that the hook stays quick.
+const MAX_EDITS: usize = 32;
 
 /// What becomes of a file.
 #[derive(Clone, Copy)]
@@ -38,7 +40,17 @@ enum Effect<'a> {
 /// Each guard that the actions meet, with the first thing that it matched. Relative paths start
 /// from the store's working folder.
 pub(crate) fn hits<'g>(store: &Checkout, guards: &'g Guards, actions: &[Action]) -> Vec<Hit<'g>> {
-    let mut search = Search { store, guards, hits: Vec::new() };
+    meet(store, guards, actions, false).0
+}
+
+/// As [`hits`], and if it `lists_edits` also the files that the actions write, from the root.
+pub(crate) fn meet<'g>(
+    store: &Checkout,
+    guards: &'g Guards,
+    actions: &[Action],
+    lists_edits: bool,
+) -> (Vec<Hit<'g>>, Vec<String>) {
+    let mut search = Search { store, guards, hits: Vec::new(), lists_edits, edited: Vec::new() };
     let here = store.folder.as_std_path();
     for action in actions {
         match action {
@@ -55,13 +67,15 @@ pub(crate) fn hits<'g>(store: &Checkout, guards: &'g Guards, actions: &[Action])
             _ => {}
         }
     }
-    search.hits
+    (search.hits, search.edited)
 }
 
 struct Search<'s, 'g> {
     store: &'s Checkout,
     guards: &'g Guards,
     hits: Vec<Hit<'g>>,
+    lists_edits: bool,
+    edited: Vec<String>,
 }
 
 impl<'g> Search<'_, 'g> {
@@ -74,13 +88,13 @@ impl<'g> Search<'_, 'g> {
     }
 
     fn shell(&mut self, line: &str, folder: &Path) {
-        if !self.guards.may_meet(line) {
+        if !self.lists_edits && !self.guards.may_meet(line) {
             return;
         }
         let script = Script::parse(line);
         self.add(self.guards.on_commands(&script));
         let Some(folder) = Utf8Path::from_path(folder) else { return };
-        if !self.guards.watch_files() {
+        if !self.lists_edits && !self.guards.watch_files() {
             return;
         }
         let mut wildcards = Wildcards::new();
@@ -131,7 +145,7 @@ impl<'g> Search<'_, 'g> {
 
     fn file(&mut self, path: &Path, effect: Effect<'_>) {
         let Some(path) = Utf8Path::from_path(path) else { return };
-        if !self.guards.watch_files() {
+        if !self.lists_edits && !self.guards.watch_files() {
             return;
         }
         let path = without_dots(path);
@@ -157,6 +171,9 @@ impl<'g> Search<'_, 'g> {
                 _ => FileChange::adding(name, added_lines(&before, &after)),
             };
             self.add(self.guards.on_change(&change));
+        }
+        if self.lists_edits && !matches!(effect, Effect::Delete) && self.edited.len() < MAX_EDITS {
+            self.edited.extend(names);
         }
     }
 }

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use instinct_hosts::rule_files;
 use instinct_md::{Diagnostic, Dialect, Document};
+use serde::de::DeserializeOwned;
 
 use super::layout::Layout;
 
@@ -41,6 +42,22 @@ impl Listing {
     }
 }
 
+/// What the hook keeps a log of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Log {
+    /// The calls that guards met.
+    Guards,
+    /// The lessons that it gave for a prompt, a failure or a file.
+    Recalls,
+}
+
+impl Log {
+    /// Its events, oldest first. Lines that cannot be read are passed over.
+    pub(crate) fn read<T: DeserializeOwned>(self, files: &dyn Files) -> Vec<T> {
+        files.log(self).split(|byte| *byte == b'\n').flat_map(serde_json::from_slice).collect()
+    }
+}
+
 /// Where a project's bytes come from.
 pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
@@ -59,8 +76,13 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         None
     }
 
-    /// The lines that the hook has written about the calls that guards met.
-    fn guard_log(&self) -> Vec<u8> {
+    /// Whether it is known that nothing is at a path. Files in memory are only a part of a project.
+    fn lacks(&self, _path: &str) -> bool {
+        false
+    }
+
+    /// The lines that the hook has written.
+    fn log(&self, _which: Log) -> Vec<u8> {
         Vec::new()
     }
 

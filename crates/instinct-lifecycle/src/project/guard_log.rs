@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use instinct_core::{Day, Id};
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{Project, files::Log};
 use crate::model::{
     at::At,
     view::{GuardDay, GuardOutcomes},
@@ -57,11 +57,8 @@ impl Encounter {
 pub(crate) struct GuardLog(pub(crate) Vec<Encounter>);
 
 impl GuardLog {
-    /// Lines that cannot be read are passed over.
     pub(crate) fn read(project: &Project) -> Self {
-        let bytes = project.source.stored.guard_log();
-        let lines = bytes.split(|byte| *byte == b'\n');
-        let mut all: Vec<Encounter> = lines.flat_map(serde_json::from_slice).collect();
+        let mut all: Vec<Encounter> = Log::Guards.read(&*project.source.stored);
         let mut standing_pauses = HashMap::default();
         for (index, encounter) in all.iter().enumerate() {
             let key = (&encounter.lesson, &encounter.session, &encounter.call);
@@ -80,9 +77,7 @@ impl GuardLog {
 
     /// A lesson's encounters, under its earlier ids too.
     fn of(&self, project: &Project, lesson: &Id) -> impl Iterator<Item = &Encounter> {
-        let history = project.ledger.history(lesson);
-        let mut ids: Vec<_> = history.into_iter().filter_map(|record| record.was).collect();
-        ids.push(lesson.clone());
+        let ids = project.ledger.ids(lesson);
         self.0.iter().filter(move |encounter| ids.contains(&encounter.lesson))
     }
 

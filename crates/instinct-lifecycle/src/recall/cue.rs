@@ -23,13 +23,20 @@ use super::{
 };
 use crate::{
     model::{at::At, error::Error, kinds::Kinds, outcome::Outcome},
-    project::{Project, draft::Draft, sources::loaded::Loaded},
+    project::{
+        Project,
+        draft::Draft,
+        files::Log,
+        recall_log::{Occasion, Recall},
+        sources::loaded::Loaded,
+    },
     rules::session,
     store::{
         Checkout,
         area::Area,
         fs,
         load::{self, Docs},
+        log,
         nested::Nested,
         transact::transact,
     },
@@ -118,6 +125,7 @@ pub(crate) fn recall(
     }
     let mut shown = open_shown(store, notebook, at).unwrap_or_default();
     let is_repeat = matches!(cue, Cue::Prompt(prompt) if was_just_heard(&shown, prompt));
+    let counted = |told, occasion| count_recalls(store, told, occasion, at);
     let mut told = match cue {
         Cue::Start | Cue::Restart => at_start(&project, host, &loaded, &mut shown, at),
         Cue::Forgotten => {
@@ -126,18 +134,31 @@ pub(crate) fn recall(
         }
         Cue::Prompt(prompt) if shown.under(Label::Forgotten).next().is_some() => {
             let mut told = at_start(&project, host, &loaded, &mut shown, at);
-            let more = at_prompt(&project, prompt, &loaded, &mut shown, at);
+            let more =
+                counted(at_prompt(&project, prompt, &loaded, &mut shown, at), Occasion::Prompt);
             told.text += &more.text;
             told.entries.extend(more.entries);
             told
         }
-        Cue::Prompt(prompt) => at_prompt(&project, prompt, &loaded, &mut shown, at),
-        Cue::Failure(error) => at_failure(&project, error, &mut shown, at),
+        Cue::Prompt(prompt) => {
+            counted(at_prompt(&project, prompt, &loaded, &mut shown, at), Occasion::Prompt)
+        }
+        Cue::Failure(error) => {
+            counted(at_failure(&project, error, &mut shown, at), Occasion::Failure)
+        }
         // The host cannot pass a reply on.
         _ => return Ok(None),
     };
     told.text.extend(about_correction.filter(|_| !is_repeat));
     Ok(if told.text.is_empty() { None } else { Some(told) })
+}
+
+/// Notes that the lessons in `told` were needed today.
+fn count_recalls(store: &Checkout, told: Context, occasion: Occasion, at: &At) -> Context {
+    let ids = told.entries.iter().map(|entry| entry.id.clone());
+    let recalls: Vec<_> = ids.map(|lesson| Recall { day: at.today(), lesson, occasion }).collect();
+    log::append(store, Log::Recalls, &recalls);
+    told
 }
 
 /// A prompt's cue, without what a host or a file put into it.

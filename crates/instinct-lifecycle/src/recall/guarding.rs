@@ -1,15 +1,23 @@
-//! What the hook makes of a tool call that meets a guard.
+//! What the hook makes of a tool call that meets a guard, or edits a file that lessons are about.
 
 use instinct_core::GuardLevel;
 use instinct_hosts::hook::{HookCall, MAX_CONTEXT, ToolCall};
 use instinct_md::internal::one_line;
 
-use super::shown::{Label, Shown};
+use super::{
+    context::for_files::{FileLesson, FileLessons},
+    shown::{Label, Shown},
+};
 use crate::{
     guard::{self, active::Hit},
     model::{at::At, kinds::Kinds},
-    project::guard_log::{Encounter, Verdict},
-    store::{Checkout, area::Area, cache::derived, fs, guard_log, load},
+    project::{
+        files::Log,
+        grounds::Exists,
+        guard_log::{Encounter, Verdict},
+        recall_log::{Occasion, Recall},
+    },
+    store::{Checkout, cache::derived, fs, load, log},
 };
 
 const REMINDER: &str = "Lessons learned here that bear on this call:";
@@ -30,16 +38,21 @@ pub(super) fn before_tool(
     at: &At,
 ) -> Option<String> {
     let notebook = store.notebook();
-    let in_force = |project: &_| guard::active(project, at);
-    let guards = match notebook {
-        Some(keeper) => derived::read(store, keeper, "guards", at.today(), in_force).ok()?,
-        None => in_force(&load::read(store, Kinds::ALL).ok()?),
+    let prepare = |project: &_| (guard::active(project, at), FileLessons::of(project, at));
+    let (guards, for_files) = match notebook {
+        Some(keeper) => derived::read(store, keeper, "guards", at.today(), prepare).ok()?,
+        None => prepare(&load::read(store, Kinds::ALL).ok()?),
     };
-    if guards.list.is_empty() {
+    if guards.list.is_empty() && for_files.is_empty() {
         return None;
     }
-    let hits = strongest_of_each_lesson(guard::call::hits(store, &guards, &tool.actions));
-    if hits.is_empty() {
+    let (hits, edited) = guard::call::meet(store, &guards, &tool.actions, !for_files.is_empty());
+    let hits = strongest_of_each_lesson(hits);
+    let exists = |path: &str| store.top().join(path).exists();
+    let mut for_edit = for_files.closest(&edited, &exists);
+    // A lesson whose guard is met speaks through that.
+    for_edit.retain(|(lesson, _)| hits.iter().all(|hit| hit.guard.id != lesson.id));
+    if hits.is_empty() && for_edit.is_empty() {
         return None;
     }
     let mut meeting = Meeting {
@@ -47,12 +60,14 @@ pub(super) fn before_tool(
         deed: fs::hash(format!("{:?}", tool.actions).as_bytes()),
         call_id: tool.id.as_ref().map(|id| fs::hash(id.as_bytes())),
         encounters: Vec::new(),
+        for_edit,
+        recalls: Vec::new(),
+        exists: &exists,
         at,
     };
     let reply = meeting.reply(call, &hits, store.dry_run);
-    if let Some(keeper) = notebook {
-        meeting.save(store, keeper);
-    }
+    log::append(store, Log::Guards, &meeting.encounters);
+    log::append(store, Log::Recalls, &meeting.recalls);
     reply
 }
 
@@ -88,6 +103,10 @@ struct Meeting<'a> {
     /// A hash of the host's id for the call, which a second report of it shares.
     call_id: Option<String>,
     encounters: Vec<Encounter>,
+    /// The lessons about the files that it edits, each with its file.
+    for_edit: Vec<(&'a FileLesson, &'a str)>,
+    recalls: Vec<Recall>,
+    exists: Exists<'a>,
     at: &'a At,
 }
 
@@ -97,17 +116,19 @@ impl Meeting<'_> {
         let blocks: Vec<_> = at_level(GuardLevel::Block).collect();
         if !blocks.is_empty() {
             self.refuse(&blocks, Verdict::Blocked);
-            return Some(call.refuse(&message(BLOCK, &lines(&blocks), AFTER_BLOCK)));
+            return Some(call.refuse(&message(BLOCK, &lines(&blocks, self.exists), AFTER_BLOCK)));
         }
         // A pause that cannot be remembered could never be overridden, so it only reminds.
         if self.shown.is_none() && !is_rehearsal {
+            // These would come again with every edit.
+            self.for_edit.clear();
             return self.remind(call, hits.iter().collect());
         }
         let pauses: Vec<_> =
             at_level(GuardLevel::Pause).filter(|hit| self.must_pause(hit)).collect();
         if !pauses.is_empty() {
             self.refuse(&pauses, Verdict::Paused);
-            return Some(call.refuse(&message(PAUSE, &lines(&pauses), AFTER_PAUSE)));
+            return Some(call.refuse(&message(PAUSE, &lines(&pauses, self.exists), AFTER_PAUSE)));
         }
         for hit in at_level(GuardLevel::Pause) {
             self.let_through(hit);
@@ -151,19 +172,43 @@ impl Meeting<'_> {
     fn remind(&mut self, call: &HookCall, mut hits: Vec<&Hit<'_>>) -> Option<String> {
         hits.retain(|hit| !self.knows(Label::Reminded, hit, ""));
         hits.truncate(LESSONS_TOLD);
-        if hits.is_empty() {
-            return None;
-        }
         for hit in &hits {
             self.note(Label::Reminded, hit, "");
             self.count(hit, Verdict::Reminded);
         }
-        let lines = lines(&hits);
+        let mut lines = lines(&hits, self.exists);
+        lines.extend(self.lines_for_edit(LESSONS_TOLD - hits.len()));
+        if lines.is_empty() {
+            return None;
+        }
         if call.takes_context_before_tool() {
             return Some(call.reply(Some(&message(REMINDER, &lines, ""))));
         }
         self.shown.as_mut()?.remember(Label::Deferred, lines.iter().map(String::as_str));
         None
+    }
+
+    /// The lessons about the edited files that the session has not had for an edit or an error.
+    fn lines_for_edit(&mut self, room: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (lesson, file) in self.for_edit.iter().take(room) {
+            let id = one_line(lesson.id.as_str());
+            if let Some(shown) = &mut self.shown {
+                if shown
+                    .under(Label::Edited)
+                    .chain(shown.under(Label::Explained))
+                    .any(|had| had == id)
+                {
+                    continue;
+                }
+                shown.remember(Label::Edited, [id.as_str()]);
+                shown.remember(Label::Told, [id.as_str()]);
+            }
+            lines.push(one_line(&lesson.words(file, self.exists)));
+            let (day, lesson) = (self.at.today(), lesson.id.clone());
+            self.recalls.push(Recall { day, lesson, occasion: Occasion::File });
+        }
+        lines
     }
 
     fn knows(&self, label: Label, hit: &Hit<'_>, about: &str) -> bool {
@@ -191,15 +236,6 @@ impl Meeting<'_> {
         let lesson = hit.guard.id.clone();
         self.encounters.push(Encounter::new(lesson, verdict, self.deed.clone(), self.at));
     }
-
-    /// A log that cannot be written only loses a count.
-    fn save(&self, store: &Checkout, keeper: &Area) {
-        let lines = self.encounters.iter().flat_map(serde_json::to_string);
-        let lines: String = lines.map(|line| line + "\n").collect();
-        if !lines.is_empty() {
-            guard_log::append(store, keeper, lines.as_bytes());
-        }
-    }
 }
 
 /// What a session remembers about a lesson.
@@ -208,12 +244,13 @@ fn word(hit: &Hit<'_>, about: &str) -> String {
 }
 
 /// Each lesson with its reason, and what it met.
-fn lines(hits: &[&Hit<'_>]) -> Vec<String> {
+fn lines(hits: &[&Hit<'_>], exists: Exists<'_>) -> Vec<String> {
     let line = |Hit { guard, matched }: &Hit<'_>| {
         let mut line = format!("- [{:.80}] {:.LONGEST_PART$}", guard.id.as_str(), guard.text);
         if let Some(reason) = &guard.reason {
             line += &format!(" — {reason:.LONGEST_PART$}");
         }
+        line += &guard.grounds.caveat(exists);
         one_line(&format!("{line} (matched: {:.120})", matched.trim()))
     };
     hits.iter().map(|hit| line(hit)).collect()

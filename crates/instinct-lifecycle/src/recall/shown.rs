@@ -36,6 +36,9 @@ pub(crate) enum Label {
     /// A lesson whose guard has reminded it.
     #[cfg(feature = "guards")]
     Reminded,
+    /// A lesson that it was given for a file that it edited.
+    #[cfg(feature = "guards")]
+    Edited,
     /// A lesson, and a deed that it paused.
     #[cfg(feature = "guards")]
     Paused,
@@ -66,6 +69,8 @@ impl Label {
             Self::Asked => "asked ",
             #[cfg(feature = "guards")]
             Self::Reminded => "reminded ",
+            #[cfg(feature = "guards")]
+            Self::Edited => "edited ",
             #[cfg(feature = "guards")]
             Self::Paused => "paused ",
             #[cfg(feature = "guards")]

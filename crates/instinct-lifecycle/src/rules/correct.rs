@@ -13,6 +13,7 @@ use crate::{
     model::{code::Code, command::Correct, error::Error},
     project::{
         draft::Draft,
+        ledger::Happening,
         lesson::{self, Lesson},
         select::Wanted,
     },
@@ -63,6 +64,10 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
             key
         }
     };
+    if stored.is_none() && !draft.lesson(key).is_found() {
+        // A rule's line has no date, so only the ledger can tell that it is new.
+        draft.record(key, draft.happening(Happening::Captured));
+    }
     draft.report(key);
     if let Some(replaced) = replace.filter(|replaced| Some(*replaced) != stored) {
         name_kept_guards(draft, replaced);

@@ -10,7 +10,7 @@ use super::{
     Checkout,
     area::Area,
     cache::{self, Watch},
-    discover, guard_log, journal, lock,
+    discover, journal, lock, log,
     nested::Nested,
     read::read_all,
     repository,
@@ -18,7 +18,12 @@ use super::{
 };
 use crate::{
     model::{error::Error, kinds::Kinds},
-    project::{Files, Overlay, Project, files::Listing, layout::Layout, ledger::Ledger},
+    project::{
+        Files, Overlay, Project,
+        files::{Listing, Log},
+        layout::Layout,
+        ledger::Ledger,
+    },
 };
 
 /// How often a read starts over because a writer got in between, before it queues instead.
@@ -91,11 +96,15 @@ impl Files for Disk {
         Some(self.project.stored.root.as_str())
     }
 
-    fn guard_log(&self) -> Vec<u8> {
+    fn lacks(&self, path: &str) -> bool {
+        !self.project.stored.root.join(path).exists()
+    }
+
+    fn log(&self, which: Log) -> Vec<u8> {
         // The user's area has what was noted before the project had a store.
         let keepers = self.user.iter().chain([&self.project]);
         keepers
-            .flat_map(|keeper| guard_log::read(&keeper.stored, &self.project.stored.root))
+            .flat_map(|keeper| log::read(which, &keeper.stored, &self.project.stored.root))
             .collect()
     }
 

@@ -188,6 +188,19 @@ impl Ledger {
         self.trace(lesson).into_iter().map(|(_, record)| record).collect()
     }
 
+    /// A lesson's id, and those that it had before.
+    pub(crate) fn ids(&self, lesson: &Id) -> HashSet<Id> {
+        let earlier = self.history(lesson).into_iter().filter_map(|record| record.was);
+        earlier.chain([lesson.clone()]).collect()
+    }
+
+    /// The day on which it became the lesson that it is, if that happened here.
+    pub(crate) fn learned_on(&self, lesson: &Id) -> Option<Day> {
+        let begins =
+            |record: &Record| matches!(record.what, Happening::Captured | Happening::Promoted);
+        self.history(lesson).into_iter().rfind(begins).map(|record| record.day)
+    }
+
     pub(crate) fn activity(&self, id: &Id, entry: &Entry) -> Activity {
         let trace =
             if self.records.contains_key(id.as_str()) { self.trace(id) } else { Vec::new() };

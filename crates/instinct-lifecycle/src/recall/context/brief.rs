@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use instinct_core::Confidence;
 use instinct_md::internal::one_line;
 
-use super::phrases;
+use super::{phrases, salience::Points};
 use crate::{model::wording::Wording, project::lesson::Lesson};
 
 /// In the order in which they are told.
@@ -18,6 +18,7 @@ pub(super) enum Section {
     Ask,
     Found,
     WriteUps,
+    Check,
     Conflicts,
     Attention,
 }
@@ -33,8 +34,9 @@ impl Section {
             Self::Follow => 3,
             Self::Ask => 4,
             Self::WriteUps => 5,
-            Self::Attention => 6,
-            Self::Found => 7,
+            Self::Check => 6,
+            Self::Attention => 7,
+            Self::Found => 8,
         }
     }
 
@@ -51,6 +53,7 @@ impl Section {
             Self::Ask => "\n## Instincts to ask the user about first\n",
             Self::Found => "\n## From lesson, memory and instruction files\n",
             Self::WriteUps => "\n## Discoveries and docs\n",
+            Self::Check => "\n## Unproven guesses, to check and not to follow\n",
             Self::Conflicts => "\n## Conflicts, for the user to settle\n",
             Self::Attention => "\n## Needs attention\n",
         }
@@ -62,9 +65,12 @@ impl Section {
 pub(super) struct Worth {
     pub(super) is_clear: bool,
     pub(super) section: Reverse<u8>,
+    pub(super) salience: Points,
     pub(super) rank: Reverse<usize>,
     /// A rule's repeats, and an instinct's confidence.
     pub(super) strength: (u32, Option<Confidence>),
+    /// The line of a rule of our own. Rules are added at the end, so a later one is likely newer.
+    pub(super) lateness: usize,
 }
 
 /// One line of a brief, which is told whole or not at all.
@@ -72,6 +78,8 @@ pub(super) struct Item<'a> {
     pub(super) section: Section,
     pub(super) lessons: Vec<Lesson<'a>>,
     pub(super) worth: Worth,
+    /// Its place among the items, before they are weighed.
+    place: usize,
     line: String,
     /// What follows the line if there is room.
     pub(super) reason: String,
@@ -84,8 +92,10 @@ impl<'a> Item<'a> {
             section: Reverse(section.precedence()),
             rank: Reverse(usize::MAX),
             strength: (0, None),
+            salience: Points::default(),
+            lateness: 0,
         };
-        Self { section, lessons, worth, line, reason }
+        Self { section, lessons, worth, place: 0, line, reason }
     }
 
     pub(super) fn of(section: Section, lesson: Lesson<'a>) -> Self {
@@ -98,6 +108,11 @@ impl<'a> Item<'a> {
             self.line += &format!(" (only for {})", one_line(&globs.join(", ")));
         }
         self
+    }
+
+    /// Adds words that are never parted from the line.
+    pub(super) fn add(&mut self, words: &str) {
+        self.line += words;
     }
 
     pub(super) fn conflict([one, other]: [Lesson<'a>; 2]) -> Self {
@@ -136,6 +151,9 @@ impl<'a> Brief<'a> {
         budget: usize,
         wording: Wording,
     ) -> (String, Vec<Lesson<'a>>, usize) {
+        for (place, item) in self.items.iter_mut().enumerate() {
+            item.place = place;
+        }
         self.items.sort_by_key(|item| Reverse(item.worth));
         if !self.has_room_for_frame(budget) {
             self.title = "";
@@ -156,8 +174,11 @@ impl<'a> Brief<'a> {
             spare -= size(reason);
             lines.push((item, reason));
         }
-        // Repeated rules lead, whatever the work is.
-        lines.sort_by_key(|(item, _)| (item.section, Reverse(item.worth.strength.0)));
+        // Repeated rules lead, whatever the work is. What only decided the cut has no say here.
+        lines.sort_by_key(|(item, _)| {
+            let Worth { is_clear, rank, strength, .. } = item.worth;
+            (item.section, Reverse((strength.0, is_clear, rank, strength.1)), item.place)
+        });
         let mut text = String::from(self.title);
         let mut told = Vec::new();
         let mut section = None;

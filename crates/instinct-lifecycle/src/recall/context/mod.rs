@@ -1,9 +1,12 @@
 //! What an agent should know now.
 
 mod brief;
+#[cfg(feature = "guards")]
+pub(crate) mod for_files;
 mod found;
 mod phrases;
 pub(crate) mod reminder;
+mod salience;
 
 use std::cmp::Reverse;
 
@@ -12,7 +15,10 @@ use instinct_core::{Kind, Scope, Stance};
 use instinct_md::{Diagnostic, Document, Severity};
 use serde::{Deserialize, Serialize};
 
-use self::brief::{Brief, Item, Section, Worth};
+use self::{
+    brief::{Brief, Item, Section, Worth},
+    salience::{Points, Salience},
+};
 use super::{
     search::{self, Hit},
     status,
@@ -21,7 +27,7 @@ use super::{
 use crate::learn::proposals;
 use crate::{
     model::{at::At, view::EntryView, wording::plural},
-    project::{Project, lesson::Lesson, sources::loaded::Loaded},
+    project::{Project, grounds::Grounds, lesson::Lesson, sources::loaded::Loaded},
     rules::gotchas,
 };
 
@@ -87,22 +93,37 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
         .enumerate()
         .map(|(rank, hit)| (hit.lesson.key, (hit.is_clear, Reverse(rank))))
         .collect();
+    let salience = Salience::new(project, at);
     let worth = |lesson: &Lesson<'_>, section: Section| {
         let (is_clear, rank) =
             ranks.get(&lesson.key).copied().unwrap_or((false, Reverse(usize::MAX)));
         let is_clear = is_clear || found::is_for_files(project, lesson, query);
         let strength = (lesson.entry.details().repeats, lesson.entry.confidence(project.as_of(at)));
-        Worth { is_clear, section: Reverse(section.precedence()), rank, strength }
+        // What bears on the work is kept in the order in which it does.
+        let is_for_work = is_clear || rank.0 < A_FEW || !lesson.is_advice();
+        let salience = if is_for_work { Points::MOST } else { salience.of(lesson) };
+        let lateness = if section == Section::Rules { lesson.line } else { 0 };
+        Worth {
+            is_clear,
+            section: Reverse(section.precedence()),
+            salience,
+            rank,
+            strength,
+            lateness,
+        }
     };
     let is_relevant = |lesson: &Lesson<'_>| {
         let hit = ranks.get(&lesson.key);
         hit.is_some_and(|(is_clear, Reverse(rank))| *is_clear || *rank < A_FEW)
             || found::is_for_files(project, lesson, query)
     };
+    let is_guess = |lesson: &Lesson<'_>| section(project, lesson, at) == Some(Section::Check);
+    let to_check = hits.iter().filter(|hit| hit.is_clear && is_guess(&hit.lesson)).take(A_FEW);
     let (mut lessons, waiting): (Vec<_>, Vec<_>) = project
         .lessons()
-        .filter(|lesson| lesson.is_advice() && !loaded.has(lesson))
+        .filter(|lesson| lesson.is_advice() && !loaded.has(lesson) && !is_guess(lesson))
         .partition(|lesson| !found::is_conditional(project, lesson) || is_relevant(lesson));
+    lessons.extend(to_check.map(|hit| hit.lesson));
     found::drop_copies(&mut lessons);
     let mut items = advice_items(project, status::conflicts(project), lessons.into_iter(), at);
     if !waiting.is_empty() && work.trim().is_empty() {
@@ -142,7 +163,18 @@ pub(crate) fn budget(project: &Project) -> usize {
     project.layout.settings.budget.unwrap_or(USUAL_BUDGET)
 }
 
-fn tell(project: &Project, brief: Brief<'_>, budget: usize, at: &At) -> Context {
+fn tell(project: &Project, mut brief: Brief<'_>, budget: usize, at: &At) -> Context {
+    let exists = |path: &str| !project.source.stored.lacks(path);
+    for item in &mut brief.items {
+        let mut words = String::new();
+        for lesson in &item.lessons {
+            words += &Grounds::of(project, lesson).caveat(&exists);
+            if item.section == Section::Check {
+                words += &phrases::how_to_check(&lesson.entry.id(), project.layout.wording);
+            }
+        }
+        item.add(&words);
+    }
     let (text, told, omitted) = brief.fit(budget, project.layout.wording);
     let mut listed = HashSet::default();
     let entries =
@@ -150,7 +182,7 @@ fn tell(project: &Project, brief: Brief<'_>, budget: usize, at: &At) -> Context 
     Context { text, entries, omitted, diagnostics: project.diagnostics() }
 }
 
-/// Where an instinct or a rule is told; `None` if it is too weak to be told at all.
+/// Where an instinct or a rule is told; `None` if it has failed so often that it is not told at all.
 fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
     if found::is_found(lesson) {
         return Some(Section::Found);
@@ -162,6 +194,10 @@ fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
     match lesson.entry.stance(project.as_of(at), &Default::default()) {
         Some(Stance::Follow | Stance::Promote) => Some(Section::Follow),
         Some(Stance::Mention) => Some(Section::Ask),
+        Some(Stance::Note) => Some(Section::Check),
+        Some(Stance::Ignore) if lesson.entry.score.is_some_and(|score| score.counts().1 == 0) => {
+            Some(Section::Check)
+        }
         None if lesson.is(Kind::Instinct) => Some(Section::Ask),
         _ => None,
     }
@@ -175,7 +211,10 @@ fn advice_items<'a>(
     lessons: impl Iterator<Item = Lesson<'a>>,
     at: &At,
 ) -> Vec<Item<'a>> {
-    conflicts.retain(|pair| pair.iter().all(|lesson| section(project, lesson, at).is_some()));
+    // A guess is no advice, so it disputes nothing.
+    let advises =
+        |lesson: &Lesson<'_>| section(project, lesson, at).is_some_and(|s| s != Section::Check);
+    conflicts.retain(|pair| pair.iter().all(advises));
     // A check reports what other people's files disagree on. They may be for different hosts or paths.
     conflicts.retain(|pair| !pair.iter().all(found::is_found));
     let sides = conflicts.iter().flat_map(|[a, b]| [(a, b), (b, a)]);

@@ -19,6 +19,8 @@ An instinct that held or failed is recorded with `instinct confirm ID --file PAT
 A new guess is recorded with `instinct observe TEXT`, and a surprise with `instinct log gotcha TITLE`.
 A correction from the user becomes a rule with `instinct correct RULE --because REASON`.
 ";
+#[cfg(feature = "guards")]
+pub(super) const GUESS: &str = "An unproven guess, to check and not to follow: ";
 const IDS_NAMED: usize = 8;
 
 pub(super) fn how_to_record(wording: Wording) -> &'static str {
@@ -38,6 +40,15 @@ pub(super) fn entry(lesson: &Lesson<'_>) -> String {
         (_, None) => format!("[{id}] {}", entry.text),
     };
     one_line(&line)
+}
+
+/// How to settle a guess.
+pub(super) fn how_to_check(id: &Id, wording: Wording) -> String {
+    let id = one_line(id.as_str());
+    wording.pick(
+        " (what the work shows is recorded by confirming or contradicting it)".into(),
+        format!(" (`instinct confirm {id}` records that it held, `instinct contradict {id}` that it did not)"),
+    )
 }
 
 pub(super) fn reason(lesson: &Lesson<'_>) -> String {
