@@ -89,7 +89,7 @@ fn a_lesson_whose_file_is_gone_says_so_wherever_it_is_told() {
     let terminal = project();
     terminal.write(
         "MEMORY.md",
-        "- Install with src/lease.rs <!-- guard command=\"npm i\" remind -->\n",
+        "- Install with src/lease.rs <!-- guard command=\"npm i\" level=remind -->\n",
     );
     assert!(!terminal.run("context").stdout.contains("no longer"));
     assert!(!edit(&terminal, "a", "src/consumer.rs").contains("no longer"));

@@ -54,7 +54,9 @@ fn prompt(text: &str) -> Value {
 
 #[test]
 fn the_context_is_in_order_and_sheds_reasons_before_entries() {
-    assert_snapshot!(stocked(Terminal::new()).transcript(
+    let terminal = stocked(Terminal::new());
+    terminal.write("src/consumer.rs", "");
+    assert_snapshot!(terminal.transcript(
         "session start\ncontext --budget 960\ncontext --budget 260\ncontext --budget 260 --for 'build test fixtures with a factory'"
     ));
 }
@@ -143,7 +145,7 @@ fn a_prompt_brings_up_a_lesson_once() {
     let terminal = stocked(Terminal::new());
     let task = "add a NOT NULL column to the orders table";
     assert_eq!(told(&terminal, prompt("what is the capital of Peru?")), "");
-    assert_eq!(told(&terminal, prompt("inline the small helpers")), "");
+    assert!(told(&terminal, prompt("inline the small helpers")).contains("not to follow"));
     assert_eq!(
         told(
             &terminal,
