@@ -105,15 +105,38 @@ fn a_lesson_whose_file_is_gone_says_so_wherever_it_is_told() {
 }
 
 #[test]
+fn a_stale_instinct_or_doc_says_so() {
+    let terminal = project();
+    let instinct =
+        "- Log each retry in src/retry.rs | confidence: 0.7 | seen: 3 | last: 2026-06-01\n";
+    terminal.write(".claude/instincts.md", instinct);
+    let doc = "---\ntitle: Retries pile up\nstatus: stale\n---\nSee `src/retry.rs`.\n";
+    terminal.write("docs/solutions/bugs/retries.md", doc);
+    assert!(!edit(&terminal, "a", "src/retry.rs").contains("no recent evidence"));
+    for session in 0..10 {
+        told(
+            &terminal,
+            &json!({"hook_event_name": "SessionStart", "source": "startup", "session_id": format!("s{session}")}),
+        );
+    }
+    let text = edit(&terminal, "b", "src/retry.rs");
+    assert!(
+        text.contains("(stale: no recent evidence)") && text.contains("marked stale"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_guess_is_offered_to_check_only_when_it_bears_on_the_work() {
     let terminal = project();
-    terminal.run("observe 'Invoice totals are rounded half to even' --file src/invoice.rs");
+    terminal.run("observe 'Invoice totals are rounded half to even' --file src/money.rs");
     assert!(!terminal.run("context").stdout.contains("Invoice"));
     assert!(!terminal.run("context --for 'rename the queue'").stdout.contains("Invoice"));
     for text in [
         terminal.run("context --for 'fix how invoice totals are rounded'").stdout,
         prompt(&terminal, "fix how invoice totals are rounded"),
-        edit(&terminal, "a", "src/invoice.rs"),
+        edit(&terminal, "a", "src/money.rs"),
+        terminal.run("context --file src/money.rs").stdout,
     ] {
         let parts = ["to check and not to follow", "Invoice totals", "that it held"];
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");

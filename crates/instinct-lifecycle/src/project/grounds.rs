@@ -72,6 +72,13 @@ impl Grounds {
     }
 }
 
+/// The files in which an instinct's evidence was recorded in this checkout.
+pub(crate) fn seen_in(project: &Project, lesson: &Lesson<'_>) -> impl Iterator<Item = String> {
+    let has_evidence = lesson.entry.score.is_some() && lesson.scope == Scope::Project;
+    let history = has_evidence.then(|| project.ledger.history(&lesson.entry.id()));
+    history.into_iter().flatten().filter_map(|record| Some(without_line(&record.file?).into()))
+}
+
 /// The parts of an entry that are written in sentences.
 pub(crate) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
     let details = entry.details();

@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use instinct_core::{Entry, Id, Scope};
-use instinct_text::citation::without_line;
+use instinct_core::{Entry, Id};
 use serde::{Deserialize, Serialize};
 
 use super::{brief::Section, found, phrases, salience::Salience, section};
@@ -178,11 +177,7 @@ fn line(project: &Project, lesson: &Lesson<'_>, is_guess: bool) -> String {
 
 fn mentions(project: &Project, lesson: &Lesson<'_>) -> Vec<String> {
     let mut mentions: Vec<String> = file_names(lesson.entry).map(Into::into).collect();
-    if lesson.entry.score.is_some() && lesson.scope == Scope::Project {
-        let history = project.ledger.history(&lesson.entry.id());
-        let files = history.iter().filter_map(|record| record.file.as_deref());
-        mentions.extend(files.map(|file| without_line(file).into()));
-    }
+    mentions.extend(grounds::seen_in(project, lesson));
     mentions.sort_unstable();
     mentions.dedup();
     mentions

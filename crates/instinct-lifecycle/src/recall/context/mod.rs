@@ -27,7 +27,12 @@ use super::{
 use crate::learn::proposals;
 use crate::{
     model::{at::At, view::EntryView, wording::plural},
-    project::{Project, grounds::Grounds, lesson::Lesson, sources::loaded::Loaded},
+    project::{
+        Project,
+        grounds::{Grounds, seen_in},
+        lesson::Lesson,
+        sources::loaded::Loaded,
+    },
     rules::gotchas,
 };
 
@@ -118,12 +123,17 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
             || found::is_for_files(project, lesson, query)
     };
     let is_guess = |lesson: &Lesson<'_>| section(project, lesson, at) == Some(Section::Check);
-    let to_check = hits.iter().filter(|hit| hit.is_clear && is_guess(&hit.lesson)).take(A_FEW);
+    let clear = hits.iter().filter(|hit| hit.is_clear).map(|hit| hit.lesson);
+    let seen_there = project.lessons().filter(|lesson| {
+        !query.files.is_empty() && seen_in(project, lesson).any(|file| query.files.contains(&file))
+    });
+    let mut offered = HashSet::default();
+    let to_check = clear.chain(seen_there).filter(|l| is_guess(l) && offered.insert(l.key));
     let (mut lessons, waiting): (Vec<_>, Vec<_>) = project
         .lessons()
         .filter(|lesson| lesson.is_advice() && !loaded.has(lesson) && !is_guess(lesson))
         .partition(|lesson| !found::is_conditional(project, lesson) || is_relevant(lesson));
-    lessons.extend(to_check.map(|hit| hit.lesson));
+    lessons.extend(to_check.take(A_FEW));
     found::drop_copies(&mut lessons);
     let mut items = advice_items(project, status::conflicts(project), lessons.into_iter(), at);
     if !waiting.is_empty() && work.trim().is_empty() {
