@@ -17,7 +17,11 @@ use crate::{
         guard_log::{Encounter, Verdict},
         recall_log::{Occasion, Recall},
     },
-    store::{Checkout, cache::derived, fs, load, log},
+    store::{
+        Checkout,
+        cache::derived::{self, Packed},
+        fs, load, log,
+    },
 };
 
 const REMINDER: &str = "Lessons learned here that bear on this call:";
@@ -38,17 +42,22 @@ pub(super) fn before_tool(
     at: &At,
 ) -> Option<String> {
     let notebook = store.notebook();
-    let prepare = |project: &_| (guard::active(project, at), FileLessons::of(project, at));
+    let prepare = |project: &_| {
+        let for_files = FileLessons::of(project, at);
+        (guard::active(project, at), (!for_files.is_empty()).then(|| Packed::new(&for_files)))
+    };
     let (guards, for_files) = match notebook {
         Some(keeper) => derived::read(store, keeper, "guards", at.today(), prepare).ok()?,
         None => prepare(&load::read(store, Kinds::ALL).ok()?),
     };
-    if guards.list.is_empty() && for_files.is_empty() {
+    if guards.list.is_empty() && for_files.is_none() {
         return None;
     }
-    let (hits, edited) = guard::call::meet(store, &guards, &tool.actions, !for_files.is_empty());
+    let (hits, edited) = guard::call::meet(store, &guards, &tool.actions, for_files.is_some());
     let hits = strongest_of_each_lesson(hits);
     let exists = |path: &str| store.top().join(path).exists();
+    let for_files = for_files.filter(|_| !edited.is_empty()).and_then(|packed| packed.unpack());
+    let for_files: FileLessons = for_files.unwrap_or_default();
     let mut for_edit = for_files.closest(&edited, &exists);
     // A lesson whose guard is met speaks through that.
     for_edit.retain(|(lesson, _)| hits.iter().all(|hit| hit.guard.id != lesson.id));

@@ -1,8 +1,10 @@
 //! A value that was worked out from a whole project, kept until one of the files behind it changes.
 
+use std::marker::PhantomData;
+
 use camino::Utf8Path;
 use instinct_core::Day;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
 use super::{Next, Watch, checksum, stamp::Stamp};
 use crate::{
@@ -15,6 +17,31 @@ const MAX_BYTES: usize = 16 << 20;
 
 /// Each watched path, and its stamp if it existed.
 type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
+
+/// A part of a kept value that few readers need, and that the others need not decode.
+pub(crate) struct Packed<T>(Vec<u8>, PhantomData<T>);
+
+impl<T: Serialize + DeserializeOwned> Packed<T> {
+    pub(crate) fn new(value: &T) -> Self {
+        Self(postcard::to_allocvec(value).unwrap_or_default(), PhantomData)
+    }
+
+    pub(crate) fn unpack(&self) -> Option<T> {
+        postcard::from_bytes(&self.0).ok()
+    }
+}
+
+impl<T> Serialize for Packed<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Packed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(|bytes| Self(bytes.into(), PhantomData))
+    }
+}
 
 /// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
 pub(crate) fn read<T: Serialize + DeserializeOwned>(
