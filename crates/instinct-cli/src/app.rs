@@ -61,6 +61,11 @@ pub(crate) fn store(common: &Common, folder: &Path) -> Result<Store, Failure> {
     let store = Store::discover(folder, env::home_dir().as_deref())?
         .dry_run(common.dry_run)
         .wording(Wording::CommandLine);
+    #[cfg(feature = "model")]
+    let store = match folders::model().filter(|model| model.is_present()) {
+        Some(model) => store.embedder(std::sync::Arc::new(model)),
+        None => store,
+    };
     Ok(folders::user()?.into_iter().fold(store, Store::user))
 }
 

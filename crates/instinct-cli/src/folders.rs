@@ -9,11 +9,22 @@ fn folder(variable: &str) -> Option<PathBuf> {
     std::path::absolute(env::var_os(variable)?).ok()
 }
 
-/// `None` for a user with no home.
-pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
+/// Our folder among the user's data.
+fn own() -> Option<PathBuf> {
     let data =
         || choose_native_strategy().ok().map(|platform| platform.data_dir().join("instinct"));
-    let Some(home) = folder("INSTINCT_HOME").or_else(data) else { return Ok(None) };
+    folder("INSTINCT_HOME").or_else(data)
+}
+
+/// The user's model, installed or not.
+#[cfg(feature = "model")]
+pub(crate) fn model() -> Option<instinct_lifecycle::LocalModel> {
+    own().map(instinct_lifecycle::LocalModel::new)
+}
+
+/// `None` for a user with no home.
+pub(crate) fn user() -> Result<Option<UserFolders>, Error> {
+    let Some(home) = own() else { return Ok(None) };
     let mut user = UserFolders::new(home)?;
     if let Some(home) = env::home_dir().filter(|home| home.is_absolute() && home.to_str().is_some())
     {

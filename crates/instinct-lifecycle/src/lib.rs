@@ -75,6 +75,8 @@ mod api;
 #[cfg(feature = "store")]
 pub use api::Store;
 pub use api::{Answer, Request, Snapshot};
+#[cfg(feature = "model")]
+pub use api::{LocalModel, ModelError, ModelState, ModelStatus};
 #[cfg(feature = "guards")]
 pub use guard::{
     check::{Changes, GuardHit, GuardReport},

@@ -36,6 +36,8 @@ const GROUPS: &[(&str, &[&str])] = &[
             "merge-driver",
             #[cfg(feature = "mcp")]
             "mcp",
+            #[cfg(feature = "model")]
+            "model",
             "completions",
         ],
     ),

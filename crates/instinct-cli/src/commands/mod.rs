@@ -12,6 +12,8 @@ mod help;
 mod install;
 mod lifecycle;
 mod measure;
+#[cfg(feature = "model")]
+mod model;
 mod prompts;
 mod proposals;
 mod read;
@@ -89,6 +91,8 @@ impl Cli {
             Action::Share(share) => share.run(&app()?),
             #[cfg(feature = "mcp")]
             Action::Mcp => Ok(crate::mcp::serve(common)),
+            #[cfg(feature = "model")]
+            Action::Model(model) => model.run(common.dry_run, output),
             Action::Resolve => branches::resolve(&app()?),
             Action::MergeDriver(driver) => driver.run(common.dry_run, output),
             Action::Init(init) => init.run(&app()?),
@@ -141,6 +145,10 @@ enum Action {
     Mcp,
     /// Give a host the MCP server, the hook and the skill
     Init(setup::Init),
+    /// Install or remove the model that recalls by meaning
+    #[cfg(feature = "model")]
+    #[command(subcommand)]
+    Model(model::Models),
     /// Mend a merge, rebase or cherry-pick that has stopped
     #[command(after_help = "Example:\n  git merge main || instinct resolve")]
     Resolve,

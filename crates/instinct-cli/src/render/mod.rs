@@ -5,6 +5,8 @@ mod diagnostics;
 mod entries;
 mod files;
 pub(crate) mod guard;
+#[cfg(feature = "model")]
+mod model;
 mod outcome;
 pub(crate) mod patterns;
 mod proposals;
@@ -17,6 +19,8 @@ mod text;
 
 pub(crate) use answer::{answer, beside_answer};
 pub(crate) use diagnostics::{diagnostics_in_brief, refusal};
+#[cfg(feature = "model")]
+pub(crate) use model::model;
 pub(crate) use outcome::{beside_summary, outcome};
 pub(crate) use proposals::{proposal, reflection};
 pub(crate) use share::{beside_export, conflicts, export};

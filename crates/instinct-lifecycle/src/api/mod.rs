@@ -2,6 +2,8 @@
 
 mod answer;
 mod dispatch;
+#[cfg(feature = "model")]
+mod local_model;
 mod request;
 mod snapshot;
 #[cfg(feature = "store")]
@@ -9,6 +11,8 @@ mod store;
 #[cfg(feature = "store")]
 mod transaction;
 
+#[cfg(feature = "model")]
+pub use local_model::{LocalModel, ModelError, ModelState, ModelStatus};
 pub use request::{Answer, Request};
 pub use snapshot::Snapshot;
 #[cfg(feature = "store")]

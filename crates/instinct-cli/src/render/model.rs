@@ -1,0 +1,23 @@
+//! The state of the model, or what was done to it.
+
+use instinct_lifecycle::{ModelState, ModelStatus};
+
+use super::text::{BAD, DIM, GOOD, PLAIN, Text};
+
+/// `verb` says what has changed, if anything has.
+pub(crate) fn model(status: &ModelStatus, verb: Option<&str>) -> Text {
+    let ModelStatus { name, path, .. } = status;
+    let model = format!("{name} ({} MB)", status.bytes / 1_000_000);
+    let mut text = Text::default();
+    match (verb, status.state) {
+        (Some(verb), _) => text.line(GOOD, &format!("{verb} {model} in {path}")),
+        (None, ModelState::Ready) => text.line(PLAIN, &format!("{model} is installed in {path}")),
+        (None, ModelState::Damaged) => text
+            .line(BAD, &format!("{model} in {path} is damaged, so recall is by words"))
+            .line(DIM, "`instinct model install` replaces it"),
+        (None, _) => text
+            .line(PLAIN, "No model is installed, so recall is by words")
+            .line(DIM, &format!("`instinct model install` downloads {model}")),
+    };
+    text
+}
