@@ -86,7 +86,7 @@ impl Snapshot {
     /// Ranks by meaning as well as by words. The snapshot and its clones embed each lesson once.
     #[must_use]
     pub fn embedder(mut self, embedder: Arc<dyn Embedder>) -> Self {
-        self.0.layout.meaning = Meaning::new(embedder);
+        self.0.layout.meaning = Meaning::new(embedder, None);
         self
     }
 

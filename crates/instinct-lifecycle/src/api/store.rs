@@ -2,14 +2,12 @@
 
 #[cfg(any(feature = "learn", feature = "guards"))]
 use std::path::PathBuf;
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{panic::AssertUnwindSafe, path::Path, sync::Arc, time::Duration};
 
 use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
     At, Check, CheckReport, Command, Context, Cue, Debrief, Embedder, Error, Export, HookCall,
-    Kinds, Op, Outcome, Policy, UserFolders, Wording, merge,
-    project::rank::meaning::Meaning,
-    recall,
+    Kinds, Op, Outcome, Policy, UserFolders, Wording, merge, recall,
     store::{self, Checkout},
 };
 #[cfg(feature = "guards")]
@@ -97,7 +95,7 @@ impl Store {
     /// Ranks by meaning as well as by words. The vectors are cached in the local state.
     #[must_use]
     pub fn embedder(self, embedder: Arc<dyn Embedder>) -> Self {
-        Self(Checkout { meaning: Meaning::new(embedder), ..self.0 })
+        Self(Checkout { embedder: Some(Arc::new(AssertUnwindSafe(embedder))), ..self.0 })
     }
 
     /// The project's root, with symbolic links resolved.

@@ -208,7 +208,7 @@ impl Project {
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         let all = of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned());
-        let all = all.chain(withheld::diagnostics(self));
+        let all = all.chain(withheld::diagnostics(self)).chain(self.layout.meaning.problems());
         all.map(|problem| self.layout.wording.diagnostic(problem)).collect()
     }
 }

@@ -44,6 +44,9 @@ use crate::{
 
 /// The user is waiting, so a busy store is read and left unwritten.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
+/// How long lessons that have no vector yet are embedded for.
+const EMBEDDING_AT_START: Duration = Duration::from_millis(1500);
+const EMBEDDING_AT_PROMPT: Duration = Duration::from_millis(100);
 
 /// The JSON that answers a host's call. An error only leaves the agent untold.
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
@@ -79,7 +82,17 @@ fn is_second_copy(store: &Checkout, call: &HookCall) -> bool {
 }
 
 fn impatient(store: &Checkout) -> Checkout {
-    Checkout { lock_timeout: store.lock_timeout.min(LOCK_TIMEOUT), ..store.clone() }
+    let lock_timeout = store.lock_timeout.min(LOCK_TIMEOUT);
+    Checkout { lock_timeout, embedding_time: Some(Duration::ZERO), ..store.clone() }
+}
+
+/// Tool calls come too often to load a model for.
+fn embedding_time(cue: &Cue) -> Duration {
+    match cue {
+        Cue::Start => EMBEDDING_AT_START,
+        Cue::Prompt(_) | Cue::Overheard(_) => EMBEDDING_AT_PROMPT,
+        _ => Duration::ZERO,
+    }
 }
 
 /// What to tell the agent at a cue, if anything. It remembers what the session has been told, and
@@ -104,7 +117,8 @@ pub(crate) fn recall(
     let cue = typed.as_ref().unwrap_or(cue);
     let has_store = store.has_store();
     let notebook = store.notebook();
-    let store = &Checkout { nested: nested(notebook, cue), ..impatient(store) };
+    let embedding_time = Some(embedding_time(cue));
+    let store = &Checkout { nested: nested(notebook, cue), embedding_time, ..impatient(store) };
     if has_store && *cue == Cue::Start {
         _ = count_session(store, at);
     }
@@ -122,6 +136,11 @@ pub(crate) fn recall(
     let has_nothing_to_add = !has_store && project.lessons().all(|lesson| loaded.has(&lesson));
     if has_nothing_to_add && about_correction.is_none() {
         return Ok(None);
+    }
+    if *cue == Cue::Start && notebook.is_some() {
+        // The prompts to come will find these in the cache.
+        let entries: Vec<_> = project.lessons().map(|lesson| lesson.entry).collect();
+        project.layout.meaning.vectors(&entries);
     }
     let mut shown = open_shown(store, notebook, at).unwrap_or_default();
     let is_repeat = matches!(cue, Cue::Prompt(prompt) if was_just_heard(&shown, prompt));

@@ -74,7 +74,12 @@ pub(crate) fn add(draft: &mut Draft<'_>, doc: &Doc) -> Result<(), Error> {
             );
             Err(Error::refused("overlap", message, help))
         }
-        _ => create(draft, store, None, entry, outline, doc),
+        _ => {
+            if !doc.force {
+                overlap::warn_of_near(draft, &entry, &outline, doc.scope);
+            }
+            create(draft, store, None, entry, outline, doc)
+        }
     }
 }
 

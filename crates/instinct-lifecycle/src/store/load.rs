@@ -187,7 +187,7 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
         is_outside_project: store.is_outside_project(),
         wording: store.wording,
         policy: store.policy,
-        meaning: store.meaning.clone(),
+        meaning: cache::vectors::meaning(store),
         ..Layout::default()
     };
     // Any folder may be the working one, and what lies below it is then no one project.

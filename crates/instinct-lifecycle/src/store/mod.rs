@@ -39,7 +39,7 @@ use instinct_core::Policy;
 use self::{area::Area, cache::Watch, nested::Nested};
 use crate::{
     model::{error::Error, user::UserFolders, wording::Wording},
-    project::{plan::Change, rank::meaning::Meaning},
+    project::{plan::Change, rank::meaning::SharedEmbedder},
 };
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(30);
@@ -61,7 +61,9 @@ pub(crate) struct Checkout {
     pub(crate) lock_timeout: Duration,
     pub(crate) wording: Wording,
     pub(crate) policy: Option<Policy>,
-    pub(crate) meaning: Meaning,
+    pub(crate) embedder: Option<SharedEmbedder>,
+    /// How long lessons may be embedded for. With no time at all, nor is a query.
+    pub(crate) embedding_time: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +87,8 @@ impl Checkout {
             lock_timeout: LOCK_TIMEOUT,
             wording: Wording::default(),
             policy: None,
-            meaning: Meaning::default(),
+            embedder: None,
+            embedding_time: None,
         })
     }
 
@@ -122,9 +125,11 @@ impl Checkout {
 
     /// Where the hook keeps what it knows. A project with no store must gain no files.
     pub(crate) fn notebook(&self) -> Option<&Area> {
-        if self.dry_run {
-            return None;
-        }
+        if self.dry_run { None } else { self.keeper() }
+    }
+
+    /// The notebook, for one who only reads it.
+    fn keeper(&self) -> Option<&Area> {
         if self.has_store() { Some(&self.area) } else { self.user_area() }
     }
 

@@ -1,5 +1,7 @@
 //! Locks, loads, plans and commits.
 
+use std::time::Duration;
+
 use super::{
     Checkout, cite,
     journal::Locked,
@@ -23,6 +25,8 @@ use crate::{
 
 /// How often a command is planned again because an editor saved one of its files meanwhile.
 const REPLANS: usize = 3;
+/// How long lessons are embedded for while other writers may be waiting.
+const EMBEDDING_TIME: Duration = Duration::from_secs(10);
 
 /// Plans against the files of the given kinds as they are under the lock, and writes the plan.
 pub(crate) fn transact(
@@ -58,6 +62,8 @@ fn run(
             return Ok(rehearsal.outcome);
         }
     }
+    let embedding_time = store.embedding_time.or(Some(EMBEDDING_TIME));
+    let store = &Checkout { embedding_time, ..store.clone() };
     let main_lock = Locked::new(store.main_area(), store.lock_timeout)?;
     let mut user_lock = None;
     let mut replans = 0;

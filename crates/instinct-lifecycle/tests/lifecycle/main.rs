@@ -13,6 +13,7 @@ mod evolve;
 mod files;
 mod frontmatter;
 mod learning;
+mod meaning;
 mod merge;
 mod model;
 mod next_steps;

@@ -4,11 +4,11 @@ use std::{borrow::Cow, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Day, Entry, spec::Storage};
-use instinct_md::Dialect;
+use instinct_md::{Diagnostic, Dialect};
 
 use super::{Draft, DraftEntry, DraftFile, blocks};
 use crate::{
-    model::{error::Error, view::EntryView},
+    model::{error::Error, outcome::Notice, view::EntryView},
     project::{
         lesson::Lesson,
         plan::{Change, Plan},
@@ -36,6 +36,9 @@ impl Draft<'_> {
             blocks::refuse_changes(&changes, self.wording())?;
         }
         self.outcome.entries = self.reported_views(&changes);
+        let problems = self.project.layout.meaning.problems();
+        let notice = |problem: &Diagnostic| Notice::of_problem(problem, problem.message.clone());
+        self.outcome.notices.extend(problems.iter().map(notice));
         let has_new_records = self.ledger.len() != self.project.ledger.len();
         let ledger = has_new_records.then(|| self.ledger.into_owned());
         Ok(Plan {

@@ -2,6 +2,9 @@
 
 use instinct_core::Entry;
 
+/// A longer text takes longer to embed, and its vector says less of its subject.
+const GIST_BYTES: usize = 400;
+
 /// What an entry says that it is about.
 pub(crate) fn head(entry: &Entry) -> impl Iterator<Item = &str> {
     let details = entry.details();
@@ -26,4 +29,32 @@ pub(crate) fn symptoms(entry: &Entry) -> impl Iterator<Item = &str> {
 /// Everything but the head.
 pub(crate) fn body(entry: &Entry) -> impl Iterator<Item = &str> {
     prose(entry).chain(entry.category.iter().map(|category| category.as_str()))
+}
+
+/// The text that stands for an entry's meaning: what it says, and how its prose begins. `body` is
+/// that of a doc which is yet to be written.
+pub(crate) fn gist(entry: &Entry, body: &str) -> String {
+    let details = entry.details();
+    let said = entry.trigger.iter().chain([&entry.text]).map(String::as_str);
+    let prose = [&entry.reason, &details.resolution, &details.decision, &details.body];
+    let prose = symptoms(entry).chain(prose.into_iter().flatten().map(String::as_str));
+    // Headings are the same in every doc.
+    let lines = prose.chain([body]).flat_map(str::lines).filter(|line| !line.starts_with('#'));
+    let mut gist = String::new();
+    for part in said.chain(lines).map(str::trim).filter(|part| !part.is_empty()) {
+        if !gist.is_empty() {
+            gist.push(' ');
+        }
+        gist += cut(part, GIST_BYTES.saturating_sub(gist.len()));
+        if gist.len() >= GIST_BYTES {
+            break;
+        }
+    }
+    gist
+}
+
+/// The start of a text, in this many bytes at most.
+pub(super) fn cut(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|end| text.is_char_boundary(*end));
+    &text[..end.unwrap_or(0)]
 }

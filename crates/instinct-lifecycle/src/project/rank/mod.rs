@@ -2,6 +2,7 @@
 
 pub(crate) mod fields;
 pub(crate) mod meaning;
+pub(crate) mod vector;
 mod words;
 
 use instinct_core::Confidence;
@@ -12,7 +13,9 @@ use super::{Project, lesson::Lesson};
 /// What a point of BM25 adds to a cosine.
 const WORDS_WEIGHT: f64 = 0.01;
 /// The cosine below which a lesson that shares no word with a text has nothing to do with it.
-const MIN_NEARNESS: f32 = 0.1;
+const MIN_NEARNESS: f32 = 0.15;
+/// How many lessons may be found that share no word with a text. Something is always nearest.
+const BY_MEANING_ALONE: usize = 10;
 /// The most that confidence adds to a score, as a share of it.
 const NEAR_TIE: f64 = 0.05;
 
@@ -22,6 +25,8 @@ pub(crate) struct Ranked<'a> {
     pub(crate) lesson: Lesson<'a>,
     /// BM25, which is zero if they share no term.
     pub(crate) words: f64,
+    /// The share of the text's words that are identifiers which the lesson has whole.
+    exact: f64,
     /// The cosine, if both have a vector.
     pub(crate) nearness: Option<f32>,
 }
@@ -43,18 +48,47 @@ pub(crate) fn rank<'a>(
     confidence: impl Fn(&Lesson<'_>) -> Option<Confidence>,
 ) -> Ranking<'a> {
     let mut finder = Finder::new(text);
-    let (mut hits, rarity) = words::score(&mut finder, lessons);
-    project.layout.meaning.measure(text, &mut hits);
+    let (mut hits, rarity) = words::score(&mut finder, text, lessons);
+    measure(project, text, &mut hits);
     hits.retain(|hit| hit.words > 0.0 || hit.nearness >= Some(MIN_NEARNESS));
+    let usual = usual_nearness(&hits);
     let score = |hit: &Ranked<'_>| {
         // Rules and write-ups have no confidence, so they rank as certain.
         let belief = confidence(&hit.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
-        let nearness = f64::from(hit.nearness.unwrap_or(0.0));
-        (nearness + WORDS_WEIGHT * hit.words) * (1.0 + NEAR_TIE * belief)
+        // A model blurs names, so the lesson that has the very name must make up for that.
+        let nearness = hit.nearness.map(f64::from).or(usual);
+        let blend = nearness.map_or(hit.words, |near| near + WORDS_WEIGHT * hit.words + hit.exact);
+        blend * (1.0 + NEAR_TIE * belief)
     };
     let mut scored: Vec<_> = hits.into_iter().map(|hit| (score(&hit), hit)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    Ranking { hits: scored.into_iter().map(|(_, hit)| hit).collect(), finder, rarity }
+    let mut wordless = 0;
+    let hits = scored.into_iter().map(|(_, hit)| hit).filter(|hit| {
+        wordless += usize::from(hit.words <= 0.0);
+        hit.words > 0.0 || wordless <= BY_MEANING_ALONE
+    });
+    Ranking { hits: hits.collect(), finder, rarity }
+}
+
+/// Sets each hit's nearness. Time may run out, so the best by words are embedded first.
+fn measure(project: &Project, text: &str, hits: &mut [Ranked<'_>]) {
+    let meaning = &project.layout.meaning;
+    if !meaning.is_on() {
+        return;
+    }
+    let mut queue: Vec<_> = hits.iter_mut().collect();
+    queue.sort_by(|a, b| b.words.total_cmp(&a.words));
+    let entries: Vec<_> = queue.iter().map(|hit| hit.lesson.entry).collect();
+    for (hit, nearness) in queue.into_iter().zip(meaning.nearness(text, &entries)) {
+        hit.nearness = nearness;
+    }
+}
+
+/// The mean cosine of the hits that have one. It stands in for that of a lesson with no vector
+/// yet, which then neither leads nor trails for the lack of it.
+fn usual_nearness(hits: &[Ranked<'_>]) -> Option<f64> {
+    let known: Vec<_> = hits.iter().filter_map(|hit| hit.nearness.map(f64::from)).collect();
+    (!known.is_empty()).then(|| known.iter().sum::<f64>() / known.len() as f64)
 }
 
 /// The confidence on the day of the last event, which needs no clock.

@@ -1,6 +1,6 @@
 //! BM25F over two fields: an entry's head and its body.
 
-use instinct_text::{Finder, Found, Shape};
+use instinct_text::{Finder, Found, Shape, Term};
 
 use super::{Ranked, fields};
 use crate::project::lesson::Lesson;
@@ -44,6 +44,7 @@ impl Lengths {
 /// Every lesson with its score, in the order given, and the weight of each term.
 pub(super) fn score<'a>(
     finder: &mut Finder,
+    text: &str,
     lessons: impl Iterator<Item = Lesson<'a>>,
 ) -> (Vec<Ranked<'a>>, Vec<f64>) {
     let mut holders = vec![0_u32; finder.terms().len()];
@@ -69,12 +70,25 @@ pub(super) fn score<'a>(
         })
         .collect();
     let usual_bytes = lengths.map(Lengths::usual);
+    let (terms, length) = (finder.terms(), text.split_whitespace().count().max(1));
+    let exact = |seen: &Seen<'a>| {
+        let held = seen.counts.iter().map(|(term, _)| &terms[*term]);
+        let names = held.filter(|term| terms.len() == 1 || is_identifier(term)).count();
+        names.min(length) as f64 / length as f64
+    };
     let ranked = |seen: &Seen<'a>| Ranked {
         lesson: seen.lesson,
         words: seen.score(&rarity, usual_bytes),
+        exact: exact(seen),
         nearness: None,
     };
     (scanned.iter().map(ranked).collect(), rarity)
+}
+
+/// Such as `parse_header`, `src/tax.rs` or `E0502`.
+fn is_identifier(Term { text, shape }: &Term) -> bool {
+    let is_code = text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
+    *shape == Shape::Compound || *shape != Shape::Part && is_code
 }
 
 /// `counts` is scratch space for each term, and is left as zeros.

@@ -6,10 +6,15 @@ use instinct_md::internal::Outline;
 use instinct_text::{slug::slug, terms};
 
 use super::{MODULE, field};
-use crate::project::{draft::Draft, lesson::Lesson};
+use crate::{
+    model::code::Code,
+    project::{draft::Draft, lesson::Lesson, rank},
+};
 
 /// Fewer words than this are alike too easily to count.
 const MIN_BODY_TERMS: usize = 5;
+/// The cosine from which two docs may be about one problem.
+const NEAR: f32 = 0.7;
 
 type Terms = HashSet<String>;
 
@@ -22,9 +27,7 @@ pub(super) fn find(
     scope: Scope,
     by_name: bool,
 ) -> Vec<usize> {
-    let docs = || {
-        draft.lessons().filter(|lesson| lesson.entry.format == new.format && lesson.scope == scope)
-    };
+    let docs = || peers(draft, new, scope);
     let is_named = |doc: &Lesson<'_>| doc.path == new.text || doc.entry.id().as_str() == new.text;
     if let Some(named) = docs().find(|doc| by_name && is_named(doc)) {
         return vec![named.key];
@@ -50,6 +53,24 @@ pub(super) fn find(
     let scored: Vec<_> = docs().filter_map(score).collect();
     let best = scored.iter().map(|(rank, _)| *rank).max();
     scored.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, key)| key).collect()
+}
+
+/// Points out a doc that is near a new one in meaning. It may as well say the opposite, so it is
+/// never refused or updated for that.
+pub(super) fn warn_of_near(draft: &mut Draft<'_>, new: &Entry, body: &Outline, scope: Scope) {
+    if !draft.project.layout.meaning.is_on() {
+        return;
+    }
+    let gist = rank::fields::gist(new, &body.to_string());
+    let hits = rank::rank(draft.project, &gist, peers(draft, new, scope), |_| None).hits;
+    if let Some(near) = hits.iter().find(|hit| hit.nearness >= Some(NEAR)) {
+        let message = format!("{} may cover the same ground: {}", near.lesson.path, near.lesson);
+        draft.notice(Code::Similar, message);
+    }
+}
+
+fn peers<'a>(draft: &'a Draft<'_>, new: &Entry, scope: Scope) -> impl Iterator<Item = Lesson<'a>> {
+    draft.lessons().filter(move |lesson| lesson.entry.format == new.format && lesson.scope == scope)
 }
 
 /// What two docs share, in percent.

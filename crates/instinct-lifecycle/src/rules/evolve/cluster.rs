@@ -1,15 +1,21 @@
-//! Average-link clustering of short texts, among neighbours that an inverted index proposes.
+//! Average-link clustering of short texts, among neighbours that an inverted index proposes and
+//! those that are near in meaning.
 
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
 use super::MIN_GROUP;
+use crate::project::rank::vector::Vector as Sense;
 
 /// How many earlier texts each text is compared with, those that share its rarest terms first.
 const NEIGHBOURS: usize = 32;
 /// The mean cosine at which two clusters are about one thing.
 const MIN_SIMILARITY: f64 = 0.2;
+/// The same, for the vectors of an embedder.
+const MIN_NEARNESS: f64 = 0.35;
+/// How many earlier texts are searched for those near in meaning.
+const WINDOW: usize = 1024;
 /// A term may be in this many texts, or in a quarter of all, before it counts for less.
 const COMMON: usize = 8;
 
@@ -21,14 +27,40 @@ struct Cluster {
     members: Vec<usize>,
     /// The sum of its members' unit vectors.
     sum: Vector,
+    /// The same for their meanings. It is empty if none has a vector.
+    sense: Vec<f32>,
 }
 
-/// The positions of `texts`, partitioned and in order.
-pub(super) fn clusters(texts: &[Vec<&str>]) -> Vec<Vec<usize>> {
+impl Cluster {
+    fn is_like(&self, other: &Self) -> bool {
+        let pairs = self.members.len() as f64 * other.members.len() as f64;
+        let nearness: f32 = self.sense.iter().zip(&other.sense).map(|(a, b)| a * b).sum();
+        dot(&self.sum, &other.sum) >= MIN_SIMILARITY * pairs
+            || f64::from(nearness) >= MIN_NEARNESS * pairs
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.members.extend(other.members);
+        for (term, weight) in other.sum {
+            *self.sum.entry(term).or_default() += weight;
+        }
+        self.sense.resize(self.sense.len().max(other.sense.len()), 0.0);
+        for (own, more) in self.sense.iter_mut().zip(other.sense) {
+            *own += more;
+        }
+    }
+}
+
+/// The positions of `texts`, partitioned and in order. `senses` is empty without an embedder.
+pub(super) fn clusters(texts: &[Vec<&str>], senses: &[Option<Sense>]) -> Vec<Vec<usize>> {
     let (vectors, postings) = index(texts);
-    let links = links(&vectors, &postings);
+    let links = near_links(senses).chain(links(&vectors, &postings));
     let mut cluster_of: Vec<_> = (0..texts.len()).collect();
-    let alone = |(at, sum)| Cluster { members: vec![at], sum };
+    let alone = |(at, sum)| {
+        let sense =
+            senses.get(at).into_iter().flat_map(Option::iter).flat_map(Sense::unit).collect();
+        Cluster { members: vec![at], sum, sense }
+    };
     let mut clusters: Vec<_> = vectors.into_iter().enumerate().map(alone).collect();
     let mut compared = HashSet::default();
     for (a, b) in links {
@@ -40,16 +72,12 @@ pub(super) fn clusters(texts: &[Vec<&str>]) -> Vec<Vec<usize>> {
         if small == large || !compared.insert((pair, sizes.map(usize::ilog2))) {
             continue;
         }
-        let pairs = sizes[0] as f64 * sizes[1] as f64;
-        if dot(&clusters[small].sum, &clusters[large].sum) >= MIN_SIMILARITY * pairs {
-            let Cluster { members, sum } = std::mem::take(&mut clusters[small]);
-            for &member in &members {
+        if clusters[small].is_like(&clusters[large]) {
+            let absorbed = std::mem::take(&mut clusters[small]);
+            for &member in &absorbed.members {
                 cluster_of[member] = large;
             }
-            clusters[large].members.extend(members);
-            for (term, weight) in sum {
-                *clusters[large].sum.entry(term).or_default() += weight;
-            }
+            clusters[large].absorb(absorbed);
         }
     }
     let mut parts: Vec<_> = clusters.into_iter().map(|cluster| cluster.members).collect();
@@ -115,6 +143,22 @@ fn links(
         let mut seen = HashSet::default();
         let neighbours = earlier.filter(|other| seen.insert(**other)).take(NEIGHBOURS);
         links.extend(neighbours.map(|other| (dot(vector, &vectors[*other]), *other, at)));
+    }
+    links.sort_by(|a, b| b.0.total_cmp(&a.0));
+    links.into_iter().map(|(_, a, b)| (a, b))
+}
+
+/// Pairs of texts that are near in meaning, the nearest first.
+fn near_links(senses: &[Option<Sense>]) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let known: Vec<_> =
+        senses.iter().enumerate().filter_map(|(at, s)| Some((at, s.as_ref()?))).collect();
+    let mut links = Vec::new();
+    for (place, (at, own)) in known.iter().enumerate() {
+        let earlier = &known[place.saturating_sub(WINDOW)..place];
+        let pairs = earlier.iter().map(|(other, sense)| (own.cosine(sense), *other, *at));
+        let mut near: Vec<_> = pairs.filter(|pair| f64::from(pair.0) >= MIN_NEARNESS).collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        links.extend(near.into_iter().take(NEIGHBOURS));
     }
     links.sort_by(|a, b| b.0.total_cmp(&a.0));
     links.into_iter().map(|(_, a, b)| (a, b))

@@ -55,7 +55,8 @@ pub(super) fn find(draft: &Draft<'_>) -> (Vec<Group>, LeftOut) {
         if lessons.len() < MIN_GROUP {
             continue;
         }
-        for (subject, lessons) in subject::split(&category, lessons) {
+        for (subject, lessons) in subject::split(&category, lessons, &draft.project.layout.meaning)
+        {
             // In a large store the first search was partial, and a group is searched more closely.
             let mut lessons = undisputed(lessons, &mut left_out);
             if lessons.len() < MIN_GROUP {

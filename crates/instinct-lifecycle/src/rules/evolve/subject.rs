@@ -5,7 +5,7 @@ use instinct_core::Category;
 use instinct_text::{is_cjk, is_stop_word, stem_by_script, terms};
 
 use super::{MIN_GROUP, cluster};
-use crate::project::lesson::Lesson;
+use crate::project::{lesson::Lesson, rank::meaning::Meaning};
 
 /// A lesson names its subject early.
 const MAX_WORDS: usize = 96;
@@ -71,6 +71,7 @@ struct Word {
 pub(super) fn split<'a>(
     category: &Category,
     lessons: Vec<Lesson<'a>>,
+    meaning: &Meaning,
 ) -> Vec<(Option<String>, Vec<Lesson<'a>>)> {
     if lessons.len() < 2 * MIN_GROUP {
         return vec![(None, lessons)];
@@ -84,8 +85,10 @@ pub(super) fn split<'a>(
     let stems: Vec<Vec<_>> =
         texts.iter().map(|text| text.iter().map(|word| word.stem.as_str()).collect()).collect();
 
+    let senses = meaning.vectors(&lessons.iter().map(|lesson| lesson.entry).collect::<Vec<_>>());
+
     let (mut parts, mut rest) = (Vec::new(), Vec::new());
-    for members in cluster::clusters(&stems) {
+    for members in cluster::clusters(&stems, &senses) {
         let own = members.iter().map(|at| lessons[*at]);
         if members.len() < MIN_GROUP {
             rest.extend(own);
@@ -136,7 +139,7 @@ fn label(texts: &[&[Word]]) -> Option<String> {
             *holders.entry(stem).or_default() += 1;
         }
     }
-    let most = holders.values().copied().max()?;
+    let most = holders.values().copied().max().filter(|most| *most > 1)?;
     let is_common = |word: &&Word| holders[word.stem.as_str()] == most;
     let text = texts.iter().find(|text| text.iter().any(|word| is_common(&word)))?;
 

@@ -10,6 +10,7 @@ mod stamp;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
+pub(super) mod vectors;
 mod watch;
 
 use std::{

@@ -1,0 +1,92 @@
+//! The vectors of one project and one model, on disk.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use camino::Utf8PathBuf;
+use instinct_md::{Diagnostic, Severity};
+
+use super::{Next, checksum};
+use crate::{
+    project::rank::{
+        meaning::{Keeper, Key, Meaning},
+        vector::Vector,
+    },
+    store::{Checkout, area::Area, fs, lock},
+};
+
+const MAX_BYTES: usize = 64 << 20;
+/// The key and the length that come before a vector, at most.
+const OVERHEAD: usize = 16;
+
+/// The meaning of a project that is being loaded. Nothing is read until a vector is needed.
+pub(crate) fn meaning(store: &Checkout) -> Meaning {
+    let embedder = store.embedder.as_ref().filter(|_| store.embedding_time != Some(Duration::ZERO));
+    let Some(embedder) = embedder else { return Meaning::default() };
+    let area = store.keeper();
+    // The user's area serves every project that has no store.
+    let owner = if store.has_store() { "" } else { store.top().as_str() };
+    let name = fs::hash(format!("{owner}\n{}", embedder.name()).as_bytes());
+    let cache = Cache {
+        place: area.map(|area| (area.clone(), area.state.join(format!("vectors-{name}")))),
+        is_read_only: store.dry_run,
+        time: store.embedding_time,
+        began: None,
+    };
+    Meaning::new(Arc::clone(&embedder.0), Some(Box::new(cache)))
+}
+
+/// The file is a checksum, and then each key with its vector's bytes.
+#[derive(Debug)]
+struct Cache {
+    place: Option<(Area, Utf8PathBuf)>,
+    is_read_only: bool,
+    time: Option<Duration>,
+    began: Option<Instant>,
+}
+
+impl Keeper for Cache {
+    fn load(&self) -> Result<Vec<(Key, Vector)>, Diagnostic> {
+        let place = self.place.as_ref().filter(|(_, path)| path.symlink_metadata().is_ok());
+        let Some((area, path)) = place else { return Ok(Vec::new()) };
+        let bytes = instinct_journal::fs::read(path, MAX_BYTES).ok();
+        bytes.and_then(|bytes| decode(&bytes)).ok_or_else(|| {
+            let message = "this cache of vectors is damaged, so they are made again";
+            let help = "delete it if this comes back";
+            let name = area.name(path).unwrap_or_else(|| path.to_string());
+            Diagnostic::new(Severity::Warning, "damaged-cache", message, help).at(&name, 1)
+        })
+    }
+
+    fn save(&self, vectors: &[(Key, &Vector)]) {
+        let Some((area, path)) = self.place.as_ref().filter(|_| !self.is_read_only) else { return };
+        if lock::create_state(area).is_ok()
+            && let Some(bytes) = encode(vectors)
+        {
+            _ = Next::begin(path).and_then(|next| next.finish(&bytes, path));
+        }
+    }
+
+    fn has_time(&mut self) -> bool {
+        self.time.is_none_or(|time| self.began.get_or_insert_with(Instant::now).elapsed() < time)
+    }
+}
+
+fn encode(vectors: &[(Key, &Vector)]) -> Option<Vec<u8>> {
+    let mut size = 2 * OVERHEAD;
+    let records = vectors.iter().map(|(key, vector)| (*key, vector.bytes()));
+    let fitting = records.take_while(|(_, bytes)| {
+        size += OVERHEAD + bytes.len();
+        size <= MAX_BYTES
+    });
+    let body = postcard::to_allocvec(&fitting.collect::<Vec<_>>()).ok()?;
+    Some([&checksum(&body), body.as_slice()].concat())
+}
+
+fn decode(bytes: &[u8]) -> Option<Vec<(Key, Vector)>> {
+    let (_, body) = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(body))?;
+    let records: Vec<(Key, &[u8])> = postcard::from_bytes(body).ok()?;
+    records.into_iter().map(|(key, bytes)| Some((key, Vector::from_bytes(bytes)?))).collect()
+}
