@@ -38,7 +38,16 @@ impl App {
     }
 
     pub(crate) fn tell(&self, request: &Request, answer: &Answer) -> io::Result<()> {
-        let text = |answer: &Answer| render::answer(request, answer, self.output.width());
+        let text = |answer: &Answer| {
+            let text = render::answer(request, answer, self.output.width());
+            #[cfg(feature = "model")]
+            if matches!(answer, Answer::Status(_))
+                && folders::model().is_some_and(|model| !model.is_present())
+            {
+                return render::offer_model(text, self.output.width());
+            }
+            text
+        };
         self.output.answer(answer, text)?;
         for remark in render::beside_answer(request, answer) {
             self.output.aside(&remark);

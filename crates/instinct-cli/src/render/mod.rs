@@ -20,7 +20,7 @@ mod text;
 pub(crate) use answer::{answer, beside_answer};
 pub(crate) use diagnostics::{diagnostics_in_brief, refusal};
 #[cfg(feature = "model")]
-pub(crate) use model::model;
+pub(crate) use model::{model, offer_model};
 pub(crate) use outcome::{beside_summary, outcome};
 pub(crate) use proposals::{proposal, reflection};
 pub(crate) use share::{beside_export, conflicts, export};

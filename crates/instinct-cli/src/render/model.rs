@@ -2,7 +2,19 @@
 
 use instinct_lifecycle::{ModelState, ModelStatus};
 
-use super::text::{BAD, DIM, GOOD, PLAIN, Text};
+use super::{
+    table::Table,
+    text::{BAD, BOLD, DIM, GOOD, PLAIN, Text},
+};
+
+/// Ends the status of a user who has no model.
+pub(crate) fn offer_model(mut status: Text, width: Option<usize>) -> Text {
+    let mut footer = Table::new(0, &[]);
+    let offer = "by words; `instinct model install` adds meaning";
+    footer.row([(BOLD, "Recall".into()), (PLAIN, offer.into())]);
+    footer.write(&mut status, width);
+    status
+}
 
 /// `verb` says what has changed, if anything has.
 pub(crate) fn model(status: &ModelStatus, verb: Option<&str>) -> Text {

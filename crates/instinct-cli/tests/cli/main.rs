@@ -32,6 +32,8 @@ mod mcp;
 #[cfg(feature = "mcp")]
 mod mcp_protocol;
 mod measure;
+#[cfg(feature = "model")]
+mod model;
 mod moments;
 mod patterns;
 mod proposals;
