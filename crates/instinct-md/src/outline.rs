@@ -79,7 +79,7 @@ impl Outline {
     }
 
     /// Each heading with its text. The text above the first has an empty one.
-    pub(crate) fn sections(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn sections(&self) -> impl Iterator<Item = (&str, &str)> {
         self.sections.iter().map(|section| (section.heading.as_str(), section.text.as_str()))
     }
 

@@ -209,7 +209,7 @@ impl Snapshot {
         recall::context::reminder::explain(&self.0, error, shown, at)
     }
 
-    /// Up to five entries that clearly bear on a prompt, less those that the agent was `shown`.
+    /// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
     /// The text is empty if there are none.
     pub fn remind(&self, prompt: &str, shown: &[Id], at: &At) -> Context {
         recall::context::reminder::remind(&self.0, prompt, shown, &Loaded::default(), at)

@@ -22,6 +22,7 @@ mod promote;
 mod properties;
 mod references;
 mod remember;
+mod reminder;
 mod requests;
 mod search;
 mod settings;

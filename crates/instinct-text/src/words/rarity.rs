@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::terms::{root, stem};
+use super::terms::{is_stop_word, root, stem};
 
 /// How widely a word is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ static WORDS: LazyLock<Vec<(&str, WordRarity)>> = LazyLock::new(|| {
     let listed =
         |list: &'static str, rarity| list.split_ascii_whitespace().map(move |word| (word, rarity));
     let mut words: Vec<_> = listed(include_str!("rarity/everyday.txt"), WordRarity::Everyday)
-        // The small words of other languages, which are no stop words.
+        // Pronouns, question words and the like, which are no stop words.
         .chain(listed(include_str!("rarity/grammar.txt"), WordRarity::Everyday))
         .chain(listed(include_str!("rarity/trade.txt"), WordRarity::Trade))
         .collect();
@@ -31,6 +31,11 @@ static WORDS: LazyLock<Vec<(&str, WordRarity)>> = LazyLock::new(|| {
 impl WordRarity {
     /// The rarity of one of the [`terms`](crate::terms).
     pub fn of(term: &str) -> Self {
+        // A contraction counts as its first word, and "being" or "it's" is stemmed to a stop word.
+        let term = term.split('\'').next().unwrap_or(term);
+        if is_stop_word(term) {
+            return Self::Everyday;
+        }
         // Stemming is slow, so only the few listed words that could have this stem are stemmed.
         let root = root(term);
         let near = WORDS[WORDS.partition_point(|(word, _)| *word < root)..].iter();

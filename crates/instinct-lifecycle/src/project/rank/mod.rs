@@ -11,7 +11,7 @@ use instinct_text::Finder;
 use super::{Project, lesson::Lesson};
 
 /// What a point of BM25 adds to a cosine.
-const WORDS_WEIGHT: f64 = 0.01;
+pub(crate) const WORDS_WEIGHT: f64 = 0.01;
 /// The cosine below which a lesson that shares no word with a text has nothing to do with it.
 const MIN_NEARNESS: f32 = 0.15;
 /// How many lessons may be found that share no word with a text. Something is always nearest.

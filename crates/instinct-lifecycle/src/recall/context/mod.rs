@@ -1,6 +1,7 @@
 //! What an agent should know now.
 
 mod brief;
+mod fix;
 #[cfg(feature = "guards")]
 pub(crate) mod for_files;
 mod found;

@@ -55,9 +55,9 @@ pub(super) fn reason(lesson: &Lesson<'_>) -> String {
     if lesson.is_advice() { aside(lesson.entry.reason.as_deref()) } else { String::new() }
 }
 
-/// What to do about a discovery.
+/// What to do about a discovery, or about a doc's problem.
 pub(super) fn resolution(lesson: &Lesson<'_>) -> String {
-    aside(lesson.entry.details().resolution.as_deref())
+    aside(super::fix::of(lesson.entry).as_deref())
 }
 
 fn aside(text: Option<&str>) -> String {

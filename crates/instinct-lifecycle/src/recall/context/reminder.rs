@@ -17,9 +17,10 @@ use crate::{
     recall::search,
 };
 
-const FOR_A_PROMPT: usize = 5;
+/// More would bury the one that matters.
+const FOR_A_PROMPT: usize = 3;
 
-/// Up to five entries that clearly bear on a prompt, less those that the agent was `shown`.
+/// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
 /// The text is empty if there are none. The rules that its host has `loaded` are left out too.
 pub(crate) fn remind(
     project: &Project,

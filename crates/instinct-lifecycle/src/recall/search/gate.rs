@@ -1,7 +1,6 @@
-//! Whether an entry is so plainly relevant to a text that it is worth saying unasked.
+//! Whether an entry has enough of a text's words to be worth saying unasked.
 //!
-//! A rank cannot tell, since the best of three entries may still be beside the point. So the
-//! verdict rests on the text and the entry alone, and is the same in a store of any size.
+//! The verdict rests on the text and the entry alone, and is the same in a store of any size.
 
 use foldhash::HashSet;
 use instinct_core::{Entry, Kind};
@@ -16,7 +15,9 @@ const TRADE: f64 = 0.4;
 const TWO_WORDS: f64 = 1.75;
 /// Shares of the evidence in a text, a title or a trigger.
 const A_LITTLE: f64 = 0.2;
+const A_QUARTER: f64 = 0.25;
 const SOME: f64 = 0.3;
+const MUCH: f64 = 0.4;
 const HALF: f64 = 0.5;
 const MOST: f64 = 0.6;
 /// The most bytes from the start of one term of a phrase to the next.
@@ -58,6 +59,24 @@ impl RelevanceGate {
             || self.shares_subject(entry)
             || self.is_described(entry)
             || self.repeats_message(entry)
+    }
+
+    /// The lesser test, for an entry that the ranking speaks for too: the head has a telling word
+    /// of a short text, or several of its plain ones.
+    pub(super) fn passes_as_leader(&mut self, entry: &Entry) -> bool {
+        let is_whole = |term: &Term| term.shape != Shape::Part && term.text.chars().count() > 1;
+        let mut found: Vec<_> = fields::head(entry)
+            .flat_map(|text| self.finder.find(text))
+            .map(|found| found.term)
+            .collect();
+        let terms = self.finder.terms();
+        found.retain(|&term| is_whole(&terms[term]));
+        let shared = self.sum(found);
+        let of_words = shared.terms as f64 / terms.iter().filter(|t| is_whole(t)).count() as f64;
+        let is_telling = shared.evidence >= RARE || shared.evidence >= TRADE && shared.terms >= 2;
+        is_telling && self.share(shared) >= A_QUARTER && of_words >= A_LITTLE
+            || self.share(shared) >= MOST && of_words >= A_QUARTER
+            || shared.terms >= 3 && of_words >= MUCH
     }
 
     /// The text has most of what the trigger says, or of one of its alternatives.

@@ -1,13 +1,13 @@
 //! Entries ranked by their words. There is no index: each query scans for its own terms, which is
 //! quicker than loading an index would be, and never stale.
 
+mod clear;
 mod gate;
 mod passage;
 
 use instinct_md::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use self::gate::RelevanceGate;
 use super::Filter;
 use crate::{
     model::{at::At, error::Error, view::EntryView},
@@ -17,9 +17,6 @@ use crate::{
         rank::{self, Ranked, Ranking, fields},
     },
 };
-
-/// How many of the best hits are put to the [`RelevanceGate`].
-const GATED: usize = 24;
 
 /// What to search for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,9 +74,6 @@ pub struct SearchMatches {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit<'a> {
     pub(crate) lesson: Lesson<'a>,
-    /// The cosine, if both have a vector.
-    #[allow(dead_code)]
-    pub(crate) nearness: Option<f32>,
     /// Whether it is so plainly relevant that it is worth saying unasked.
     pub(crate) is_clear: bool,
 }
@@ -111,13 +105,8 @@ pub(crate) fn relevant<'a>(
     text: &str,
     wanted: &dyn Fn(&Lesson<'_>) -> bool,
 ) -> Vec<Hit<'a>> {
-    let ranking =
-        rank::rank(project, text, project.lessons().filter(wanted), rank::last_confidence);
-    let mut gate = RelevanceGate::new(ranking.finder);
-    let hit = |(place, Ranked { lesson, nearness, .. }): (usize, Ranked<'a>)| Hit {
-        lesson,
-        nearness,
-        is_clear: place < GATED && gate.passes(lesson.entry),
-    };
-    ranking.hits.into_iter().enumerate().map(hit).collect()
+    let mut candidates = 0;
+    let lessons = project.lessons().filter(wanted).inspect(|_| candidates += 1);
+    let ranking = rank::rank(project, text, lessons, rank::last_confidence);
+    clear::judge(text, ranking, candidates)
 }
