@@ -80,7 +80,16 @@ impl Process {
     }
 
     /// The time from its start to its end. It must succeed, and print `expected`.
-    pub(crate) fn time(mut self, expected: &str) -> Duration {
+    pub(crate) fn time(self, expected: &str) -> Duration {
+        self.run(expected).0
+    }
+
+    /// What it prints. It must succeed.
+    pub(crate) fn answer(self) -> String {
+        self.run("").1
+    }
+
+    fn run(mut self, expected: &str) -> (Duration, String) {
         let command =
             self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let start = Instant::now();
@@ -94,7 +103,7 @@ impl Process {
             output.status.success() && answer.contains(expected),
             "{command:?} must succeed and print {expected:?}: {answer:.500}{notes:.500}"
         );
-        time
+        (time, answer.into_owned())
     }
 
     /// The most memory that it held, if GNU time is there to tell. Polling would miss a short run.
