@@ -1,6 +1,9 @@
 //! A whole `instinct hook` process on a prompt, beside the time that Node.js needs to start.
 
-use std::path::Path;
+use std::{
+    env,
+    path::{self, Path},
+};
 
 use crate::support::{
     self, Lesson, pipe,
@@ -38,6 +41,37 @@ pub(crate) fn against_node(instinct: &Path) {
     let work = format!("prompt hook, {LESSONS} lessons and {DOCS} docs, over `node -e 0`");
     table::times(&work, later, node, Target::Below(0.2));
     table::times("the same, when it must first fill its cache", first, node, Target::None);
+}
+
+/// The same with the model, once every lesson has its vector.
+pub(crate) fn with_model(instinct: &Path) {
+    const LESSONS: usize = 2000;
+    const MAX_BYTES: f64 = 64e6;
+    let node = process::interpreter("node", &["-p", "process.execPath"]);
+    let scratch = Scratch::new();
+    let lessons = support::lessons(LESSONS);
+    scratch.write(pipe::PATH, &pipe::file(&lessons));
+    let files = env::var("INSTINCT_MODEL_FILES").map(|path| path::absolute(path).expect("a path"));
+    let from = files.iter().flat_map(|path| ["--from", path.to_str().expect("Unicode")]);
+    let install: Vec<_> = ["model", "install"].into_iter().chain(from).collect();
+    scratch.process(instinct, &install).time("");
+    // No lesson has these words, so only a model that works finds any. It fills the cache too.
+    scratch.process(instinct, &["search", "--json", "unittest rdbms"]).time("\"passage\"");
+
+    let prompt = format!("Before the release, see whether we still do this: {}", lessons[0].text);
+    let hook = |session: usize| {
+        let event = format!(
+            r#"{{"hook_event_name": "UserPromptSubmit", "session_id": "{session}", "prompt": {prompt:?}}}"#
+        );
+        scratch.process(instinct, &["hook"]).input(event)
+    };
+    let [ours, node] = support::medians(ROUNDS, |session| {
+        [hook(session).time("additionalContext"), scratch.process(&node, &["-e", "0"]).time("")]
+    });
+    let work = "prompt hook with the model, 2,000 lessons, over `node -e 0`";
+    table::times(work, ours, node, Target::AtMost(1.2));
+    let peak = hook(ROUNDS + 1).peak_bytes();
+    table::memory("its peak memory, over 64 MB", peak, Some(MAX_BYTES), Target::Below(1.0));
 }
 
 /// Each session starts, and gives an instruction that no other does.

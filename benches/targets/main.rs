@@ -21,6 +21,7 @@ fn main() {
     support::table::header();
     start::against_empty_process(&instinct);
     hook::against_node(&instinct);
+    hook::with_model(&instinct);
     hook::after_many_sessions(&instinct);
     guards::against_empty_process(&instinct);
     match env::var_os("INSTINCT_ECC") {

@@ -95,3 +95,6 @@ fn usual_nearness(hits: &[Ranked<'_>]) -> Option<f64> {
 pub(crate) fn last_confidence(lesson: &Lesson<'_>) -> Option<Confidence> {
     lesson.entry.confidence(lesson.entry.last?)
 }
+
+#[cfg(test)]
+mod tests;
