@@ -111,9 +111,9 @@ pub use model::at::At;
 #[cfg(feature = "learn")]
 pub use model::command::{Adapt, AdaptationClass, ClearPrompts, PromptRecord};
 pub use model::command::{
-    AddGuard, Artifact, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep, Destination,
-    Doc, DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup, Keep, Log,
-    MemoryType, Merge, Observe, Promote, Ref, Remember, RemoveGuard, Reword, Sweep,
+    AddGuard, Artifact, BothHold, Command, Convert, Correct, Debrief, DebriefPart, DebriefStep,
+    Destination, Doc, DocIndex, DocSection, Evidence, Evolve, Export, Hold, Import, InstinctGroup,
+    Keep, Log, MemoryType, Merge, Observe, Promote, Ref, Remember, RemoveGuard, Reword, Sweep,
 };
 pub use model::embedder::Embedder;
 pub use model::error::Error;

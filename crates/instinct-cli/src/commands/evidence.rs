@@ -1,7 +1,7 @@
 //! Commands about a lesson that is already there.
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{self as library, Command, Merge, Reword};
+use instinct_lifecycle::{self as library, BothHold, Command, Merge, Reword};
 
 use crate::args::{Target, Within};
 
@@ -20,15 +20,23 @@ pub(crate) enum Evidence {
     Endorse(Sighting),
     /// The user says that it holds only sometimes
     Sometimes(Sighting),
-    /// Reword an instinct to claim less, and score it afresh
+    /// Reword a lesson to claim less; an instinct is scored afresh
     Narrow(Words),
     /// Reword a lesson, and keep its evidence
     Rewrite(Words),
-    /// Join two instincts, in the words of the first
+    /// Join two instincts or rules, in the words of the first
     Merge {
         #[command(flatten)]
         kept: Target,
         /// The one that adds its evidence and goes to the archive
+        #[arg(value_name = "OTHER")]
+        with: String,
+    },
+    /// The user says that two lessons neither conflict nor repeat each other
+    BothHold {
+        #[command(flatten)]
+        one: Target,
+        /// The other lesson
         #[arg(value_name = "OTHER")]
         with: String,
     },
@@ -96,6 +104,7 @@ impl From<Evidence> for Command {
             Evidence::Narrow(words) => Self::Narrow(words.into()),
             Evidence::Rewrite(words) => Self::Rewrite(words.into()),
             Evidence::Merge { kept, with } => Merge::new(kept, with).into(),
+            Evidence::BothHold { one, with } => BothHold::new(one, with).into(),
             Evidence::Forget { text, within } => Self::Forget(within.find(text)),
         }
     }

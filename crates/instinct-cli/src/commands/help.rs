@@ -17,6 +17,7 @@ const GROUPS: &[(&str, &[&str])] = &[
             "narrow",
             "rewrite",
             "merge",
+            "both-hold",
             "forget",
             "seek",
             "findings",

@@ -17,8 +17,17 @@ pub(super) type Reply = Result<ToolResult, Failure>;
 
 pub(super) const MODES: [&str; 2] = ["add", "search"];
 pub(super) const GUARD_MODES: [&str; 3] = ["add", "test", "list"];
-pub(super) const EVIDENCE: [&str; 7] =
-    ["confirm", "contradict", "mixed", "endorse", "sometimes", "narrow", "rewrite"];
+pub(super) const EVIDENCE: [&str; 9] = [
+    "confirm",
+    "contradict",
+    "mixed",
+    "endorse",
+    "sometimes",
+    "narrow",
+    "rewrite",
+    "merge",
+    "both-hold",
+];
 
 pub(super) fn memory(app: &App, mut arguments: JsonObject) -> Reply {
     let is_add = word(&arguments, "mode", &MODES)? == "add";

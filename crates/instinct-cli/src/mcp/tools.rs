@@ -100,7 +100,8 @@ pub(super) const TOOLS: [Tool; 9] = [
             saw: `confirm` (it held), `contradict` (it did not), `mixed` (it held in part). From \
             what the user said: `endorse` (it holds), `sometimes`. These take `note` and `files`; \
             within a session a repeat counts only if it cites a new file. To reword it, give \
-            `text`: `narrow` claims less and resets the score, `rewrite` keeps the evidence.",
+            `text`: `narrow` claims less and resets the score, `rewrite` keeps the evidence. \
+            Give `with` to `merge` two that say the same, or if the user says `both-hold`.",
         effect: Effect::Revises,
         input: || {
             Input::requiring(&["op", "ref"])
@@ -108,6 +109,7 @@ pub(super) const TOOLS: [Tool; 9] = [
                 .describe("op", "What happened.")
                 .with::<Evidence>()
                 .with::<Reword>()
+                .text("with", "The other lesson's id.")
         },
         call: calls::evidence,
     },

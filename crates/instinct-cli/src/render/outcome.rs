@@ -7,6 +7,8 @@ use super::{
     text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING},
 };
 
+/// How many characters of a nearby lesson are enough to judge it.
+const NEAREST_SHOWN: usize = 200;
 const DIFF_HEADERS: [&str; 4] = ["--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"];
 
 pub(crate) fn outcome(outcome: &Outcome) -> Text {
@@ -60,9 +62,22 @@ fn notices(text: &mut Text, outcome: &Outcome) {
     for notice in &outcome.notices {
         text.add(WARNING, "note: ").line(PLAIN, &notice.message);
     }
+    nearest(text, outcome);
     if outcome.diff.is_some() {
         text.line(DIM, "Dry run: nothing was written");
     }
+}
+
+fn nearest(text: &mut Text, outcome: &Outcome) {
+    let Some(help) = &outcome.nearest_help else { return };
+    text.line(BOLD, "Nearest:");
+    for entry in outcome.nearest.iter().flatten() {
+        let words = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let more = if words.chars().nth(NEAREST_SHOWN).is_some() { "…" } else { "" };
+        text.add(ACCENT, &format!("  {}", entry.id));
+        text.line(PLAIN, &format!(" {}: {words:.NEAREST_SHOWN$}{more}", entry.kind));
+    }
+    text.line(DIM, help);
 }
 
 fn diff(text: &mut Text, patch: &str) {

@@ -1,4 +1,4 @@
-//! Lessons in other people's files take part in every command, and only two commands edit them.
+//! Lessons in other people's files take part in every command, and are edited only when named.
 
 use serde_json::json;
 
@@ -92,7 +92,6 @@ fn no_other_command_edits_a_file_that_was_found() {
         ("correct 'Squash before merging'", 0),
         ("correct 'Use yarn' --replace 'Use pnpm over npm'", 1),
         ("observe 'Keep migrations reversible'", 0),
-        ("merge 'Keep migrations reversible' 'Run the linter'", 1),
         ("confirm 'Run the linter'", 0),
         ("sweep --stale", 0),
         ("promote 'Keep migrations reversible' --force", 0),

@@ -35,6 +35,7 @@ mod measure;
 #[cfg(feature = "model")]
 mod model;
 mod moments;
+mod paraphrase;
 mod patterns;
 mod proposals;
 mod reading;

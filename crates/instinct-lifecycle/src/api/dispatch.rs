@@ -9,16 +9,25 @@ use crate::{
     project::{Project, draft::Draft},
     rules::{
         admit, capture, correct, debrief, doc, evidence, evolve, global, grounding, guarded,
-        promote, remember, restore, reword, session, share, sweep,
+        nearest, pair, promote, remember, restore, reword, session, share, sweep,
     },
 };
 
 pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<Plan, Error> {
     let needs = commands.iter().fold(Kinds::default(), |all, command| all | command.needs());
     let mut draft = Draft::open(project, needs, at)?;
+    let mut captured = None;
     for (index, command) in commands.iter().enumerate() {
+        let earlier = draft.reported().len();
         let result = run(&mut draft, command);
         result.map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
+        if matches!(command, Command::Observe(_) | Command::Correct(_)) {
+            captured = draft.reported().get(earlier).copied();
+        }
+    }
+    // Ranking reads every lesson, so a batch does it for its last capture alone.
+    if let Some(key) = captured.filter(|key| draft.is_live(*key)) {
+        nearest::offer(&mut draft, key);
     }
     draft.finish()
 }
@@ -74,7 +83,8 @@ fn carry_out(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
         Command::Sometimes(seen) => evidence::give(draft, Event::Sometimes, seen),
         Command::Narrow(words) => reword::reword(draft, Event::Narrowed, words),
         Command::Rewrite(words) => reword::reword(draft, Event::Rewritten, words),
-        Command::Merge(merge) => reword::merge(draft, merge),
+        Command::Merge(merge) => pair::merge(draft, merge),
+        Command::BothHold(answer) => pair::both_hold(draft, answer),
         Command::Forget(lesson) => restore::forget(draft, lesson),
         Command::AddGuard(add) => guarded::add(draft, add),
         Command::RemoveGuard(remove) => guarded::remove(draft, remove),

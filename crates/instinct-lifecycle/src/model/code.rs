@@ -30,6 +30,7 @@ codes! {
     Applied = "applied",
     Archived = "archived",
     BareCommit = "bare-commit",
+    BothHold = "both-hold",
     Capped = "capped",
     CategoryGuessed = "category-guessed",
     CategoryKept = "category-kept",

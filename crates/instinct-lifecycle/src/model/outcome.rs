@@ -88,6 +88,13 @@ pub struct Outcome {
     pub notices: Vec<Notice>,
     /// What was done, step by step.
     pub actions: Vec<Notice>,
+    /// For `observe` and `correct`, up to three other lessons that may say the same or the opposite,
+    /// the likeliest first. In a batch they are those of the last such command.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<Vec<EntryView>>,
+    /// What to do about `nearest`, unless it is empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest_help: Option<String>,
     /// For a debrief, all of it in one line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,

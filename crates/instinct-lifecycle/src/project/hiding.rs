@@ -5,26 +5,35 @@ use instinct_core::{Kind, Scope};
 use instinct_text::{Index, Verdict};
 
 use super::{
+    Project,
+    both_hold::Answers,
     identity::Identity,
     lesson::{Lesson, field},
 };
 
 /// The keys of the global instincts that a project's own lesson hides, by having the same id or by
-/// conflicting with them.
-pub(crate) fn overruled<'a>(lessons: impl Iterator<Item = Lesson<'a>>) -> HashSet<usize> {
+/// conflicting with them, unless both hold.
+pub(crate) fn overruled(project: &Project) -> HashSet<usize> {
     let (global, own): (Vec<_>, Vec<_>) =
-        lessons.filter(Lesson::is_advice).partition(|l| l.scope == Scope::Global);
+        project.lessons().filter(Lesson::is_advice).partition(|l| l.scope == Scope::Global);
     if global.is_empty() || own.is_empty() {
         return HashSet::default();
     }
     let ids: HashSet<_> =
         own.iter().filter_map(|lesson| lesson.entry.details().id.as_ref()).collect();
     let mut index = Index::default();
-    for lesson in &global {
-        index.insert(lesson.key, lesson.statement());
+    for (position, lesson) in global.iter().enumerate() {
+        index.insert(position, lesson.statement());
     }
-    let opposed = own.iter().flat_map(|lesson| index.matches(&lesson.statement()));
-    let opposed = opposed.filter(|(_, verdict)| *verdict == Verdict::Conflict).map(|(key, _)| key);
+    let answers = Answers::of(project);
+    let mut opposed = Vec::new();
+    for lesson in &own {
+        for (position, verdict) in index.matches(&lesson.statement()) {
+            if verdict == Verdict::Conflict && !answers.both_hold([*lesson, global[position]]) {
+                opposed.push(global[position].key);
+            }
+        }
+    }
     global
         .iter()
         .filter(|lesson| ids.contains(&lesson.entry.id()))

@@ -37,7 +37,7 @@ impl Lesson<'_> {
         self.is(Kind::Instinct) || self.is(Kind::Rule)
     }
 
-    /// Whether it was found in a file that others keep, where only `forget` and `rewrite` edit it.
+    /// Whether it was found in a file that others keep, and is edited only when asked by name.
     pub(crate) fn is_found(&self) -> bool {
         self.entry.format == Format::Outline
             || (self.dialect == Format::Memory.into() && !self.in_own_memory)
@@ -143,15 +143,28 @@ impl Lesson<'_> {
                 (Code::Duplicate, format!("says the same as {named}"), help)
             }
             Verdict::Similar => {
-                (Code::Similar, format!("is similar to {named}"), self.how_to_join(other, wording))
+                let (join, keep) =
+                    (self.how_to_join(other, wording), self.how_to_keep(other, wording));
+                (Code::Similar, format!("is similar to {named}"), format!("{join}, or {keep}"))
             }
             Verdict::Conflict => {
                 let (id, other_id) = (self.apart_from(other), other.apart_from(self));
-                let help =
-                    format!("ask the user which holds, then narrow or forget {id} or {other_id}");
+                let keep = self.how_to_keep(other, wording);
+                let help = format!(
+                    "ask the user which holds, then narrow or forget {id} or {other_id}; {keep}"
+                );
                 (Code::Conflict, format!("conflicts with {named}"), help)
             }
         }
+    }
+
+    /// How to say that two lessons both hold.
+    pub(crate) fn how_to_keep(&self, other: &Lesson<'_>, wording: Wording) -> String {
+        let (id, other_id) = (self.apart_from(other), other.apart_from(self));
+        wording.pick(
+            format!("`both-hold` on {id} with {other_id} keeps both"),
+            format!("`instinct both-hold {id} {other_id}` keeps both"),
+        )
     }
 
     /// How to be left with one of two lessons that are alike.
@@ -164,11 +177,9 @@ impl Lesson<'_> {
             return format!("{forget} drops the project's if the global one covers it");
         }
         let (id, other_id) = (self.apart_from(other), other.apart_from(self));
-        if !self.is(Kind::Instinct) {
+        let is_copy = self.entry.id() == other.entry.id();
+        if self.is(Kind::Rule) && (is_copy || self.is_found() || other.is_found()) {
             return format!("{} drops that one if this covers it", forget(other_id));
-        }
-        if !other.is(Kind::Instinct) {
-            return format!("{} drops the instinct if the rule covers it", forget(id));
         }
         wording.pick(
             format!("merging {id} into {other_id} joins them"),

@@ -1,5 +1,6 @@
 //! A project's files, parsed, at one moment.
 
+pub(crate) mod both_hold;
 pub(crate) mod citation;
 pub(crate) mod daily_note;
 pub(crate) mod draft;
@@ -144,7 +145,7 @@ impl Project {
         if self.files.iter().any(|file| file.scope == Scope::Global) {
             let foreign =
                 self.lessons().filter(|lesson| hiding::is_foreign(lesson, &self.layout.identity));
-            let mut unseen = hiding::overruled(self.lessons());
+            let mut unseen = hiding::overruled(self);
             unseen.extend(foreign.map(|lesson| lesson.key));
             self.hidden.extend(unseen);
         }

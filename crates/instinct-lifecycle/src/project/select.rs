@@ -24,6 +24,7 @@ impl Wanted {
     pub(crate) const ANY: Self = Self::new("entry", |_| true);
     pub(crate) const ARCHIVED: Self = Self::new(ARCHIVED_ENTRY, |_| true);
     pub(crate) const INSTINCT: Self = Self::new("instinct", |l| l.is(Kind::Instinct));
+    pub(crate) const ADVICE: Self = Self::new("instinct or rule", |l| l.is_advice());
     pub(crate) const RULE: Self = Self::new("rule", |l| l.is(Kind::Rule));
 
     pub(crate) const fn new(name: &'static str, accepts: fn(&Lesson<'_>) -> bool) -> Self {

@@ -13,7 +13,7 @@ use crate::{
         view::{EntryView, FileSummary},
         wording::Wording,
     },
-    project::{Project, inventory, lesson::Lesson, reach, withheld},
+    project::{Project, both_hold::Answers, inventory, lesson::Lesson, reach, withheld},
     rules::gotchas,
 };
 use instinct_text::{Index, parallel};
@@ -128,7 +128,9 @@ pub(crate) fn advice(project: &Project) -> (Vec<Lesson<'_>>, Index) {
 
 pub(crate) fn conflicts(project: &Project) -> Vec<[Lesson<'_>; 2]> {
     let (advice, index) = advice(project);
-    index.conflicts().into_iter().map(|(a, b)| [advice[a], advice[b]]).collect()
+    let answers = Answers::of(project);
+    let pairs = index.conflicts().into_iter().map(|(a, b)| [advice[a], advice[b]]);
+    pairs.filter(|pair| !answers.both_hold(*pair)).collect()
 }
 
 /// Categories in the order of their best entries, and within each the highest confidence first.

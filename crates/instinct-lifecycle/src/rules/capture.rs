@@ -242,7 +242,9 @@ pub(crate) fn name_neighbours(draft: &mut Draft<'_>, key: usize) {
     };
     found.retain(|(other, verdict)| *other != key && !is_told(*other, *verdict));
     found.sort_by_key(|(_, verdict)| *verdict == Verdict::Similar);
-    for (other, verdict) in found.into_iter().take(NAMED) {
+    let is_open = |(other, _): &(usize, Verdict)| !draft.both_hold([key, *other]);
+    let named: Vec<_> = found.into_iter().filter(is_open).take(NAMED).collect();
+    for (other, verdict) in named {
         let (lesson, other) = (draft.lesson(key), draft.lesson(other));
         let (code, relation, cure) = lesson.relation(&other, verdict, draft.wording());
         draft.notice(code, format!("It {relation}: {cure}"));

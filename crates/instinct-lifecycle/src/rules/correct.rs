@@ -88,7 +88,7 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
 }
 
 /// The new rule may forbid the opposite of what the old one's guards watch for.
-fn name_kept_guards(draft: &mut Draft<'_>, replaced: usize) {
+pub(super) fn name_kept_guards(draft: &mut Draft<'_>, replaced: usize) {
     let guards = &draft.lesson(replaced).entry.details().guards;
     if !guards.is_empty() {
         let remove = draft.wording().pick("remove", "use `instinct guard remove` on");

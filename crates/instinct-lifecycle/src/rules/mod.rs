@@ -17,6 +17,8 @@ pub(crate) mod grounding;
 #[cfg(feature = "guards")]
 pub(crate) mod guard;
 pub(crate) mod guarded;
+pub(crate) mod nearest;
+pub(crate) mod pair;
 pub(crate) mod promote;
 pub(crate) mod remember;
 pub(crate) mod restore;

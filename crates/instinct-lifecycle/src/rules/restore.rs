@@ -1,6 +1,6 @@
 //! Deletes an entry for good, or brings one back from the archive.
 
-use instinct_core::{Entry, Kind, Scope};
+use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::Dialect;
 
 use super::{destination, doc, filing, sweep};
@@ -105,7 +105,8 @@ pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     Ok(())
 }
 
-/// A rule from a host's instructions returns to them. Anything else goes to its format's store,
+/// A rule from a host's instructions, or from a file where it was found, returns there.
+/// Anything else goes to its format's store,
 /// which may have moved since.
 fn way_back(draft: &Draft<'_>, entry: &Entry) -> Place {
     let home = draft.home(entry.format);
@@ -114,6 +115,9 @@ fn way_back(draft: &Draft<'_>, entry: &Entry) -> Place {
             if entry.kind() == Kind::Rule && origin != home.path && draft.has_file(origin) =>
         {
             Place::project(origin, Dialect::Instructions)
+        }
+        Some(origin) if entry.format == Format::Outline && draft.has_file(origin) => {
+            Place::project(origin, entry.format)
         }
         Some(origin) if daily_note::day_of(origin).is_some() => {
             Place::project(origin, entry.format)

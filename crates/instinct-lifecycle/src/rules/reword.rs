@@ -1,4 +1,4 @@
-//! New words for a lesson, and two lessons made one. Both keep the history.
+//! New words for a lesson, and two instincts made one. Both keep the history.
 
 use instinct_core::{
     Activity, Entry, Event, Kind, Score,
@@ -9,27 +9,25 @@ use instinct_text::{Statement, Verdict};
 
 use super::{
     admit::{optional, required},
-    capture, evidence, guarded,
+    capture, correct, evidence, guarded,
 };
 use crate::{
-    model::{
-        code::Code,
-        command::{Merge, Ref, Reword},
-        error::Error,
-    },
+    model::{code::Code, command::Reword, error::Error},
     project::{
         draft::Draft,
         ledger::{Happening, Record},
-        select::{self, Wanted},
+        select::Wanted,
     },
 };
 
 pub(crate) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Result<(), Error> {
-    let wanted = match event {
-        Event::Narrowed => Wanted::INSTINCT,
-        _ => Wanted::new("instinct, rule or discovery", |lesson| !lesson.is(Kind::Doc)),
+    let key = match event {
+        Event::Narrowed => draft.select_advice(&words.lesson)?,
+        _ => {
+            let wanted = Wanted::new("instinct, rule or discovery", |lesson| !lesson.is(Kind::Doc));
+            draft.select(&words.lesson, wanted)?
+        }
     };
-    let key = draft.select(&words.lesson, wanted)?;
     let text = required("text", &words.text)?;
     let old = draft.lesson(key).entry.clone();
     let spec = old.format.spec();
@@ -63,7 +61,10 @@ pub(crate) fn reword(draft: &mut Draft<'_>, event: Event, words: &Reword) -> Res
         draft.notice(Code::Unchanged, "It already reads that way".into());
         return Ok(());
     }
-    if narrows_nothing {
+    if event == Event::Narrowed && old.kind() == Kind::Rule {
+        correct::name_kept_guards(draft, key);
+    }
+    if narrows_nothing && old.kind() == Kind::Instinct {
         draft.notice(Code::NotNarrowed, "It claims the same as before, so its score stands".into());
     }
     let record = Record {
@@ -94,39 +95,6 @@ fn claims_the_same(old: &Entry, text: &str, trigger: Option<&str>) -> bool {
     };
     same(&old.text, text)
         && same(old.trigger.as_deref().unwrap_or_default(), trigger.unwrap_or_default())
-}
-
-pub(crate) fn merge(draft: &mut Draft<'_>, merge: &Merge) -> Result<(), Error> {
-    let other = Ref { text: merge.with.clone(), ..merge.lesson.clone() };
-    // Exact copies share an id, so the same reference twice may name them both.
-    let (kept, joined) = match select::matching(draft.lessons(), &other, Wanted::INSTINCT)[..] {
-        [first, second] if other == merge.lesson && first.entry.id() == second.entry.id() => {
-            (first.key, second.key)
-        }
-        _ => (
-            draft.select(&merge.lesson, Wanted::INSTINCT)?,
-            draft.select(&other, Wanted::INSTINCT)?,
-        ),
-    };
-    if kept == joined {
-        let message = format!("both references name {}", draft.lesson(kept));
-        return Err(Error::invalid(message, "name two different instincts"));
-    }
-    let pair = [kept, joined].map(|key| draft.lesson(key));
-    if let Some((own, global)) = pair[0].across_scopes(&pair[1]) {
-        let message = format!("{global} is global, and {own} is this project's alone");
-        let rewrite = draft.wording().pick("rewrite", "`instinct rewrite`");
-        let help = format!("forget the project's if the global one covers it, or {rewrite} either");
-        return Err(Error::invalid(message, help));
-    }
-    if draft.lesson(kept).statement().compare(&draft.lesson(joined).statement())
-        == Some(Verdict::Conflict)
-    {
-        let undo = draft.wording().pick("undoing this", "`instinct undo`");
-        let message = format!("The two gave opposite advice: {undo} parts them again");
-        draft.notice(Code::Conflict, message);
-    }
-    absorb(draft, kept, joined)
 }
 
 /// Gives `kept` the evidence and remarks of `joined`, which goes to the archive.

@@ -22,7 +22,7 @@ pub enum Verdict {
     Same,
     /// Opposite advice on one subject, under triggers that can both apply.
     Conflict,
-    /// Most of the content is shared.
+    /// Most of the content is shared, and they are not set apart by their code spans.
     Similar,
 }
 
@@ -33,6 +33,10 @@ pub struct Statement {
     claims: Box<[Claim]>,
     /// Sorted and distinct.
     content: Box<[u32]>,
+    /// A hash of each code span or quotation. That of a single word is the word's term.
+    spans: Box<[u32]>,
+    /// It ends in a colon, so what it has to say comes after it.
+    is_caption: bool,
 }
 
 impl Statement {
@@ -57,6 +61,8 @@ impl Statement {
             fingerprint: Fingerprint::new(trigger, advice, text),
             claims: claim::read(trigger, advice),
             content: content[..content.len().min(MAX_CONTENT)].into(),
+            spans: spans(advice).take(MAX_CONTENT).collect(),
+            is_caption: text.trim_end_matches(['*', '_', ' ']).ends_with(':'),
         }
     }
 
@@ -88,6 +94,14 @@ impl Statement {
             self.content.iter().filter(|id| other.content.binary_search(id).is_ok()).count();
         shared > 0
             && 2 * shared * 100 >= SIMILAR_PERCENT * (self.content.len() + other.content.len())
+            && !(self.is_caption && other.is_caption)
+            && !(self.has_span_beyond(other) && other.has_span_beyond(self))
+    }
+
+    /// Lessons that each name something of their own, as `ruff format` and `ruff check` do, are
+    /// siblings made from one pattern, however many words they share.
+    fn has_span_beyond(&self, other: &Self) -> bool {
+        self.spans.iter().any(|span| !other.spans.contains(span) && !other.content.contains(span))
     }
 
     /// Hashes of which two related statements have at least one in common, sorted and distinct.
@@ -114,6 +128,11 @@ impl Statement {
         features.sort_unstable();
         features.dedup();
     }
+}
+
+fn spans(words: &[Word]) -> impl Iterator<Item = u32> {
+    let runs = words.chunk_by(|a, b| a.code == b.code).filter(|run| run[0].code);
+    runs.map(|run| run.iter().fold(0, |sum, word| hash::mix(sum ^ word.sense)) as u32)
 }
 
 fn after_when(words: &[Word]) -> Option<&[Word]> {

@@ -155,3 +155,22 @@ fn a_lead_that_is_a_rule_of_its_own_bans_nothing_after_it() {
     let verdict = statement("Don't mock: use fakes").compare(&statement("Never use fakes"));
     assert_ne!(verdict, Some(Verdict::Same));
 }
+
+#[test]
+fn siblings_and_captions_are_not_similar() {
+    let verdict = |a, b| statement(a).compare(&statement(b));
+    for (a, b) in [
+        ("Before a commit run `uv run ruff format`", "Before a commit run `uv run ruff check`"),
+        ("Lint the sources with `ruff check`", "Lint the sources with `ruff check --fix`"),
+        ("**Bad manual schema error handling:**", "**Bad manual error handling:**"),
+    ] {
+        assert_eq!(verdict(a, b), None, "{a}");
+    }
+    for (a, b) in [
+        ("Check the types with `uv run mypy`", "Check all Python types with `uv run mypy`"),
+        ("Pin `node` base images in Docker", "Pin node base images in `Docker` files"),
+        ("Format sources with `ruff format`", "Format Python sources with ruff format"),
+    ] {
+        assert_eq!(verdict(a, b), Some(Verdict::Similar), "{a}");
+    }
+}

@@ -39,12 +39,21 @@ arguments! {
         pub note: String,
     }
 
-    /// Two instincts that say the same.
+    /// Two instincts or rules that say the same.
     pub struct Merge {
         /// The one whose words stay.
         #[serde(flatten)]
         pub lesson: Ref,
         /// The one that adds its evidence and goes to the archive.
+        pub with: String,
+    }
+
+    /// Two instincts or rules that look opposed or alike, and are neither.
+    pub struct BothHold {
+        /// One of them.
+        #[serde(flatten)]
+        pub lesson: Ref,
+        /// The other.
         pub with: String,
     }
 }
@@ -75,6 +84,13 @@ impl Reword {
 
 impl Merge {
     /// Keeps `lesson`, with the evidence of both.
+    pub fn new(lesson: impl Into<Ref>, with: impl Into<String>) -> Self {
+        Self { lesson: lesson.into(), with: with.into() }
+    }
+}
+
+impl BothHold {
+    /// The order of the two does not matter.
     pub fn new(lesson: impl Into<Ref>, with: impl Into<String>) -> Self {
         Self { lesson: lesson.into(), with: with.into() }
     }

@@ -36,7 +36,7 @@ pub(crate) use argument::Argument;
 pub use capture::{Correct, Log, Observe};
 pub use debrief::{Debrief, DebriefPart, DebriefStep};
 pub use doc::{Doc, DocIndex, DocSection};
-pub use evidence::{Evidence, Hold, Merge, Reword};
+pub use evidence::{BothHold, Evidence, Hold, Merge, Reword};
 pub use evolve::{Artifact, Evolve, InstinctGroup};
 pub use guard::{AddGuard, RemoveGuard};
 pub use lifecycle::{Destination, Promote, Sweep};
@@ -89,11 +89,11 @@ pub enum Command {
     Endorse(Evidence),
     /// The user says that the instinct holds only sometimes.
     Sometimes(Evidence),
-    /// Rewords an instinct to claim less, which resets its score.
+    /// Rewords a lesson to claim less. An instinct's score is reset; a rule keeps its counts.
     Narrow(Reword),
     /// Rewords a lesson, and keeps its evidence.
     Rewrite(Reword),
-    /// Joins two instincts.
+    /// Joins two instincts or rules. Of an instinct and a rule, the rule stays.
     Merge(Merge),
     /// Deletes a lesson. It takes only an id or a whole text, or the place of one of exact copies.
     Forget(Ref),
@@ -127,6 +127,8 @@ pub enum Command {
     /// Counts a session, which makes idle lessons one session older.
     #[serde(rename = "session-start")]
     StartSession,
+    /// The user says that two lessons both hold, though they look opposed or alike.
+    BothHold(BothHold),
 }
 
 impl Command {
@@ -161,7 +163,7 @@ impl Command {
             Self::Hold(_) => Kinds::INSTINCTS,
             #[cfg(feature = "learn")]
             Self::Adapt(_) | Self::RecordPrompt(_) | Self::ClearPrompts(_) => Kinds::default(),
-            Self::Observe(_) | Self::Narrow(_) => advice,
+            Self::Observe(_) | Self::Narrow(_) | Self::BothHold(_) => advice,
             Self::Evolve(Evolve { artifact: Some(Artifact::Convention), .. }) => {
                 advice | Kinds::DOCS
             }
@@ -208,6 +210,7 @@ into_command!(
     Remember,
     Hold,
     Merge,
+    BothHold,
     Promote,
     Sweep,
     Evolve,

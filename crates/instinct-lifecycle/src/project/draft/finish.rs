@@ -35,10 +35,11 @@ impl Draft<'_> {
         if !self.at.allow_block {
             blocks::refuse_changes(&changes, self.wording())?;
         }
-        self.outcome.entries = self.reported_views(&changes);
         let problems = self.project.layout.meaning.problems();
         let notice = |problem: &Diagnostic| Notice::of_problem(problem, problem.message.clone());
         self.outcome.notices.extend(problems.iter().map(notice));
+        self.outcome.entries = self.views(&self.reported, &changes);
+        self.outcome.nearest = self.nearest.as_ref().map(|keys| self.views(keys, &changes));
         let has_new_records = self.ledger.len() != self.project.ledger.len();
         let ledger = has_new_records.then(|| self.ledger.into_owned());
         Ok(Plan {
@@ -48,8 +49,8 @@ impl Draft<'_> {
         })
     }
 
-    /// The reported entries, once each, with the lines that they have after the changes.
-    fn reported_views(&self, changes: &[Change]) -> Vec<EntryView> {
+    /// These entries, once each, with the lines that they have after the changes.
+    fn views(&self, keys: &[usize], changes: &[Change]) -> Vec<EntryView> {
         let mut new_lines = HashMap::default();
         for change in changes {
             for item in change.after.iter().flat_map(|document| document.items()) {
@@ -58,7 +59,7 @@ impl Draft<'_> {
         }
         let mut listed = HashSet::default();
         let mut views = Vec::new();
-        for &key in &self.reported {
+        for &key in keys {
             if self.is_live(key) && listed.insert(key) {
                 let lesson = self.lesson(key);
                 let line = new_lines.get(&fingerprint(lesson.path, lesson.entry));

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 
 use camino::Utf8Path;
 use foldhash::{HashMap, HashSet};
-use instinct_core::{Activity, AsOf, Entry, Policy, Removal};
+use instinct_core::{Activity, AsOf, Entry, Kind, Policy, Removal};
 use instinct_md::{Dialect, Document, Revision};
 
 use self::{files::TakenNames, similar::AdviceIndex};
@@ -80,6 +80,8 @@ pub(crate) struct Draft<'s> {
     advice_index: Option<AdviceIndex>,
     /// The keys of the entries that the outcome lists.
     reported: Vec<usize>,
+    /// The keys of those that it lists as `nearest`, if it has such a list.
+    pub(crate) nearest: Option<Vec<usize>>,
     /// Whether any lesson's history has grown.
     recorded: bool,
     pub(crate) outcome: Outcome,
@@ -128,6 +130,7 @@ impl<'s> Draft<'s> {
             advice_index: None,
             names: TakenNames::default(),
             reported: Vec::new(),
+            nearest: None,
             recorded: false,
             outcome: Outcome::default(),
             cited: HashSet::default(),
@@ -220,6 +223,14 @@ impl<'s> Draft<'s> {
             return Err(problem.clone().into());
         }
         Ok(select::only(&found, reference, wanted, |lesson| self.view(lesson))?.key)
+    }
+
+    /// The key of the instinct that a reference means, else of the rule. A piece of text that names
+    /// one instinct is thus never made ambiguous by a rule.
+    pub(crate) fn select_advice(&self, reference: &Ref) -> Result<usize, Error> {
+        let best = select::matching(self.reachable(), reference, Wanted::ADVICE);
+        let has_instinct = best.iter().any(|lesson| lesson.is(Kind::Instinct));
+        self.select(reference, if has_instinct { Wanted::INSTINCT } else { Wanted::ADVICE })
     }
 
     /// Adds an entry, less the parts that its file has no place for, and returns its key.
@@ -319,7 +330,6 @@ impl<'s> Draft<'s> {
     }
 
     /// The keys of the entries that have been listed so far.
-    #[cfg(feature = "learn")]
     pub(crate) fn reported(&self) -> &[usize] {
         &self.reported
     }

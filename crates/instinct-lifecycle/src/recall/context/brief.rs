@@ -115,9 +115,10 @@ impl<'a> Item<'a> {
         self.line += words;
     }
 
-    pub(super) fn conflict([one, other]: [Lesson<'a>; 2]) -> Self {
+    pub(super) fn conflict([one, other]: [Lesson<'a>; 2], wording: Wording) -> Self {
         let line = format!("{} conflicts with {}", phrases::entry(&one), phrases::entry(&other));
-        Self::new(Section::Conflicts, vec![one, other], line, String::new())
+        let keep = format!(" (if the user says so, {})", one.how_to_keep(&other, wording));
+        Self::new(Section::Conflicts, vec![one, other], line, keep)
     }
 
     pub(super) fn remark(line: String) -> Self {

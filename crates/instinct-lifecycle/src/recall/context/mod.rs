@@ -30,6 +30,7 @@ use crate::{
     model::{at::At, view::EntryView, wording::plural},
     project::{
         Project,
+        both_hold::Answers,
         grounds::{Grounds, seen_in},
         lesson::Lesson,
         sources::loaded::Loaded,
@@ -214,8 +215,8 @@ fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
     }
 }
 
-/// The advice among `lessons`. Two that conflict are told as a conflict, and then only a rule
-/// against an instinct also stands as advice.
+/// The advice among `lessons`. Two that seem to conflict are told as a conflict. That is only a
+/// suspicion, so a rule also stands as advice, though an instinct does not.
 fn advice_items<'a>(
     project: &Project,
     mut conflicts: Vec<[Lesson<'a>; 2]>,
@@ -228,17 +229,18 @@ fn advice_items<'a>(
     conflicts.retain(|pair| pair.iter().all(advises));
     // A check reports what other people's files disagree on. They may be for different hosts or paths.
     conflicts.retain(|pair| !pair.iter().all(found::is_found));
-    let sides = conflicts.iter().flat_map(|[a, b]| [(a, b), (b, a)]);
-    let disputed: HashSet<_> = sides
-        .filter(|(l, other)| !l.is(Kind::Rule) || other.is(Kind::Rule))
-        .map(|(l, _)| l.key)
-        .collect();
+    let answers = Answers::of(project);
+    conflicts.retain(|pair| !answers.both_hold(*pair));
+    let disputed: HashSet<_> =
+        conflicts.iter().flatten().filter(|l| !l.is(Kind::Rule)).map(|l| l.key).collect();
     let undisputed = lessons.filter(|lesson| !disputed.contains(&lesson.key));
     let advice = undisputed.filter_map(|lesson| {
         let item = Item::of(section(project, &lesson, at)?, lesson);
         Some(item.limited_to(found::applies_to(project, &lesson)))
     });
-    advice.chain(conflicts.iter().copied().map(Item::conflict)).collect()
+    advice
+        .chain(conflicts.iter().copied().map(|pair| Item::conflict(pair, project.layout.wording)))
+        .collect()
 }
 
 fn attention(project: &Project, at: &At) -> Vec<String> {

@@ -46,10 +46,10 @@ pub(crate) fn remind(
     };
     items.sort_by_key(rank);
     // The other side of a conflict takes one of the places too.
-    let mut places = 0;
+    let mut placed = foldhash::HashSet::default();
     items.retain(|item| {
-        places += item.lessons.len();
-        places <= FOR_A_PROMPT
+        placed.extend(item.lessons.iter().map(|lesson| lesson.key));
+        placed.len() <= FOR_A_PROMPT
     });
     interject(project, "Lessons learned here that bear on this prompt:\n", items, at)
 }
