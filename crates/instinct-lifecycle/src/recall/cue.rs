@@ -46,7 +46,8 @@ use crate::{
 const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 /// How long lessons that have no vector yet are embedded for.
 const EMBEDDING_AT_START: Duration = Duration::from_millis(1500);
-const EMBEDDING_AT_PROMPT: Duration = Duration::from_millis(100);
+/// Enough for a usual file of rules, should no session have started since it was written.
+const EMBEDDING_AT_PROMPT: Duration = Duration::from_millis(600);
 
 /// The JSON that answers a host's call. An error only leaves the agent untold.
 pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
