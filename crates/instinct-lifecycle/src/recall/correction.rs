@@ -30,6 +30,7 @@ pub(super) fn ask(store: &Checkout, prompt: &str, project: &Project, at: &At) ->
 
 fn nearest_rule(project: &Project, prompt: &str) -> Option<String> {
     let hits = search::relevant(project, prompt, &|lesson| lesson.is_advice() && !lesson.is_held());
-    let best = hits.iter().find(|hit| hit.is_clear).or(hits.first())?;
+    let clear = hits.iter().find(|hit| hit.is_clear);
+    let best = clear.or_else(|| hits.iter().find(|hit| hit.shares_a_word))?;
     Some(best.lesson.entry.text.clone())
 }

@@ -67,7 +67,12 @@ pub(super) fn judge<'a>(text: &str, ranking: Ranking<'a>, candidates: usize) -> 
             || leaders.contains(&place) && gate.passes_as_leader(hit.lesson.entry)
     };
     (hits.iter().enumerate())
-        .map(|(at, hit)| Hit { lesson: hit.lesson, is_clear: at < JUDGED && is_clear(at, hit) })
+        .map(|(at, hit)| Hit {
+            lesson: hit.lesson,
+            is_clear: at < JUDGED && is_clear(at, hit),
+            #[cfg(feature = "learn")]
+            shares_a_word: hit.words > 0.0,
+        })
         .collect()
 }
 

@@ -76,6 +76,9 @@ pub(crate) struct Hit<'a> {
     pub(crate) lesson: Lesson<'a>,
     /// Whether it is so plainly relevant that it is worth saying unasked.
     pub(crate) is_clear: bool,
+    /// Whether it has a word of the text. By meaning, something is nearest to any text.
+    #[cfg(feature = "learn")]
+    pub(crate) shares_a_word: bool,
 }
 
 /// Ranks entries by words, and by meaning if the project has an embedder.
