@@ -59,6 +59,9 @@ impl Work {
         };
         app.output.answer(&started, |started| render::answer(&request, &started.context, None))?;
         app.output.aside(&render::beside_summary(&outcome));
+        for remark in render::beside_answer(&request, &started.context) {
+            app.output.aside(&remark);
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -45,6 +45,7 @@ pub(crate) fn beside_answer(request: &Request, answer: &Answer) -> Vec<Text> {
         (_, Answer::Search(found)) => {
             vec![search::beside_matches(found), in_brief(&found.diagnostics)]
         }
+        (_, Answer::Context(context)) => vec![diagnostics::of_ranking(&context.diagnostics)],
         (_, Answer::Status(overview)) => vec![in_brief(&overview.diagnostics)],
         (_, Answer::Guards(list)) => vec![in_brief(&list.diagnostics)],
         (_, Answer::GuardSuggestions(found)) => vec![in_brief(&found.diagnostics)],

@@ -74,3 +74,10 @@ pub(crate) fn diagnostics_in_brief(diagnostics: &[Diagnostic]) -> Text {
     }
     text
 }
+
+/// What went wrong with the model or its cache. A context's own text counts the unreadable entries.
+pub(super) fn of_ranking(diagnostics: &[Diagnostic]) -> Text {
+    let is_wanted =
+        |problem: &&Diagnostic| ["model-failed", "damaged-cache"].contains(&problem.code);
+    diagnostics_in_brief(&diagnostics.iter().filter(is_wanted).cloned().collect::<Vec<_>>())
+}

@@ -72,6 +72,17 @@ fn a_damaged_model_leaves_words_and_can_be_removed() {
 }
 
 #[test]
+fn whatever_ranks_tells_of_a_damaged_model() {
+    let terminal = terminal();
+    terminal.write(WEIGHTS, "not a model");
+    for command in ["search mock", "context --for mock"] {
+        assert_eq!(terminal.run(command).stderr.matches("model-failed").count(), 1, "{command}");
+        assert_eq!(terminal.json(command)["diagnostics"][0]["code"], "model-failed", "{command}");
+    }
+    assert_eq!(terminal.run("context").stderr, "");
+}
+
+#[test]
 #[ignore = "needs the model in INSTINCT_TEST_HOME"]
 fn the_real_model_is_downloaded_and_mended() {
     let hub = hub(|request| {
@@ -91,4 +102,22 @@ fn the_real_model_is_downloaded_and_mended() {
     assert_eq!(terminal.json("model status")["state"], "damaged");
     let mended = terminal.json(&format!("model install --from '{}'", real_files().display()));
     assert_eq!(mended["state"], "ready");
+}
+
+#[test]
+#[ignore = "needs the model in INSTINCT_TEST_HOME"]
+fn the_real_model_names_no_nearest_rule_for_a_bare_objection() {
+    let terminal = terminal();
+    terminal.write("MEMORY.md", "- List removed features in the changelog\n");
+    terminal.run(&format!("model install --from '{}'", real_files().display()));
+    assert_eq!(terminal.json("search undo")["total"], 1);
+    let prompt = |text: &str| {
+        let event = serde_json::json!({
+            "hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": text,
+        });
+        terminal.run_with_input("hook", event.to_string()).stdout
+    };
+    prompt("Tidy the parser");
+    let told = prompt("undo that");
+    assert!(told.contains("may be a correction") && !told.contains("Nearest rule"), "{told}");
 }

@@ -209,7 +209,9 @@ impl Project {
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_settings = self.bad_settings.iter().cloned().chain(self.layout.settings.warnings());
         let all = of_settings.chain(self.documents().flat_map(Document::diagnostics).cloned());
-        let all = all.chain(withheld::diagnostics(self)).chain(self.layout.meaning.problems());
+        // The model's come first, since a list may be cut short and a check cannot find them again.
+        let of_model = self.layout.meaning.problems().into_iter();
+        let all = of_model.chain(all).chain(withheld::diagnostics(self));
         all.map(|problem| self.layout.wording.diagnostic(problem)).collect()
     }
 }
