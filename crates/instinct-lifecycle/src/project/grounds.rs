@@ -3,13 +3,15 @@
 use camino::Utf8Path;
 use instinct_core::{Entry, Scope};
 use instinct_md::internal::one_line;
-use instinct_text::citation::{self, Cited, without_line};
+use instinct_text::citation::{self, Citation, Cited, without_line};
 use serde::{Deserialize, Serialize};
 
-use super::{Project, lesson::Lesson, settings::inside_project};
+use super::{Project, absence, lesson::Lesson, settings::inside_project};
 
 /// How many missing files are named.
 const NAMED: usize = 2;
+/// How many of a lesson's paths are tried as the start of another.
+const STARTS: usize = 8;
 
 /// Whether there is a file or a folder at a path from the root.
 pub(crate) type Exists<'a> = &'a dyn Fn(&str) -> bool;
@@ -19,6 +21,8 @@ pub(crate) type Exists<'a> = &'a dyn Fn(&str) -> bool;
 pub(crate) struct Grounds {
     /// The files and folders that it cites, with no line. A folder ends with `/`.
     pub(crate) paths: Vec<String>,
+    /// Those of them that it takes to exist.
+    presumed: Vec<String>,
     /// The lesson's own file. A path may start from any folder around that.
     home: String,
     /// Whether others keep the file. Their paths may be examples, or start from a package.
@@ -36,7 +40,10 @@ impl Grounds {
         let is_stale = entry.score.is_some()
             && entry.is_stale(&project.ledger.activity(&entry.id(), entry), project.policy());
         let is_found = lesson.is_found();
-        Self { paths: cited_paths(entry), home: lesson.path.into(), is_found, is_stale }
+        let paths = cited_paths(entry, |_, _| true);
+        let presumed =
+            cited_paths(entry, |text, found| !absence::is_expected(text, found.span.clone()));
+        Self { paths, presumed, home: lesson.path.into(), is_found, is_stale }
     }
 
     /// Where a cited path leads, from the root, if anywhere.
@@ -48,7 +55,7 @@ impl Grounds {
 
     /// Why an agent should doubt the lesson, to follow its words. Empty if there is no reason.
     pub(crate) fn caveat(&self, exists: Exists<'_>) -> String {
-        let gone = self.paths.iter().filter(|path| self.is_gone(path, exists)).take(NAMED);
+        let gone = self.presumed.iter().filter(|path| self.is_gone(path, exists)).take(NAMED);
         let gone: Vec<_> = gone.map(|path| format!("{:.120}", one_line(path))).collect();
         let mut caveat = match gone.as_slice() {
             [] => String::new(),
@@ -63,12 +70,18 @@ impl Grounds {
 
     /// A missing folder says little, since most that lessons name are made by a build.
     fn is_gone(&self, path: &str, exists: Exists<'_>) -> bool {
-        let is_here = |path| self.resolve(path, exists).is_some();
+        let is_here = |path: &str| self.resolve(path, exists).is_some();
         let folder = path.rsplit_once('/').map(|(folder, _)| folder);
         !path.ends_with('/')
             && inside_project(path).is_some()
             && !is_here(path)
             && (!self.is_found || folder.is_some_and(is_here))
+            && !self.cited_folders().any(|start| is_here(start.join(path).as_str()))
+    }
+
+    /// A lesson that names a package, or a file in it, may give other paths from there.
+    fn cited_folders(&self) -> impl Iterator<Item = &Utf8Path> {
+        self.paths.iter().take(STARTS).flat_map(|path| Utf8Path::new(path).ancestors())
     }
 }
 
@@ -86,9 +99,12 @@ pub(crate) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
     [&entry.text].into_iter().chain(others.into_iter().flatten()).map(String::as_str)
 }
 
-fn cited_paths(entry: &Entry) -> Vec<String> {
+/// The paths of its list of files, and those in its prose that are `wanted`.
+fn cited_paths(entry: &Entry, wanted: fn(&str, &Citation<'_>) -> bool) -> Vec<String> {
     let listed = entry.details().files.iter().filter_map(|file| citation::of_file(file));
-    let in_prose = prose(entry).filter(|text| text.contains('/')).flat_map(citation::within);
+    let in_prose = prose(entry).filter(|text| text.contains('/')).flat_map(|text| {
+        citation::within(text).into_iter().filter(move |found| wanted(text, found))
+    });
     let paths = listed.chain(in_prose).filter(|found| found.what == Cited::Path);
     let mut paths: Vec<String> =
         paths.map(|found| without_line(found.text).trim_start_matches("./").into()).collect();

@@ -1,5 +1,6 @@
 //! A project's files, parsed, at one moment.
 
+mod absence;
 pub(crate) mod both_hold;
 pub(crate) mod citation;
 pub(crate) mod daily_note;
