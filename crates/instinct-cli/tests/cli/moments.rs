@@ -164,3 +164,34 @@ fn a_short_budget_keeps_the_new_the_corrected_and_the_needed() {
     assert_eq!(kept(TODAY), [true, true, true, false]);
     assert_eq!(kept("2027-06-01"), [false, true, false, false]);
 }
+
+#[test]
+fn a_path_that_need_not_exist_is_not_called_gone() {
+    let terminal = project();
+    terminal.write("packages/web/src/api.ts", "");
+    let rules = "- Never commit `config/secrets.yml`
+- Do not edit `dist/bundle.js`
+- Leave `src/schema.rs` alone, since it is generated
+- Name migrations like `db/0001_init.sql`
+- One module a queue, e.g. `src/mail.rs`
+- Lint with `ruff check path/to/file.py`
+- Do not create `src/utils.ts`
+- The key is in `packages/web/.env`
+- In `packages/web/`, import from `src/api.ts`
+- Create jobs sparingly. See `src/jobs.rs`
+";
+    terminal.write("MEMORY.md", rules);
+    let context = terminal.run("context").stdout;
+    let marked: Vec<_> = context.lines().filter(|line| line.contains("no longer")).collect();
+    assert!(marked.len() == 1 && marked[0].contains("cites src/jobs.rs"), "{context}");
+}
+
+#[test]
+fn the_other_side_of_a_conflict_takes_no_rules_place_in_a_prompt() {
+    let terminal = Terminal::in_git();
+    let rules =
+        ["Use pnpm for webhooks", "Webhooks retry with jitter", "Webhooks need idempotency keys"];
+    terminal.write("MEMORY.md", format!("- {}\n- Never use pnpm\n", rules.join("\n- ")));
+    let text = prompt(&terminal, "use pnpm for webhooks: retry jitter, idempotency keys");
+    assert!(rules.iter().all(|rule| text.contains(rule)), "{text}");
+}

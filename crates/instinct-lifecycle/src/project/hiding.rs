@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The keys of the global instincts that a project's own lesson hides, by having the same id or by
-/// conflicting with them, unless both hold.
+/// conflicting with them, unless both hold. A conflict is only suspected, so it hides no rule.
 pub(crate) fn overruled(project: &Project) -> HashSet<usize> {
     let (global, own): (Vec<_>, Vec<_>) =
         project.lessons().filter(Lesson::is_advice).partition(|l| l.scope == Scope::Global);
@@ -22,7 +22,7 @@ pub(crate) fn overruled(project: &Project) -> HashSet<usize> {
     let ids: HashSet<_> =
         own.iter().filter_map(|lesson| lesson.entry.details().id.as_ref()).collect();
     let mut index = Index::default();
-    for (position, lesson) in global.iter().enumerate() {
+    for (position, lesson) in global.iter().enumerate().filter(|(_, l)| l.is(Kind::Instinct)) {
         index.insert(position, lesson.statement());
     }
     let answers = Answers::of(project);

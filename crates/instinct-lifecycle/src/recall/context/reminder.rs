@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use instinct_core::Id;
+use foldhash::HashSet;
+use instinct_core::{Id, Kind};
 use instinct_hosts::hook::MAX_CONTEXT;
 use instinct_text::Verdict;
 
@@ -45,11 +46,17 @@ pub(crate) fn remind(
         lessons.iter().position(|hit| item.lessons.iter().any(|l| l.key == hit.key))
     };
     items.sort_by_key(rank);
-    // The other side of a conflict takes one of the places too.
-    let mut placed = foldhash::HashSet::default();
+    // The other side of a conflict takes one of the places too, but never a rule's.
+    let mut placed: HashSet<_> =
+        lessons.iter().filter(|l| l.is(Kind::Rule)).map(|l| l.key).collect();
     items.retain(|item| {
-        placed.extend(item.lessons.iter().map(|lesson| lesson.key));
-        placed.len() <= FOR_A_PROMPT
+        let keys = || item.lessons.iter().map(|lesson| lesson.key);
+        let fits =
+            placed.len() + keys().filter(|key| !placed.contains(key)).count() <= FOR_A_PROMPT;
+        if fits {
+            placed.extend(keys());
+        }
+        fits
     });
     interject(project, "Lessons learned here that bear on this prompt:\n", items, at)
 }
