@@ -118,7 +118,7 @@ pub use model::command::{
 pub use model::embedder::Embedder;
 pub use model::error::Error;
 pub use model::kinds::Kinds;
-pub use model::outcome::{Conflict, Notice, Op, Outcome};
+pub use model::outcome::{Conflict, Nearest, Notice, Op, Outcome};
 #[cfg(feature = "learn")]
 pub use model::proposal::{Certainty, Proposal, ProposalAction, ProposalStatus, ProposalType};
 pub use model::request::{MAX_REQUEST, decode_request};

@@ -1,6 +1,6 @@
 //! What a change did, or in a dry run its diff.
 
-use instinct_lifecycle::Outcome;
+use instinct_lifecycle::{EntryView, Outcome};
 
 use super::{
     files::files,
@@ -70,14 +70,23 @@ fn notices(text: &mut Text, outcome: &Outcome) {
 
 fn nearest(text: &mut Text, outcome: &Outcome) {
     let Some(help) = &outcome.nearest_help else { return };
-    text.line(BOLD, "Nearest:");
-    for entry in outcome.nearest.iter().flatten() {
+    if outcome.nearest_each.is_empty() {
+        near_entries(text, "Nearest:", outcome.nearest.as_deref().unwrap_or_default());
+    }
+    for each in &outcome.nearest_each {
+        near_entries(text, &format!("Nearest to {}:", each.id), &each.nearest);
+    }
+    text.line(DIM, help);
+}
+
+fn near_entries(text: &mut Text, title: &str, entries: &[EntryView]) {
+    text.line(BOLD, title);
+    for entry in entries {
         let words = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
         let more = if words.chars().nth(NEAREST_SHOWN).is_some() { "…" } else { "" };
         text.add(ACCENT, &format!("  {}", entry.id));
         text.line(PLAIN, &format!(" {}: {words:.NEAREST_SHOWN$}{more}", entry.kind));
     }
-    text.line(DIM, help);
 }
 
 fn diff(text: &mut Text, patch: &str) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::terminal::Terminal;
+use crate::{mcp::answers, terminal::Terminal};
 
 const ALL_TESTS: &str = "Run all tests: `pnpm test`";
 const EVALS: &str = "Evals run with `pnpm test-ai`, not `pnpm test`";
@@ -127,4 +127,45 @@ fn a_global_instinct_is_seen_again_once_both_hold() {
     let answer = terminal.json("both-hold Never 'for Go'");
     assert_eq!(texts(&terminal.json("list")["entries"]).len(), 2);
     assert!(!terminal.read(answer["changed"][0].as_str().unwrap()).contains("for Go"));
+}
+
+#[test]
+fn one_everyday_word_in_common_is_no_rewording() {
+    let terminal =
+        with_rules(&["Ask the release manager before you change any of the signing keys"]);
+    assert_eq!(terminal.json("observe 'Change fonts in the theme'")["nearest"], json!([]));
+}
+
+#[test]
+fn each_capture_of_a_debrief_gets_its_nearest() {
+    let terminal = with_rules(&["Never mock the database", "Sign release tags"]);
+    let commands = ["Suites need a real database", "Tags need GPG", "Prefer small functions"]
+        .map(|text| json!({"op": "observe", "text": text}));
+    let answer = &answers(&terminal, "mcp", &[("debrief", json!({"commands": commands}))])[0];
+    let each = answer["nearest_each"].as_array().unwrap();
+    let nearest: Vec<_> = each.iter().map(|one| texts(&one["nearest"])).collect();
+    assert_eq!(nearest, [["Never mock the database"], ["Sign release tags"]]);
+    assert_eq!(each[1]["id"], answer["entries"][1]["id"]);
+}
+
+#[test]
+fn an_agent_records_that_both_hold() {
+    let terminal = with_rules(&[ALL_TESTS, EVALS]);
+    let call = json!({"op": "both-hold", "ref": "Evals", "with": "all tests"});
+    answers(&terminal, "mcp", &[("evidence", call.clone())]);
+    assert!(!warns_of(&terminal, "conflict"));
+    terminal.run("undo");
+    assert!(warns_of(&terminal, "conflict"));
+    answers(&terminal, "mcp", &[("debrief", json!({"commands": [call]}))]);
+    assert!(!warns_of(&terminal, "conflict"));
+}
+
+#[test]
+fn a_suspected_conflict_hides_no_rule_of_the_users_own() {
+    let terminal = with_rules(&["Use tabs"]);
+    terminal.write("../.claude/CLAUDE.md", "- Never use tabs\n- Never use yarn\n");
+    terminal.run("observe 'Use yarn'");
+    let listed = terminal.json("list");
+    let listed = texts(&listed["entries"]);
+    assert!(listed.contains(&"Never use tabs") && listed.contains(&"Never use yarn"), "{listed:?}");
 }

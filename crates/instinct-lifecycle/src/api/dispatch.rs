@@ -16,18 +16,13 @@ use crate::{
 pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<Plan, Error> {
     let needs = commands.iter().fold(Kinds::default(), |all, command| all | command.needs());
     let mut draft = Draft::open(project, needs, at)?;
-    let mut captured = None;
     for (index, command) in commands.iter().enumerate() {
-        let earlier = draft.reported().len();
         let result = run(&mut draft, command);
         result.map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
-        if matches!(command, Command::Observe(_) | Command::Correct(_)) {
-            captured = draft.reported().get(earlier).copied();
-        }
     }
-    // Ranking reads every lesson, so a batch does it for its last capture alone.
-    if let Some(key) = captured.filter(|key| draft.is_live(*key)) {
-        nearest::offer(&mut draft, key);
+    nearest::offer_last(&mut draft);
+    if draft.captured.len() > 1 {
+        nearest::offer_each(&mut draft);
     }
     draft.finish()
 }
@@ -41,6 +36,7 @@ pub(super) fn plan_debrief(
 ) -> Result<Plan, Error> {
     let mut draft = Draft::open(project, debrief::kinds(steps), at)?;
     let summary = debrief::apply(&mut draft, steps, commits, run)?;
+    nearest::offer_each(&mut draft);
     #[cfg(feature = "learn")]
     learn::sessions::append(&mut draft, &summary);
     #[cfg(feature = "learn")]
@@ -50,9 +46,12 @@ pub(super) fn plan_debrief(
 
 fn run(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     admit::admit(draft, command)?;
-    #[cfg(feature = "learn")]
     let earlier = draft.reported().len();
     carry_out(draft, command)?;
+    if matches!(command, Command::Observe(_) | Command::Correct(_)) {
+        let key = draft.reported().get(earlier).copied();
+        draft.captured.extend(key);
+    }
     #[cfg(feature = "learn")]
     if matches!(
         command,

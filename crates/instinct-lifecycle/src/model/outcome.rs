@@ -92,7 +92,11 @@ pub struct Outcome {
     /// the likeliest first. In a batch they are those of the last such command.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nearest: Option<Vec<EntryView>>,
-    /// What to do about `nearest`, unless it is empty.
+    /// For a debrief, or a batch with several such commands, the same for each of the last ten
+    /// lessons that they captured. Those with none are left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub nearest_each: Vec<Nearest>,
+    /// What to do about `nearest` and `nearest_each`, unless both are empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nearest_help: Option<String>,
     /// For a debrief, all of it in one line.
@@ -124,4 +128,14 @@ pub struct Outcome {
     /// In a dry run, the unified diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,
+}
+
+/// The lessons that may say the same as one that was captured, or the opposite.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// The lesson that was captured.
+    pub id: instinct_core::Id,
+    /// Up to three others, the likeliest first.
+    pub nearest: Vec<EntryView>,
 }

@@ -8,7 +8,11 @@ use instinct_md::{Diagnostic, Dialect};
 
 use super::{Draft, DraftEntry, DraftFile, blocks};
 use crate::{
-    model::{error::Error, outcome::Notice, view::EntryView},
+    model::{
+        error::Error,
+        outcome::{Nearest, Notice},
+        view::EntryView,
+    },
     project::{
         lesson::Lesson,
         plan::{Change, Plan},
@@ -40,6 +44,11 @@ impl Draft<'_> {
         self.outcome.notices.extend(problems.iter().map(notice));
         self.outcome.entries = self.views(&self.reported, &changes);
         self.outcome.nearest = self.nearest.as_ref().map(|keys| self.views(keys, &changes));
+        let each = self.nearest_each.iter().map(|(key, keys)| Nearest {
+            id: self.lesson(*key).entry.id(),
+            nearest: self.views(keys, &changes),
+        });
+        self.outcome.nearest_each = each.collect();
         let has_new_records = self.ledger.len() != self.project.ledger.len();
         let ledger = has_new_records.then(|| self.ledger.into_owned());
         Ok(Plan {

@@ -82,6 +82,10 @@ pub(crate) struct Draft<'s> {
     reported: Vec<usize>,
     /// The keys of those that it lists as `nearest`, if it has such a list.
     pub(crate) nearest: Option<Vec<usize>>,
+    /// Likewise for `nearest_each`, with the key of the lesson that they are near.
+    pub(crate) nearest_each: Vec<(usize, Vec<usize>)>,
+    /// The keys of the lessons that `observe` and `correct` have answered with.
+    pub(crate) captured: Vec<usize>,
     /// Whether any lesson's history has grown.
     recorded: bool,
     pub(crate) outcome: Outcome,
@@ -131,6 +135,8 @@ impl<'s> Draft<'s> {
             names: TakenNames::default(),
             reported: Vec::new(),
             nearest: None,
+            nearest_each: Vec::new(),
+            captured: Vec::new(),
             recorded: false,
             outcome: Outcome::default(),
             cited: HashSet::default(),
