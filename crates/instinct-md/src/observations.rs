@@ -60,6 +60,11 @@ impl Observation {
         fields.map(|field| field.value.as_str()).filter(|value| !value.is_empty())
     }
 
+    /// Each label with its value, in order.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields.iter().map(|field| (field.label.as_str(), field.value.as_str()))
+    }
+
     /// Gives the first line with this label a value, or adds one.
     pub fn set(&mut self, label: &str, value: &str) {
         match self.fields.iter_mut().find(|field| field.label.eq_ignore_ascii_case(label)) {

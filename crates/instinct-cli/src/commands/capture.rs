@@ -64,6 +64,9 @@ pub(crate) enum Capture {
         /// The rule whose place it takes
         #[arg(long, value_name = "REF")]
         replace: Option<String>,
+        /// Keep it as a personal rule, for all your projects and out of the team's files
+        #[arg(long)]
+        global: bool,
         #[command(flatten)]
         guard: GuardFlags,
     },
@@ -109,8 +112,8 @@ impl From<Capture> for Command {
                 (observe.format, observe.id, observe.confidence) = (format, id, confidence);
                 observe.into()
             }
-            Capture::Correct { rule, because, category, against, replace, guard } => {
-                let mut correct = Correct::new(rule);
+            Capture::Correct { rule, because, category, against, replace, global, guard } => {
+                let mut correct = Correct::new(rule).global(global);
                 (correct.because, correct.category) = (because, category);
                 (correct.against, correct.replace) = (against, replace);
                 let (guard, catches) = guard.split();

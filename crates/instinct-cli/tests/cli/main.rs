@@ -37,6 +37,7 @@ mod model;
 mod moments;
 mod paraphrase;
 mod patterns;
+mod personal;
 mod proposals;
 mod reading;
 mod recall;
@@ -58,4 +59,5 @@ mod usage;
 #[cfg(unix)]
 mod validate;
 #[cfg(feature = "mcp")]
+mod work_trees;
 mod writers;

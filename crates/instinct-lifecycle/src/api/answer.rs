@@ -3,7 +3,13 @@
 use super::{Answer, Request, Snapshot};
 use crate::{At, Error};
 #[cfg(feature = "store")]
-use {super::Store, crate::Kinds};
+use {
+    super::Store,
+    crate::{
+        Kinds,
+        store::{load::Docs, work_trees::borrowed},
+    },
+};
 
 #[cfg(feature = "store")]
 pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answer, Error> {
@@ -28,7 +34,7 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
             Kinds::default()
         }
     };
-    let mut project = store.read(kinds)?;
+    let mut project = Snapshot(borrowed::read(&store.0, kinds, Docs::Parsed)?);
     let answer = in_memory(&mut project, request, at);
     if store.0.skips_freeing {
         std::mem::forget(project);

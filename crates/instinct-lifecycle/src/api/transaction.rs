@@ -5,16 +5,21 @@ use super::dispatch;
 use crate::learn::skills;
 use crate::{
     At, Command, Debrief, Error, Kinds, Outcome, rules,
-    store::{Checkout, cite, load, projects, publish, share, transact::transact},
+    store::{
+        Checkout, cite, load, projects, publish, share, transact::transact,
+        work_trees::borrowed::Declined,
+    },
 };
 
 pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
     for command in &mut commands {
         prepare(store, command)?;
     }
+    let declined = Declined::take(store, &mut commands)?;
     let peers = projects::peers_for(store, &commands);
     let outcome = transact(store, Command::kinds_of(&commands), at, |project| {
-        dispatch::plan(&projects::among(project, &peers), &commands, at)
+        let plan = dispatch::plan(&projects::among(project, &peers), &commands, at)?;
+        Ok(declined.add_to(plan, project))
     })?;
     #[cfg(feature = "learn")]
     skills::mark_logged(store, commands.iter());

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     model::{at::At, error::Error, kinds::Kinds},
-    store::{Checkout, load},
+    store::{Checkout, load::Docs, work_trees::borrowed},
 };
 
 /// A call to try against the guards: a `command`, or a `file` with the `text` that it gains.
@@ -68,7 +68,7 @@ pub struct GuardVerdict {
 
 pub(crate) fn test(store: &Checkout, test: &GuardTest, at: &At) -> Result<GuardVerdict, Error> {
     let action = test.action()?;
-    let project = load::read(store, Kinds::ALL)?;
+    let project = borrowed::read(store, Kinds::ALL, Docs::Parsed)?;
     let guards = active(&project, at);
     let met = call::hits(store, &guards, &[action]);
     let mut hits: Vec<_> = met.iter().map(|hit| GuardView::of(hit.guard, &project)).collect();

@@ -86,6 +86,12 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// The files of proposals that removed work trees have left.
+    #[cfg(feature = "learn")]
+    fn inherited_proposals(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn has_folder(&self, folder: &str) -> bool {
         !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
     }

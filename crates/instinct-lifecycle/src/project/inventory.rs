@@ -84,7 +84,10 @@ pub(crate) fn is_only_read(project: &Project, file: &Document) -> bool {
     let is_destination = [CLAUDE, AGENTS, SOUL].iter().any(|own| real_path(project, own) == path)
         || is_below(path, RULE_FILES);
     match file.dialect() {
-        Dialect::Entries(Format::Memory) => project.own_memory() != Some(path),
+        Dialect::Entries(Format::Memory) => {
+            project.own_memory() != Some(path)
+                && project.layout.personal_rules().is_none_or(|personal| personal.path != path)
+        }
         Dialect::Entries(Format::Outline) | Dialect::Instructions | Dialect::Note => {
             !is_destination
         }

@@ -24,6 +24,10 @@ pub(crate) const RULE_FILES: &str = claude::RULES_FOLDER;
 pub(crate) const STATE: &str = ".claude/.instinct";
 /// What setting up hosts keeps in the local state, a project's or the user's.
 pub(crate) const RECEIPT: &str = "setup.json";
+/// What stands for the path of the rules that are borrowed from the repository's other work trees.
+pub(crate) const BORROWED: &str = "(another work tree)";
+#[cfg(any(feature = "store", feature = "learn"))]
+pub(crate) const PROPOSALS: &str = ".claude/memory/observations.md";
 pub(crate) const ARCHIVE: &str = ".claude/instincts-archive.md";
 
 /// A file's path, what it holds, and whom it is for. The path is relative to the project's root,
@@ -91,6 +95,21 @@ impl Layout {
             GlobalFolder::Learnings => user.learnings.as_ref()?.to_string(),
         };
         Some(Place { path, dialect: format.into(), scope })
+    }
+
+    /// The file of the user's personal rules, if the user's folder is known.
+    pub(crate) fn personal_rules(&self) -> Option<Place> {
+        self.personal("rules.md", Format::Memory.into())
+    }
+
+    /// Where personal rules go when they are replaced, since the team reads the project's archive.
+    pub(crate) fn personal_archive(&self) -> Option<Place> {
+        self.personal("rules-archive.md", Dialect::Archive)
+    }
+
+    fn personal(&self, name: &str, dialect: Dialect) -> Option<Place> {
+        let path = format!("{}/{name}", self.user.as_ref()?.home);
+        Some(Place { path, dialect, scope: Scope::Global })
     }
 
     /// The folders of a format that are among the user's own.
@@ -203,6 +222,7 @@ impl Layout {
             let file = |path, dialect| Source::File(Place::project(path, dialect));
             sources.extend([CLAUDE, AGENTS].map(|path| file(path, Dialect::Instructions)));
             sources.push(file(SOUL, Format::Outline.into()));
+            sources.extend(self.personal_rules().map(Source::File));
         }
         if kinds.contains(Kinds::ARCHIVE) {
             sources.push(Source::File(self.archive()));

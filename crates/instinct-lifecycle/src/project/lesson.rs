@@ -40,7 +40,18 @@ impl Lesson<'_> {
     /// Whether it was found in a file that others keep, and is edited only when asked by name.
     pub(crate) fn is_found(&self) -> bool {
         self.entry.format == Format::Outline
-            || (self.dialect == Format::Memory.into() && !self.in_own_memory)
+            || (self.dialect == Format::Memory.into()
+                && !(self.in_own_memory || self.is_from_elsewhere()))
+    }
+
+    /// Whether it is one of the user's personal rules.
+    pub(crate) fn is_personal(&self) -> bool {
+        self.scope == Scope::Global && self.dialect == Format::Memory.into()
+    }
+
+    /// Whether it is a personal rule, or one that is borrowed from another work tree.
+    pub(crate) fn is_from_elsewhere(&self) -> bool {
+        self.is_personal() || self.path == super::layout::BORROWED
     }
 
     /// Whether a `NOTE:` exempts it from promotion and pruning.
@@ -135,7 +146,8 @@ impl Lesson<'_> {
         match verdict {
             Verdict::Same => {
                 let has_instinct = self.is(Kind::Instinct) || other.is(Kind::Instinct);
-                let help = if has_instinct && !self.is_found() && !other.is_found() {
+                let is_swept = |lesson: &Lesson<'_>| !lesson.is_found() && !lesson.is_personal();
+                let help = if has_instinct && is_swept(self) && is_swept(other) {
                     wording.pick("a sweep keeps one", "`instinct sweep` keeps one").into()
                 } else {
                     self.how_to_join(other, wording)

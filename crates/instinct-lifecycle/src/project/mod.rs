@@ -163,7 +163,9 @@ impl Project {
 
     /// The path of the memory file that takes new rules, if there is one yet.
     pub(crate) fn own_memory(&self) -> Option<&str> {
-        self.documents().find(|file| file.dialect() == Format::Memory.into()).map(Document::path)
+        let own = self.files.iter().filter(|file| file.scope == Scope::Project);
+        let mut memories = own.filter(|file| file.document.dialect() == Format::Memory.into());
+        memories.next().map(|file| file.document.path()).filter(|path| *path != layout::BORROWED)
     }
 
     /// Every entry, those of the archive included.

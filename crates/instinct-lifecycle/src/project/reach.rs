@@ -18,7 +18,9 @@ use crate::model::{code::Code, outcome::Notice, wording::plural};
 /// Says so if the memory file has rules that nothing brings to the agent.
 pub(crate) fn not_loaded(project: &Project) -> Option<Diagnostic> {
     let memory = Dialect::from(Format::Memory);
-    let rule = project.lessons().find(|l| l.dialect == memory && l.is(Kind::Rule))?;
+    let rule = project
+        .lessons()
+        .find(|l| l.dialect == memory && l.is(Kind::Rule) && !l.is_from_elsewhere())?;
     let (message, help) = why_unseen(project, rule.path)?;
     Some(
         Diagnostic::new(Severity::Notice, Code::NotLoaded.as_str(), message, help)
@@ -35,7 +37,8 @@ pub(crate) fn would_not_load(project: &Project, path: &str) -> Option<Notice> {
 /// A warning for each file whose rules or index lines go on past the point where a host stops reading.
 pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for file in project.documents() {
+    let personal = project.layout.personal_rules().map(|place| place.path);
+    for file in project.documents().filter(|file| Some(file.path()) != personal.as_deref()) {
         let is_agents = real_path(project, AGENTS) == file.path();
         let limit = match file.path() {
             _ if is_agents => codex::INSTRUCTIONS_LIMIT,

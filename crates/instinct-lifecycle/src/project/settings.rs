@@ -25,6 +25,9 @@ pub(crate) struct Settings {
     #[serde(deserialize_with = "budget")]
     pub(crate) budget: Option<usize>,
     decay: Option<Decay>,
+    #[serde(alias = "worktrees", alias = "work-trees")]
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub(crate) work_trees: Option<WorkTrees>,
     /// The `policy` section as it is written. `parse` checks it and turns it into `policy`.
     #[serde(rename = "policy")]
     thresholds: Option<Section>,
@@ -32,6 +35,14 @@ pub(crate) struct Settings {
     pub(crate) policy: Policy,
     #[serde(flatten)]
     unknown: BTreeMap<String, IgnoredAny>,
+}
+
+/// Whether a work tree shares rules, proposals and counts with the repository's others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum WorkTrees {
+    Shared,
+    Isolated,
 }
 
 /// Which files are read beside the stores, as globs from the project's root.

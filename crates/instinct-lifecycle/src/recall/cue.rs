@@ -32,13 +32,8 @@ use crate::{
     },
     rules::session,
     store::{
-        Checkout,
-        area::Area,
-        fs,
-        load::{self, Docs},
-        log,
-        nested::Nested,
-        transact::transact,
+        Checkout, area::Area, fs, load::Docs, log, nested::Nested, transact::transact,
+        work_trees::borrowed,
     },
 };
 
@@ -124,7 +119,7 @@ pub(crate) fn recall(
         _ = count_session(store, at);
     }
     let docs = if has_store && !store.dry_run { Docs::Cached } else { Docs::Parsed };
-    let project = load::read_with(store, Kinds::ALL, docs)?;
+    let project = borrowed::read(store, Kinds::ALL, docs)?;
     let folder = store.area.name(&store.folder).unwrap_or_default();
     let loaded = host.map(|host| Loaded::by(host, &folder, &project)).unwrap_or_default();
     let about_correction: Option<String> = match cue {

@@ -20,7 +20,10 @@ use crate::{
     store::{
         Checkout,
         cache::derived::{self, Packed},
-        fs, load, log,
+        fs,
+        load::Docs,
+        log,
+        work_trees::borrowed,
     },
 };
 
@@ -48,7 +51,7 @@ pub(super) fn before_tool(
     };
     let (guards, for_files) = match notebook {
         Some(keeper) => derived::read(store, keeper, "guards", at.today(), prepare).ok()?,
-        None => prepare(&load::read(store, Kinds::ALL).ok()?),
+        None => prepare(&borrowed::read(store, Kinds::ALL, Docs::Parsed).ok()?),
     };
     if guards.list.is_empty() && for_files.is_none() {
         return None;

@@ -13,6 +13,7 @@ use crate::{
     model::{code::Code, command::Correct, error::Error},
     project::{
         draft::Draft,
+        layout::Place,
         ledger::Happening,
         lesson::{self, Lesson},
         select::Wanted,
@@ -31,17 +32,21 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         refuse_found(draft, replaced)?;
     }
     let statement = lesson::statement(&rule);
-    let stored = draft.same(&statement, Kind::Rule).first().copied();
-    let key = match (stored.or_else(|| draft.covering_found(&rule)), replace) {
+    // What takes the place of a personal rule is personal too.
+    let is_personal = correct.global || replace.is_some_and(|old| draft.lesson(old).is_personal());
+    let (stored, found) = if is_personal {
+        (draft.personal_rule(&statement), None)
+    } else {
+        (draft.same(&statement, Kind::Rule).first().copied(), draft.covering_found(&rule))
+    };
+    let key = match (stored.or(found), replace) {
         (Some(same), replace) => {
             if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
-                draft.did(Code::Replaced, format!("Archived the rule {}", draft.lesson(replaced)));
-                draft.archive(replaced, "replaced by a correction")?;
-                guarded::hand_on(draft, replaced, same);
+                supersede(draft, replaced, same)?;
             }
             repeat(draft, same, rule)
         }
-        (None, Some(replaced)) => {
+        (None, Some(replaced)) if is_personal == draft.lesson(replaced).is_personal() => {
             draft.copy_to_archive(replaced, "replaced by a correction")?;
             let was = draft.lesson(replaced).to_string();
             draft.update(replaced, |old| {
@@ -52,10 +57,14 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
             draft.did(Code::Replaced, format!("Replaced {was} with {lesson} in {}", lesson.path));
             replaced
         }
-        (None, None) => {
+        (None, replace) => {
             let category = capture::category(draft, correct.category.as_deref());
             rule.category = Some(category.clone());
-            let key = draft.add(draft.home(rule.format), rule);
+            let home = if is_personal { personal_home(draft)? } else { draft.home(rule.format) };
+            let key = draft.add(home, rule);
+            if let Some(replaced) = replace {
+                supersede(draft, replaced, key)?;
+            }
             let lesson = draft.lesson(key);
             draft.did(
                 Code::RuleAdded,
@@ -81,9 +90,26 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
     if let Some(against) = against {
         evidence::apply(draft, against, Event::Corrected, &Sighting::default())?;
     }
-    graduate(draft, key, &statement)?;
+    if !is_personal {
+        graduate(draft, key, &statement)?;
+    }
     capture::name_neighbours(draft, key);
     destination::warn_if_unseen(draft, key);
+    Ok(())
+}
+
+fn personal_home(draft: &Draft<'_>) -> Result<Place, Error> {
+    draft.project.layout.personal_rules().ok_or_else(|| {
+        let help = draft.wording().pick("give the store the user's folders", "set INSTINCT_HOME");
+        Error::invalid("there is no folder for personal rules", help)
+    })
+}
+
+/// Archives a rule in favour of another, which gets its guards.
+fn supersede(draft: &mut Draft<'_>, old: usize, new: usize) -> Result<(), Error> {
+    draft.did(Code::Replaced, format!("Archived the rule {}", draft.lesson(old)));
+    draft.archive(old, "replaced by a correction")?;
+    guarded::hand_on(draft, old, new);
     Ok(())
 }
 

@@ -52,8 +52,8 @@ pub(crate) fn write_rule(draft: &mut Draft<'_>, place: Place, rule: Entry) -> us
 pub(crate) fn warn_if_unseen(draft: &mut Draft<'_>, key: usize) {
     let lesson = draft.lesson(key);
     let path = lesson.path.to_owned();
-    if lesson.is(Kind::Rule) && !lesson.is_found() && draft.checked_rule_files.insert(path.clone())
-    {
+    let is_ours = !lesson.is_found() && !lesson.is_personal();
+    if lesson.is(Kind::Rule) && is_ours && draft.checked_rule_files.insert(path.clone()) {
         draft.outcome.notices.extend(reach::would_not_load(draft.project, &path));
     }
 }

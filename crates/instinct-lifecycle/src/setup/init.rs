@@ -57,7 +57,8 @@ fn init_project(
     at: &At,
 ) -> Result<Outcome, Error> {
     let git = Git(store.top());
-    let in_git = git.run(["rev-parse", "--is-inside-work-tree"]).is_ok_and(|is| is == "true");
+    let answer = git.run(["rev-parse", "--is-inside-work-tree"]);
+    let in_git = answer.as_deref() == Ok("true");
     let driver = if in_git && !setup.remove {
         Some(DriverChange::Add)
     } else if in_git && setup.is_bare() {
@@ -69,6 +70,12 @@ fn init_project(
         let plan = super::plan(project, setup, site, in_git, at)?;
         Ok(Plan { driver, ..plan })
     })?;
+    // Git is missing, or will not work here: in a repository that another user owns, for one.
+    if let Err(cause) = &answer
+        && store.top().join(".git").exists()
+    {
+        outcome.notices.push(driver::refused(cause));
+    }
     if !setup.remove {
         survey(store, &mut outcome)?;
     }

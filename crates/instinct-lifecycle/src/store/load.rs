@@ -105,7 +105,14 @@ impl Files for Disk {
         let keepers = self.user.iter().chain([&self.project]);
         keepers
             .flat_map(|keeper| log::read(which, &keeper.stored, &self.project.stored.root))
+            .chain(log::read_shared(which, &self.project.stored))
             .collect()
+    }
+
+    #[cfg(feature = "learn")]
+    fn inherited_proposals(&self) -> Vec<String> {
+        use super::work_trees::{Shared, proposals};
+        Shared::of(&self.project.stored).as_ref().map(proposals::read).unwrap_or_default()
     }
 
     fn has_folder(&self, folder: &str) -> bool {

@@ -5,18 +5,22 @@ use std::{fs::File, io::Write};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 
-use super::{Checkout, area::Area, fs};
+use super::{Checkout, area::Area, fs, work_trees::Shared};
 use crate::project::files::Log;
 
 /// Past this, the older half is dropped. That leaves a few thousand lines.
 const MAX_BYTES: usize = 1 << 20;
 
-/// The user's area keeps a log for each project that has no store.
-fn path(log: Log, keeper: &Area, root: &Utf8Path) -> Utf8PathBuf {
-    let name = match log {
+fn name(log: Log) -> &'static str {
+    match log {
         Log::Guards => "guard-log",
         Log::Recalls => "recall-log",
-    };
+    }
+}
+
+/// The user's area keeps a log for each project that has no store.
+fn path(log: Log, keeper: &Area, root: &Utf8Path) -> Utf8PathBuf {
+    let name = name(log);
     if keeper.root == root {
         return keeper.state.join(name);
     }
@@ -25,7 +29,16 @@ fn path(log: Log, keeper: &Area, root: &Utf8Path) -> Utf8PathBuf {
 
 /// What `keeper` has noted for the project at `root`.
 pub(super) fn read(log: Log, keeper: &Area, root: &Utf8Path) -> Vec<u8> {
-    instinct_journal::fs::read(&path(log, keeper, root), 2 * MAX_BYTES).unwrap_or_default()
+    read_file(&path(log, keeper, root))
+}
+
+/// What the repository's linked work trees have noted, those that are gone included.
+pub(super) fn read_shared(log: Log, project: &Area) -> Vec<u8> {
+    Shared::of(project).map(|shared| read_file(&shared.path(name(log)))).unwrap_or_default()
+}
+
+fn read_file(path: &Utf8Path) -> Vec<u8> {
+    instinct_journal::fs::read(path, 2 * MAX_BYTES).unwrap_or_default()
 }
 
 /// Adds lines to the log. It has a lock of its own, so the hook never queues behind a transaction.
@@ -34,15 +47,23 @@ pub(crate) fn append(store: &Checkout, log: Log, events: &[impl Serialize]) -> O
     let keeper = store.notebook().filter(|_| !events.is_empty())?;
     let lines: String =
         events.iter().flat_map(serde_json::to_string).map(|line| line + "\n").collect();
-    let path = path(log, keeper, store.top());
-    super::lock::create_state(keeper).ok()?;
+    // A linked work tree's own state goes with it. A sandbox may leave it nothing else, though.
+    let shared = Shared::of(&store.area).filter(Shared::is_linked);
+    let in_shared = |shared: Shared| add(store, &shared.prepare(name(log)).ok()?, &lines);
+    shared.and_then(in_shared).or_else(|| {
+        super::lock::create_state(keeper).ok()?;
+        add(store, &path(log, keeper, store.top()), &lines)
+    })
+}
+
+fn add(store: &Checkout, path: &Utf8Path, lines: &str) -> Option<()> {
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return None;
     }
-    let mut file = File::options().create(true).append(true).open(&path).ok()?;
-    super::lock::wait(&file, &path, store.lock_timeout).ok()?;
+    let mut file = File::options().create(true).append(true).open(path).ok()?;
+    super::lock::wait(&file, path, store.lock_timeout).ok()?;
     if file.metadata().ok()?.len() > MAX_BYTES as u64 {
-        let old = read(log, keeper, store.top());
+        let old = read_file(path);
         let mut newer_half = old[old.len() / 2..].splitn(2, |byte| *byte == b'\n');
         file.set_len(0).ok()?;
         file.write_all(newer_half.nth(1).unwrap_or_default()).ok()?;

@@ -22,6 +22,7 @@ pub(crate) mod read;
 pub(crate) mod share;
 pub(crate) mod transact;
 pub(crate) mod undo;
+pub(crate) mod work_trees;
 
 #[cfg(test)]
 mod crash_tests;

@@ -8,7 +8,7 @@ use super::git::Git;
 use crate::project::identity::{Address, Identity};
 
 pub(super) fn identity(root: &Utf8Path) -> Identity {
-    let shared = shared_folder(root);
+    let shared = git_folders(root).map(|(_, shared)| shared);
     let config = shared.as_ref().and_then(|folder| std::fs::read(folder.join("config")).ok());
     let origin = config.and_then(|config| origin(&String::from_utf8_lossy(&config)));
     // A submodule's folder is named otherwise, and is not in its work tree.
@@ -39,15 +39,16 @@ pub(super) fn is_submodule(root: &Utf8Path) -> bool {
         && !own.parent().is_some_and(|up| up.ends_with("worktrees"))
 }
 
-/// The git folder that all work trees of a repository share.
-fn shared_folder(root: &Utf8Path) -> Option<Utf8PathBuf> {
+/// Git's folder for this work tree, and the one that all work trees of the repository share.
+pub(super) fn git_folders(root: &Utf8Path) -> Option<(Utf8PathBuf, Utf8PathBuf)> {
     let own = root.join(".git");
     if own.is_dir() {
-        return Some(own);
+        return Some((own.clone(), own));
     }
     let own = root.join(read_to_string(own).ok()?.strip_prefix("gitdir:")?.trim());
     let common = read_to_string(own.join("commondir")).unwrap_or_default();
-    own.join(common.trim()).canonicalize_utf8().ok()
+    let shared = own.join(common.trim()).canonicalize_utf8().ok()?;
+    Some((own, shared))
 }
 
 fn origin(config: &str) -> Option<String> {

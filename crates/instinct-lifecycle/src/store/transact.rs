@@ -8,6 +8,7 @@ use super::{
     load::{self, Docs},
     projects,
     record::Stamp,
+    work_trees::{Shared, borrowed, proposals},
 };
 use crate::{
     model::{
@@ -78,10 +79,20 @@ fn run(
             user_lock = Some(Locked::new(area, store.lock_timeout)?);
             continue;
         }
-        match commit(store, &main_lock, user_lock.as_ref(), plan, project.ledger, at) {
+        let (changes, ledger) = (plan.changes.clone(), std::mem::take(&mut project.ledger));
+        match commit(store, &main_lock, user_lock.as_ref(), plan, ledger, at) {
             Err(error) if error.code() == STALE && replans < REPLANS => replans += 1,
-            committed => return committed,
+            committed => return committed.inspect(|_| tell_work_trees(store, &project, &changes)),
         }
+    }
+}
+
+fn tell_work_trees(store: &Checkout, before: &Project, changes: &[Change]) {
+    if borrowed::may_touch_rules(changes)
+        && let Some(shared) = Shared::of(&store.area)
+    {
+        borrowed::publish(store, &shared, before);
+        proposals::keep(&shared, changes);
     }
 }
 

@@ -11,9 +11,10 @@ use camino::Utf8PathBuf;
 use super::book::Book;
 use crate::{
     model::error::Error,
-    store::{Checkout, fs, lock},
+    store::{Checkout, fs, lock, work_trees::Shared},
 };
 
+const NAME: &str = "fixes.json";
 const MAX_BYTES: u64 = 4 << 20;
 
 /// It is locked until it is dropped.
@@ -22,8 +23,16 @@ pub(super) struct BookFile {
     path: Utf8PathBuf,
 }
 
+/// Once a linked work tree has opened the book, all work trees keep one, which outlives each.
 fn path(store: &Checkout) -> Utf8PathBuf {
-    store.area.state.join("fixes.json")
+    let shared = Shared::of(&store.area).map(|shared| shared.path(NAME));
+    shared.filter(|path| path.is_file()).unwrap_or_else(|| store.area.state.join(NAME))
+}
+
+/// Starts the shared book, if this work tree may be removed and may write there.
+fn share(store: &Checkout) -> Option<File> {
+    let path = Shared::of(&store.area).filter(Shared::is_linked)?.prepare(NAME).ok()?;
+    File::create_new(path).ok()
 }
 
 pub(super) fn exists(store: &Checkout) -> bool {
@@ -32,6 +41,7 @@ pub(super) fn exists(store: &Checkout) -> bool {
 
 impl BookFile {
     pub(super) fn open(store: &Checkout) -> Result<(Self, Book), Error> {
+        share(store);
         let path = path(store);
         match path.symlink_metadata() {
             Ok(found) if found.is_file() => store.area.check_state()?,
@@ -44,6 +54,11 @@ impl BookFile {
         lock::wait(&file, &path, store.lock_timeout).map_err(fs::from_journal)?;
         let mut bytes = Vec::new();
         (&file).take(MAX_BYTES).read_to_end(&mut bytes).map_err(fs::failed(&path))?;
+        let own = store.area.state.join(NAME);
+        if bytes.is_empty() && own != path && !own.is_symlink() {
+            // The shared book starts from what this work tree had counted alone.
+            bytes = instinct_journal::fs::read(&own, MAX_BYTES as usize).unwrap_or_default();
+        }
         Ok((Self { file, path }, serde_json::from_slice(&bytes).unwrap_or_default()))
     }
 

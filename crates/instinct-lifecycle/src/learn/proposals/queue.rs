@@ -21,11 +21,10 @@ use crate::{
     project::{
         Project,
         draft::Draft,
-        layout::{AGENTS, CLAUDE, Place, SOUL},
+        layout::{AGENTS, CLAUDE, PROPOSALS as PATH, Place, SOUL},
     },
 };
 
-const PATH: &str = ".claude/memory/observations.md";
 /// What stands in a heading for no skill at all.
 const GENERAL: &str = "general";
 const NAME_WORDS: usize = 4;
@@ -125,13 +124,28 @@ pub(super) struct Queue {
 impl Queue {
     /// What has lapsed by now reads as lapsed, whether or not the file says so yet.
     pub(super) fn read(project: &Project, at: &At) -> Result<Self, Error> {
-        Ok(Self::parse(file::text(project, PATH)?, at))
+        Ok(Self::parse(file::text(project, PATH)?, at).with_inherited(project, at))
     }
 
     /// As the draft's earlier commands have left it.
     pub(super) fn in_draft(draft: &Draft<'_>) -> Self {
         let text = draft.text(&Place::project(PATH, Dialect::Prose));
         Self::parse(text.map(|text| text.to_string()).unwrap_or_default(), draft.at)
+            .with_inherited(draft.project, draft.at)
+    }
+
+    /// Adds what was pending in removed work trees, under new numbers, unless it is known here.
+    fn with_inherited(mut self, project: &Project, at: &At) -> Self {
+        for text in project.source.stored.inherited_proposals() {
+            for (_, left) in Self::parse(text, at).waiting() {
+                if self.records().all(|(_, known)| known.pattern() != left.pattern()) {
+                    self.highest = self.highest.saturating_add(1);
+                    self.file.sections.push(retention::renumbered(left, self.highest));
+                    self.numbers.push(self.highest);
+                }
+            }
+        }
+        self
     }
 
     fn parse(stored: String, at: &At) -> Self {

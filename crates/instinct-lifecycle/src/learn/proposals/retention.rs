@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use instinct_md::internal::Observation;
+
 use super::queue::{Queue, Record, label};
 use crate::model::{at::At, proposal::ProposalStatus};
 
@@ -14,6 +16,19 @@ const SEEN_KEPT: usize = 50;
 pub(super) fn has_lapsed(record: Record<'_>, at: &At) -> bool {
     record.status() == Some(ProposalStatus::Pending)
         && record.said().is_some_and(|said| at.today().days_since(said.day()) > LAPSE_DAYS)
+}
+
+/// A proposal as a new section, for another file.
+pub(super) fn renumbered(record: Record<'_>, number: u32) -> Observation {
+    let mut section = Observation::new(record.0.date.clone(), record.0.skill.clone());
+    section.push(label::NUMBER, &number.to_string());
+    section.push(label::PATTERN, record.pattern());
+    for (name, value) in record.0.fields() {
+        if ![label::NUMBER, label::PATTERN].iter().any(|own| own.eq_ignore_ascii_case(name)) {
+            section.push(name, value);
+        }
+    }
+    section
 }
 
 /// The digests worth keeping of a thing that is said again and again.

@@ -47,6 +47,9 @@ arguments! {
         pub against: Option<String>,
         /// A rule whose place it takes.
         pub replace: Option<String>,
+        /// Whether it is personal: for all of the user's projects, and not for the team.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub global: bool,
         /// What would break the rule, if a command, a path or a line of text shows it.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub guard: Option<Guard>,
@@ -90,6 +93,7 @@ setters!(Correct {
     category: impl Into<String> => Some,
     against: impl Into<String> => Some,
     replace: impl Into<String> => Some,
+    global: impl Into<bool>,
     guard: Guard => Some,
     catches: impl Into<Vec<String>>,
 });
@@ -127,6 +131,7 @@ impl Correct {
             category: None,
             against: None,
             replace: None,
+            global: false,
             guard: None,
             catches: Vec::new(),
         }

@@ -21,8 +21,10 @@ pub(super) struct TakenNames {
 impl Draft<'_> {
     /// The file that holds a format's entries, or the one that would.
     pub(crate) fn home(&self, format: Format) -> Place {
-        let existing =
-            self.project.files.iter().find(|file| file.document.dialect() == format.into());
+        let personal = self.project.layout.personal_rules();
+        let existing = self.project.files.iter().find(|file| {
+            file.document.dialect() == format.into() && personal != Some(file.place())
+        });
         existing.map_or_else(|| self.project.layout.home(format), File::place)
     }
 

@@ -292,7 +292,9 @@ impl<'s> Draft<'s> {
         archived.category.clone_from(&entry.category);
         let removal = Removal::new(self.at.today(), reason.into(), origin.into(), original);
         archived.details_mut().removal = Some(removal);
-        self.add(self.project.layout.archive(), archived);
+        let layout = &self.project.layout;
+        let personal = layout.personal_archive().filter(|_| self.lesson(key).is_personal());
+        self.add(personal.unwrap_or_else(|| layout.archive()), archived);
         Ok(())
     }
 

@@ -94,10 +94,18 @@ impl Draft<'_> {
     }
 
     /// The lessons of a kind that say the same as `statement`, less the found ones: callers go on
-    /// to change these.
+    /// to change these. Nor does a personal rule count, since the team does not have it.
     pub(crate) fn same(&mut self, statement: &Statement, kind: Kind) -> Vec<usize> {
         let found = self.wordings().same(statement);
-        self.keys_of(found, |lesson| lesson.is(kind) && !lesson.hidden && !lesson.is_found())
+        self.keys_of(found, |lesson| {
+            lesson.is(kind) && !lesson.hidden && !lesson.is_found() && !lesson.is_personal()
+        })
+    }
+
+    /// The personal rule that says the same as `statement`.
+    pub(crate) fn personal_rule(&mut self, statement: &Statement) -> Option<usize> {
+        let found = self.wordings().same(statement);
+        self.keys_of(found, |lesson| lesson.is_personal()).first().copied()
     }
 
     /// The global instinct that says what `entry` does, even if `entry` hides it.
@@ -105,6 +113,7 @@ impl Draft<'_> {
         let layout = &self.project.layout;
         let is_global = |lesson: &Lesson<'_>| {
             lesson.scope == Scope::Global
+                && !lesson.is_personal()
                 && !hiding::is_foreign(lesson, &layout.identity)
                 && withheld::mark(lesson, layout).is_none()
         };

@@ -12,7 +12,7 @@ use crate::{
     model::{at::At, error::Error, kinds::Kinds},
     project::{File, Project, draft::Draft, inventory, plan::Plan},
     rules::doc::index,
-    store::{Checkout, cite, ignored, load, publish, read::read_document, transact},
+    store::{Checkout, cite, driver, ignored, load, publish, read::read_document, transact},
 };
 
 /// What to check. The default is the whole project, with nothing mended.
@@ -63,6 +63,7 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
     let mut findings =
         check_against(&project, &exists, publish::commits_since_sweep(store, &project));
     findings.diagnostics.extend(ignored);
+    findings.diagnostics.extend(driver::missing(store, &project));
     findings.diagnostics.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
     findings.diagnostics.retain(|finding| chosen.has(&finding.path));
     Ok(CheckReport { fixed, ..findings })

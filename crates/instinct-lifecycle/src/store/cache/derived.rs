@@ -10,7 +10,7 @@ use super::{Next, Watch, checksum, stamp::Stamp};
 use crate::{
     model::{error::Error, kinds::Kinds},
     project::Project,
-    store::{Checkout, area::Area, discover, fs, load, lock},
+    store::{Checkout, area::Area, discover, fs, load::Docs, lock, work_trees::borrowed},
 };
 
 const MAX_BYTES: usize = 16 << 20;
@@ -61,8 +61,11 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     }
     let next = lock::create_state(keeper).ok().and_then(|()| Next::begin(&path).ok());
     let watch = watch_surroundings(store);
-    let project =
-        load::read(&Checkout { watch: Some(watch.clone()), ..store.clone() }, Kinds::ALL)?;
+    let project = borrowed::read(
+        &Checkout { watch: Some(watch.clone()), ..store.clone() },
+        Kinds::ALL,
+        Docs::Parsed,
+    )?;
     let value = derive(&project);
     let stamps = watch.stamps();
     if let Some(next) = next

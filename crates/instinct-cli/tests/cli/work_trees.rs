@@ -1,0 +1,144 @@
+use serde_json::{Value, json};
+
+use crate::terminal::Terminal;
+
+const RULE: &str = "Use pnpm, never npm";
+const CORRECT: &str =
+    "correct 'Use pnpm, never npm' --because 'One lock file' --command 'npm install'";
+
+/// A repository with the linked work trees `../a` and `../b`.
+fn trees() -> Terminal {
+    let terminal = Terminal::in_git();
+    ["a", "b"].iter().for_each(|name| _ = terminal.git(&format!("worktree add -q ../{name}")));
+    terminal
+}
+
+fn hook(terminal: &Terminal, tree: &str, mut event: Value) -> String {
+    event["cwd"] = json!(terminal.path(tree));
+    event["session_id"] = json!(format!("in {tree}"));
+    terminal.run_with_input("hook", event.to_string()).stdout
+}
+
+fn npm_install(terminal: &Terminal, tree: &str) -> String {
+    let call = json!({"hook_event_name": "PreToolUse", "tool_name": "Bash",
+        "tool_input": {"command": "npm install"}});
+    hook(terminal, tree, call)
+}
+
+fn times_told(terminal: &Terminal, tree: &str) -> usize {
+    let context = terminal.json(&format!("-C {tree} context"));
+    context["entries"].as_array().unwrap().iter().filter(|entry| entry["text"] == RULE).count()
+}
+
+#[test]
+fn a_rule_and_its_guard_reach_the_other_work_trees_at_once() {
+    let terminal = trees();
+    assert!(!npm_install(&terminal, "../b").contains("paused"));
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    assert!(npm_install(&terminal, "../b").contains("paused"));
+    let start = json!({"hook_event_name": "SessionStart", "source": "startup"});
+    assert!(hook(&terminal, "../b", start).contains("One lock file"));
+    let prompt = json!({"hook_event_name": "UserPromptSubmit", "prompt": "use npm or pnpm here?"});
+    assert!(hook(&terminal, ".", prompt).contains(RULE));
+    assert_eq!(terminal.git("-C ../b status --porcelain"), "");
+}
+
+#[test]
+fn a_new_work_tree_gets_what_was_not_committed_and_a_merge_shows_it_once() {
+    let terminal = Terminal::in_git();
+    terminal.run(CORRECT);
+    terminal.git("worktree add -q ../a");
+    assert_eq!(times_told(&terminal, "../a"), 1);
+    terminal.git("add -A");
+    terminal.git("commit -qm Rule");
+    terminal.git("-C ../a merge -q main");
+    assert_eq!([".", "../a"].map(|tree| times_told(&terminal, tree)), [1, 1]);
+    terminal.run(&format!("-C ../a forget '{RULE}'"));
+    assert_eq!(times_told(&terminal, "../a"), 0);
+}
+
+#[test]
+fn what_any_work_tree_took_back_stays_away_until_it_is_said_again() {
+    let forget = format!("forget '{RULE}'");
+    let replace = "correct 'Install with bun' --replace pnpm";
+    for (tree, command) in
+        [("a", "undo"), ("a", &forget), ("a", replace), ("b", &forget), ("b", replace)]
+    {
+        let terminal = trees();
+        terminal.run(&format!("-C ../a {CORRECT}"));
+        assert_eq!(terminal.run(&format!("-C ../{tree} {command}")).code, 0, "{command}");
+        assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [0, 0], "{command}");
+        terminal.run(&format!("-C ../a {CORRECT}"));
+        assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1], "{command}");
+    }
+}
+
+#[test]
+fn forgetting_a_borrowed_rule_can_be_undone() {
+    let terminal = trees();
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    terminal.run(&format!("-C ../b forget '{RULE}'"));
+    terminal.run("-C ../b undo");
+    assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1]);
+}
+
+#[test]
+fn a_rule_that_was_deleted_by_hand_is_lent_no_more() {
+    let terminal = trees();
+    let path = terminal.json(CORRECT)["entries"][0]["path"].as_str().unwrap().to_owned();
+    terminal.write(&path, "");
+    assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [0, 0]);
+}
+
+#[test]
+fn an_isolated_work_tree_neither_lends_nor_borrows() {
+    let terminal = trees();
+    terminal.write("../a/.claude/instinct.yaml", "work_trees: isolated\n");
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    assert_eq!(times_told(&terminal, "../b"), 0);
+    terminal.run("correct 'Freeze the clock in tests'");
+    assert!(!terminal.run("-C ../a context").stdout.contains("Freeze"));
+}
+
+#[test]
+fn damaged_shared_state_costs_only_itself() {
+    let terminal = trees();
+    terminal.write(".git/instinct/rules.json", "{\"rules\": [");
+    assert_eq!(terminal.run(CORRECT).code, 0);
+    assert_eq!(times_told(&terminal, "../a"), 1);
+}
+
+#[test]
+fn proposals_and_counts_outlive_their_work_tree() {
+    let terminal = trees();
+    terminal.run(CORRECT);
+    terminal.run("-C ../a session start");
+    npm_install(&terminal, "../a");
+    let prompt = "No, never push to main. From now on always open a pull request.";
+    hook(&terminal, "../a", json!({"hook_event_name": "UserPromptSubmit", "prompt": prompt}));
+    let pending =
+        |tree: &str| terminal.json(&format!("-C {tree} proposals list"))["proposals"].clone();
+    let left = pending("../a");
+    assert!(left[0]["pattern"].is_string(), "{left}");
+    assert_eq!(pending("."), json!([]));
+
+    terminal.git("worktree remove --force ../a");
+    assert_eq!(pending("."), left);
+    assert!(terminal.json("show pnpm").to_string().contains("\"paused\":1"));
+    assert_eq!(terminal.run("proposals dismiss 1").code, 0);
+    assert_eq!(pending(".").as_array().unwrap().len(), left.as_array().unwrap().len() - 1);
+    assert_eq!(pending("../b"), json!([]));
+}
+
+#[test]
+fn check_names_a_clone_without_the_driver_and_init_says_when_git_refuses() {
+    let terminal = Terminal::in_git();
+    let is_named = || terminal.json("check").to_string().contains("no-merge-driver");
+    assert!(!is_named());
+    terminal.write(".git/config.lock", "");
+    assert!(terminal.run("init --host claude").stdout.contains("Could not change merge.instinct"));
+    assert!(is_named());
+    std::fs::remove_file(terminal.path(".git/config.lock")).unwrap();
+    terminal.run("init");
+    assert!(!is_named());
+}
