@@ -74,6 +74,26 @@ fn what_any_work_tree_took_back_stays_away_until_it_is_said_again() {
 }
 
 #[test]
+fn a_rule_outlives_the_last_linked_work_tree() {
+    let terminal = Terminal::in_git();
+    terminal.git("worktree add -q ../a");
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    terminal.git("worktree remove --force ../a");
+    let prompt = json!({"hook_event_name": "UserPromptSubmit", "prompt": "use npm or pnpm here?"});
+    assert!(hook(&terminal, ".", prompt).contains(RULE));
+}
+
+#[test]
+fn a_guard_that_was_undone_is_lent_no_more() {
+    let terminal = trees();
+    terminal.run(&format!("correct '{RULE}'"));
+    terminal.run("guard add pnpm --command 'npm install'");
+    assert!(npm_install(&terminal, "../a").contains("paused"));
+    terminal.run("undo");
+    assert!(!npm_install(&terminal, "../b").contains("paused"));
+}
+
+#[test]
 fn forgetting_a_borrowed_rule_can_be_undone() {
     let terminal = trees();
     terminal.run(&format!("-C ../a {CORRECT}"));

@@ -31,6 +31,8 @@ struct Loan {
     serial: u64,
     /// The rule, with its reason and guards, as a memory file.
     markdown: String,
+    /// The [`version`] of the rule that `markdown` shows.
+    version: String,
     /// The work tree whose copy `markdown` follows.
     lender: String,
     trees: BTreeMap<String, Stand>,
@@ -79,14 +81,12 @@ impl Book {
 
     /// Lends the rules that a transaction in `tree` has added, repeated or changed.
     pub(super) fn lend(&mut self, tree: &str, before: &Project, after: &Project) {
-        let known: HashMap<_, _> = rules(before).map(|old| (old.entry.id(), old.entry)).collect();
+        let known: HashMap<_, _> =
+            rules(before).map(|old| (old.entry.id(), version(old.entry))).collect();
         for Lesson { entry, .. } in rules(after).filter(|lesson| !lesson.is_found()) {
             let id = entry.id();
-            let is_unchanged = known.get(&id).is_some_and(|old| {
-                let (was, is) = (old.details(), entry.details());
-                (&old.reason, &was.guards, was.repeats) == (&entry.reason, &is.guards, is.repeats)
-            });
-            if is_unchanged {
+            let version = version(entry);
+            if known.get(&id) == Some(&version) {
                 continue;
             }
             let Some(markdown) = markdown(entry) else { continue };
@@ -96,7 +96,7 @@ impl Book {
             trees.insert(tree.into(), Stand::Holds);
             self.last_serial = self.last_serial.wrapping_add(1);
             let serial = self.last_serial;
-            self.rules.push(Loan { id, serial, markdown, lender: tree.into(), trees });
+            self.rules.push(Loan { id, serial, markdown, version, lender: tree.into(), trees });
         }
         self.rules.drain(..self.rules.len().saturating_sub(RULES_KEPT));
     }
@@ -109,10 +109,10 @@ impl Book {
                 (Some(rule), was) => {
                     if loan.lender == tree
                         && !rule.is_found()
-                        && !says(&loan.markdown, rule.entry)
+                        && loan.version != version(rule.entry)
                         && let Some(now) = markdown(rule.entry)
                     {
-                        loan.markdown = now;
+                        (loan.markdown, loan.version) = (now, version(rule.entry));
                     }
                     (was.is_some() || loan.trees.len() < TREES_KEPT).then_some(Stand::Holds)
                 }
@@ -144,11 +144,9 @@ impl Book {
     }
 }
 
-/// Whether a lent copy still has the reason and the guards of `entry`.
-fn says(markdown: &str, entry: &Entry) -> bool {
-    let copy = Document::parse(Format::Memory.into(), BORROWED, markdown.into());
-    copy.items().first().is_some_and(|item| {
-        (&item.entry.reason, &item.entry.details().guards)
-            == (&entry.reason, &entry.details().guards)
-    })
+/// A hash of what may change in a rule while its id stays.
+fn version(entry: &Entry) -> String {
+    let details = entry.details();
+    let parts = serde_json::to_vec(&(&entry.reason, &details.guards, details.repeats));
+    instinct_journal::hash(&parts.unwrap_or_default())
 }

@@ -13,6 +13,9 @@ use instinct_md::Dialect;
 use super::{area::Area, fs, repository};
 use crate::project::settings::{self, Settings, WorkTrees};
 
+/// An empty file, which says that a linked work tree has written here.
+const WAS_LINKED: &str = "linked";
+
 /// The repository's shared state, as one work tree sees it.
 #[derive(Clone, Debug)]
 pub(crate) struct Shared {
@@ -38,6 +41,11 @@ impl Shared {
         self.own.is_some()
     }
 
+    /// Whether there is no other work tree, and none has left anything behind.
+    fn is_alone(&self) -> bool {
+        !self.common.join("worktrees").exists() && !self.path(WAS_LINKED).exists()
+    }
+
     /// Where a shared file is.
     pub(crate) fn path(&self, name: &str) -> Utf8PathBuf {
         self.common.join("instinct").join(name)
@@ -47,6 +55,9 @@ impl Shared {
     pub(crate) fn prepare(&self, name: &str) -> io::Result<Utf8PathBuf> {
         let path = self.path(name);
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        if self.is_linked() {
+            _ = std::fs::File::create_new(self.path(WAS_LINKED));
+        }
         Ok(path)
     }
 
