@@ -51,6 +51,8 @@ mod project;
 
 mod rules;
 
+mod team;
+
 #[cfg(feature = "store")]
 mod store;
 

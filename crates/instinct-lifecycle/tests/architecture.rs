@@ -8,9 +8,9 @@ use std::{
 };
 
 /// From the bottom up. A room may import only from those before it.
-const ROOMS: [&str; 11] = [
-    "model", "project", "rules", "store", "merge", "learn", "measure", "setup", "guard", "recall",
-    "api",
+const ROOMS: [&str; 12] = [
+    "model", "project", "rules", "team", "store", "merge", "learn", "measure", "setup", "guard",
+    "recall", "api",
 ];
 
 fn source() -> PathBuf {

@@ -19,6 +19,9 @@ pub(crate) struct Init {
     /// Write new instincts as pipe, coach or frontmatter
     #[arg(long, value_parser = value::<Format>)]
     format: Option<Format>,
+    /// Write each change as a file of its own, so that branches never conflict
+    #[arg(long)]
+    team: bool,
     /// Take back what is named, or with nothing named, all of it
     #[arg(long)]
     remove: bool,
@@ -30,6 +33,7 @@ pub(crate) struct Init {
 impl Init {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         let mut setup = Setup::default().hosts(self.hosts).remove(self.remove).user(self.user);
+        setup.team = self.team;
         setup.format = self.format;
         app.report(&app.store.init(&setup, &app.at)?)
     }

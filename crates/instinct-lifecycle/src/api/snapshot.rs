@@ -10,8 +10,9 @@ use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Embedder, Error, Explanation, Export, Filter, Id,
     Listing, Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
-    project::{self, Project, memory, rank::meaning::Meaning, sources::loaded::Loaded},
+    project::{Project, memory, rank::meaning::Meaning, sources::loaded::Loaded},
     recall, rules,
+    team::{self, replay::Index},
 };
 #[cfg(feature = "guards")]
 use crate::{GuardList, GuardSuggestions, guard};
@@ -38,7 +39,7 @@ impl Snapshot {
         files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
     ) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()));
-        Self(memory::load(files.collect()))
+        Self(team::current(memory::load(files.collect()), Index::Rebuilt))
     }
 
     /// Answers a request. A change is applied in memory, and [`Self::changes`] has it to keep.
@@ -75,7 +76,7 @@ impl Snapshot {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn changes(&self) -> Vec<(String, Option<Vec<u8>>)> {
-        memory::changes(&self.0)
+        memory::changes(self.0.team.as_ref().map_or(&self.0, |team| &team.stored))
     }
 
     /// The bytes of a file that the snapshot holds.
@@ -167,7 +168,7 @@ impl Snapshot {
     /// With the code `stale`, if another plan has been applied since it was made, or a file that
     /// it changes is not as it found it. The snapshot then stays as it is.
     pub fn apply(&mut self, plan: Plan) -> Result<Outcome, Error> {
-        project::plan::apply(&mut self.0, plan)
+        team::apply(&mut self.0, plan)
     }
 
     /// Every guard, with the level that it has now.
@@ -261,7 +262,8 @@ impl Snapshot {
         at: &At,
     ) -> Result<Plan, Error> {
         memory::check_version(&self.0)?;
-        self.worded(dispatch::plan(&self.0, &commands.into_iter().collect::<Vec<_>>(), at))
+        let plan = dispatch::plan(&self.0, &commands.into_iter().collect::<Vec<_>>(), at);
+        self.worded(plan.and_then(|plan| team::divert(&self.0, plan, at)))
     }
 
     /// Works out what a debrief would change. A snapshot knows no git history, so the sweep is due
@@ -271,7 +273,8 @@ impl Snapshot {
     /// As for [`Self::plan`], with the position of the step that was refused.
     pub fn plan_debrief(&self, debrief: &Debrief, at: &At) -> Result<Plan, Error> {
         memory::check_version(&self.0)?;
-        self.worded(dispatch::plan_debrief(&self.0, debrief, 0, at))
+        let plan = dispatch::plan_debrief(&self.0, debrief, 0, at);
+        self.worded(plan.and_then(|plan| team::divert(&self.0, plan, at)))
     }
 
     /// The export of this project, as the outcome's `text`, with no file written. The instincts that

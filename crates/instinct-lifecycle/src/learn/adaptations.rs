@@ -18,7 +18,7 @@ use crate::{
     rules::admit,
 };
 
-pub(super) const PATH: &str = "context/adaptations.md";
+pub(super) const PATH: &str = crate::project::layout::ADAPTATIONS;
 const SKILL_FOLDERS: [&str; 3] = [".claude/skills", ".agents/skills", "skills"];
 
 /// A logged change to a skill.

@@ -8,7 +8,7 @@ use crate::{
     project::{draft::Draft, layout::Place},
 };
 
-const PATH: &str = ".claude/memory/sessions.md";
+const PATH: &str = crate::project::layout::SESSIONS;
 
 /// The line is a side effect of the debrief, so a problem with it is a notice and never an error.
 pub(crate) fn append(draft: &mut Draft<'_>, summary: &str) {

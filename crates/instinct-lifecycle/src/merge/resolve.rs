@@ -33,7 +33,7 @@ pub(crate) fn resolve(store: &Checkout, at: &At) -> Result<Outcome, Error> {
     let git = Git(store.top());
     let files = Unmerged::all(git).map_err(git_failed)?;
     let done = std::cell::RefCell::new(Vec::new());
-    let outcome = transact::transact(store, Kinds::default(), at, |project| {
+    let outcome = transact::transact(&store.as_stored(), Kinds::default(), at, |project| {
         let (mut changes, mut outcome) = (Vec::new(), Outcome::default());
         let stopped = Stopped { git, files: &files, project };
         done.borrow_mut().clear();

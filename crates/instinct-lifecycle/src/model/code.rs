@@ -23,6 +23,7 @@ macro_rules! codes {
 }
 
 codes! {
+    InPlace = "in-place",
     Adapted = "adapted",
     Added = "added",
     AlreadyCovered = "already-covered",

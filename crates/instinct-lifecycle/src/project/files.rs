@@ -184,7 +184,6 @@ impl<F: Files + ?Sized> Overlay<F> {
         }
     }
 
-    #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub(crate) fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
         let mut listing = self.stored.list(folder)?;
         if !self.is_plain() {
@@ -214,6 +213,45 @@ impl<F: Files + ?Sized> Overlay<F> {
             documents.sort_by(|a, b| a.path().cmp(b.path()));
         }
         documents
+    }
+}
+
+impl Files for Overlay {
+    fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
+        Self::read(self, path, dialect)
+    }
+
+    fn list(&self, folder: &str) -> Result<Listing, Diagnostic> {
+        Self::list(self, folder)
+    }
+
+    fn nested_instructions(&self, layout: &Layout) -> Vec<String> {
+        self.stored.nested_instructions(layout)
+    }
+
+    fn root(&self) -> Option<&str> {
+        self.stored.root()
+    }
+
+    fn lacks(&self, path: &str) -> bool {
+        self.applied.get(path).map_or_else(|| self.stored.lacks(path), Option::is_none)
+    }
+
+    fn log(&self, which: Log) -> Vec<u8> {
+        self.stored.log(which)
+    }
+
+    fn has_folder(&self, folder: &str) -> bool {
+        Self::has_folder(self, folder)
+    }
+
+    fn read_tree(
+        &self,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Vec<Document> {
+        Self::read_tree(self, folder, dialect, wanted)
     }
 }
 

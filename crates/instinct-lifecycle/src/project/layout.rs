@@ -19,6 +19,8 @@ pub(crate) const CLAUDE: &str = claude::INSTRUCTIONS;
 pub(crate) const AGENTS: &str = codex::INSTRUCTIONS;
 pub(crate) const SOUL: &str = "context/SOUL.md";
 pub(crate) const DAILY_NOTES: &str = "context/memory";
+pub(crate) const ADAPTATIONS: &str = "context/adaptations.md";
+pub(crate) const SESSIONS: &str = ".claude/memory/sessions.md";
 pub(crate) const RULE_FILES: &str = claude::RULES_FOLDER;
 /// Local state, which git ignores and which may be deleted at any time.
 pub(crate) const STATE: &str = ".claude/.instinct";

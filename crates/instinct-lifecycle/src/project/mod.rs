@@ -28,7 +28,7 @@ pub(crate) mod withheld;
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use instinct_core::{AsOf, Format, Policy, Scope, spec::Spec};
+use instinct_core::{AsOf, Format, Policy, Scope, Timestamp, spec::Spec};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use self::files::is_below;
@@ -78,6 +78,19 @@ pub(crate) struct Project {
     pub(crate) ledger: Ledger,
     /// Why the settings cannot be followed. Reading goes on without them; writing does not.
     pub(crate) bad_settings: Option<Diagnostic>,
+    /// Set in team mode, once the pending changes are applied.
+    pub(crate) team: Option<Arc<Team>>,
+}
+
+/// What lies behind a project whose pending changes are applied.
+#[derive(Debug)]
+pub(crate) struct Team {
+    /// The project as its files have it.
+    pub(crate) stored: Project,
+    /// The changes that are damaged, or no longer apply.
+    pub(crate) problems: Vec<Diagnostic>,
+    /// The time and turn of the last change.
+    pub(crate) latest: Option<(Timestamp, u32)>,
 }
 
 impl Project {
@@ -135,9 +148,15 @@ impl Project {
             layout,
             ledger: Ledger::default(),
             bad_settings,
+            team: None,
         };
         project.hide();
         project
+    }
+
+    /// The files of these kinds, read again with the changes that are held in memory.
+    pub(crate) fn reloaded(&self, kinds: Kinds) -> Self {
+        Self::load(Arc::new(self.source.clone()), self.layout.clone(), kinds)
     }
 
     /// Works out afresh which instincts this project does not see.
@@ -215,6 +234,7 @@ impl Project {
         // The model's come first, since a list may be cut short and a check cannot find them again.
         let of_model = self.layout.meaning.problems().into_iter();
         let all = of_model.chain(all).chain(withheld::diagnostics(self));
+        let all = all.chain(self.team.iter().flat_map(|team| team.problems.clone()));
         all.map(|problem| self.layout.wording.diagnostic(problem)).collect()
     }
 }

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use foldhash::HashMap;
+use instinct_core::Entry;
 use instinct_md::{Dialect, Document};
 use similar::TextDiff;
 
@@ -51,6 +52,17 @@ impl Change {
     }
 }
 
+/// One entry before and after.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub(crate) place: Place,
+    /// `None` if it is new.
+    pub(crate) was: Option<Entry>,
+    /// As it stands, or stood when it was removed.
+    pub(crate) now: Entry,
+    pub(crate) is_removed: bool,
+}
+
 /// A change to the merge driver's setting in git's configuration.
 #[cfg(feature = "store")]
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -75,6 +87,10 @@ impl DriverChange {
 #[must_use = "a plan changes nothing until it is applied"]
 pub struct Plan {
     pub(crate) changes: Vec<Change>,
+    /// In team mode, the entries that changed.
+    pub(crate) edits: Vec<Edit>,
+    /// In team mode, the paths of the files that were written or deleted as a whole.
+    pub(crate) rewritten: Vec<String>,
     /// The ledger afterwards, if it changes.
     pub(crate) ledger: Option<Ledger>,
     /// How far the ledger had come when it was made, if it was drafted from a project.
@@ -97,20 +113,16 @@ impl Plan {
         mut changes: Vec<Change>,
         ledger: Option<Ledger>,
         recorded: bool,
-        mut outcome: Outcome,
+        outcome: Outcome,
     ) -> Self {
         // An entry reaches its new file before it leaves the old one. Should the journal be lost
         // in mid-transaction, the worst result is a copy.
         changes.sort_by_key(|change| {
             (change.loses_entries(), change.place.dialect == Dialect::Archive)
         });
-        outcome.changed = changes
-            .iter()
-            .filter(|change| change.is_shown())
-            .map(|change| change.place.path.clone())
-            .collect();
-        outcome.changed.sort();
-        Self {
+        let mut plan = Self {
+            edits: Vec::new(),
+            rewritten: Vec::new(),
             is_op: recorded || !changes.is_empty(),
             changes,
             ledger,
@@ -120,7 +132,16 @@ impl Plan {
             driver: None,
             outcome,
             doubts: Vec::new(),
-        }
+        };
+        plan.list_changes();
+        plan
+    }
+
+    /// Names the changed files in the outcome.
+    pub(crate) fn list_changes(&mut self) {
+        let shown = self.changes.iter().filter(|change| change.is_shown());
+        self.outcome.changed = shown.map(|change| change.place.path.clone()).collect();
+        self.outcome.changed.sort();
     }
 
     /// Whether applying it would change nothing at all.
@@ -166,7 +187,18 @@ pub(crate) fn apply(project: &mut Project, plan: Plan) -> Result<Outcome, Error>
         let message = "the plan was not made from the snapshot as it now stands";
         return Err(Error::refused(STALE, message, "plan the commands again"));
     }
-    for Change { place, after, .. } in plan.changes {
+    write(project, plan.changes);
+    if let Some(ledger) = plan.ledger {
+        project.ledger = ledger;
+    }
+    let op = plan.is_op.then(|| Op(project.ledger.next_op()));
+    project.ledger.last_op = op.map(|op| op.0).or(project.ledger.last_op);
+    Ok(Outcome { op, ..plan.outcome })
+}
+
+/// Changes the files in memory.
+pub(crate) fn write(project: &mut Project, changes: Vec<Change>) {
+    for Change { place, after, .. } in changes {
         project.source.set(place.path.clone(), after.clone());
         let known = project.files.iter().position(|file| file.document.path() == place.path);
         let file = after.map(|document| File { document, scope: place.scope });
@@ -175,13 +207,7 @@ pub(crate) fn apply(project: &mut Project, plan: Plan) -> Result<Outcome, Error>
             None => project.files.extend(file),
         }
     }
-    if let Some(ledger) = plan.ledger {
-        project.ledger = ledger;
-    }
     project.hide();
-    let op = plan.is_op.then(|| Op(project.ledger.next_op()));
-    project.ledger.last_op = op.map(|op| op.0).or(project.ledger.last_op);
-    Ok(Outcome { op, ..plan.outcome })
 }
 
 fn is_basis_of(project: &Project, plan: &Plan) -> bool {

@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     /// The characters that a context may take.
     #[serde(deserialize_with = "budget")]
     pub(crate) budget: Option<usize>,
+    /// Whether changes are written as files of their own.
+    pub(crate) team: bool,
     decay: Option<Decay>,
     #[serde(alias = "worktrees", alias = "work-trees")]
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
@@ -172,7 +174,7 @@ impl Settings {
             let help = if Thresholds::KEYS.contains(&normalize(key).as_str()) {
                 "indent it below a `policy:` line"
             } else {
-                "use format, paths, sources, budget, decay or policy"
+                "use format, paths, sources, budget, decay, team or policy"
             };
             let message = format!("`{key}` is no setting");
             Diagnostic::new(Severity::Warning, "unknown-setting", message, help).at(PATH, 1)

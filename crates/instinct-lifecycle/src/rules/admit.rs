@@ -11,6 +11,7 @@ use crate::{
         command::{Argument, Command},
         error::Error,
         request,
+        wording::Wording,
     },
     project::draft::Draft,
 };
@@ -18,7 +19,7 @@ use crate::{
 /// Refuses a command that is too large or holds a secret, and warns of citations that lead nowhere.
 pub(crate) fn admit(draft: &mut Draft<'_>, command: &Command) -> Result<(), Error> {
     let arguments = command.arguments();
-    check_texts(draft, &arguments)?;
+    check_texts(arguments.iter().map(Argument::as_str), draft.at.allow_secret, draft.wording())?;
     // A pattern often names what should never exist.
     if !matches!(command, Command::AddGuard(_) | Command::RemoveGuard(_)) {
         grounding::arguments(draft, &arguments);
@@ -52,20 +53,25 @@ fn name_unreadable(draft: &mut Draft<'_>) {
     }
 }
 
-fn check_texts(draft: &Draft<'_>, arguments: &[Argument]) -> Result<(), Error> {
-    let texts = || arguments.iter().map(Argument::as_str);
-    if texts().map(str::len).sum::<usize>() > request::MAX_REQUEST {
+/// Refuses texts that are too large together, or hold a secret.
+pub(crate) fn check_texts<'a>(
+    mut texts: impl Iterator<Item = &'a str> + Clone,
+    allow_secret: bool,
+    wording: Wording,
+) -> Result<(), Error> {
+    if texts.clone().map(str::len).sum::<usize>() > request::MAX_REQUEST {
         return Err(request::too_large());
     }
-    texts().try_for_each(|text| no_secret(draft, text))
+    if allow_secret { Ok(()) } else { texts.try_for_each(|text| refuse_secret(text, wording)) }
 }
 
 pub(crate) fn no_secret(draft: &Draft<'_>, text: &str) -> Result<(), Error> {
-    if draft.at.allow_secret {
-        return Ok(());
-    }
+    if draft.at.allow_secret { Ok(()) } else { refuse_secret(text, draft.wording()) }
+}
+
+fn refuse_secret(text: &str, wording: Wording) -> Result<(), Error> {
     match secrets::find(text).first() {
-        Some(secret) => Err(Error::Secret { kind: secret.kind, wording: draft.wording() }),
+        Some(secret) => Err(Error::Secret { kind: secret.kind, wording }),
         None => Ok(()),
     }
 }

@@ -44,6 +44,10 @@ fn init_user(store: &Checkout, setup: &Setup, site: Site<'_>, at: &At) -> Result
         let message = "the format is a project's setting, and cannot be set for a user";
         return Err(Error::invalid(message, "set it in each project"));
     }
+    if setup.team {
+        let message = "team mode is a project's setting, and cannot be set for a user";
+        return Err(Error::invalid(message, "set it in each project"));
+    }
     // A project that has no local state should gain none.
     let is_project = store.is_project && store.area.state.is_dir();
     let store = Checkout { is_project, ..store.clone() };

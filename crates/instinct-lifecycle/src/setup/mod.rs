@@ -9,6 +9,7 @@ mod part;
 mod receipt;
 mod sealed;
 mod site;
+mod team;
 mod text;
 
 use instinct_core::Format;
@@ -41,6 +42,8 @@ pub struct Setup {
     /// Sets the hosts up for all of the user's projects, in the home that
     /// [`UserFolders::hosts`](crate::UserFolders::hosts) names. The project's files stay as they are.
     pub user: bool,
+    /// Turns team mode on: each change is then a file of its own, so that branches never conflict.
+    pub team: bool,
 }
 
 setters!(Setup {
@@ -48,12 +51,13 @@ setters!(Setup {
     format: impl Into<Format> => Some,
     remove: impl Into<bool>,
     user: impl Into<bool>,
+    team: impl Into<bool>,
 });
 
 impl Setup {
-    /// Whether it names neither a host nor a format.
+    /// Whether it names no host, no format and no setting to take back.
     fn is_bare(&self) -> bool {
-        self.hosts.is_empty() && self.format.is_none()
+        self.hosts.is_empty() && self.format.is_none() && !(self.team && self.remove)
     }
 }
 
@@ -91,6 +95,9 @@ fn plan(
             let message = format!("Found no host's folder here: {help} {}", host_names());
             planner.draft.notice(Code::NoHost, message);
         }
+    }
+    if setup.team {
+        planner.set_team(!setup.remove)?;
     }
     planner.receipt.write(&mut planner.draft, site.receipt());
     planner.draft.finish()

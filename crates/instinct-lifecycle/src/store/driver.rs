@@ -37,7 +37,7 @@ pub(crate) fn transact_with_driver(
 ) -> Result<Outcome, Error> {
     let planned = Cell::new(None);
     let added = OnceCell::new();
-    let outcome = transact::transact(store, Kinds::default(), at, |project| {
+    let outcome = transact::transact(&store.as_stored(), Kinds::default(), at, |project| {
         let mut plan = plan(project)?;
         plan.driver =
             plan.driver.filter(|change| added.get().is_some() || is_needed(store, *change));

@@ -24,6 +24,7 @@ use crate::{
         layout::Layout,
         ledger::Ledger,
     },
+    team::{self, replay::Index},
 };
 
 /// How often a read starts over because a writer got in between, before it queues instead.
@@ -210,6 +211,10 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
         _ => project_ledger,
     };
     project.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
+    if !store.is_as_stored {
+        let index = if docs == Docs::Parsed { Index::Rebuilt } else { Index::AsStored };
+        project = team::current(project, index);
+    }
     let is_consistent = store.area.journal().is_at(&position)
         && user.iter().all(|(area, position)| area.journal().is_at(position));
     (project, is_consistent)

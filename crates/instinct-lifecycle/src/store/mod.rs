@@ -57,6 +57,8 @@ pub(crate) struct Checkout {
     pub(crate) nested: Nested,
     /// Notes the files that are read, for a cache that must know when they change.
     pub(crate) watch: Option<Watch>,
+    /// Whether a team's pending changes are left aside, and the stores are written themselves.
+    pub(crate) is_as_stored: bool,
     pub(crate) dry_run: bool,
     pub(crate) skips_freeing: bool,
     pub(crate) lock_timeout: Duration,
@@ -83,6 +85,7 @@ impl Checkout {
             user: None,
             nested: Nested::Walk,
             watch: None,
+            is_as_stored: false,
             dry_run: false,
             skips_freeing: false,
             lock_timeout: LOCK_TIMEOUT,
@@ -117,6 +120,11 @@ impl Checkout {
 
     pub(crate) fn with_user(self, folders: UserFolders) -> Self {
         Self { user: Some(User { area: Area::user(&folders), folders }), ..self }
+    }
+
+    /// For work on the files themselves, such as an undo or a repair, which no change file can do.
+    pub(crate) fn as_stored(&self) -> Self {
+        Self { is_as_stored: true, ..self.clone() }
     }
 
     /// Whether this is a project that keeps files or local state of ours.

@@ -10,11 +10,16 @@ use crate::{
     },
     project::Project,
     rules::debrief,
+    team,
 };
 
 pub(crate) fn commits_since_sweep(store: &Checkout, project: &Project) -> u32 {
     let coach = project.documents().find(|file| file.dialect() == Format::Coach.into());
-    let since = coach.and_then(|file| Some((file.swept_at()?, tracked_as(store, file.path())?)));
+    let since = coach.and_then(|file| {
+        // A team's commits touch the coach file only when they fold.
+        let path = if project.team.is_some() { team::FOLDER } else { file.path() };
+        Some((file.swept_at()?, tracked_as(store, path)?))
+    });
     since.map_or(0, |(stamp, path)| Git(store.top()).commits_since(stamp, &path))
 }
 

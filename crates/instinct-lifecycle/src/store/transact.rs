@@ -22,6 +22,7 @@ use crate::{
         ledger::Ledger,
         plan::{Change, Plan},
     },
+    team,
 };
 
 /// How often a command is planned again because an editor saved one of its files meanwhile.
@@ -46,7 +47,10 @@ fn run(
     at: &At,
     planner: &dyn Fn(&Project) -> Result<Plan, Error>,
 ) -> Result<Outcome, Error> {
-    let plan = |project: &Project| planner(project).map(|plan| cite::warn_of_missing(store, plan));
+    let plan = |project: &Project| {
+        let plan = team::divert(project, planner(project)?, at)?;
+        Ok::<_, Error>(cite::warn_of_missing(store, plan))
+    };
     // Taking the lock creates the local state, which a refusal should not leave behind.
     if store.dry_run || store.is_outside_project() || !store.area.state.is_dir() {
         let rehearsal = plan(&load::read(store, kinds)?)?;

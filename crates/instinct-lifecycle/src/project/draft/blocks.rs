@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Refuses changes that add, alter or remove a blocking guard, or reword or remove its rule.
-pub(super) fn refuse_changes(changes: &[Change], wording: Wording) -> Result<(), Error> {
+pub(crate) fn refuse_changes(changes: &[Change], wording: Wording) -> Result<(), Error> {
     for change in changes {
         let (before, after) = (blocks(change.before.as_deref()), blocks(change.after.as_deref()));
         if let Some(rule) = before.symmetric_difference(&after).map(|(rule, ..)| rule).min() {

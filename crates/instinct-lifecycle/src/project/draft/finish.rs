@@ -15,7 +15,7 @@ use crate::{
     },
     project::{
         lesson::Lesson,
-        plan::{Change, Plan},
+        plan::{Change, Edit, Plan},
     },
 };
 
@@ -49,13 +49,37 @@ impl Draft<'_> {
             nearest: self.views(keys, &changes),
         });
         self.outcome.nearest_each = each.collect();
+        let (edits, rewritten) = if self.project.team.is_some() {
+            (self.edits(), self.rewritten())
+        } else {
+            Default::default()
+        };
         let has_new_records = self.ledger.len() != self.project.ledger.len();
         let ledger = has_new_records.then(|| self.ledger.into_owned());
         Ok(Plan {
             basis: Some(self.project.ledger.extent()),
+            edits,
+            rewritten,
             doubts: self.cited_paths,
             ..Plan::new(changes, ledger, self.recorded, self.outcome)
         })
+    }
+
+    fn edits(&self) -> Vec<Edit> {
+        let edit = |(key, drafted): (usize, &DraftEntry<'_>)| {
+            (drafted.removed || matches!(drafted.entry, Cow::Owned(_))).then(|| Edit {
+                place: self.files[drafted.file].stored.place(),
+                was: self.stored(key).cloned(),
+                now: Entry::clone(&drafted.entry),
+                is_removed: drafted.removed,
+            })
+        };
+        self.entries.iter().enumerate().filter_map(edit).collect()
+    }
+
+    fn rewritten(&self) -> Vec<String> {
+        let files = self.files.iter().filter(|file| file.deleted || file.text.is_some());
+        files.map(|file| file.stored.document.path().into()).collect()
     }
 
     /// These entries, once each, with the lines that they have after the changes.

@@ -4,7 +4,7 @@
 //! Rules name an entry by its *key*: a number that stays the same for the life of the draft, even
 //! after the entry is removed.
 
-mod blocks;
+pub(crate) mod blocks;
 mod files;
 mod finish;
 mod similar;

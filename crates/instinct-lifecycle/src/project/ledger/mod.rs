@@ -229,6 +229,19 @@ impl Ledger {
         activity
     }
 
+    /// The records that it has gained since it was `earlier`, each with its lesson.
+    pub(crate) fn since(&self, earlier: &Self) -> Vec<(Id, Record)> {
+        let mut found = Vec::new();
+        for (subject, spans) in &self.records {
+            for span in spans.iter().rev().take_while(|span| span.start >= earlier.len()) {
+                found
+                    .extend(self.read(span).map(|record| (span.start, Id::named(subject), record)));
+            }
+        }
+        found.sort_by_key(|(position, ..)| *position);
+        found.into_iter().map(|(_, id, record)| (id, record)).collect()
+    }
+
     /// The size of its records, which grows with each one.
     pub(crate) fn len(&self) -> usize {
         self.text.len()

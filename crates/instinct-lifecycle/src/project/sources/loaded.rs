@@ -20,6 +20,8 @@ impl<'a> Loaded<'a> {
     /// `folder` is where the agent works, from the project's root.
     #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub(crate) fn by(host: Host, folder: &str, project: &'a Project) -> Self {
+        // A host knows nothing of pending changes.
+        let project = project.team.as_ref().map_or(project, |team| &team.stored);
         let last_lines = files(host, folder, project);
         let mut rules = HashSet::default();
         for file in project.documents() {

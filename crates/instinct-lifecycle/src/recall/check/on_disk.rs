@@ -49,7 +49,9 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
     let chosen = Chosen(chosen.collect::<Result<_, _>>()?);
     let mut fixed = None;
     if check.fix && project.bad_settings.is_none() {
-        fixed = Some(transact::transact(store, kinds, at, |project| mend(project, &chosen, at))?);
+        fixed = Some(transact::transact(&store.as_stored(), kinds, at, |project| {
+            mend(project, &chosen, at)
+        })?);
         project = load::read(store, kinds)?;
     }
     let ignored = ignored::warnings(store, &project, &[]);

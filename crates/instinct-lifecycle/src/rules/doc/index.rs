@@ -59,6 +59,13 @@ pub(crate) fn follow(draft: &mut Draft<'_>, key: usize, was: Option<&Entry>) -> 
     Ok(())
 }
 
+/// Whether a file is the index of the project's learnings, or only keeps one of their folders.
+pub(crate) fn is_upkeep(project: &Project, path: &str) -> bool {
+    let mut stores = project.layout.paths(Format::Learning).into_iter();
+    let name = stores.find_map(|store| path.strip_prefix(store)?.strip_prefix('/'));
+    name.is_some_and(|name| name == LearningIndex::FILE || name.ends_with("/.gitkeep"))
+}
+
 /// Mends the project's index, if it has one that is `chosen`.
 #[cfg(feature = "store")]
 pub(crate) fn mend(draft: &mut Draft<'_>, chosen: impl Fn(&str) -> bool) {

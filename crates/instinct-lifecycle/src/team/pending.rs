@@ -1,0 +1,97 @@
+//! Reads the change files that wait to be folded.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use instinct_core::Id;
+use instinct_md::{Diagnostic, Dialect, Document, Severity};
+use serde::Deserialize;
+
+use super::{
+    FOLDER, admit,
+    change::{ChangeFile, EXTENSION, VERSION},
+};
+use crate::project::{Project, files::is_below};
+
+/// Receipts of folds lie here. They are no changes.
+pub(crate) const RECEIPTS: &str = ".claude/instinct-changes/folded";
+
+#[derive(Debug, Default)]
+pub(crate) struct Pending {
+    /// In the order in which they apply, and once each.
+    pub(crate) changes: Vec<Waiting>,
+    /// Why each of the other files does not count.
+    pub(crate) damaged: Vec<Diagnostic>,
+    /// What lessons have become in changes that were folded: each old id with the new.
+    pub(crate) renamed: BTreeMap<Id, Id>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Waiting {
+    pub(crate) change: ChangeFile,
+    pub(crate) path: String,
+    /// The other paths at which the same change lies.
+    pub(crate) copies: Vec<String>,
+}
+
+pub(crate) fn pending(stored: &Project) -> Pending {
+    let is_change = |path: &str| path.ends_with(EXTENSION) && !is_below(path, RECEIPTS);
+    let mut pending = Pending::default();
+    let mut positions = HashMap::default();
+    let allowed = admit::Allowed::new(stored);
+    for file in stored.source.read_tree(FOLDER, Dialect::Prose, &is_change) {
+        let change = match parse(&file, &allowed) {
+            Ok(change) => change,
+            Err(problem) => {
+                pending.damaged.push(problem);
+                continue;
+            }
+        };
+        let path = file.path().to_owned();
+        let position = *positions.entry(change.id.clone()).or_insert(pending.changes.len());
+        match pending.changes.get_mut(position) {
+            None => pending.changes.push(Waiting { change, path, copies: Vec::new() }),
+            Some(first) if first.change == change => first.copies.push(path),
+            Some(first) => {
+                let why = format!("it has the id of {}, and differs from it", first.path);
+                pending.damaged.push(damaged(&path, 1, &why));
+            }
+        }
+    }
+    pending.changes.sort_by(|a, b| a.change.rank().cmp(&b.change.rank()));
+    pending
+}
+
+fn parse(file: &Document, allowed: &admit::Allowed<'_>) -> Result<ChangeFile, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let refuse = |line, why: &str| damaged(file.path(), line, why);
+    if let Some(obstacle) = file.obstacle() {
+        return Err(refuse(obstacle.line, &obstacle.message));
+    }
+    if !is_below(file.path(), FOLDER) {
+        return Err(refuse(1, "a link leads to it from the folder of changes"));
+    }
+    let read = serde_json::from_str::<ChangeFile>(file.text());
+    let version = match &read {
+        Ok(change) => change.version,
+        Err(_) => serde_json::from_str(file.text()).map_or(VERSION, |v: Versioned| v.version),
+    };
+    if version > VERSION {
+        let message = "a later release wrote this change, so it does not count";
+        let problem = Diagnostic::new(Severity::Error, "too-new", message, "upgrade instinct");
+        return Err(problem.at(file.path(), 1));
+    }
+    // serde's own message would quote the file, which nothing has checked yet.
+    let change = read.map_err(|error| refuse(error.line().max(1), "it is not well formed"))?;
+    allowed.check(&change).map_err(|error| refuse(1, &error.to_string()))?;
+    Ok(change)
+}
+
+fn damaged(path: &str, line: usize, why: &str) -> Diagnostic {
+    let message = format!("this change does not count: {why}");
+    let help = "restore the file from git, or delete it";
+    Diagnostic::new(Severity::Error, "bad-change", message, help).at(path, line)
+}
