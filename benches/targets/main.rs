@@ -11,6 +11,7 @@ mod start;
 #[expect(dead_code, reason = "each benchmark uses a part")]
 #[path = "../support/mod.rs"]
 mod support;
+mod team;
 
 use std::env;
 
@@ -23,6 +24,7 @@ fn main() {
     hook::against_node(&instinct);
     hook::with_model(&instinct);
     hook::after_many_sessions(&instinct);
+    team::with_pending_changes(&instinct);
     guards::against_empty_process(&instinct);
     match env::var_os("INSTINCT_ECC") {
         Some(package) => peer::against_ecc(&instinct, package.as_ref()),

@@ -44,3 +44,7 @@ pub(crate) fn resolve(app: &App) -> Result<ExitCode, Failure> {
     app.report(&outcome)?;
     Ok(ExitCode::from(u8::from(outcome.is_unresolved())))
 }
+
+pub(crate) fn fold(app: &App) -> Result<ExitCode, Failure> {
+    app.report(&app.store.fold(&app.at)?)
+}

@@ -27,7 +27,7 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("Read", &["status", "list", "show", "context", "search", "check"]),
     ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
     ("Enforce", &["guard"]),
-    ("Share", &["export", "import", "convert", "resolve"]),
+    ("Share", &["export", "import", "convert", "fold", "resolve"]),
     ("Learn", &["reflect", "proposals", "adapt", "prompts"]),
     (
         "Set up",

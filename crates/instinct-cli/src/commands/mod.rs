@@ -93,6 +93,7 @@ impl Cli {
             Action::Mcp => Ok(crate::mcp::serve(common)),
             #[cfg(feature = "model")]
             Action::Model(model) => model.run(common.dry_run, output),
+            Action::Fold => branches::fold(&app()?),
             Action::Resolve => branches::resolve(&app()?),
             Action::MergeDriver(driver) => driver.run(common.dry_run, output),
             Action::Init(init) => init.run(&app()?),
@@ -149,6 +150,11 @@ enum Action {
     #[cfg(feature = "model")]
     #[command(subcommand)]
     Model(model::Models),
+    /// Write a team's pending changes into the stores
+    #[command(
+        after_help = "Run it on the default branch only.\n\nExample:\n  instinct fold --dry-run"
+    )]
+    Fold,
     /// Mend a merge, rebase or cherry-pick that has stopped
     #[command(after_help = "Example:\n  git merge main || instinct resolve")]
     Resolve,

@@ -123,5 +123,8 @@ fn totals(health: &Health) -> String {
     if health.proposals > 0 {
         parts.push(counted(health.proposals, "pending proposal", "pending proposals"));
     }
+    if let Some(changes @ 1..) = health.pending_changes {
+        parts.push(counted(changes, "pending change", "pending changes"));
+    }
     parts.join(", ")
 }

@@ -9,6 +9,7 @@ mod doc;
 mod ecc;
 mod evolve;
 mod fixes;
+mod fold;
 mod found;
 mod global;
 mod grounding;
@@ -39,6 +40,7 @@ mod paraphrase;
 mod patterns;
 mod personal;
 mod proposals;
+mod pull_requests;
 mod reading;
 mod recall;
 #[cfg(unix)]

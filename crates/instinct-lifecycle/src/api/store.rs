@@ -204,6 +204,16 @@ impl Store {
         self.worded(measure::seek(&self.0, seek, at))
     }
 
+    /// In team mode, writes the pending changes into the stores and deletes them, as one
+    /// transaction that changes no answer. It is meant for the default branch. A damaged change is
+    /// left, and one that can no longer apply is archived; each earns a notice.
+    ///
+    /// # Errors
+    /// If the settings cannot be followed, or a file cannot be written. Nothing has changed then.
+    pub fn fold(&self, at: &At) -> Result<Outcome, Error> {
+        self.worded(transaction::fold(&self.0, at))
+    }
+
     /// Merges the stores that git has left in conflict, as one transaction, and stages those that
     /// are done. Each file that is left to the user earns a notice with the code `unresolved`.
     ///

@@ -9,6 +9,7 @@ use crate::{
         Checkout, cite, load, projects, publish, share, transact::transact,
         work_trees::borrowed::Declined,
     },
+    team,
 };
 
 pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
@@ -45,6 +46,10 @@ pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Ou
         publish::publish(store, &mut outcome, debrief.push);
     }
     Ok(outcome)
+}
+
+pub(super) fn fold(store: &Checkout, at: &At) -> Result<Outcome, Error> {
+    transact(&store.as_stored(), Kinds::default(), at, team::fold::plan)
 }
 
 /// Spells the command's paths from the root, and reads the file that an import names.

@@ -28,7 +28,7 @@ pub(crate) mod withheld;
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use instinct_core::{AsOf, Format, Policy, Scope, Timestamp, spec::Spec};
+use instinct_core::{AsOf, Day, Format, Policy, Scope, Timestamp, spec::Spec};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use self::files::is_below;
@@ -89,6 +89,8 @@ pub(crate) struct Team {
     pub(crate) stored: Project,
     /// The changes that are damaged, or no longer apply.
     pub(crate) problems: Vec<Diagnostic>,
+    /// The day of each change that waits to be folded.
+    pub(crate) waiting: Vec<Day>,
     /// The time and turn of the last change.
     pub(crate) latest: Option<(Timestamp, u32)>,
 }

@@ -11,7 +11,7 @@ use crate::{
     model::{
         at::At,
         view::{EntryView, FileSummary},
-        wording::Wording,
+        wording::{Wording, plural},
     },
     project::{Project, both_hold::Answers, inventory, lesson::Lesson, reach, withheld},
     rules::gotchas,
@@ -19,6 +19,9 @@ use crate::{
 use instinct_text::{Index, parallel};
 
 const LESSONS_FOR_A_THREAD: usize = 500;
+/// A fold is due when this many changes wait, or one has waited this many days.
+const CHANGES_BEFORE_A_FOLD: usize = 50;
+const DAYS_BEFORE_A_FOLD: u32 = 30;
 
 /// The instincts and rules, where they are, and how the store is faring.
 #[derive(Clone, Debug, Serialize)]
@@ -60,6 +63,9 @@ pub struct Health {
     pub docs: usize,
     /// How many proposals wait for review.
     pub proposals: usize,
+    /// In team mode, how many changes wait to be folded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pending_changes: Option<usize>,
     /// What to do next, most pressing first.
     pub next: Vec<String>,
 }
@@ -72,7 +78,17 @@ pub(crate) fn status(project: &Project, at: &At) -> Overview {
     let ids = |pair: [Lesson<'_>; 2]| pair.map(|lesson| lesson.entry.id());
     overview.health.conflicts = conflicts.into_iter().map(ids).collect();
     overview.health.next = next_steps(&overview, project.layout.wording);
+    overview.health.next.extend(fold_if_due(project, at));
     overview
+}
+
+fn fold_if_due(project: &Project, at: &At) -> Option<String> {
+    let waiting = &project.team.as_ref()?.waiting;
+    let days = at.today().days_since(*waiting.iter().min()?);
+    let how = project.layout.wording.pick("have them folded", "`instinct fold`");
+    let changes = plural(waiting.len(), "pending change");
+    (waiting.len() >= CHANGES_BEFORE_A_FOLD || days >= DAYS_BEFORE_A_FOLD)
+        .then(|| format!("A fold is due, with {changes}: on the default branch, {how}"))
 }
 
 /// All of the overview but its conflicts and next steps.
@@ -104,6 +120,7 @@ fn totals(project: &Project, at: &At) -> Overview {
         docs: files.iter().filter(|file| file.kind == Kind::Doc).map(|file| file.count).sum(),
         #[cfg(feature = "learn")]
         proposals: crate::learn::proposals::list::count_pending(project, at),
+        pending_changes: project.team.as_ref().map(|team| team.waiting.len()),
         discoveries: of_kind(Kind::Discovery),
         ..Health::default()
     };

@@ -189,3 +189,44 @@ fn recovery_can_itself_be_killed() {
         assert!(outcomes.contains(&project.recover(&format!("after {after}"))));
     }
 }
+
+/// A team's project with changes pending, one of which has lost its lesson.
+fn before_a_fold() -> Project {
+    let project = Project::new();
+    fs::write(project.0.path().join(".claude/instinct.yaml"), "team: true\n").unwrap();
+    project.transact().unwrap();
+    for command in [Observe::new("Sort imports").into(), Correct::new("Keep commits small").into()]
+    {
+        project.1.run([command], &at()).unwrap();
+    }
+    fs::write(project.0.path().join("MEMORY.md"), "## Style\n").unwrap();
+    project
+}
+
+#[test]
+fn a_killed_fold_loses_and_doubles_nothing() {
+    let entries = |project: &Project| {
+        project.1.read(Kinds::ALL).unwrap().list(&Filter::default(), &at()).entries
+    };
+    let expected = entries(&before_a_fold());
+    for keeps_state in [true, false] {
+        for after in 0.. {
+            let (project, case) = (before_a_fold(), format!("after {after}, {keeps_state}"));
+            let (_, true) = fault::during(Fault::Kill, after, || project.1.fold(&at())) else {
+                assert!(after > 30, "only {after} operations");
+                break;
+            };
+            if !keeps_state {
+                fs::remove_dir_all(project.0.path().join(STATE)).unwrap();
+            }
+            assert_eq!(entries(&project), expected, "{case}");
+            project.1.fold(&at()).unwrap();
+            assert_eq!(entries(&project), expected, "{case}");
+            let files = project.files();
+            let below =
+                |folder| files.keys().filter(move |f| f.parent().unwrap().ends_with(folder));
+            let counts = ["instinct-changes", "folded", "unapplied"].map(|f| below(f).count());
+            assert_eq!(counts, [0, 1, 1], "{case}");
+        }
+    }
+}

@@ -8,10 +8,13 @@ mod admit;
 mod carry;
 pub(crate) mod change;
 mod divert;
+#[cfg(feature = "store")]
+pub(crate) mod fold;
 mod lessons;
 mod patch;
 pub(crate) mod pending;
 mod pin;
+mod receipt;
 pub(crate) mod replay;
 mod saved;
 
@@ -43,9 +46,10 @@ pub(crate) fn current(stored: Project, index: Index) -> Project {
         problems.extend(replayed.unapplied.iter().map(replay::Unapplied::diagnostic));
     }
     let latest = pending.changes.last().map(|last| (last.change.time, last.change.turn));
+    let waiting = pending.changes.iter().map(|waiting| waiting.change.day).collect();
     let (ledger, mut project) = (stored.ledger.clone(), replayed.project);
     project.ledger = ledger;
-    project.team = Some(Arc::new(Team { stored, problems, latest }));
+    project.team = Some(Arc::new(Team { stored, problems, waiting, latest }));
     project
 }
 

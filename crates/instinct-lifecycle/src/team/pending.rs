@@ -10,11 +10,9 @@ use serde::Deserialize;
 use super::{
     FOLDER, admit,
     change::{ChangeFile, EXTENSION, VERSION},
+    receipt::{self, Receipt},
 };
 use crate::project::{Project, files::is_below};
-
-/// Receipts of folds lie here. They are no changes.
-pub(crate) const RECEIPTS: &str = ".claude/instinct-changes/folded";
 
 #[derive(Debug, Default)]
 pub(crate) struct Pending {
@@ -22,6 +20,10 @@ pub(crate) struct Pending {
     pub(crate) changes: Vec<Waiting>,
     /// Why each of the other files does not count.
     pub(crate) damaged: Vec<Diagnostic>,
+    /// The paths of the changes that have come back after they were folded.
+    pub(super) spent: Vec<String>,
+    /// Each receipt with its path, oldest first. They are read only if there is a change.
+    pub(super) receipts: Vec<(String, Receipt)>,
     /// What lessons have become in changes that were folded: each old id with the new.
     pub(crate) renamed: BTreeMap<Id, Id>,
 }
@@ -35,11 +37,18 @@ pub(crate) struct Waiting {
 }
 
 pub(crate) fn pending(stored: &Project) -> Pending {
-    let is_change = |path: &str| path.ends_with(EXTENSION) && !is_below(path, RECEIPTS);
+    let is_change = |path: &str| path.ends_with(EXTENSION) && !is_below(path, receipt::FOLDER);
     let mut pending = Pending::default();
     let mut positions = HashMap::default();
     let allowed = admit::Allowed::new(stored);
-    for file in stored.source.read_tree(FOLDER, Dialect::Prose, &is_change) {
+    let files = stored.source.read_tree(FOLDER, Dialect::Prose, &is_change);
+    if !files.is_empty() {
+        pending.receipts = receipt::read(stored, &mut pending.damaged);
+    }
+    for (_, receipt) in &pending.receipts {
+        pending.renamed.extend(receipt.renamed.clone());
+    }
+    for file in files {
         let change = match parse(&file, &allowed) {
             Ok(change) => change,
             Err(problem) => {
@@ -48,6 +57,10 @@ pub(crate) fn pending(stored: &Project) -> Pending {
             }
         };
         let path = file.path().to_owned();
+        if pending.receipts.iter().any(|(_, receipt)| receipt.changes.contains(&change.id)) {
+            pending.spent.push(path);
+            continue;
+        }
         let position = *positions.entry(change.id.clone()).or_insert(pending.changes.len());
         match pending.changes.get_mut(position) {
             None => pending.changes.push(Waiting { change, path, copies: Vec::new() }),

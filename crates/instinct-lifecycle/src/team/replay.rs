@@ -6,7 +6,7 @@ use instinct_core::{Format, Id};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
 use super::{
-    admit::{self, Allowed},
+    admit::Allowed,
     change::{ChangeFile, Step},
     lessons::{self, Lessons},
     patch,
@@ -59,7 +59,7 @@ impl Unapplied {
     pub(super) fn diagnostic(&self) -> Diagnostic {
         let file = self.step.file().map(|file| format!(" to {file}")).unwrap_or_default();
         let message = format!("a change{file} no longer applies: {}", self.why);
-        let help = "a fold moves it to the archive";
+        let help = "a fold archives it, below `folded/unapplied/`";
         Diagnostic::new(Severity::Warning, "unapplied-change", message, help).at(&self.path, 1)
     }
 }
@@ -67,11 +67,11 @@ impl Unapplied {
 type Listed<'a> = (&'a str, &'a ChangeFile);
 
 /// Applies every step, those for packages included. `stored` should hold all kinds and the archive.
-#[allow(dead_code)]
+#[cfg(feature = "store")]
 pub(crate) fn replay(stored: &Project, pending: &Pending) -> Replayed {
     let mut wide = stored.clone();
     for step in pending.changes.iter().flat_map(|waiting| &waiting.change.steps) {
-        let of_format = |format: &Format| admit::package(step.file()?, *format);
+        let of_format = |format: &Format| super::admit::package(step.file()?, *format);
         wide.layout.packages.extend(Format::ALL.iter().filter_map(of_format).map(Into::into));
     }
     wide.layout.packages.sort();
