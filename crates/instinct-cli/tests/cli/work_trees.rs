@@ -8,7 +8,19 @@ const CORRECT: &str =
 
 /// A repository with the linked work trees `../a` and `../b`.
 fn trees() -> Terminal {
+    with_trees(Terminal::in_git())
+}
+
+/// The same in team mode.
+fn teams_trees() -> Terminal {
     let terminal = Terminal::in_git();
+    terminal.run("init --team");
+    terminal.git("add -A");
+    terminal.git("commit -qm Team");
+    with_trees(terminal)
+}
+
+fn with_trees(terminal: Terminal) -> Terminal {
     ["a", "b"].iter().for_each(|name| _ = terminal.git(&format!("worktree add -q ../{name}")));
     terminal
 }
@@ -64,12 +76,13 @@ fn what_any_work_tree_took_back_stays_away_until_it_is_said_again() {
     for (tree, command) in
         [("a", "undo"), ("a", &forget), ("a", replace), ("b", &forget), ("b", replace)]
     {
-        let terminal = trees();
-        terminal.run(&format!("-C ../a {CORRECT}"));
-        assert_eq!(terminal.run(&format!("-C ../{tree} {command}")).code, 0, "{command}");
-        assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [0, 0], "{command}");
-        terminal.run(&format!("-C ../a {CORRECT}"));
-        assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1], "{command}");
+        for terminal in [trees(), teams_trees()] {
+            terminal.run(&format!("-C ../a {CORRECT}"));
+            assert_eq!(terminal.run(&format!("-C ../{tree} {command}")).code, 0, "{command}");
+            assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [0, 0], "{command}");
+            terminal.run(&format!("-C ../a {CORRECT}"));
+            assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1], "{command}");
+        }
     }
 }
 
@@ -91,6 +104,20 @@ fn a_guard_that_was_undone_is_lent_no_more() {
     assert!(npm_install(&terminal, "../a").contains("paused"));
     terminal.run("undo");
     assert!(!npm_install(&terminal, "../b").contains("paused"));
+}
+
+#[test]
+fn a_pending_change_is_lent_and_shows_once_through_a_merge() {
+    let terminal = teams_trees();
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    assert!(npm_install(&terminal, "../b").contains("paused"));
+    terminal.git("-C ../a add -A");
+    terminal.git("-C ../a commit -qm Rule");
+    terminal.git("merge -q a");
+    assert_eq!([".", "../a", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1, 1]);
+    terminal.run("correct --global 'Answer me in German'");
+    assert!(terminal.run("-C ../b context").stdout.contains("German"));
+    assert_eq!(terminal.git("status --porcelain"), "");
 }
 
 #[test]

@@ -174,7 +174,7 @@ impl Settings {
             let help = if Thresholds::KEYS.contains(&normalize(key).as_str()) {
                 "indent it below a `policy:` line"
             } else {
-                "use format, paths, sources, budget, decay, team or policy"
+                "use format, paths, sources, budget, decay, team, work_trees or policy"
             };
             let message = format!("`{key}` is no setting");
             Diagnostic::new(Severity::Warning, "unknown-setting", message, help).at(PATH, 1)

@@ -79,8 +79,9 @@ pub(crate) fn missing(store: &Checkout, project: &Project) -> Option<Diagnostic>
         !line.starts_with('#') && line.split_whitespace().any(|word| word == "merge=instinct")
     };
     let line = project.source.read(ATTRIBUTES, Dialect::Prose)?.text().lines().position(asks)?;
-    if !store.top().join(".git").exists() || Git(store.top()).run(["config", "--get", KEY]).is_ok()
-    {
+    // In team mode no two branches change one file.
+    let is_needed = !project.layout.settings.team && store.top().join(".git").exists();
+    if !is_needed || Git(store.top()).run(["config", "--get", KEY]).is_ok() {
         return None;
     }
     let message =
