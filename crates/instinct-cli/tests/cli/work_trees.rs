@@ -121,6 +121,16 @@ fn a_pending_change_is_lent_and_shows_once_through_a_merge() {
 }
 
 #[test]
+fn a_debrief_can_replace_a_borrowed_rule() {
+    let terminal = trees();
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    let steps = json!([{"op": "correct", "rule": "Install with bun", "replace": "pnpm"}]);
+    assert_eq!(terminal.run_with_input("debrief -", steps.to_string()).code, 0);
+    assert_eq!(times_told(&terminal, "../b"), 0);
+    assert!(terminal.run("-C ../b context").stdout.contains("Install with bun"));
+}
+
+#[test]
 fn forgetting_a_borrowed_rule_can_be_undone() {
     let terminal = trees();
     terminal.run(&format!("-C ../a {CORRECT}"));

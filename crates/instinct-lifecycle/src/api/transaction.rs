@@ -16,7 +16,8 @@ pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Resu
     for command in &mut commands {
         prepare(store, command)?;
     }
-    let declined = Declined::take(store, &mut commands)?;
+    let declined = Declined::take(store, commands.iter_mut().collect())?;
+    commands.retain(|command| !declined.settles(command));
     let peers = projects::peers_for(store, &commands);
     let outcome = transact(store, Command::kinds_of(&commands), at, |project| {
         let plan = dispatch::plan(&projects::among(project, &peers), &commands, at)?;
@@ -32,10 +33,14 @@ pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Ou
     for step in &mut debrief.steps {
         prepare(store, &mut step.command)?;
     }
+    let declined = Declined::take(store, rules::debrief::applied_mut(&mut debrief))?;
+    debrief.steps.retain(|step| !declined.settles(&step.command));
     let commits = publish::commits_since_sweep(store, &load::read(store, Kinds::INSTINCTS)?);
     let peers = projects::peers_for(store, debrief.steps.iter().map(|step| &step.command));
     let mut outcome = transact(store, rules::debrief::kinds(&debrief), at, |project| {
-        dispatch::plan_debrief(&projects::among(project, &peers), &debrief, commits, at)
+        let plan =
+            dispatch::plan_debrief(&projects::among(project, &peers), &debrief, commits, at)?;
+        Ok(declined.add_to(plan, project))
     })?;
     #[cfg(feature = "learn")]
     {

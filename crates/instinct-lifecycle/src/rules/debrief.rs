@@ -104,6 +104,15 @@ pub(crate) fn applied(debrief: &Debrief) -> impl Iterator<Item = &Command> {
     steps.map(|step| &step.command)
 }
 
+/// The commands of the steps that are not skipped, to be adjusted before they run.
+#[cfg(feature = "store")]
+pub(crate) fn applied_mut(debrief: &mut Debrief) -> Vec<&mut Command> {
+    let runs = |step| is_asked_for(debrief, step) && is_trusted(step);
+    let runs: Vec<_> = debrief.steps.iter().map(runs).collect();
+    let steps = debrief.steps.iter_mut().zip(runs);
+    steps.filter_map(|(step, runs)| runs.then_some(&mut step.command)).collect()
+}
+
 fn is_asked_for(debrief: &Debrief, step: &DebriefStep) -> bool {
     let is_doc = matches!(step.command, Command::DocAdd(_) | Command::DocIndex(_));
     debrief.only.is_none_or(|only| is_doc == (only == DebriefPart::Docs))

@@ -124,12 +124,13 @@ pub(in crate::store) fn publish(store: &Checkout, shared: &Shared, before: &Proj
 #[derive(Default)]
 pub(crate) struct Declined {
     lines: String,
+    forgotten: Vec<Ref>,
     actions: Vec<Notice>,
 }
 
 impl Declined {
-    /// Takes the forgetting and replacing of borrowed rules out of `commands`.
-    pub(crate) fn take(store: &Checkout, commands: &mut Vec<Command>) -> Result<Self, Error> {
+    /// Finds them among `commands`. A correction is left with nothing to replace.
+    pub(crate) fn take(store: &Checkout, commands: Vec<&mut Command>) -> Result<Self, Error> {
         let mut declined = Self::default();
         let names_a_rule = commands.iter().any(|command| match command {
             Command::Correct(correct) => correct.replace.is_some(),
@@ -153,15 +154,23 @@ impl Declined {
             declined.actions.push(Notice::new(Code::Forgotten, message));
             true
         };
-        commands.retain_mut(|command| match command {
-            Command::Forget(reference) => !decline(reference, Wanted::ANY.exactly("entry")),
-            Command::Correct(correct) => {
-                correct.replace.take_if(|old| decline(&old.as_str().into(), Wanted::RULE));
-                true
+        for command in commands {
+            match command {
+                Command::Forget(reference) if decline(reference, Wanted::ANY.exactly("entry")) => {
+                    declined.forgotten.push(reference.clone());
+                }
+                Command::Correct(correct) => {
+                    correct.replace.take_if(|old| decline(&old.as_str().into(), Wanted::RULE));
+                }
+                _ => {}
             }
-            _ => true,
-        });
+        }
         Ok(declined)
+    }
+
+    /// Whether a command forgets a borrowed rule, and so has nothing left to do.
+    pub(crate) fn settles(&self, command: &Command) -> bool {
+        matches!(command, Command::Forget(reference) if self.forgotten.contains(reference))
     }
 
     /// Makes the refusals a part of a transaction.
@@ -173,6 +182,7 @@ impl Declined {
         let before = project.source.read(&place.path, place.dialect);
         let text = format!("{}{}", before.as_ref().map_or("", Document::text), self.lines);
         let after = Some(Arc::new(Document::parse(place.dialect, &place.path, text.into())));
+        plan.rewritten.push(place.path.clone());
         plan.changes.push(Change { place, before: before.map(Arc::new), after });
         plan.outcome.actions.extend(self.actions.iter().cloned());
         Plan { is_op: true, ..plan }
