@@ -95,7 +95,7 @@ pub use instinct_hosts::{
     Host,
     hook::{Action, Cue, HookCall, ToolCall},
 };
-pub use instinct_md::{Diagnostic, Severity, printable};
+pub use instinct_md::{Diagnostic, Severity, printable, visible};
 pub use instinct_text::surrogates::mend_surrogates;
 #[cfg(feature = "learn")]
 pub use learn::proposals::{Accept, Chosen, Extracted, Proposals, Propose, Triage};

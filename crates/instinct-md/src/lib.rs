@@ -36,6 +36,7 @@ mod format;
 mod front_matter;
 mod grammar;
 mod guard;
+mod hidden;
 mod inline;
 mod instructions;
 mod observations;
@@ -56,6 +57,7 @@ mod yaml;
 pub use diagnostic::{Diagnostic, Severity};
 pub use dialect::Dialect;
 pub use document::Document;
+pub use hidden::visible;
 pub use inline::printable;
 pub use page::Item;
 pub use revise::Revision;
@@ -69,6 +71,7 @@ pub mod internal {
         encoding::text_of as decode,
         format::{Label, Labelled, LearningFolder, LearningIndex},
         front_matter::same_key,
+        hidden::{Hidden, hidden_in, visible_as_in},
         inline::one_line,
         instructions::{MarkedBlock, imports},
         observations::{Observation, Observations},

@@ -40,8 +40,19 @@ pub(super) struct ToolResult {
 }
 
 impl From<Value> for ToolResult {
-    fn from(json: Value) -> Self {
+    fn from(mut json: Value) -> Self {
+        keep_visible(&mut json);
         Self { text: json.to_string(), json }
+    }
+}
+
+/// Any string of an answer may quote a file.
+fn keep_visible(json: &mut Value) {
+    match json {
+        Value::String(text) => *text = instinct_lifecycle::visible(text).into_owned(),
+        Value::Array(items) => items.iter_mut().for_each(keep_visible),
+        Value::Object(fields) => fields.values_mut().for_each(keep_visible),
+        _ => {}
     }
 }
 

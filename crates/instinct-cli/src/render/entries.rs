@@ -1,9 +1,7 @@
 //! Entries as rows, and the cells that every table of them shares.
 
-use std::borrow::Cow;
-
 use anstyle::Style;
-use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance};
+use instinct_lifecycle::{Context, Diagnostic, EntryView, Scope, Stance, visible};
 
 use super::{
     diagnostics::empty_message,
@@ -36,7 +34,7 @@ pub(super) fn score(entry: &EntryView) -> String {
 }
 
 pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    visible(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn or_blank(value: Option<impl ToString>) -> String {
@@ -45,11 +43,11 @@ pub(super) fn or_blank(value: Option<impl ToString>) -> String {
 
 /// The text on one line, always with its trigger: without it a lesson claims too much.
 pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
-    let mut text = Cow::from(&entry.text);
+    let mut text = visible(&entry.text);
     if text.contains('\n') {
         text = one_line(&text).into();
     }
-    if let Some(trigger) = entry.when() {
+    if let Some(trigger) = entry.when().map(visible) {
         text = format!("{text} (when {trigger})").into();
     }
     if entry.scope == Scope::Global {

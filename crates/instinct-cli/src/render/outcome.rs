@@ -1,6 +1,6 @@
 //! What a change did, or in a dry run its diff.
 
-use instinct_lifecycle::{EntryView, Outcome};
+use instinct_lifecycle::{EntryView, Outcome, visible};
 
 use super::{
     files::files,
@@ -17,7 +17,7 @@ pub(crate) fn outcome(outcome: &Outcome) -> Text {
         diff(&mut text, patch);
     }
     for (index, action) in outcome.actions.iter().enumerate() {
-        text.add(PLAIN, &action.message);
+        text.add(PLAIN, &visible(&action.message));
         let is_last = index + 1 == outcome.actions.len();
         if is_last && let Some(op) = outcome.op {
             text.add(DIM, &format!("  [op {op}]"));
@@ -51,7 +51,7 @@ pub(crate) fn beside_summary(outcome: &Outcome) -> Text {
     let mut text = Text::default();
     for action in &outcome.actions {
         if matches!(action.code, "committed" | "pushed") {
-            text.line(PLAIN, &action.message);
+            text.line(PLAIN, &visible(&action.message));
         }
     }
     notices(&mut text, outcome);
@@ -60,7 +60,7 @@ pub(crate) fn beside_summary(outcome: &Outcome) -> Text {
 
 fn notices(text: &mut Text, outcome: &Outcome) {
     for notice in &outcome.notices {
-        text.add(WARNING, "note: ").line(PLAIN, &notice.message);
+        text.add(WARNING, "note: ").line(PLAIN, &visible(&notice.message));
     }
     nearest(text, outcome);
     if outcome.diff.is_some() {
@@ -82,7 +82,7 @@ fn nearest(text: &mut Text, outcome: &Outcome) {
 fn near_entries(text: &mut Text, title: &str, entries: &[EntryView]) {
     text.line(BOLD, title);
     for entry in entries {
-        let words = entry.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = visible(&entry.text).split_whitespace().collect::<Vec<_>>().join(" ");
         let more = if words.chars().nth(NEAREST_SHOWN).is_some() { "…" } else { "" };
         text.add(ACCENT, &format!("  {}", entry.id));
         text.line(PLAIN, &format!(" {}: {words:.NEAREST_SHOWN$}{more}", entry.kind));

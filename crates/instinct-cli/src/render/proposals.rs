@@ -1,6 +1,6 @@
 //! Proposals, and the reflection that led to them.
 
-use instinct_lifecycle::{Certainty, Proposal, Proposals, Reflection};
+use instinct_lifecycle::{Certainty, Proposal, Proposals, Reflection, visible};
 
 use super::{
     outcome::outcome,
@@ -39,7 +39,7 @@ pub(crate) fn reflection(found: &Reflection, width: Option<usize>) -> Text {
 pub(crate) fn proposal(proposal: &Proposal) -> Text {
     let Proposal { number, pattern, kind, confidence, destination, action, .. } = proposal;
     let mut text = Text::default();
-    text.end_line().line(BOLD, &format!("{number}. {pattern}"));
+    text.end_line().line(BOLD, &format!("{number}. {}", visible(pattern)));
     text.line(PLAIN, &format!("   {kind}, {confidence}, to {destination}: {action}"));
     if let Some(guard) = &proposal.guard {
         let parts: Vec<_> =
@@ -48,7 +48,7 @@ pub(crate) fn proposal(proposal: &Proposal) -> Text {
         text.line(DIM, &format!("   {}", proposal.reason.as_deref().unwrap_or_default()));
     }
     for quote in proposal.quotes.iter().take(QUOTES_SHOWN) {
-        text.line(DIM, &format!("   \"{quote}\""));
+        text.line(DIM, &format!("   \"{}\"", visible(quote)));
     }
     text
 }
@@ -70,7 +70,7 @@ fn table(text: &mut Text, proposals: &[Proposal], width: Option<usize>) {
             (style, proposal.confidence.to_string().into()),
             (PLAIN, proposal.destination.to_string().into()),
             (PLAIN, proposal.action.to_string().into()),
-            (PLAIN, proposal.pattern.as_str().into()),
+            (PLAIN, visible(&proposal.pattern)),
         ]);
     }
     table.write(text, width);

@@ -1,6 +1,8 @@
 //! One entry, and its score event by event.
 
-use instinct_lifecycle::{EntryView, Explanation, Format, GuardOutcomes, HistoryEvent, Kind};
+use instinct_lifecycle::{
+    EntryView, Explanation, Format, GuardOutcomes, HistoryEvent, Kind, visible,
+};
 
 use super::{
     entries::{or_blank, score},
@@ -12,10 +14,10 @@ use super::{
 pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
     let entry = &explanation.entry;
     let mut text = Text::default();
-    text.line(BOLD, &entry.text).end_line();
+    text.line(BOLD, &visible(&entry.text)).end_line();
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {
-        facts.row([(DIM, name.into()), (PLAIN, value.into())]);
+        facts.row([(DIM, name.into()), (PLAIN, visible(&value).into_owned().into())]);
     }
     for guard in &entry.guards {
         facts.row([(DIM, "guard".into()), (PLAIN, patterns(guard).into())]);
@@ -27,7 +29,7 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
     // A stored rule's Markdown would only repeat the facts above. A found one has a story too.
     if entry.kind != Kind::Rule || entry.format == Format::Outline {
         text.end_line().line(BOLD, "As written");
-        for line in explanation.markdown.trim_end().lines() {
+        for line in visible(&explanation.markdown).trim_end().lines() {
             text.spaces(if line.is_empty() { 0 } else { 2 }).line(PLAIN, line);
         }
     }

@@ -19,6 +19,7 @@ mod guard_reach;
 mod guard_suggest;
 mod guard_tools;
 mod guarded;
+mod hidden_text;
 mod history;
 mod hook_input;
 mod hosts;

@@ -1,6 +1,6 @@
 //! The guards that are in force, and which of them a command or a change meets.
 
-use instinct_core::{Entry, Guard, GuardLevel, Id};
+use instinct_core::{Guard, GuardLevel, Id};
 use instinct_hosts::rule_files;
 use instinct_md::internal::{one_line, under_trigger};
 use instinct_shell::Script;
@@ -76,15 +76,17 @@ fn lesson_paths(project: &Project) -> Vec<String> {
 }
 
 /// A lesson's words, under its trigger, on one line.
-pub(super) fn words(entry: &Entry) -> String {
-    match &entry.trigger {
-        Some(trigger) => one_line(&under_trigger(trigger, &entry.text)),
-        None => one_line(&entry.text),
+pub(super) fn words(lesson: &Lesson<'_>) -> String {
+    let text = lesson.visible_line(&lesson.entry.text);
+    match &lesson.entry.trigger {
+        Some(trigger) => one_line(&under_trigger(&lesson.visible(trigger), &text)),
+        None => text,
     }
 }
 
-pub(super) fn reason(entry: &Entry) -> Option<String> {
-    entry.reason.as_deref().or(entry.details().resolution.as_deref()).map(one_line)
+pub(super) fn reason(lesson: &Lesson<'_>) -> Option<String> {
+    let reason = lesson.entry.reason.as_ref().or(lesson.entry.details().resolution.as_ref());
+    reason.map(|reason| lesson.visible_line(reason))
 }
 
 impl ActiveGuard {
@@ -101,8 +103,8 @@ impl ActiveGuard {
             id: entry.id(),
             index,
             level: level(&lesson, guard, project.as_of(at))?,
-            text: words(entry),
-            reason: reason(entry),
+            text: words(&lesson),
+            reason: reason(&lesson),
             grounds: Grounds::of(project, &lesson),
             path: lesson.path.into(),
             line: lesson.line,

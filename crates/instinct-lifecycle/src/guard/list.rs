@@ -69,8 +69,8 @@ pub(crate) fn list(project: &Project, at: &At) -> GuardList {
             guards.push(GuardView {
                 id: lesson.entry.id(),
                 level: if is_sound { level(&lesson, guard, project.as_of(at)) } else { None },
-                text: words(lesson.entry),
-                reason: reason(lesson.entry),
+                text: words(&lesson),
+                reason: reason(&lesson),
                 guard: guard.clone(),
             });
         }

@@ -1,15 +1,15 @@
 //! An entry together with where it is.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use instinct_core::{Entry, Format, Kind, Scope};
 use instinct_md::{
-    Diagnostic, Dialect, Severity,
-    internal::{one_line, same_key},
+    Diagnostic, Dialect, Document, Item, Severity,
+    internal::{one_line, same_key, visible_as_in},
 };
 use instinct_text::{Statement, Verdict};
 
-use crate::model::{code::Code, wording::Wording};
+use crate::model::{code::Code, view::EntryView, wording::Wording};
 
 /// An entry of any kind, as rules and queries see it.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,8 @@ pub(crate) struct Lesson<'a> {
     pub(crate) dialect: Dialect,
     /// Whether its file is the memory file that takes new rules.
     pub(crate) in_own_memory: bool,
+    /// Where it was read, unless it is new.
+    pub(crate) written: Option<(&'a Document, &'a Item)>,
 }
 
 impl Lesson<'_> {
@@ -57,6 +59,26 @@ impl Lesson<'_> {
     /// Whether a `NOTE:` exempts it from promotion and pruning.
     pub(crate) fn is_held(&self) -> bool {
         self.entry.details().decision.is_some()
+    }
+
+    /// What a reviewer sees of one of its texts, which is all that an agent is told.
+    pub(crate) fn visible<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        visible_as_in(text, || {
+            self.written.map(|(file, item)| file.original(item)).unwrap_or_default()
+        })
+    }
+
+    /// [`Self::visible`], on one line.
+    pub(crate) fn visible_line(&self, text: &str) -> String {
+        one_line(&self.visible(text))
+    }
+
+    /// Its view, with only the words that are [`Self::visible`].
+    pub(crate) fn visible_view(&self, mut view: EntryView) -> EntryView {
+        for text in [&mut view.text].into_iter().chain(&mut view.trigger).chain(&mut view.reason) {
+            *text = self.visible(text).into_owned();
+        }
+        view
     }
 
     pub(crate) fn statement(&self) -> Statement {

@@ -205,6 +205,7 @@ impl Project {
             hidden: self.hidden.contains(&key),
             dialect: file.document.dialect(),
             in_own_memory: own_memory == Some(file.document.path()),
+            written: Some((&file.document, item)),
         })
     }
 

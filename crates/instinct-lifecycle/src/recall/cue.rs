@@ -7,7 +7,7 @@ use instinct_hosts::{
     Host,
     hook::{Cue, HookCall, MAX_CONTEXT},
 };
-use instinct_md::Dialect;
+use instinct_md::{Dialect, visible};
 use instinct_text::signal::own_words;
 
 #[cfg(feature = "learn")]
@@ -65,7 +65,16 @@ pub(crate) fn hook(store: &Checkout, call: &HookCall, at: &At) -> String {
     #[cfg(feature = "learn")]
     told.extend(crate::learn::fixes::after_tool(store, call, recalled.is_some(), &at));
     told.extend(recalled.map(|context| context.text));
-    if told.is_empty() { call.reply(None) } else { call.reply(Some(&told.join("\n"))) }
+    if told.is_empty() {
+        call.reply(None)
+    } else {
+        call.reply(Some(&visible_lines(&told.join("\n"))))
+    }
+}
+
+/// Each line has a source of its own, so what one leaves open must not swallow the next.
+pub(super) fn visible_lines(text: &str) -> String {
+    text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
 }
 
 fn is_second_copy(store: &Checkout, call: &HookCall) -> bool {
@@ -165,6 +174,7 @@ pub(crate) fn recall(
         _ => return Ok(None),
     };
     told.text.extend(about_correction.filter(|_| !is_repeat));
+    told.text = visible_lines(&told.text);
     Ok(if told.text.is_empty() { None } else { Some(told) })
 }
 

@@ -6,6 +6,7 @@ use instinct_md::internal::one_line;
 
 use super::{
     context::for_files::{FileLesson, FileLessons},
+    cue::visible_lines,
     shown::{Label, Shown},
 };
 use crate::{
@@ -269,6 +270,6 @@ fn lines(hits: &[&Hit<'_>], exists: Exists<'_>) -> Vec<String> {
 }
 
 fn message(opening: &str, lines: &[String], closing: &str) -> String {
-    let told = lines[..lines.len().min(LESSONS_TOLD)].join("\n");
+    let told = visible_lines(&lines[..lines.len().min(LESSONS_TOLD)].join("\n"));
     format!("{opening}\n{told}\n{closing}").trim_end().into()
 }

@@ -97,7 +97,7 @@ fn totals(project: &Project, at: &At) -> Overview {
     let mut others = Vec::new();
     for lesson in project.lessons() {
         match lesson.entry.kind() {
-            Kind::Instinct => entries.push(project.view(lesson, at)),
+            Kind::Instinct => entries.push(lesson.visible_view(project.view(lesson, at))),
             _ => others.push(lesson),
         }
     }
@@ -105,7 +105,8 @@ fn totals(project: &Project, at: &At) -> Overview {
     let of_kind = |kind| others.iter().filter(|lesson| lesson.is(kind)).count();
     let mut rules: Vec<_> = others.iter().filter(|lesson| lesson.is(Kind::Rule)).collect();
     rules.sort_by_key(|rule| rule.is_found());
-    let rules: Vec<_> = rules.into_iter().map(|rule| project.view(*rule, at)).collect();
+    let rules: Vec<_> =
+        rules.into_iter().map(|rule| rule.visible_view(project.view(*rule, at))).collect();
     let files = inventory::files(project);
     let health = Health {
         count: entries.len(),

@@ -43,10 +43,10 @@ impl Draft<'_> {
         let notice = |problem: &Diagnostic| Notice::of_problem(problem, problem.message.clone());
         self.outcome.notices.extend(problems.iter().map(notice));
         self.outcome.entries = self.views(&self.reported, &changes);
-        self.outcome.nearest = self.nearest.as_ref().map(|keys| self.views(keys, &changes));
+        self.outcome.nearest = self.nearest.as_ref().map(|keys| self.visible_views(keys, &changes));
         let each = self.nearest_each.iter().map(|(key, keys)| Nearest {
             id: self.lesson(*key).entry.id(),
-            nearest: self.views(keys, &changes),
+            nearest: self.visible_views(keys, &changes),
         });
         self.outcome.nearest_each = each.collect();
         let (edits, rewritten) = if self.project.team.is_some() {
@@ -80,6 +80,18 @@ impl Draft<'_> {
     fn rewritten(&self) -> Vec<String> {
         let files = self.files.iter().filter(|file| file.deleted || file.text.is_some());
         files.map(|file| file.stored.document.path().into()).collect()
+    }
+
+    /// [`Self::views`] of lessons that an agent did not ask for.
+    fn visible_views(&self, keys: &[usize], changes: &[Change]) -> Vec<EntryView> {
+        let visible = |view: EntryView| {
+            let mut lessons = keys.iter().map(|&key| self.lesson(key));
+            match lessons.find(|lesson| lesson.entry.id() == view.id) {
+                Some(lesson) => lesson.visible_view(view),
+                None => view,
+            }
+        };
+        self.views(keys, changes).into_iter().map(visible).collect()
     }
 
     /// These entries, once each, with the lines that they have after the changes.

@@ -161,7 +161,8 @@ impl<'s> Draft<'s> {
     pub(crate) fn lesson(&self, key: usize) -> Lesson<'_> {
         let DraftEntry { file, item, entry, .. } = &self.entries[key];
         let File { document, scope } = &self.files[*file].stored;
-        let line = item.and_then(|item| document.items().get(item)).map_or(1, |item| item.line);
+        let item = item.and_then(|item| document.items().get(item));
+        let line = item.map_or(1, |item| item.line);
         Lesson {
             key,
             entry,
@@ -171,6 +172,7 @@ impl<'s> Draft<'s> {
             hidden: self.project.hidden.contains(&key),
             dialect: document.dialect(),
             in_own_memory: self.own_memory.is_none_or(|path| path == document.path()),
+            written: item.map(|item| (&**document, item)),
         }
     }
 

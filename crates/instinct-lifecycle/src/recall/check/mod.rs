@@ -2,6 +2,7 @@
 
 mod citations;
 mod credentials;
+mod hidden;
 #[cfg(feature = "store")]
 pub(crate) mod on_disk;
 mod summary;
@@ -55,6 +56,7 @@ fn check_against(
     diagnostics.extend(upkeep(project, commits_since_sweep));
     diagnostics.extend(project.documents().flat_map(credentials::find));
     diagnostics = soften(project, diagnostics);
+    diagnostics.extend(project.documents().flat_map(hidden::find));
     diagnostics.extend(citations::warnings(project, exists));
     diagnostics.extend(copies_and_conflicts(project));
     #[cfg(feature = "guards")]

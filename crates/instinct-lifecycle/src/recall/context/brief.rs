@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use instinct_core::Confidence;
-use instinct_md::internal::one_line;
+use instinct_md::{internal::one_line, visible};
 
 use super::{phrases, salience::Points};
 use crate::{model::wording::Wording, project::lesson::Lesson};
@@ -110,9 +110,11 @@ impl<'a> Item<'a> {
         self
     }
 
-    /// Adds words that are never parted from the line.
-    pub(super) fn add(&mut self, words: &str) {
-        self.line += words;
+    /// Ends the line with words that are never parted from it. Its ids, paths and remarks come from
+    /// files too, so it keeps only what is visible.
+    pub(super) fn finish(&mut self, words: &str) {
+        self.line = visible(&[&self.line, words].concat()).into_owned();
+        self.reason = visible(&self.reason).into_owned();
     }
 
     pub(super) fn conflict([one, other]: [Lesson<'a>; 2], wording: Wording) -> Self {

@@ -1,7 +1,9 @@
 //! What a write-up says to do, short enough to follow its title.
 
-use instinct_core::{Entry, Kind};
+use instinct_core::Kind;
 use instinct_md::internal::Outline;
+
+use crate::project::lesson::Lesson;
 
 /// The most characters of a doc that are told.
 const LENGTH: usize = 400;
@@ -16,12 +18,13 @@ const FAILURES: [&str; 9] =
     ["attempted", "attempts", "failed", "tried", "wrong", "rejected", "anti", "not", "didn"];
 
 /// A discovery's resolution, or the start of the part of a doc that has its fix.
-pub(super) fn of(entry: &Entry) -> Option<String> {
-    let details = entry.details();
-    if details.resolution.is_some() || entry.kind() != Kind::Doc {
+pub(super) fn of(lesson: &Lesson<'_>) -> Option<String> {
+    let details = lesson.entry.details();
+    if details.resolution.is_some() || lesson.entry.kind() != Kind::Doc {
         return details.resolution.clone();
     }
-    let outline = Outline::parse(details.body.as_deref().unwrap_or_default());
+    let body = lesson.visible(details.body.as_deref().unwrap_or_default());
+    let outline = Outline::parse(&body);
     let fields = details.fields.iter().filter(|(key, _)| NAMES[0].contains(&key.as_str()));
     let named = NAMES.iter().flat_map(|names| {
         outline.sections().filter(|(heading, _)| is_named(heading, names)).map(|(_, text)| text)

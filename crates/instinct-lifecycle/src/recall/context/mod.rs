@@ -185,12 +185,15 @@ fn tell(project: &Project, mut brief: Brief<'_>, budget: usize, at: &At) -> Cont
                 words += &phrases::how_to_check(&lesson.entry.id(), project.layout.wording);
             }
         }
-        item.add(&words);
+        item.finish(&words);
     }
     let (text, told, omitted) = brief.fit(budget, project.layout.wording);
     let mut listed = HashSet::default();
-    let entries =
-        told.into_iter().filter(|l| listed.insert(l.key)).map(|l| project.view(l, at)).collect();
+    let entries = told
+        .into_iter()
+        .filter(|l| listed.insert(l.key))
+        .map(|l| l.visible_view(project.view(l, at)))
+        .collect();
     Context { text, entries, omitted, diagnostics: project.diagnostics() }
 }
 

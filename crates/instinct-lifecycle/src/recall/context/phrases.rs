@@ -30,14 +30,15 @@ pub(super) fn how_to_record(wording: Wording) -> &'static str {
 /// The id, the trigger and the words; for a write-up, its title and place.
 pub(super) fn entry(lesson: &Lesson<'_>) -> String {
     let (entry, id) = (lesson.entry, lesson.entry.id());
+    let text = lesson.visible(&entry.text);
     let line = match (entry.kind(), entry.trigger.as_deref()) {
-        (Kind::Discovery, _) => format!("[{id}] {} ({}:{})", entry.text, lesson.path, lesson.line),
+        (Kind::Discovery, _) => format!("[{id}] {text} ({}:{})", lesson.path, lesson.line),
         (Kind::Doc, _) => match outdated(entry) {
-            Some(mark) => format!("[{id}] {} ({}, marked {mark})", entry.text, lesson.path),
-            None => format!("[{id}] {} ({})", entry.text, lesson.path),
+            Some(mark) => format!("[{id}] {text} ({}, marked {mark})", lesson.path),
+            None => format!("[{id}] {text} ({})", lesson.path),
         },
-        (_, Some(trigger)) => format!("[{id}] {}", under_trigger(trigger, &entry.text)),
-        (_, None) => format!("[{id}] {}", entry.text),
+        (_, Some(trigger)) => format!("[{id}] {}", under_trigger(&lesson.visible(trigger), &text)),
+        (_, None) => format!("[{id}] {text}"),
     };
     one_line(&line)
 }
@@ -52,16 +53,17 @@ pub(super) fn how_to_check(id: &Id, wording: Wording) -> String {
 }
 
 pub(super) fn reason(lesson: &Lesson<'_>) -> String {
-    if lesson.is_advice() { aside(lesson.entry.reason.as_deref()) } else { String::new() }
+    if lesson.is_advice() { aside(lesson, lesson.entry.reason.as_deref()) } else { String::new() }
 }
 
 /// What to do about a discovery, or about a doc's problem.
 pub(super) fn resolution(lesson: &Lesson<'_>) -> String {
-    aside(super::fix::of(lesson.entry).as_deref())
+    aside(lesson, super::fix::of(lesson).as_deref())
 }
 
-fn aside(text: Option<&str>) -> String {
-    text.map(|text| format!(" — {}", one_line(text))).unwrap_or_default()
+fn aside(lesson: &Lesson<'_>, text: Option<&str>) -> String {
+    let text = text.map(|text| lesson.visible_line(text)).filter(|text| !text.is_empty());
+    text.map(|text| format!(" — {text}")).unwrap_or_default()
 }
 
 pub(super) fn ids(ids: &[Id]) -> String {

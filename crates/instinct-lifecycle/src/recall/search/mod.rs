@@ -92,8 +92,8 @@ pub(crate) fn search(project: &Project, search: &Search, at: &At) -> Result<Sear
     let Ranking { hits, mut finder, rarity } =
         rank::rank(project, &search.query, lessons, |lesson| lesson.entry.confidence(today));
     let found = |&Ranked { lesson, .. }: &Ranked<'_>| SearchMatch {
-        entry: project.view(lesson, at),
-        passage: passage::best(&mut finder, &rarity, lesson.entry),
+        entry: lesson.visible_view(project.view(lesson, at)),
+        passage: passage::best(&mut finder, &rarity, &lesson),
     };
     Ok(SearchMatches {
         entries: hits.iter().take(search.limit).map(found).collect(),

@@ -1,26 +1,28 @@
 //! The stretch of an entry that shows why it was found.
 
-use instinct_core::Entry;
 use instinct_md::internal::one_line;
 use instinct_text::{Finder, Found};
 
 use super::fields;
+use crate::project::lesson::Lesson;
 
 /// A passage's length in bytes, and how many of them may come before its first term.
 const LENGTH: usize = 240;
 const LEAD: usize = 60;
 
 /// The stretch with the weightiest terms. The head is shown anyway, so the prose comes first.
-pub(super) fn best(finder: &mut Finder, rarity: &[f64], entry: &Entry) -> String {
+pub(super) fn best(finder: &mut Finder, rarity: &[f64], lesson: &Lesson<'_>) -> String {
+    let entry = lesson.entry;
     let mut best_of = |texts: &mut dyn Iterator<Item = &str>| {
         let stretches = texts.filter_map(|text| {
+            let text = &*lesson.visible(text);
             let (weight, at) = densest(&finder.find(text), LENGTH - LEAD, rarity)?;
             Some((weight, excerpt(text, at)))
         });
         stretches.reduce(|best, next| if outweighs(next.0, best.0) { next } else { best })
     };
     let best = best_of(&mut fields::prose(entry)).or_else(|| best_of(&mut fields::head(entry)));
-    best.map_or_else(|| excerpt(&entry.text, 0), |(_, passage)| passage)
+    best.map_or_else(|| excerpt(&lesson.visible(&entry.text), 0), |(_, passage)| passage)
 }
 
 /// The greatest weight of distinct terms within `span` bytes, and where the first such run starts.

@@ -207,6 +207,7 @@ impl Importing<'_, '_> {
             line: arrival.line,
             hidden: false,
             in_own_memory: false,
+            written: None,
             scope: Scope::Project,
             dialect: arrival.entry.format.into(),
         });
