@@ -31,6 +31,8 @@ impl Driver {
     pub(crate) fn run(&self, dry_run: bool, output: Output) -> Result<ExitCode, Failure> {
         let path = self.path.as_ref().unwrap_or(&self.ours).to_string_lossy();
         let driver = MergeDriver::new(&self.base, &self.ours, &self.theirs).path(&*path);
+        // Git runs a driver at the top of the work tree.
+        let driver = if self.path.is_some() { driver.work_tree(".") } else { driver };
         let conflicts = driver.marker_width(self.width).dry_run(dry_run).run()?.conflicts;
         if output.is_json() {
             output.json(&serde_json::json!({ "path": path, "conflicts": conflicts }))?;

@@ -8,7 +8,7 @@ use crate::terminal::Terminal;
 
 const PIPE: &str = ".claude/instincts.md";
 
-fn commit(terminal: &Terminal, script: &str) {
+pub(crate) fn commit(terminal: &Terminal, script: &str) {
     let said = terminal.transcript(script);
     assert!(!said.contains("[exit"), "{said}");
     terminal.git("add --all");
@@ -16,7 +16,7 @@ fn commit(terminal: &Terminal, script: &str) {
 }
 
 /// Leaves `main` checked out, beside a branch `side`.
-fn diverge(base: &str, ours: &str, theirs: &str) -> Terminal {
+pub(crate) fn diverge(base: &str, ours: &str, theirs: &str) -> Terminal {
     let terminal = Terminal::in_git();
     commit(&terminal, base);
     terminal.git("checkout --quiet -b side");
@@ -26,7 +26,7 @@ fn diverge(base: &str, ours: &str, theirs: &str) -> Terminal {
     terminal
 }
 
-fn git_succeeds(terminal: &Terminal, verb: &str, has_binary: bool) -> bool {
+pub(crate) fn git_succeeds(terminal: &Terminal, verb: &str, has_binary: bool) -> bool {
     let ours = Path::new(env!("CARGO_BIN_EXE_instinct")).parent().filter(|_| has_binary);
     let path = env::var_os("PATH").unwrap();
     let others = env::split_paths(&path).filter(|folder| !folder.join("instinct").exists());
@@ -128,7 +128,7 @@ const SEAL_FILE: &str = ".claude/instincts/seal-handler-classes.md";
 
 /// Joins the branches, with `resolve` if git stops, and lists the entries that are left.
 #[track_caller]
-fn joined(terminal: &Terminal, verb: &str, has_binary: bool) -> Vec<String> {
+pub(crate) fn joined(terminal: &Terminal, verb: &str, has_binary: bool) -> Vec<String> {
     if !git_succeeds(terminal, verb, has_binary) {
         let run = terminal.run("resolve");
         assert_eq!(run.code, 0, "{verb} {has_binary}: {}{}", run.stdout, run.stderr);

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper's panic is the test's failure")]
 
 mod any_text;
+mod branch_evidence;
 mod branches;
 mod debrief;
 mod destinations;

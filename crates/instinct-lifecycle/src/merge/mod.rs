@@ -3,6 +3,9 @@
 //! `pairing` finds each entry's versions and `entry` decides between them, while `aside` merges
 //! the other text in their lines. `weave` lays out the file from the `piece`s of the three, and
 //! `settle` revises it until it reads as decided.
+//!
+//! Two things do not show in three versions, so the driver and `resolve` ask git's `history`:
+//! whether a `squash` gave both sides the same evidence, and whether evidence is `stranded`.
 
 mod align;
 mod aside;
@@ -10,6 +13,8 @@ mod dialect;
 #[cfg(feature = "store")]
 pub(crate) mod driver;
 mod entry;
+#[cfg(feature = "store")]
+mod history;
 mod lines;
 mod pairing;
 mod piece;
@@ -17,7 +22,11 @@ mod piece;
 pub(crate) mod resolve;
 mod settle;
 #[cfg(feature = "store")]
+mod squash;
+#[cfg(feature = "store")]
 mod stopped;
+#[cfg(feature = "store")]
+mod stranded;
 #[cfg(feature = "store")]
 mod unmerged;
 mod weave;

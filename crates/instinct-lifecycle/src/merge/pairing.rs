@@ -112,13 +112,23 @@ fn match_within<G: Hash + Eq>(
         let Some(lost) = lost.get_mut(&group_in_side(at)) else { continue };
         let (entry, new) = (&side[at].entry, words(&side[at].entry));
         let likeness = lost.iter().take(WINDOW).map(|(was, old)| {
-            let shared = 100 * old.intersection(&new).count() / old.len().min(new.len()).max(1);
+            let shared = shared(old, &new);
             (signs(&base[*was].entry, entry, shared), shared)
         });
         let best = likeness.enumerate().rev().max_by_key(|(_, likeness)| *likeness);
         let best = best.filter(|(_, (signs, _))| *signs >= needed);
         *id = best.and_then(|(nth, _)| lost.remove(nth)).map(|(was, _)| was);
     }
+}
+
+/// Whether `is`, found in another file, may be a rewording of `was`.
+#[cfg(feature = "store")]
+pub(super) fn may_be_reworded(was: &Entry, is: &Entry) -> bool {
+    was.format == is.format && signs(was, is, shared(&words(was), &words(is))) > 0
+}
+
+fn shared(old: &HashSet<String>, new: &HashSet<String>) -> usize {
+    100 * old.intersection(new).count() / old.len().min(new.len()).max(1)
 }
 
 fn words(entry: &Entry) -> HashSet<String> {

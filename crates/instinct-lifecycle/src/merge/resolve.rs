@@ -1,7 +1,12 @@
 //! Mends a merge, rebase or cherry-pick that has stopped.
 
+use std::sync::Arc;
+
+use instinct_md::{Document, Revision};
+
 use super::{
     stopped::{Mended, Stopped},
+    stranded::Stranded,
     unmerged::Unmerged,
 };
 use crate::{
@@ -12,7 +17,10 @@ use crate::{
         kinds::Kinds,
         outcome::{Notice, Outcome},
     },
-    project::plan::Plan,
+    project::{
+        Project,
+        plan::{Change, Plan},
+    },
     store::{Checkout, git::Git, transact},
 };
 
@@ -37,8 +45,10 @@ pub(crate) fn resolve(store: &Checkout, at: &At) -> Result<Outcome, Error> {
         let (mut changes, mut outcome) = (Vec::new(), Outcome::default());
         let stopped = Stopped { git, files: &files, project };
         done.borrow_mut().clear();
+        let mut stranded = Vec::new();
         for file in &files {
-            let Mended { path, changes: own, rest } = stopped.mend(file);
+            let Mended { path, changes: own, rest, stranded: lost } = stopped.mend(file);
+            stranded.extend(lost);
             if !own.is_empty() && rest.is_some() {
                 outcome.actions.push(Notice::new(Code::Marked, format!("Merged part of {path}")));
             }
@@ -55,6 +65,12 @@ pub(crate) fn resolve(store: &Checkout, at: &At) -> Result<Outcome, Error> {
                 }
             }
         }
+        // An archive in conflict is staged as such a file, or is left to the user.
+        if let Some(path) = archive(project, &stranded, &mut changes, &mut outcome)?
+            && files.iter().all(|file| file.path != path)
+        {
+            done.borrow_mut().push(path);
+        }
         if files.is_empty() {
             outcome.notices.push(Notice::new(Code::NoConflict, "No file is in conflict"));
         }
@@ -68,4 +84,42 @@ pub(crate) fn resolve(store: &Checkout, at: &At) -> Result<Outcome, Error> {
         git.run(stage.into_iter().chain(paths.iter().map(String::as_str))).map_err(git_failed)?;
     }
     Ok(outcome)
+}
+
+/// Adds stranded evidence to the archive as `changes` leave it. Gives its path if it gained any.
+fn archive(
+    project: &Project,
+    stranded: &[Stranded],
+    changes: &mut Vec<Change>,
+    outcome: &mut Outcome,
+) -> Result<Option<String>, Error> {
+    if stranded.is_empty() {
+        return Ok(None);
+    }
+    let place = project.layout.archive();
+    let path = place.path.to_string();
+    let before = project.source.read(&path, place.dialect).map(Arc::new);
+    let planned = changes.iter().position(|change| change.place.path == path);
+    let merged: Option<Arc<Document>> = planned.map_or(&before, |at| &changes[at].after).clone();
+    let Some(merged) = merged else { return Ok(None) };
+    // Without the archive there is no telling what was forgotten, so nothing is written.
+    if let Some(obstacle) = merged.obstacle() {
+        return Err(obstacle.clone().into());
+    }
+    let mut revision = None::<Revision>;
+    for record in stranded.iter().filter_map(|one| one.record(&merged)) {
+        let message = format!(
+            "One side archived \"{:.80}\" while the other gave it evidence, which is now in {path}",
+            record.text
+        );
+        outcome.actions.push(Notice::new(Code::Archived, message));
+        revision.get_or_insert_default().add(record);
+    }
+    let Some(revision) = revision else { return Ok(None) };
+    let after = Some(Arc::new(merged.revise(&revision)?));
+    match planned {
+        Some(at) => changes[at].after = after,
+        None => changes.push(Change { place, before, after }),
+    }
+    Ok(Some(path))
 }

@@ -9,7 +9,10 @@ use camino::Utf8Path;
 use instinct_core::{Format, Kind};
 use instinct_md::{Dialect, Document};
 
-use super::{Merged, dialect::of_path, lines::MARKER_WIDTH, merge_as, unmerged::Unmerged};
+use super::{
+    Merged, dialect::of_path, history::History, lines::MARKER_WIDTH, merge_as, squash::Squashes,
+    stranded::Stranded, unmerged::Unmerged,
+};
 use crate::{
     model::kinds::Kinds,
     project::{
@@ -37,22 +40,33 @@ pub(super) struct Mended {
     pub(super) changes: Vec<Change>,
     /// What is left for the user to do.
     pub(super) rest: Option<&'static str>,
+    /// Evidence that the changes take out of the file.
+    pub(super) stranded: Vec<Stranded>,
+}
+
+/// A file's merge, before it is compared with the work tree.
+struct Joined {
+    place: Place,
+    merged: Merged,
+    stranded: Vec<Stranded>,
 }
 
 impl Stopped<'_> {
     pub(super) fn mend(&self, file: &Unmerged) -> Mended {
-        let mended = self.merge(file).and_then(|(place, merged)| self.write(file, place, merged));
+        let mended = self.merge(file).and_then(|joined| self.write(file, joined));
         mended.unwrap_or_else(|why| Mended {
             path: file.path.clone(),
             changes: Vec::new(),
             rest: Some(why),
+            stranded: Vec::new(),
         })
     }
 
-    fn merge(&self, file: &Unmerged) -> Result<(Place, Merged), &'static str> {
-        let by_entry = |path: &str, dialect, versions| {
+    fn merge(&self, file: &Unmerged) -> Result<Joined, &'static str> {
+        let by_entry = |path: &str, dialect, versions: [&[u8]; 3]| {
             let merged = merge_as(Some(dialect), path, versions, MARKER_WIDTH);
-            (Place::project(path, dialect), merged)
+            let stranded = Stranded::all(dialect, path, versions);
+            Joined { place: Place::project(path, dialect), merged, stranded }
         };
         let stages = file.stages.each_ref().map(|stage| stage.as_deref().unwrap_or_default());
         if !file.holds_text() {
@@ -69,11 +83,21 @@ impl Stopped<'_> {
                 own = self.newcomer(file, dialect).ok_or(MOVED)?;
                 by_entry(&file.path, dialect, [b"", &own, b""])
             }
-            Some(dialect) => by_entry(&file.path, dialect, stages),
+            Some(dialect) => {
+                let history = History::new(self.git, &file.path);
+                let squashes = Squashes::new(&history, dialect);
+                let base = file.their_tip(&history).map(|tip| squashes.base(&tip, stages));
+                by_entry(
+                    &file.path,
+                    dialect,
+                    [base.as_deref().unwrap_or(stages[0]), stages[1], stages[2]],
+                )
+            }
         })
     }
 
-    fn write(&self, file: &Unmerged, place: Place, merged: Merged) -> Result<Mended, &'static str> {
+    fn write(&self, file: &Unmerged, joined: Joined) -> Result<Mended, &'static str> {
+        let Joined { place, merged, stranded } = joined;
         let ([_, ours, theirs], path) = (&file.stages, place.path.to_string());
         let after = Document::parse(place.dialect, &path, merged.bytes);
         // Git may have merged into a stage already, and left markers of its own there.
@@ -94,7 +118,7 @@ impl Stopped<'_> {
             }
             changes.push(Change { place: in_place, before, after });
         }
-        Ok(Mended { path, changes, rest })
+        Ok(Mended { path, changes, rest, stranded })
     }
 
     /// The bases of the files that git takes each side to have moved to a place of its own.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::history::History;
 use crate::store::git::Git;
 
 /// The names of the two sides' commits. Theirs depends on the command that has stopped.
@@ -47,6 +48,13 @@ impl Unmerged {
         };
         let tip = tips.iter().find(|tip| git.run(["rev-parse", "--verify", tip]).is_ok())?;
         Some(Side { git, tip })
+    }
+
+    /// The commit that is being merged or picked. `git merge --squash` keeps no name for it.
+    pub(super) fn their_tip(&self, history: &History<'_>) -> Option<String> {
+        let id = |name: &str| history.git.run(["rev-parse", "--verify", name]).ok();
+        let by_blob = || history.writers_of(&id(&format!(":3:./{}", self.path))?).pop();
+        TIPS[1].iter().find_map(|name| id(name)).or_else(by_blob)
     }
 
     pub(super) fn holds_text(&self) -> bool {
