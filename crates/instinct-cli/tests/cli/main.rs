@@ -57,6 +57,7 @@ mod share;
 #[cfg(feature = "mcp")]
 mod short_answers;
 mod sources;
+mod team;
 mod terminal;
 mod unconfirmed;
 mod usage;

@@ -164,6 +164,7 @@ impl Guards {
     fn holds_lessons(&self, path: &str) -> bool {
         let name = path.rsplit('/').next().unwrap_or(path);
         rule_files::named(name).is_some()
+            || is_below(path, crate::team::FOLDER)
             || self.lesson_paths.iter().any(|known| known == path || is_below(path, known))
     }
 }

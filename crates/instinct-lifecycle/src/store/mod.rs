@@ -30,6 +30,7 @@ mod hunks;
 mod journal;
 mod record;
 mod repository;
+mod retract;
 mod tree;
 
 use std::{path::Path, time::Duration};

@@ -25,7 +25,7 @@ use crate::{
 pub(crate) fn undo(store: &Checkout, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
     driver::transact_with_driver(store, at, |project| {
         let area = if project.layout.is_outside_project { store.main_area() } else { &store.area };
-        plan(area, project, op, at)
+        super::retract::spare_committed(store, project, plan(area, project, op, at)?, at)
     })
 }
 

@@ -138,6 +138,6 @@ fn new_texts(step: &Step) -> Vec<&str> {
         Step::Patch { hunks, .. } => {
             hunks.iter().flat_map(|hunk| &hunk.add).map(String::as_str).collect()
         }
-        Step::Stamp { .. } | Step::Index | Step::Delete { .. } => Vec::new(),
+        Step::Undo { .. } | Step::Stamp { .. } | Step::Index | Step::Delete { .. } => Vec::new(),
     }
 }

@@ -1,5 +1,7 @@
 //! The format of a change file.
 
+use std::hash::{BuildHasher, RandomState};
+
 use instinct_core::{Day, Event, Id, Timestamp};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +10,7 @@ use super::{
     patch::Hunk,
     saved::{Saved, is_default},
 };
+use crate::model::at::At;
 
 pub(super) const VERSION: u32 = 1;
 pub(super) const EXTENSION: &str = ".json";
@@ -64,6 +67,8 @@ pub(crate) enum Step {
         #[serde(skip_serializing_if = "Option::is_none")]
         heir: Option<Id>,
     },
+    /// The pending change of this id does not count.
+    Undo { change: String },
     /// The coach file was swept.
     Stamp { time: Timestamp },
     /// The index of the learnings is due to be rebuilt.
@@ -86,6 +91,11 @@ pub(crate) struct Counted {
     pub(crate) replaces: bool,
 }
 
+/// Two branches may do the very same thing at the same time, and each must count.
+pub(super) fn random_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one(()))
+}
+
 impl Step {
     pub(crate) fn file(&self) -> Option<&str> {
         match self {
@@ -96,7 +106,7 @@ impl Step {
             | Self::Create { file, .. }
             | Self::Patch { file, .. }
             | Self::Delete { file, .. } => Some(file),
-            Self::Stamp { .. } | Self::Index => None,
+            Self::Undo { .. } | Self::Stamp { .. } | Self::Index => None,
         }
     }
 
@@ -117,6 +127,20 @@ impl Step {
 }
 
 impl ChangeFile {
+    /// A change with a random id, that comes after the `latest` one whatever the clock says.
+    pub(super) fn new(
+        steps: Vec<Step>,
+        says: Vec<String>,
+        latest: Option<(Timestamp, u32)>,
+        at: &At,
+    ) -> Self {
+        let (time, turn) = match latest {
+            Some((time, turn)) if time.unix() >= at.now.unix() => (time, turn.saturating_add(1)),
+            _ => (at.now, 0),
+        };
+        Self { version: VERSION, says, id: random_id(), day: at.today(), time, turn, steps }
+    }
+
     /// Changes are applied in this order.
     pub(super) fn rank(&self) -> (i64, u32, &str) {
         (self.time.unix(), self.turn, &self.id)

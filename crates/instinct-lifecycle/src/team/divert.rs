@@ -1,16 +1,13 @@
 //! Makes a plan write a change file in place of the shared stores.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use instinct_core::Kind;
 use instinct_md::{Dialect, Document};
 
 use super::{
     admit::Allowed,
-    change::{ChangeFile, Step, VERSION},
+    change::{ChangeFile, Step},
     pin::{self, Pinning},
     replay,
 };
@@ -32,13 +29,8 @@ pub(crate) fn divert(project: &Project, mut plan: Plan, at: &At) -> Result<Plan,
     if steps.is_empty() {
         return Ok(plan);
     }
-    let (time, turn) = match team.latest {
-        Some((time, turn)) if time.unix() >= at.now.unix() => (time, turn.saturating_add(1)),
-        _ => (at.now, 0),
-    };
     let says = plan.outcome.actions.iter().map(|action| action.message.clone()).collect();
-    let id = format!("{:016x}", RandomState::new().hash_one(at.now.unix()));
-    let change = ChangeFile { version: VERSION, says, id, day: at.today(), time, turn, steps };
+    let change = ChangeFile::new(steps, says, team.latest, at);
     let admitted = Allowed::new(project).check(&change);
     match admitted.and_then(|()| replay::alone(project, &change, false)) {
         Ok(_) => plan.changes.push(file(&change)?),
@@ -92,6 +84,19 @@ fn take_steps(project: &Project, plan: &mut Plan, at: &At) -> Vec<Step> {
     let mut steps = Pinning { project, at, records }.lessons(edits);
     steps.extend(others);
     steps
+}
+
+/// A new file that takes back the pending change at `path`, if there is one.
+#[cfg(feature = "store")]
+pub(crate) fn retraction(stored: &Project, path: &str, at: &At) -> Result<Option<Change>, Error> {
+    let pending = super::pending::pending(stored);
+    let is_there = |waiting: &&super::pending::Waiting| {
+        waiting.path == path || waiting.copies.iter().any(|copy| copy == path)
+    };
+    let Some(undone) = pending.changes.iter().find(is_there) else { return Ok(None) };
+    let says = undone.change.says.iter().map(|said| format!("Undid: {said}")).collect();
+    let steps = vec![Step::Undo { change: undone.change.id.clone() }];
+    file(&ChangeFile::new(steps, says, pending.latest(), at)).map(Some)
 }
 
 fn file(change: &ChangeFile) -> Result<Change, Error> {

@@ -21,6 +21,8 @@ mod saved;
 use std::sync::Arc;
 
 pub(crate) use self::divert::divert;
+#[cfg(feature = "store")]
+pub(crate) use self::divert::retraction;
 use self::replay::Index;
 use crate::{
     model::{error::Error, kinds::Kinds, outcome::Outcome},
@@ -40,17 +42,23 @@ pub(crate) fn current(stored: Project, index: Index) -> Project {
     }
     let pending = pending::pending(&stored);
     let replayed = replay::for_reading(&stored, &pending, index);
+    let latest = pending.latest();
     let mut problems = pending.damaged;
     // With fewer kinds, a lesson may only seem to be gone.
     if stored.kinds.contains(Kinds::INSTINCTS | Kinds::RULES) {
         problems.extend(replayed.unapplied.iter().map(replay::Unapplied::diagnostic));
     }
-    let latest = pending.changes.last().map(|last| (last.change.time, last.change.turn));
     let waiting = pending.changes.iter().map(|waiting| waiting.change.day).collect();
     let (ledger, mut project) = (stored.ledger.clone(), replayed.project);
     project.ledger = ledger;
     project.team = Some(Arc::new(Team { stored, problems, waiting, latest }));
     project
+}
+
+/// A path for the attempts of one trial, which would otherwise be added to one shared file.
+#[cfg(feature = "measure")]
+pub(crate) fn trail(at: &crate::model::at::At) -> String {
+    format!("{FOLDER}/trials/{}-{}.tsv", at.today(), change::random_id())
 }
 
 /// The project as its files have it, with no pending change applied.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use instinct_core::Id;
+use instinct_core::{Id, Timestamp};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 use serde::Deserialize;
 
@@ -34,6 +34,13 @@ pub(crate) struct Waiting {
     pub(crate) path: String,
     /// The other paths at which the same change lies.
     pub(crate) copies: Vec<String>,
+}
+
+impl Pending {
+    /// The time and turn of the last change.
+    pub(super) fn latest(&self) -> Option<(Timestamp, u32)> {
+        self.changes.last().map(|last| (last.change.time, last.change.turn))
+    }
 }
 
 pub(crate) fn pending(stored: &Project) -> Pending {

@@ -1,22 +1,23 @@
 //! Applies pending changes to a project in memory. It uses no ledger, and writes no user's file.
 
+mod lines;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use instinct_core::{Format, Id};
-use instinct_md::{Diagnostic, Dialect, Document, Severity};
+use instinct_md::{Diagnostic, Severity};
 
 use super::{
     admit::Allowed,
     change::{ChangeFile, Step},
-    lessons::{self, Lessons},
-    patch,
-    pending::Pending,
+    lessons::Lessons,
+    pending::{Pending, Waiting},
 };
 use crate::{
     model::{at::At, command::DocIndex, error::Error, kinds::Kinds},
     project::{
         Overlay, Project,
-        draft::{Draft, blocks},
+        draft::Draft,
         files::is_below,
         layout::{ADAPTATIONS, DAILY_NOTES, Place, SESSIONS},
         ledger::Ledger,
@@ -81,9 +82,8 @@ pub(crate) fn replay(stored: &Project, pending: &Pending) -> Replayed {
 
 /// Applies the steps that bear on the kinds that `stored` holds.
 pub(super) fn for_reading(stored: &Project, pending: &Pending, index: Index) -> Replayed {
-    let changes: Vec<_> =
-        pending.changes.iter().map(|waiting| (waiting.path.as_str(), &waiting.change)).collect();
     let mut replayed = Replayed::new(stored, pending.renamed.clone());
+    let changes = standing(pending, &mut replayed);
     if changes.is_empty() {
         return replayed;
     }
@@ -114,6 +114,27 @@ pub(super) fn for_reading(stored: &Project, pending: &Pending, index: Index) -> 
         replayed.project = replayed.project.reloaded(stored.kinds);
     }
     replayed
+}
+
+/// The changes that no later one has undone.
+fn standing<'a>(pending: &'a Pending, replayed: &mut Replayed) -> Vec<Listed<'a>> {
+    let (mut changes, mut undone) = (Vec::new(), Vec::new());
+    for Waiting { change, path, .. } in pending.changes.iter().rev() {
+        if undone.contains(&&change.id) {
+            continue;
+        }
+        changes.push((path.as_str(), change));
+        for step in &change.steps {
+            let Step::Undo { change: id } = step else { continue };
+            undone.push(id);
+            if pending.changes.iter().all(|waiting| waiting.change.id != *id) {
+                let why = "the change that it undoes is folded, or is not here";
+                replayed.fail(path, step, Error::refused("gone", why, "reverse it by a command"));
+            }
+        }
+    }
+    changes.reverse();
+    changes
 }
 
 /// What one change does to the files, or why a part of it cannot apply.
@@ -217,58 +238,6 @@ impl Replayed {
         plan::write(&mut self.project, changes);
     }
 
-    fn lines(&mut self, step: &Step, change: &ChangeFile) -> Result<(), Error> {
-        let allowed = Allowed::new(&self.project);
-        let refuse = |why: &str| Error::refused("changed", why, "make the change again");
-        let named = step.file().unwrap_or_default();
-        let mut before = self.project.source.read(named, Dialect::Prose);
-        let mut path = before.as_ref().map_or(named, Document::path).to_owned();
-        if let Some(obstacle) = before.as_ref().and_then(Document::obstacle) {
-            return Err(obstacle.clone().into());
-        }
-        if !allowed.has_lines(&path) {
-            return Err(refuse("a link leads to a file that a change may not write"));
-        }
-        let text = match (step, before.as_ref().map(Document::text)) {
-            (Step::Create { lines, .. }, None) => Some(patch::joined(lines, "\n")),
-            (Step::Create { lines, .. }, Some(text)) if patch::lines(text) == *lines => {
-                return Ok(());
-            }
-            (Step::Create { lines, .. }, Some(_)) if allowed.is_doc(&path) => {
-                (path, before) = (lessons::beside(&path, change), None);
-                if self.project.source.read(&path, Dialect::Prose).is_some() {
-                    return Err(refuse("its name is taken"));
-                }
-                Some(patch::joined(lines, "\n"))
-            }
-            (Step::Create { lines, .. }, Some(text)) => Some(patch::continued(text, lines)),
-            (Step::Patch { hunks, .. }, Some(text)) => {
-                Some(patch::apply(text, hunks).ok_or_else(|| refuse("the lines have changed"))?)
-            }
-            (Step::Delete { digest, .. }, Some(text)) if patch::digest(text) == *digest => None,
-            (Step::Delete { .. }, Some(_)) => return Err(refuse("the file has changed")),
-            (Step::Delete { .. }, None) => return Ok(()),
-            _ => return Err(refuse("the file is gone")),
-        };
-        let after = text.map(|text| match &before {
-            Some(before) => before.with_text(text),
-            None => Document::parse(Dialect::Prose, &path, text.into()),
-        });
-        let is_doc = allowed.is_doc(&path);
-        if !self.allow_block {
-            refuse_blocks(&self.project, &path, [before.as_ref(), after.as_ref()])?;
-        }
-        let is_read = || self.project.documents().any(|file| file.path() == path);
-        self.is_stale |= match (is_doc, is_log(&path)) {
-            (true, _) => self.project.kinds.contains(Kinds::DOCS),
-            (_, true) => is_read(),
-            _ => self.project.kinds.contains(Kinds::RULES),
-        };
-        self.project.source.set(path.clone(), after.map(Arc::new));
-        self.places.insert(path.clone(), Place::project(path, Dialect::Prose));
-        Ok(())
-    }
-
     fn rebuild_index(&mut self, change: &ChangeFile) -> Result<(), Error> {
         if !self.project.kinds.contains(Kinds::DOCS) {
             return Ok(());
@@ -282,22 +251,4 @@ impl Replayed {
         self.is_stale = true;
         Ok(())
     }
-}
-
-/// Lines may hold rules, whichever way their file is read.
-fn refuse_blocks(
-    project: &Project,
-    path: &str,
-    files: [Option<&Document>; 2],
-) -> Result<(), Error> {
-    if !files.iter().flatten().any(|file| file.text().contains("<!--")) {
-        return Ok(());
-    }
-    let read_as = |dialect: Dialect| {
-        let parse = |file: &Document| Arc::new(Document::parse(dialect, path, file.to_bytes()));
-        let [before, after] = files.map(|file| file.map(parse));
-        Change { place: Place::project(path, dialect), before, after }
-    };
-    let readings = [Format::Memory.into(), Format::Outline.into(), Dialect::Instructions];
-    blocks::refuse_changes(&readings.map(read_as), project.layout.wording)
 }

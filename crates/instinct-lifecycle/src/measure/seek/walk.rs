@@ -67,7 +67,8 @@ fn own_paths(store: &Checkout, layout: &Layout) -> Vec<PathBuf> {
     let archive = layout.archive().path;
     let stores = Format::ALL.iter().flat_map(|format| layout.paths(*format));
     let others = [&archive, layout::STATE, layout::CLAUDE, layout::AGENTS, settings::PATH, TRAIL];
-    stores.chain(others).filter_map(|path| store.area.resolve(path).ok()).map(Into::into).collect()
+    let own = stores.chain(others).chain([crate::team::FOLDER]);
+    own.filter_map(|path| store.area.resolve(path).ok()).map(Into::into).collect()
 }
 
 fn content(path: &Path) -> io::Result<Vec<u8>> {

@@ -35,7 +35,8 @@ pub(crate) fn validate(store: &Checkout, validate: &Validate, at: &At) -> Result
     let project = load::read(store, Kinds::INSTINCTS)?;
     let draft = Draft::open(&project, Kinds::INSTINCTS, at)?;
     let lesson = draft.view(draft.lesson(draft.select(&validate.lesson, Wanted::INSTINCT)?));
-    let trail = store.area.resolve(TRAIL)?;
+    let name = if project.team.is_some() { crate::team::trail(at) } else { TRAIL.into() };
+    let trail = store.area.resolve(&name)?;
     if store.dry_run {
         let notices = vec![Notice::new(Code::NotRun, "Nothing was run, so there is no score")];
         let diff = Some(String::new());
@@ -48,7 +49,7 @@ pub(crate) fn validate(store: &Checkout, validate: &Validate, at: &At) -> Result
         None => trial.once(&store.folder)?,
     };
     let Some(verdict) = verdict else {
-        let help = format!("no score has changed; {TRAIL} has the output");
+        let help = format!("no score has changed; {name} has the output");
         return Err(Error::refused("crash", account, help));
     };
     // By now the caller's words may fit some newer lesson too.
@@ -59,6 +60,6 @@ pub(crate) fn validate(store: &Checkout, validate: &Validate, at: &At) -> Result
         evidence::apply(draft, key, verdict.event(), &Sighting::default())
     })?;
     outcome.notices.extend(cleared);
-    outcome.changed.push(TRAIL.into());
+    outcome.changed.push(name);
     Ok(outcome)
 }

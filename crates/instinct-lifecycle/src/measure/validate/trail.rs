@@ -60,6 +60,7 @@ impl Attempt {
 
 /// Adds a row, after the header if the file is new.
 pub(super) fn append(trail: &Utf8Path, row: &str) -> io::Result<()> {
+    trail.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let mut file = File::options().read(true).append(true).create(true).open(trail)?;
     file.lock()?;
     let mut lead = HEADER;
