@@ -196,6 +196,32 @@ fn the_hook_tells_a_pending_rule_that_the_host_cannot_have_loaded() {
 }
 
 #[test]
+fn the_hook_sees_each_new_change_and_each_edit_of_a_store() {
+    let terminal = team("correct 'Be brief'");
+    let told = |session: &str| {
+        let start = json!({"hook_event_name": "SessionStart", "session_id": session});
+        terminal.run_with_input("hook", start.to_string()).stdout
+    };
+    let change = only_change(&terminal.json("correct 'Be kind'"));
+    assert!(told("a").contains("Be kind") && told("b").contains("Be kind"));
+    terminal.write("MEMORY.md", "- Be exact\n");
+    let edited = told("c");
+    assert!(edited.contains("Be exact") && edited.contains("Be kind"), "{edited}");
+    std::fs::remove_file(terminal.path(&change)).unwrap();
+    assert!(!told("d").contains("Be kind"));
+}
+
+#[test]
+fn docs_of_two_branches_are_both_kept_and_the_index_waits_for_the_fold() {
+    let doc = |body| format!("doc add learning 'Cache keys' --category patterns --body '{body}'");
+    let terminal = merged("", &doc("Hash the lock file."), &doc("Name the platform."));
+    assert_eq!(terminal.git("ls-files LEARNINGS").trim(), "");
+    run(&terminal, "fold");
+    let index = terminal.read("LEARNINGS/_index.md");
+    assert!(index.contains("cache-keys.md") && index.contains("cache-keys-"), "{index}");
+}
+
+#[test]
 fn team_mode_is_not_turned_off_over_pending_changes() {
     let terminal = team(PNPM);
     let said = terminal.transcript("correct 'Be kind'\ninit --remove --team");

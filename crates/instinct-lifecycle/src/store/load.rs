@@ -201,6 +201,7 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     // Any folder may be the working one, and what lies below it is then no one project.
     let nested = if store.is_project { store.nested.clone() } else { Nested::Skip };
     let watch = store.watch.clone();
+    let is_settled = project_files.is_plain();
     let mut project = Project::load(
         Arc::new(Disk { project: project_files, user: user_files, docs, nested, watch }),
         layout,
@@ -212,8 +213,13 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     };
     project.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));
     if !store.is_as_stored {
-        let index = if docs == Docs::Parsed { Index::Rebuilt } else { Index::AsStored };
-        project = team::current(project, index);
+        project = if docs == Docs::Cached && is_settled {
+            cache::replayed::current(store, project)
+        } else if docs == Docs::Cached {
+            team::current(project, Index::AsStored)
+        } else {
+            team::current(project, Index::Rebuilt)
+        };
     }
     let is_consistent = store.area.journal().is_at(&position)
         && user.iter().all(|(area, position)| area.journal().is_at(position));

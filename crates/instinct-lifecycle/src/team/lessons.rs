@@ -2,7 +2,7 @@
 
 mod find;
 
-use std::collections::BTreeMap;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use foldhash::HashMap;
 use instinct_core::{Entry, Event, Format, Id, Kind, Scope, Standing, spec::Storage};
@@ -25,6 +25,8 @@ pub(super) struct Lessons<'a> {
     pub(super) renamed: BTreeMap<Id, Id>,
     /// The keys of the shared lessons that have, or once had, each text.
     by_text: HashMap<String, Vec<usize>>,
+    /// Likewise for each id, outside the archive. Few steps need it, and ids are slow to derive.
+    by_id: OnceCell<HashMap<Id, Vec<usize>>>,
     /// The lessons that already hold what the present change would merge into them.
     merged: Vec<usize>,
 }
@@ -40,7 +42,7 @@ impl<'a> Lessons<'a> {
         for lesson in all.filter(is_shared) {
             by_text.entry(lesson.entry.text.clone()).or_default().push(lesson.key);
         }
-        Self { draft, renamed, by_text, merged: Vec::new() }
+        Self { draft, renamed, by_text, by_id: OnceCell::new(), merged: Vec::new() }
     }
 
     /// The position of each step that could not apply, and why.
@@ -111,6 +113,9 @@ impl<'a> Lessons<'a> {
             keys.push(key);
         }
         let new = entry.id();
+        if let Some(by_id) = self.by_id.get_mut() {
+            by_id.entry(new.clone()).or_default().push(key);
+        }
         if new != old {
             self.renamed.insert(old, new);
         }

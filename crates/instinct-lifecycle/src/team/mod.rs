@@ -10,6 +10,8 @@ pub(crate) mod change;
 mod divert;
 #[cfg(feature = "store")]
 pub(crate) mod fold;
+#[cfg(feature = "store")]
+pub(crate) mod kept;
 mod lessons;
 mod patch;
 pub(crate) mod pending;

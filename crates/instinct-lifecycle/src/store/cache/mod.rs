@@ -6,6 +6,7 @@
 #[cfg(feature = "guards")]
 pub(crate) mod derived;
 mod record;
+pub(crate) mod replayed;
 mod stamp;
 #[cfg(test)]
 #[cfg(unix)]

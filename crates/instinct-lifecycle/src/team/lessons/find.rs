@@ -1,5 +1,6 @@
 //! Finds the lesson that a step is about, whatever other changes have made of it.
 
+use foldhash::HashMap;
 use instinct_core::{Entry, Id, Kind};
 use instinct_md::Dialect;
 
@@ -48,11 +49,19 @@ impl Lessons<'_> {
 
     /// The lesson, other than `except`, that has an id or has come of the one that had it.
     pub(super) fn follow<'i>(&'i self, mut id: &'i Id, except: Option<usize>) -> Option<usize> {
+        let by_id = self.by_id.get_or_init(|| {
+            let mut by_id = HashMap::<_, Vec<_>>::default();
+            for lesson in self.draft.reachable().filter(|l| is_shared(l) && !l.is(Kind::Doc)) {
+                by_id.entry(lesson.entry.id()).or_default().push(lesson.key);
+            }
+            by_id
+        });
         // A lesson may have been reworded back and forth.
         for _ in 0..=self.renamed.len() {
-            let mut others = self.draft.reachable().filter(|lesson| Some(lesson.key) != except);
-            let has_it = |l: &Lesson<'_>| is_shared(l) && !l.is(Kind::Doc) && l.entry.id() == *id;
-            match others.find(has_it) {
+            let keys = by_id.get(id).into_iter().flatten();
+            let live = keys.filter(|key| Some(**key) != except && self.draft.is_live(**key));
+            let mut lessons = live.map(|key| self.draft.lesson(*key));
+            match lessons.find(|l| l.dialect != Dialect::Archive && l.entry.id() == *id) {
                 Some(lesson) => return Some(lesson.key),
                 None => id = self.renamed.get(id)?,
             }
