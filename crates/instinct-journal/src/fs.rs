@@ -33,6 +33,21 @@ pub fn read(path: &Utf8Path, max_bytes: usize) -> io::Result<Vec<u8>> {
     read_open(File::open(path)?, max_bytes)
 }
 
+/// As [`read`], but a link is refused too. Local state is read this way.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_plain(path: &Utf8Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+    read_open(open_plain(path)?, max_bytes)
+}
+
+pub(crate) fn open_plain(path: &Utf8Path) -> io::Result<File> {
+    if !path.symlink_metadata()?.is_file() {
+        return Err(io::Error::other("it is no plain file"));
+    }
+    File::open(path)
+}
+
 /// Reads a file that is already open.
 ///
 /// # Errors
@@ -75,7 +90,7 @@ pub fn temporary(path: &Utf8Path) -> Utf8PathBuf {
 }
 
 /// The hidden file beside `path` in which a transaction prepares its next content.
-pub(crate) fn staged(path: &Utf8Path) -> Utf8PathBuf {
+pub fn staged(path: &Utf8Path) -> Utf8PathBuf {
     beside(path, "new")
 }
 

@@ -1,17 +1,20 @@
 //! Where a journal's files are, and what can be read from them without the lock.
 
 use std::{
-    fs::{File, read},
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     time::Duration,
 };
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::{Error, Record, Settled, Writer, verdict};
+use crate::{Error, Record, Settled, Writer, fs, verdict};
 
 /// How many finished transactions keep their record.
 pub const RECORDS_KEPT: u64 = 200;
+/// A record may tell a whole file before and after, each in two ways.
+const FILES_IN_A_RECORD: usize = 4;
+const MAX_LEDGER_BYTES: usize = 16 << 20;
+const MAX_HEADER_BYTES: u64 = 256;
 
 /// The journal of one tree of files.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +28,7 @@ pub struct Journal<'a> {
 }
 
 /// A journal at one moment. If it is the same after a read, no writer got in between.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Position {
     /// The record of a transaction that counts but is not finished. See [`Journal::settle`].
     pub pending: Option<Vec<u8>>,
@@ -44,20 +47,21 @@ impl<'a> Journal<'a> {
 
     /// Where the journal stands now.
     pub fn position(self) -> Position {
-        let pending = read(self.pending_path()).ok();
+        let pending = self.read(&self.pending_path());
         Position { pending, ledger: self.ledger() }
     }
 
     /// Whether no transaction has begun or ended since `position`. Only the ledger's first line is
     /// compared, so each transaction must change that line.
     pub fn is_at(self, position: &Position) -> bool {
-        let pending = read(self.pending_path()).ok();
+        let pending = self.read(&self.pending_path());
         let mut header = Vec::new();
-        if let Ok(file) = File::open(self.ledger_path()) {
-            _ = BufReader::new(file).read_until(b'\n', &mut header);
+        if let Ok(file) = fs::open_plain(&self.ledger_path()) {
+            _ = BufReader::new(file.take(MAX_HEADER_BYTES)).read_until(b'\n', &mut header);
         }
-        let known = position.ledger.split_inclusive(|byte| *byte == b'\n').next();
-        pending == position.pending && header == known.unwrap_or_default()
+        let mut known = Vec::new();
+        _ = position.ledger.as_slice().take(MAX_HEADER_BYTES).read_until(b'\n', &mut known);
+        pending == position.pending && header == known
     }
 
     /// How the pending transaction will end, so that a reader need neither wait nor write.
@@ -67,7 +71,16 @@ impl<'a> Journal<'a> {
 
     /// The ledger, which is empty if there is none.
     pub fn ledger(self) -> Vec<u8> {
-        read(self.ledger_path()).unwrap_or_default()
+        self.read_ledger(&self.ledger_path()).unwrap_or_default()
+    }
+
+    pub(crate) fn read_ledger(self, path: &Utf8Path) -> Option<Vec<u8>> {
+        fs::read_plain(path, MAX_LEDGER_BYTES).ok()
+    }
+
+    /// A record. One that is a link or too large counts as absent.
+    pub(crate) fn read(self, path: &Utf8Path) -> Option<Vec<u8>> {
+        fs::read_plain(path, self.max_file_bytes.saturating_mul(FILES_IN_A_RECORD)).ok()
     }
 
     /// The numbers of the records that are kept, latest first.
@@ -81,12 +94,15 @@ impl<'a> Journal<'a> {
 
     /// The record of a finished transaction, if it is kept.
     pub fn record(self, number: u64) -> Option<Vec<u8>> {
-        read(self.record_path(number)).ok()
+        self.read(&self.record_path(number))
     }
 
     /// The records of unfinished transactions. To the lock's holder, their writers are dead.
     pub fn unfinished(self) -> Vec<Vec<u8>> {
-        [self.pending_path(), self.intent_path()].iter().flat_map(read).collect()
+        [self.pending_path(), self.intent_path()]
+            .iter()
+            .filter_map(|path| self.read(path))
+            .collect()
     }
 
     pub(crate) fn intent_path(self) -> Utf8PathBuf {

@@ -34,7 +34,7 @@ pub(crate) struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     fn read(journal: Journal<'_>, index: usize, file: Touched<'a>) -> Self {
-        let read = |path| match fs::read(path, journal.max_file_bytes) {
+        let read = |path| match fs::read_plain(path, journal.max_file_bytes) {
             Err(cause) if fs::is_absent(&cause) => Ok(None),
             bytes => bytes.map(Some),
         };
@@ -104,7 +104,7 @@ pub(crate) fn settle(journal: Journal<'_>, record: &dyn Record) -> Settled {
     match judge(journal, record) {
         Verdict::Finish(files) => Settled {
             files: files.into_iter().filter_map(|file| Some((file.index, file.next?))).collect(),
-            ledger: std::fs::read(fs::staged(&journal.ledger_path())).ok(),
+            ledger: journal.read_ledger(&fs::staged(&journal.ledger_path())),
         },
         Verdict::Revert(files) => Settled {
             files: files.into_iter().map(|(file, content)| (file.index, Ok(content))).collect(),

@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
     pub fn recover(&self, parse: Parse<'_>) -> Result<(), Error> {
         let pending = self.journal.pending_path();
         let intent = self.journal.intent_path();
-        if let Ok(bytes) = read(&pending) {
+        if let Some(bytes) = self.journal.read(&pending) {
             let Some(record) = parse(&bytes) else { return fs::remove(&pending) };
             match judge(self.journal, &*record) {
                 Verdict::Finish(files) => {
@@ -60,9 +60,9 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        match read(&intent) {
-            Ok(bytes) => self.discard(parse(&bytes).as_deref()),
-            Err(_) => Ok(()),
+        match self.journal.read(&intent) {
+            Some(bytes) => self.discard(parse(&bytes).as_deref()),
+            None => Ok(()),
         }
     }
 

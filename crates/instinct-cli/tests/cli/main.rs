@@ -59,6 +59,8 @@ mod short_answers;
 mod sources;
 mod team;
 mod terminal;
+#[cfg(unix)]
+mod trust;
 mod unconfirmed;
 mod usage;
 #[cfg(unix)]

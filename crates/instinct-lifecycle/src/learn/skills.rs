@@ -57,6 +57,8 @@ pub(crate) fn mark_logged<'a>(store: &Checkout, commands: impl Iterator<Item = &
     }
 }
 
+const MAX_MARK_BYTES: usize = 1 << 16;
+
 /// A mark is the number of a skill's adaptations, then a fingerprint of each of its edited copies.
 fn mark_path(store: &Checkout, name: &str) -> Utf8PathBuf {
     store.area.state.join(format!("skill-{}", fs::hash(name.to_lowercase().as_bytes())))
@@ -95,7 +97,8 @@ fn edited(store: &Checkout) -> Result<Vec<Edited<'_>>, Error> {
 impl Edited<'_> {
     fn is_covered(&self, logged: &[Adaptation]) -> bool {
         let now = entries(logged, &self.name);
-        let mark = std::fs::read_to_string(mark_path(self.store, &self.name)).unwrap_or_default();
+        let mark = self.store.area.read_state(&mark_path(self.store, &self.name), MAX_MARK_BYTES);
+        let mark = mark.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
         match mark.split_once('\n') {
             Some((then, prints)) if now > 0 && then.parse() == Ok(now) => {
                 prints.contains(&self.fingerprint())

@@ -14,6 +14,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::store::{area::Area, fs, lock};
 
 const FOLDER: &str = "shown";
+/// What a session has noted past this is forgotten.
+const MAX_BYTES: u64 = 8 << 20;
 const SESSIONS_KEPT: usize = 64;
 
 /// What a remembered word stands for.
@@ -105,10 +107,10 @@ impl Shown {
                 forget_oldest(&folder);
             }
         }
-        let mut file = File::options().create(true).read(true).append(true).open(&path).ok()?;
+        let file = File::options().create(true).read(true).append(true).open(&path).ok()?;
         lock::wait(&file, &path, timeout).ok()?;
         let mut lines = Vec::new();
-        file.read_to_end(&mut lines).ok()?;
+        (&file).take(MAX_BYTES).read_to_end(&mut lines).ok()?;
         Some(Self { file: Some(file), lines: String::from_utf8_lossy(&lines).into() })
     }
 

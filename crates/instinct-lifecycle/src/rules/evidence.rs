@@ -12,7 +12,7 @@ use crate::{
     model::{at::At, code::Code, command::Evidence, error::Error},
     project::{
         draft::Draft,
-        ledger::{Happening, Record},
+        ledger::{Happening, Record, total},
         settings::inside_project,
     },
 };
@@ -121,7 +121,7 @@ pub(crate) fn apply(
     draft.report(key);
     let entry = draft.lesson(key).entry;
     let mut counts =
-        AlreadyCounted::new(&draft.ledger.history(&entry.id()), entry, event, draft.at);
+        AlreadyCounted::new(&draft.ledger.history_in_force(entry), entry, event, draft.at);
     let start = standing(entry);
     let was_ready = is_ready(draft, key);
     let (repeated, new): (Vec<_>, Vec<_>) =
@@ -212,8 +212,13 @@ fn save_steps(
     let mut records = Vec::new();
     // Only the first record carries the note.
     let mut unused_note = note.cloned();
+    let mut before = total(standing(draft.lesson(key).entry).score);
     for (step, file) in steps {
+        let after = total(step.after.score);
+        let is_raised = after > before;
+        before = after;
         records.push(Record {
+            total: is_raised.then_some(after),
             file: file.cloned(),
             reason: Some(step.reason),
             score: Some(step.after.score.to_string()),

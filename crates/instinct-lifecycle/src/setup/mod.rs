@@ -69,7 +69,9 @@ fn plan(
     at: &At,
 ) -> Result<Plan, Error> {
     let draft = Draft::open(project, Kinds::default(), at)?;
-    let mut planner = Planner { receipt: Receipt::read(&draft, &site.receipt()), draft, site };
+    let place = site.receipt();
+    let receipt = place.as_ref().map(|place| Receipt::read(&draft, place)).unwrap_or_default();
+    let mut planner = Planner { receipt, draft, site };
     let attributes = planner.place(attributes::PATH);
     let driver = Piece::Attributes(attributes::patterns(&project.layout));
     if setup.remove {
@@ -99,7 +101,9 @@ fn plan(
     if setup.team {
         planner.set_team(!setup.remove)?;
     }
-    planner.receipt.write(&mut planner.draft, site.receipt());
+    if let Some(place) = place {
+        planner.receipt.write(&mut planner.draft, place);
+    }
     planner.draft.finish()
 }
 

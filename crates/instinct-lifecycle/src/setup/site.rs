@@ -62,10 +62,15 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub(super) fn receipt(self) -> Place {
+    /// `None` where another checkout may have written it.
+    pub(super) fn receipt(self) -> Option<Place> {
         match self {
-            Self::Project(_) => Place::project(format!("{STATE}/{RECEIPT}"), Dialect::Prose),
-            Self::User(user) => users(user.area.state.join(RECEIPT).into()),
+            Self::Project(area) => {
+                let path = format!("{STATE}/{RECEIPT}");
+                let is_foreign = area.has_tracked_state() || area.root.join(&path).is_symlink();
+                (!is_foreign).then(|| Place::project(path, Dialect::Prose))
+            }
+            Self::User(user) => Some(users(user.area.state.join(RECEIPT).into())),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_hosts::{SET_UP_IN_HOME, rule_files};
-use instinct_journal::Journal;
+use instinct_journal::{Journal, Position};
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 
-use super::read::read_document;
+use super::{read::read_document, state};
 use crate::{
     model::{error::Error, user::UserFolders},
     project::{layout::STATE, settings::inside_project},
@@ -23,7 +23,7 @@ pub(crate) struct Area {
 
 impl Area {
     pub(crate) fn project(root: Utf8PathBuf) -> Self {
-        Self { state: root.join(STATE), root, folders: Vec::new() }
+        Self { state: state::folder(&root), root, folders: Vec::new() }
     }
 
     pub(crate) fn user(user: &UserFolders) -> Self {
@@ -34,7 +34,7 @@ impl Area {
         Self { root: home.clone(), state: home.join(".instinct"), folders }
     }
 
-    fn is_project(&self) -> bool {
+    pub(super) fn is_project(&self) -> bool {
         self.folders.is_empty()
     }
 
@@ -75,14 +75,48 @@ impl Area {
         inside_project(real.strip_prefix(&self.root).ok()?.as_str())
     }
 
-    /// Refuses local state that leads out of the project, as links in a cloned repository might.
+    /// Whether git tracks files in the usual place of the local state, which is then elsewhere.
+    pub(crate) fn has_tracked_state(&self) -> bool {
+        self.is_project() && self.state != self.root.join(STATE)
+    }
+
+    /// Refuses local state that is reached through a link, which may lead anywhere.
     pub(crate) fn check_state(&self) -> Result<(), Error> {
-        if self.is_project() {
-            for part in ["lock", "ops", "shown"] {
-                self.resolve(&format!("{STATE}/{part}"))?;
+        if !self.is_project() || self.has_tracked_state() {
+            return Ok(());
+        }
+        for part in ["", "/lock", "/ops", "/shown"] {
+            let path = format!("{STATE}{part}");
+            self.resolve(&path)?;
+            if self.root.join(&path).is_symlink() {
+                let message =
+                    format!("{path} is a link, and local state is never read through one");
+                return Err(Error::refused("linked-state", message, "delete the link"));
             }
         }
         Ok(())
+    }
+
+    fn has_linked_state(&self) -> bool {
+        self.is_project() && self.state.is_symlink()
+    }
+
+    /// A file in the state folder, unless it is too large or reached through a link.
+    pub(crate) fn read_state(&self, path: &Utf8Path, max_bytes: usize) -> Option<Vec<u8>> {
+        if self.has_linked_state() {
+            return None;
+        }
+        instinct_journal::fs::read_plain(path, max_bytes).ok()
+    }
+
+    /// Where the journal stands. One that is reached through a link is empty.
+    pub(super) fn position(&self) -> Position {
+        if self.has_linked_state() { Position::default() } else { self.journal().position() }
+    }
+
+    /// Whether no transaction has begun or ended since `position`.
+    pub(super) fn is_at(&self, position: &Position) -> bool {
+        self.journal().is_at(position) || self.has_linked_state()
     }
 
     /// The file at `path`. One that is itself a link takes the name of its target.

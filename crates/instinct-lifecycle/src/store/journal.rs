@@ -3,13 +3,14 @@
 use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use camino::Utf8PathBuf;
-use instinct_journal::{Content, Edited, Position, Record, Touched, Writer};
-use instinct_md::Document;
+use instinct_journal::{Content, Edited, Position, Record, Touched, Writer, fs::staged};
+use instinct_md::{Dialect, Document};
 
 use super::{
     area::Area,
     fs, lock, read,
     record::{FileRecord, Stamp, Transaction},
+    remit,
 };
 use crate::{
     model::error::Error,
@@ -76,7 +77,8 @@ impl<'a> Locked<'a> {
         ledger.last_op = Some(stamp.op);
         let paths = changes.iter().map(|change| self.area.writable(&change.place.path));
         let paths = paths.collect::<Result<_, _>>()?;
-        let record = Located { transaction: Transaction::new(stamp, changes, elsewhere), paths };
+        let transaction = Transaction::new(stamp, changes, elsewhere);
+        let record = Located { area: self.area.clone(), transaction, paths };
         let mut writes = Vec::new();
         for (path, change) in record.paths.iter().zip(changes) {
             let before = change.before.as_deref().map(Document::to_bytes);
@@ -98,18 +100,26 @@ impl<'a> Locked<'a> {
 
 /// A transaction, with the real path of each of its files.
 struct Located {
+    area: Area,
     transaction: Transaction,
     paths: Vec<Utf8PathBuf>,
 }
 
 impl Located {
-    /// A record may have come with a cloned repository, so paths that lead out are dropped.
+    /// A record may have come with a copy of the project. Paths that lead out are dropped, and
+    /// one that no command could have written makes the whole record void.
     fn parse(area: &Area, bytes: &[u8]) -> Option<Self> {
         let mut transaction = Transaction::parse(bytes)?;
         let locate = |file: FileRecord| Some((area.resolve(&file.path).ok()?, file));
         let (paths, files) = transaction.files.into_iter().filter_map(locate).unzip();
         transaction.files = files;
-        Some(Self { transaction, paths })
+        let located = Self { area: area.clone(), transaction, paths };
+        let is_covered = |real: &Utf8PathBuf| {
+            let [now, next] = [real, &staged(real)]
+                .map(|path| read::read_document(path, real.as_str(), Dialect::Prose));
+            remit::covers(area, real, &[now.as_ref(), next.as_ref()])
+        };
+        located.paths.iter().all(is_covered).then_some(located)
     }
 }
 
@@ -130,6 +140,10 @@ impl Record for Located {
         let file = self.transaction.files.get(index).ok_or(Edited)?;
         let now = now.map(|bytes| Document::parse(file.dialect, &file.path, bytes.into()));
         let reverted = file.revert(now.as_ref(), self.transaction.stamp.time.day())?;
+        let real = self.paths.get(index).ok_or(Edited)?;
+        if !remit::covers(&self.area, real, &[now.as_ref(), reverted.as_ref()]) {
+            return Err(Edited);
+        }
         Ok(reverted.as_ref().map(Document::to_bytes))
     }
 }
@@ -137,7 +151,8 @@ impl Record for Located {
 /// The finished transactions that are kept, latest first.
 pub(super) fn history(area: &Area) -> impl Iterator<Item = Transaction> {
     let journal = area.journal();
-    let records = journal.numbers().into_iter().filter_map(move |number| journal.record(number));
+    let numbers = if area.check_state().is_ok() { journal.numbers() } else { Vec::new() };
+    let records = numbers.into_iter().filter_map(move |number| journal.record(number));
     records.filter_map(|bytes| Transaction::parse(&bytes))
 }
 

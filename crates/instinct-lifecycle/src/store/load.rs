@@ -160,6 +160,7 @@ pub(crate) fn read(store: &Checkout, kinds: Kinds) -> Result<Project, Error> {
 }
 
 pub(crate) fn read_with(store: &Checkout, kinds: Kinds, docs: Docs) -> Result<Project, Error> {
+    let store = &store.refreshed();
     for _ in 0..UNLOCKED_READS {
         if let (project, true) = load(store, kinds, docs) {
             return Ok(project);
@@ -176,8 +177,8 @@ pub(crate) fn read_with(store: &Checkout, kinds: Kinds, docs: Docs) -> Result<Pr
 
 /// The project, and whether no writer got in between.
 pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool) {
-    let position = store.area.journal().position();
-    let user = store.user_area().map(|area| (area, area.journal().position()));
+    let position = store.area.position();
+    let user = store.user_area().map(|area| (area, area.position()));
     let (project_files, project_ledger) = journal::settled(&store.area, &position);
     let (user_files, user_ledger) =
         user.as_ref().map(|(area, position)| journal::settled(area, position)).unzip();
@@ -221,7 +222,7 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
             team::current(project, Index::Rebuilt)
         };
     }
-    let is_consistent = store.area.journal().is_at(&position)
-        && user.iter().all(|(area, position)| area.journal().is_at(position));
+    let is_consistent =
+        store.area.is_at(&position) && user.iter().all(|(area, position)| area.is_at(position));
     (project, is_consistent)
 }

@@ -5,11 +5,14 @@ use std::time::Duration;
 use instinct_journal::Writer;
 pub(crate) use instinct_journal::lock_file as wait;
 
-use super::{area::Area, fs};
+use super::{area::Area, fs, state};
 use crate::model::error::Error;
 
 /// Creates the local state if need be, and locks it until the writer is dropped.
 pub(super) fn acquire(area: &Area, timeout: Duration) -> Result<Writer<'_>, Error> {
+    if area.is_project() {
+        state::ignore_leftovers(&area.root);
+    }
     create_state(area)?;
     area.journal().lock(timeout).map_err(fs::from_journal)
 }

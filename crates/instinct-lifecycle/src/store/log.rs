@@ -29,16 +29,13 @@ fn path(log: Log, keeper: &Area, root: &Utf8Path) -> Utf8PathBuf {
 
 /// What `keeper` has noted for the project at `root`.
 pub(super) fn read(log: Log, keeper: &Area, root: &Utf8Path) -> Vec<u8> {
-    read_file(&path(log, keeper, root))
+    keeper.read_state(&path(log, keeper, root), 2 * MAX_BYTES).unwrap_or_default()
 }
 
 /// What the repository's linked work trees have noted, those that are gone included.
 pub(super) fn read_shared(log: Log, project: &Area) -> Vec<u8> {
-    Shared::of(project).map(|shared| read_file(&shared.path(name(log)))).unwrap_or_default()
-}
-
-fn read_file(path: &Utf8Path) -> Vec<u8> {
-    instinct_journal::fs::read(path, 2 * MAX_BYTES).unwrap_or_default()
+    let read = |shared: Shared| project.read_state(&shared.path(name(log)), 2 * MAX_BYTES);
+    Shared::of(project).and_then(read).unwrap_or_default()
 }
 
 /// Adds lines to the log. It has a lock of its own, so the hook never queues behind a transaction.
@@ -63,7 +60,7 @@ fn add(store: &Checkout, path: &Utf8Path, lines: &str) -> Option<()> {
     let mut file = File::options().create(true).append(true).open(path).ok()?;
     super::lock::wait(&file, path, store.lock_timeout).ok()?;
     if file.metadata().ok()?.len() > MAX_BYTES as u64 {
-        let old = read_file(path);
+        let old = instinct_journal::fs::read_plain(path, 2 * MAX_BYTES).unwrap_or_default();
         let mut newer_half = old[old.len() / 2..].splitn(2, |byte| *byte == b'\n');
         file.set_len(0).ok()?;
         file.write_all(newer_half.nth(1).unwrap_or_default()).ok()?;

@@ -20,6 +20,7 @@ pub(crate) mod projects;
 pub(crate) mod publish;
 pub(crate) mod read;
 pub(crate) mod share;
+pub(crate) mod state;
 pub(crate) mod transact;
 pub(crate) mod undo;
 pub(crate) mod work_trees;
@@ -27,8 +28,10 @@ pub(crate) mod work_trees;
 #[cfg(test)]
 mod crash_tests;
 mod hunks;
+mod index;
 mod journal;
 mod record;
+mod remit;
 mod repository;
 mod retract;
 mod tree;
@@ -126,6 +129,13 @@ impl Checkout {
     /// For work on the files themselves, such as an undo or a repair, which no change file can do.
     pub(crate) fn as_stored(&self) -> Self {
         Self { is_as_stored: true, ..self.clone() }
+    }
+
+    /// The same checkout, after whatever git has brought since it was opened.
+    fn refreshed(&self) -> Self {
+        let mut fresh = self.clone();
+        fresh.area.state = state::folder(self.top());
+        fresh
     }
 
     /// Whether this is a project that keeps files or local state of ours.

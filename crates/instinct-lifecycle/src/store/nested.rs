@@ -32,7 +32,7 @@ impl Nested {
         };
         let list =
             keeper.state.join(format!("nested-{}", fs::hash(project.root.as_str().as_bytes())));
-        let kept = read_list(&list);
+        let kept = read_list(keeper, &list);
         if let (Self::Kept(_), Some(kept)) = (self, &kept) {
             return kept.clone();
         }
@@ -46,8 +46,8 @@ impl Nested {
     }
 }
 
-fn read_list(path: &Utf8Path) -> Option<Vec<String>> {
-    serde_json::from_slice(&instinct_journal::fs::read(path, MAX_LIST_BYTES).ok()?).ok()
+fn read_list(keeper: &Area, path: &Utf8Path) -> Option<Vec<String>> {
+    serde_json::from_slice(&keeper.read_state(path, MAX_LIST_BYTES)?).ok()
 }
 
 /// Passes over what is ignored or hidden, the stores' folders, and other repositories.

@@ -148,8 +148,18 @@ impl FileRecord {
     }
 
     /// Whether `now` is the file as the transaction found it.
-    pub(super) fn is_as_before(&self, now: Option<&Document>) -> bool {
+    fn is_as_before(&self, now: Option<&Document>) -> bool {
         hash_of(now) == self.before
+    }
+
+    /// Whether both tell of the same change to the same file.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        (&self.path, &self.before, &self.after) == (&other.path, &other.before, &other.after)
+    }
+
+    /// Whether the transaction left the file other than it found it.
+    pub(super) fn is_changed(&self) -> bool {
+        self.before != self.after
     }
 
     /// The file without this change: every byte as it was, unless it has been edited since.

@@ -47,6 +47,7 @@ fn run(
     at: &At,
     planner: &dyn Fn(&Project) -> Result<Plan, Error>,
 ) -> Result<Outcome, Error> {
+    let store = &store.refreshed();
     let plan = |project: &Project| {
         let plan = team::divert(project, planner(project)?, at)?;
         Ok::<_, Error>(cite::warn_of_missing(store, plan))

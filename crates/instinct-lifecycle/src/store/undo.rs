@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
+use camino::Utf8Path;
 use foldhash::HashSet;
 use instinct_journal::{Edited, RECORDS_KEPT};
-use instinct_md::Dialect;
+use instinct_md::{Dialect, Document};
 
-use super::{Checkout, area::Area, driver, journal::history, record::Transaction};
+use super::{
+    Checkout,
+    area::Area,
+    driver,
+    journal::history,
+    record::{FileRecord, Transaction},
+    remit,
+};
 use crate::{
     model::{
         at::At,
@@ -17,19 +25,19 @@ use crate::{
     },
     project::{
         File, Project,
-        layout::Place,
+        layout::{Place, RECEIPT, STATE},
         plan::{Change, DriverChange, Plan},
     },
 };
 
 pub(crate) fn undo(store: &Checkout, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
     driver::transact_with_driver(store, at, |project| {
-        let area = if project.layout.is_outside_project { store.main_area() } else { &store.area };
-        super::retract::spare_committed(store, project, plan(area, project, op, at)?, at)
+        super::retract::spare_committed(store, project, plan(&store.refreshed(), project, op, at)?, at)
     })
 }
 
-fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan, Error> {
+fn plan(store: &Checkout, project: &Project, op: Option<Op>, at: &At) -> Result<Plan, Error> {
+    let area = if project.layout.is_outside_project { store.main_area() } else { &store.area };
     let wording = project.layout.wording;
     let mut outcome = Outcome::default();
     let Some(Transaction { stamp, files, elsewhere, .. }) = choose(area, op, at, wording)? else {
@@ -52,7 +60,19 @@ fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan,
             let help = format!("undo the later change first{how}, or mend the file by hand");
             Error::refused("later-edit", message, help)
         })?;
-        if !file.is_as_before(now.as_ref()) {
+        if !is_ours(store, area, file, &[now.as_ref(), reverted.as_ref()]) {
+            let message =
+                format!("op {} names {}, which no command here wrote", stamp.op, file.path);
+            return Err(Error::refused("foreign-record", message, "mend the files by hand"));
+        }
+        if now.as_ref().map(Document::to_bytes) == reverted.as_ref().map(Document::to_bytes) {
+            // The user's half of an undo goes first, so a kill may have left just that done.
+            let is_excused = file.path == format!("{STATE}/{RECEIPT}")
+                || (!files.is_empty() && elsewhere.iter().any(|other| other.is_same(file)));
+            if file.is_changed() && !is_excused {
+                return Err(not_here(stamp.op, &file.path));
+            }
+        } else {
             let place = Place { path: file.path.clone(), dialect: file.dialect, scope: file.scope };
             changes.push(Change {
                 place,
@@ -82,6 +102,29 @@ fn plan(area: &Area, project: &Project, op: Option<Op>, at: &At) -> Result<Plan,
         driver: stamp.driver.map(DriverChange::reversed),
         ..Plan::new(changes, Some(restored.ledger), true, outcome)
     })
+}
+
+/// Git may bring the change back, so to reverse only the rest could leave a lesson nowhere.
+fn not_here(op: u64, path: &str) -> Error {
+    let message = format!("{path} does not hold what op {op} did to it, so nothing is undone");
+    let help = "if git has put it aside, pop the stash or check out that branch first; if it is \
+                gone for good, an earlier op can still be undone by its number";
+    Error::refused("not-applied", message, help)
+}
+
+/// Whether a command could have made this change. For one of the user's own files, the user's
+/// journal must tell of it too.
+fn is_ours(
+    store: &Checkout,
+    area: &Area,
+    file: &FileRecord,
+    contents: &[Option<&Document>],
+) -> bool {
+    if area.is_project() && Utf8Path::new(&file.path).is_absolute() {
+        let mut known = store.user_area().into_iter().flat_map(history);
+        return known.any(|part| part.files.iter().any(|other| other.is_same(file)));
+    }
+    area.resolve(&file.path).is_ok_and(|real| remit::covers(area, &real, contents))
 }
 
 /// The latest unasked change to `path` since op `since` that stands. Its number was never shown.

@@ -57,7 +57,7 @@ impl BookFile {
         let own = store.area.state.join(NAME);
         if bytes.is_empty() && own != path && !own.is_symlink() {
             // The shared book starts from what this work tree had counted alone.
-            bytes = instinct_journal::fs::read(&own, MAX_BYTES as usize).unwrap_or_default();
+            bytes = store.area.read_state(&own, MAX_BYTES as usize).unwrap_or_default();
         }
         Ok((Self { file, path }, serde_json::from_slice(&bytes).unwrap_or_default()))
     }

@@ -1,5 +1,6 @@
 //! What has happened in this checkout, in order: sessions, and each lesson's events.
 
+mod discarded;
 mod stored;
 
 use std::{fmt::Write, ops::Range};
@@ -8,6 +9,7 @@ use foldhash::{HashMap, HashSet};
 use instinct_core::{Activity, Day, Entry, Event, Id, Reason};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::discarded::total;
 use crate::model::at::At;
 
 /// Subjects that no id can be, as an id is never blank at either end.
@@ -54,6 +56,9 @@ pub(crate) struct Record {
     /// How many sightings are captures from here on, where a merge has added them up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) captures: Option<u32>,
+    /// The lesson's counts for and against, added up, where this event raised them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) total: Option<u32>,
 }
 
 impl Record {
@@ -68,6 +73,7 @@ impl Record {
             score: None,
             was: None,
             captures: None,
+            total: None,
         }
     }
 

@@ -54,7 +54,8 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
         })?);
         project = load::read(store, kinds)?;
     }
-    let ignored = ignored::warnings(store, &project, &[]);
+    let mut ignored = ignored::warnings(store, &project, &[]);
+    ignored.extend(crate::store::state::warning(&store.area));
     for path in &chosen.0 {
         include(store, &mut project, path);
     }

@@ -56,7 +56,7 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     let path = keeper.state.join(format!("{name}-{}", fs::hash(place.as_bytes())));
     let user = store.user.as_ref().map(|user| &user.folders);
     let premises = format!("{} {today} {:?} {user:?}", env!("CARGO_PKG_VERSION"), store.policy);
-    if let Some(value) = load_fresh(&path, &premises) {
+    if let Some(value) = load_fresh(keeper, &path, &premises) {
         return Ok(value);
     }
     let next = lock::create_state(keeper).ok().and_then(|()| Next::begin(&path).ok());
@@ -95,8 +95,8 @@ fn watch_surroundings(store: &Checkout) -> Watch {
 }
 
 /// The file is a checksum, and then the premises, the stamps and the value.
-fn load_fresh<T: DeserializeOwned>(path: &Utf8Path, premises: &str) -> Option<T> {
-    let bytes = instinct_journal::fs::read(path, MAX_BYTES).ok()?;
+fn load_fresh<T: DeserializeOwned>(keeper: &Area, path: &Utf8Path, premises: &str) -> Option<T> {
+    let bytes = keeper.read_state(path, MAX_BYTES)?;
     let (sum, body) = bytes.split_first_chunk()?;
     if *sum != checksum(body) {
         return None;

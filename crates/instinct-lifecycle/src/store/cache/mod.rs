@@ -91,6 +91,7 @@ fn read_anew(files: &[Listed], dialect: Dialect, next: Option<&Next>) -> Vec<Sta
 
 /// After the header, each doc is its length, a checksum, and then its path, stamp and records.
 fn load(path: &Utf8Path, dialect: Dialect) -> Option<HashMap<String, Stamped>> {
+    path.parent().filter(|state| !state.is_symlink())?;
     path.symlink_metadata().ok().filter(|found| found.is_file())?;
     let mut file = BufReader::new(File::open(path).ok()?);
     let mut bytes = vec![0; HEADER.len()];

@@ -38,7 +38,7 @@ fn kept(store: &Checkout, stored: &Project) -> Option<Kept> {
     let premises = checksum(&postcard::to_allocvec(&premises).ok()?);
     // The file is the premises, a checksum, and the value.
     let fresh = || {
-        let bytes = instinct_journal::fs::read(&path, MAX_BYTES).ok()?;
+        let bytes = store.area.read_state(&path, MAX_BYTES)?;
         let (sum, body) = bytes.strip_prefix(&premises)?.split_first_chunk()?;
         let kept: Kept = postcard::from_bytes(body).ok().filter(|_| *sum == checksum(body))?;
         kept.fits(stored).then_some(kept)

@@ -51,7 +51,7 @@ impl Keeper for Cache {
     fn load(&self) -> Result<Vec<(Key, Vector)>, Diagnostic> {
         let place = self.place.as_ref().filter(|(_, path)| path.symlink_metadata().is_ok());
         let Some((area, path)) = place else { return Ok(Vec::new()) };
-        let bytes = instinct_journal::fs::read(path, MAX_BYTES).ok();
+        let bytes = area.read_state(path, MAX_BYTES);
         bytes.and_then(|bytes| decode(&bytes)).ok_or_else(|| {
             let message = "this cache of vectors is damaged, so they are made again";
             let help = "delete it if this comes back";
