@@ -64,7 +64,8 @@ fn run(
         if store.dry_run {
             return Ok(Outcome { diff: Some(rehearsal.diff()), ..rehearsal.outcome });
         }
-        if rehearsal.is_empty() {
+        // With nothing to write, a transaction that was cut short must still be ended.
+        if rehearsal.is_empty() && store.area.position().pending.is_none() {
             return Ok(rehearsal.outcome);
         }
     }
