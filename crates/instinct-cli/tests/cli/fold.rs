@@ -147,3 +147,32 @@ fn status_says_when_a_fold_is_due() {
     assert!(!terminal.run("status").stdout.contains("instinct fold"));
     assert!(terminal.run("status --now 2026-07-12").stdout.contains("instinct fold"));
 }
+
+#[test]
+fn a_doubt_about_what_is_now_a_rule_is_archived() {
+    let terminal = merged("promote pnpm --force --now 2026-06-10", "contradict pnpm");
+    assert_eq!(terminal.json("fold")["notices"][0]["code"], "not-applied");
+}
+
+#[test]
+fn the_hook_follows_changes_that_come_and_go_behind_its_cache() {
+    let terminal = team();
+    let mut sessions = 0..;
+    // The first call fills the cache, and the second reads it.
+    let mut is_told = || {
+        [(); 2].map(|()| {
+            let session = sessions.next().unwrap().to_string();
+            let event = json!({"hook_event_name": "SessionStart", "session_id": session});
+            terminal.run_with_input("hook", event.to_string()).stdout.contains("on Fridays")
+        })
+    };
+    terminal.git("switch --quiet --create side");
+    commit(&terminal, "correct 'Never push on Fridays'");
+    assert_eq!(is_told(), [true; 2]);
+    terminal.git("switch --quiet main");
+    assert_eq!(is_told(), [false; 2]);
+    terminal.git("merge side");
+    assert_eq!(is_told(), [true; 2]);
+    terminal.run("fold");
+    assert_eq!(is_told(), [true; 2]);
+}

@@ -220,6 +220,7 @@ fn a_killed_fold_loses_and_doubles_nothing() {
                 fs::remove_dir_all(project.0.path().join(STATE)).unwrap();
             }
             assert_eq!(entries(&project), expected, "{case}");
+            project.1.run([Command::StartSession], &at()).unwrap();
             project.1.fold(&at()).unwrap();
             assert_eq!(entries(&project), expected, "{case}");
             let files = project.files();

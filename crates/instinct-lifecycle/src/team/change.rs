@@ -96,6 +96,14 @@ pub(super) fn random_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(()))
 }
 
+impl Counted {
+    /// Whether it tells against the lesson.
+    pub(super) fn is_doubt(&self) -> bool {
+        use Event::{Contradicted, Corrected, Failed, Mixed, Sometimes};
+        matches!(self.event, Contradicted | Corrected | Failed(_) | Mixed | Sometimes)
+    }
+}
+
 impl Step {
     pub(crate) fn file(&self) -> Option<&str> {
         match self {

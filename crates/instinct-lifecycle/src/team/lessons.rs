@@ -84,7 +84,15 @@ impl<'a> Lessons<'a> {
             Step::Add { file, lesson, captured } => self.add(file, lesson, *captured, change),
             Step::Edit { file, events, was, now } => {
                 let key = self.find(file, was).ok_or_else(|| gone(was))?;
-                if self.merged.contains(&key) { Ok(()) } else { self.edit(key, [was, now], events) }
+                if !self.merged.contains(&key) {
+                    self.edit(key, [was, now], events)?;
+                }
+                let is_promoted = self.draft.lesson(key).entry.kind() != was.format.kind();
+                if is_promoted && events.iter().any(Counted::is_doubt) {
+                    let message = "it doubts an instinct that is now a rule, which has no score";
+                    return Err(Error::refused("promoted", message, "review the rule"));
+                }
+                Ok(())
             }
             Step::Convert { file, was, to, now } => {
                 let key = self.find(file, was).ok_or_else(|| gone(was))?;
