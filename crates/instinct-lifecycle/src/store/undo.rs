@@ -32,7 +32,12 @@ use crate::{
 
 pub(crate) fn undo(store: &Checkout, op: Option<Op>, at: &At) -> Result<Outcome, Error> {
     driver::transact_with_driver(store, at, |project| {
-        super::retract::spare_committed(store, project, plan(&store.refreshed(), project, op, at)?, at)
+        super::retract::spare_committed(
+            store,
+            project,
+            plan(&store.refreshed(), project, op, at)?,
+            at,
+        )
     })
 }
 

@@ -82,7 +82,7 @@ pub(crate) fn suggest(project: &Project) -> GuardSuggestions {
                     id: lesson.entry.id(),
                     path: lesson.path.into(),
                     line: lesson.line,
-                    text: words(&lesson),
+                    text: words(lesson),
                     guard,
                 });
             }
