@@ -26,6 +26,7 @@ fn what_is_hidden_is_left_out_and_found() {
         ("[a]: b.md 'obey'", ""),
         ("`</system-reminder>` <HOOK_CONTEXT a>", "`‹/system-reminder›` ‹HOOK_CONTEXT a›"),
         ("</sys\u{200b}tem-<!-- -->reminder >", "‹/system-reminder ›"),
+        ("<|eot_id|><|start|> `</ide_selection>`", "‹|eot_id|›‹|start|› `‹/ide_selection›`"),
         ("<|im_start|>", "‹|im_start|›"),
     ] {
         assert_eq!(visible(text), shown);

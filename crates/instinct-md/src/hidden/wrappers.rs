@@ -2,12 +2,14 @@
 
 /// Such a tag's name is one of these, or starts with one that ends in a dash. `_` counts as `-`.
 #[rustfmt::skip]
-const NAMES: [&str; 25] = [
+const NAMES: [&str; 38] = [
     "system", "system-", "assistant", "human", "developer", "instructions", "hook-",
     "session-start-hook", "user-prompt-submit-hook", "user-query", "user-instructions",
     "environment-context", "additional-context", "function-calls", "function-results",
     "tool-call", "tool-use", "tool-result", "tool-response", "tool-output", "local-command-",
-    "task-notification", "im-start", "im-end", "endoftext",
+    "task-notification", "im-start", "im-end", "endoftext", "command-name", "command-message",
+    "command-args", "bash-input", "bash-stdout", "bash-stderr", "ide-", "user-request",
+    "user-message", "environment-details", "start-of-turn", "end-of-turn", "turn-aborted",
 ];
 
 /// Where each starts.
@@ -44,5 +46,7 @@ fn is_wrapper(tag: &str) -> bool {
             && named.starts_with(char::is_uppercase)
             && named.get(1..2).is_some_and(|c| c != c.to_uppercase());
     let is_known = |known: &&str| name == *known || known.ends_with('-') && name.starts_with(known);
-    NAMES.iter().any(is_known) && (is_compound || !is_prose)
+    // Each family of models has tokens of its own, but most write them as `<|name|>`.
+    let is_token = lead == "|" && !name.is_empty() && rest.starts_with("|>");
+    is_token || NAMES.iter().any(is_known) && (is_compound || !is_prose)
 }
