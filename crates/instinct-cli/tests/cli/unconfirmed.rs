@@ -174,3 +174,23 @@ fn several_are_decided_together_or_not_at_all() {
     terminal.json("undo");
     assert_eq!(pending(&terminal), 3);
 }
+
+#[test]
+fn what_git_brought_is_not_told_as_this_users_words() {
+    for is_linked in [false, true] {
+        let terminal = corrected();
+        if is_linked {
+            std::fs::rename(terminal.path(QUEUE), terminal.path("notes.md")).unwrap();
+            std::os::unix::fs::symlink("../../notes.md", terminal.path(QUEUE)).unwrap();
+        }
+        assert!(terminal.run("context").stdout.contains("replica"));
+        terminal.git(&format!("add --force {}", if is_linked { "notes.md" } else { QUEUE }));
+        say(&terminal, "b", "No, never push to main");
+        let told = terminal.run("context").stdout;
+        assert!(!told.contains("replica") && told.contains("push to main"), "{told}");
+        assert_eq!(pending(&terminal), 2);
+        let terminal = terminal.with("INSTINCT_NOW", "2026-06-13");
+        say(&terminal, "c", REPLICA);
+        assert!(terminal.run("context").stdout.contains("replica"));
+    }
+}

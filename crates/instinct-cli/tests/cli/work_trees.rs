@@ -199,3 +199,57 @@ fn check_names_a_clone_without_the_driver_and_init_says_when_git_refuses() {
     terminal.run("init");
     assert!(!is_named());
 }
+
+#[test]
+fn refusals_that_came_with_a_clone_decline_nothing() {
+    const REFUSALS: &str = ".claude/.instinct/declined-rules";
+    let elsewhere = trees();
+    elsewhere.run(&format!("-C ../a {CORRECT}"));
+    assert_eq!(elsewhere.run(&format!("forget '{RULE}'")).code, 0);
+
+    let terminal = trees();
+    terminal.write(REFUSALS, elsewhere.read(REFUSALS));
+    terminal.git(&format!("add --force {REFUSALS}"));
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    assert_eq!([".", "../b"].map(|tree| times_told(&terminal, tree)), [1, 1]);
+
+    terminal.write("Makefile", "all:\n");
+    std::fs::remove_file(terminal.path(REFUSALS)).unwrap();
+    std::os::unix::fs::symlink("../../Makefile", terminal.path(REFUSALS)).unwrap();
+    assert!(terminal.transcript(&format!("--json forget '{RULE}'")).contains("linked-state"));
+    assert_eq!(terminal.read("Makefile"), "all:\n");
+}
+
+#[test]
+fn a_fix_outlives_its_work_tree() {
+    let terminal = trees();
+    terminal.run(CORRECT);
+    terminal.run("-C ../a session start");
+    let call = |event: &str, command: &str, error: &str| {
+        json!({"hook_event_name": event, "tool_name": "Bash", "error": error,
+            "tool_input": {"command": command}})
+    };
+    let failure = call("PostToolUseFailure", "jest a", "bash: jest: command not found");
+    hook(&terminal, "../a", failure.clone());
+    hook(&terminal, "../a", call("PostToolUse", "npx jest a", ""));
+    terminal.git("worktree remove --force ../a");
+    assert!(hook(&terminal, ".", failure).contains("What worked then"));
+}
+
+#[test]
+fn a_recall_outlives_its_work_tree() {
+    let terminal = Terminal::in_git();
+    let mut rules: Vec<_> = (1..=60).map(|n| format!("- Keep module {n} small\n")).collect();
+    rules.insert(30, "- Run migrations with sqlx\n".into());
+    terminal.write("MEMORY.md", rules.concat());
+    terminal.git("add -A");
+    terminal.git("commit -qm Rules");
+    let terminal = with_trees(terminal);
+    let has_room = || terminal.run("context --budget 600").stdout.contains("sqlx");
+    assert!(!has_room());
+    terminal.run("-C ../a session start");
+    let prompt = "run the migrations with sqlx";
+    hook(&terminal, "../a", json!({"hook_event_name": "UserPromptSubmit", "prompt": prompt}));
+    terminal.git("worktree remove --force ../a");
+    assert!(has_room());
+}

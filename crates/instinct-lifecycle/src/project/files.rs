@@ -92,6 +92,12 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// A file of the project as git has it, if git tracks it.
+    #[cfg(feature = "learn")]
+    fn tracked(&self, _path: &str) -> Option<Document> {
+        None
+    }
+
     fn has_folder(&self, folder: &str) -> bool {
         !self.read_tree(folder, Dialect::Prose, &|_| true).is_empty()
     }

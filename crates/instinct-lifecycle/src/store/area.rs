@@ -86,13 +86,18 @@ impl Area {
             return Ok(());
         }
         for part in ["", "/lock", "/ops", "/shown"] {
-            let path = format!("{STATE}{part}");
-            self.resolve(&path)?;
-            if self.root.join(&path).is_symlink() {
-                let message =
-                    format!("{path} is a link, and local state is never read through one");
-                return Err(Error::refused("linked-state", message, "delete the link"));
-            }
+            self.refuse_link(&format!("{STATE}{part}"))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a path in the usual state folder if there is a link on the way from that folder.
+    pub(super) fn refuse_link(&self, path: &str) -> Result<(), Error> {
+        self.resolve(path)?;
+        let mut way = Utf8Path::new(path).ancestors().take_while(|part| part.starts_with(STATE));
+        if let Some(link) = way.find(|part| self.root.join(part).is_symlink()) {
+            let message = format!("{link} is a link, and local state is never read through one");
+            return Err(Error::refused("linked-state", message, "delete the link"));
         }
         Ok(())
     }

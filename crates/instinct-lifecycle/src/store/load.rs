@@ -116,6 +116,11 @@ impl Files for Disk {
         Shared::of(&self.project.stored).as_ref().map(proposals::read).unwrap_or_default()
     }
 
+    #[cfg(feature = "learn")]
+    fn tracked(&self, path: &str) -> Option<Document> {
+        super::state::tracked(&self.project.stored, path)
+    }
+
     fn has_folder(&self, folder: &str) -> bool {
         if Utf8Path::new(folder).is_absolute() {
             return holds_a_file(folder.as_ref());

@@ -53,6 +53,26 @@ fn work_tree(folder: &Utf8Path) -> Option<&Utf8Path> {
     folder.ancestors().find(|folder| folder.join(".git").exists())
 }
 
+/// The file that `path` leads to, as git's index has it. If git tracks it but cannot show it, all
+/// of the file may have come from git.
+#[cfg(feature = "learn")]
+pub(super) fn tracked(area: &Area, path: &str) -> Option<instinct_md::Document> {
+    use instinct_md::{Dialect, Document};
+
+    let real = area.resolve(path).ok()?;
+    let top = work_tree(real.parent()?)?;
+    let (own, _) = repository::git_folders(top)?;
+    let name = real.strip_prefix(top).ok()?.iter().collect::<Vec<_>>().join("/");
+    if !index::tracked(top, &own, &name).contains(&name.to_ascii_lowercase()) {
+        return None;
+    }
+    let words = ["-c", "core.fsmonitor=", "cat-file", "blob", &format!(":0:{name}")];
+    match super::git::Git(top).bytes(words) {
+        Ok(bytes) => Some(Document::parse(Dialect::Prose, path, bytes)),
+        Err(_) => area.read(path, Dialect::Prose),
+    }
+}
+
 /// Says so if git tracks local state.
 pub(crate) fn warning(area: &Area) -> Option<Diagnostic> {
     let message = "git tracks local state here, which another checkout may have written, so it is \

@@ -127,6 +127,12 @@ impl Queue {
         Ok(Self::parse(file::text(project, PATH)?, at).with_inherited(project, at))
     }
 
+    /// What git has of the file, which anyone may have written.
+    pub(super) fn tracked(project: &Project, at: &At) -> Self {
+        let file = project.source.stored.tracked(PATH);
+        Self::parse(file.map(|file| file.text().into()).unwrap_or_default(), at)
+    }
+
     /// As the draft's earlier commands have left it.
     pub(super) fn in_draft(draft: &Draft<'_>) -> Self {
         let text = draft.text(&Place::project(PATH, Dialect::Prose));

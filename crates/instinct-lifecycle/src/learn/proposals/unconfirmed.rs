@@ -55,7 +55,8 @@ pub(crate) fn question(unrecorded: &[Said], wording: Wording) -> String {
     )
 }
 
-/// It leaves out what a loaded rule already says.
+/// It leaves out what a loaded rule already says, and what git brought: this user may never have
+/// said that.
 fn latest(
     project: &Project,
     at: &At,
@@ -71,6 +72,10 @@ fn latest(
     if found.is_empty() || !Config::read(project).is_ok_and(is_on) {
         return Vec::new();
     }
+    let tracked = Queue::tracked(project, at);
+    let brought: foldhash::HashSet<_> =
+        tracked.records().map(|(_, record)| (record.pattern(), record.said())).collect();
+    found.retain(|(_, record)| !brought.contains(&(record.pattern(), record.said())));
     let Ok(mut draft) = Draft::open(project, Kinds::default(), at) else { return Vec::new() };
     found.sort_by_cached_key(|(index, record)| Reverse((record.said(), *index)));
     found

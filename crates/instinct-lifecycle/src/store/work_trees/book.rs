@@ -3,7 +3,10 @@
 //! A rule is lent to the work trees that never had it, for as long as none that knew it has let it
 //! go. So a forgetting, an undo, a replacement and a deletion by hand all take it back alike.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, RandomState},
+};
 
 use foldhash::HashMap;
 use instinct_core::{Entry, Format, Id, Kind};
@@ -21,13 +24,13 @@ const TREES_KEPT: usize = 64;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Book {
     rules: Vec<Loan>,
-    last_serial: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Loan {
     id: Id,
-    /// A rule that is recorded again has a new one, which no earlier refusal names.
+    /// Drawn at random each time the rule is recorded, so that no earlier refusal names it, nor one
+    /// that came with a clone.
     serial: u64,
     /// The rule, with its reason and guards, as a memory file.
     markdown: String,
@@ -94,8 +97,7 @@ impl Book {
             let mut trees = earlier.map(|at| self.rules.remove(at).trees).unwrap_or_default();
             trees.retain(|_, stand| *stand == Stand::Holds);
             trees.insert(tree.into(), Stand::Holds);
-            self.last_serial = self.last_serial.wrapping_add(1);
-            let serial = self.last_serial;
+            let serial = RandomState::new().hash_one(tree);
             self.rules.push(Loan { id, serial, markdown, version, lender: tree.into(), trees });
         }
         self.rules.drain(..self.rules.len().saturating_sub(RULES_KEPT));

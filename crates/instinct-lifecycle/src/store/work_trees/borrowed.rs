@@ -165,6 +165,9 @@ impl Declined {
                 _ => {}
             }
         }
+        if !declined.lines.is_empty() {
+            store.area.refuse_link(&refusals().path)?;
+        }
         Ok(declined)
     }
 
