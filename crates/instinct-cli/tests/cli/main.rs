@@ -58,6 +58,7 @@ mod share;
 mod short_answers;
 mod sources;
 mod team;
+mod team_trust;
 mod terminal;
 #[cfg(unix)]
 mod trust;

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::terminal::Terminal;
 
-const FORMATS: [&str; 3] = ["pipe", "coach", "frontmatter"];
-const PNPM: &str = "observe 'Use pnpm' --when 'adding packages' --because 'it is fast'";
+pub(crate) const FORMATS: [&str; 3] = ["pipe", "coach", "frontmatter"];
+pub(crate) const PNPM: &str = "observe 'Use pnpm' --when 'adding packages' --because 'it is fast'";
 
-fn run(terminal: &Terminal, script: &str) -> String {
+pub(crate) fn run(terminal: &Terminal, script: &str) -> String {
     let said = terminal.transcript(script);
     assert!(!said.contains("[exit"), "{said}");
     said
@@ -20,7 +20,7 @@ fn commit(terminal: &Terminal, script: &str) {
 }
 
 /// A project that has run `before` on its own, and then turned team mode on.
-fn team(before: &str) -> Terminal {
+pub(crate) fn team(before: &str) -> Terminal {
     let terminal = Terminal::in_git();
     commit(&terminal, &format!("{before}\ninit --team"));
     terminal.git("config --remove-section merge.instinct");
@@ -38,7 +38,7 @@ fn merged(before: &str, ours: &str, theirs: &str) -> Terminal {
 }
 
 /// What is known of each lesson, wherever in its file it is.
-fn lessons(terminal: &Terminal) -> Vec<Value> {
+pub(crate) fn lessons(terminal: &Terminal) -> Vec<Value> {
     let listing = terminal.json("list");
     assert_eq!(listing["diagnostics"].as_array().map_or(0, Vec::len), 0, "{listing:#}");
     let mut entries = listing["entries"].as_array().unwrap().clone();
@@ -49,7 +49,7 @@ fn lessons(terminal: &Terminal) -> Vec<Value> {
     entries
 }
 
-fn only_change(outcome: &Value) -> String {
+pub(crate) fn only_change(outcome: &Value) -> String {
     let [path] = &outcome["changed"].as_array().unwrap()[..] else { panic!("{outcome:#}") };
     path.as_str().unwrap().into()
 }

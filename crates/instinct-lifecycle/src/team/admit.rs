@@ -1,9 +1,12 @@
 //! What a change file may do. It comes with a clone, so it is trusted no more than an agent.
 
 use instinct_core::{Format, Kind, spec::Storage};
-use instinct_md::Dialect;
+use instinct_md::{Dialect, internal::hidden_in};
 
-use super::change::{ChangeFile, Step};
+use super::{
+    change::{ChangeFile, Step},
+    earned,
+};
 use crate::{
     model::error::Error,
     project::{
@@ -23,7 +26,7 @@ impl<'a> Allowed<'a> {
         Self(project)
     }
 
-    /// Refuses secrets, texts past the limit, and paths at which no lesson is kept.
+    /// Refuses secrets, texts past the limit, and files, lines and scores that no command writes.
     pub(super) fn check(&self, change: &ChangeFile) -> Result<(), Error> {
         let is_id = (1..=64).contains(&change.id.len())
             && change.id.bytes().all(|byte| byte.is_ascii_alphanumeric());
@@ -34,14 +37,15 @@ impl<'a> Allowed<'a> {
             let texts = new_texts(step);
             check_texts(texts.iter().copied(), false, self.0.layout.wording)?;
             if !self.permits(step) {
-                let message = "it names a file that a change may not write";
+                let message = "it names a file, or holds lines, that a change may not write";
                 return Err(Error::refused("outside-project", message, "edit that file by hand"));
             }
         }
-        Ok(())
+        let stated = earned::sources(change).map(|(_, was)| earned::score(was));
+        earned::check(self.0, change, stated.collect())
     }
 
-    fn permits(&self, step: &Step) -> bool {
+    pub(super) fn permits(&self, step: &Step) -> bool {
         let Some(file) = step.file() else { return true };
         is_plain(file)
             && match step {
@@ -53,8 +57,20 @@ impl<'a> Allowed<'a> {
                 // These reach only lessons that the project has read.
                 Step::Edit { was, now, .. } => was.format == now.format,
                 Step::Remove { .. } => true,
-                _ => self.has_lines(file),
+                _ => self.permits_lines(step, file),
             }
+    }
+
+    /// Whether a command could do this to the lines of the file at `path`.
+    pub(super) fn permits_lines(&self, step: &Step, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        if !self.has_lines(path) || [CLAUDE, AGENTS].contains(&name) {
+            return false;
+        }
+        if path == SOUL || is_below(path, RULE_FILES) {
+            return only_adds_rules(step);
+        }
+        !matches!(step, Step::Delete { .. }) || ![ADAPTATIONS, SESSIONS].contains(&path)
     }
 
     /// The store at `path`, if it takes lessons of a format.
@@ -85,8 +101,8 @@ impl<'a> Allowed<'a> {
         Some(Place::project(path, dialect))
     }
 
-    /// Whether it is a doc, a note, a log or a file of rules, which commands edit by line.
-    pub(super) fn has_lines(&self, path: &str) -> bool {
+    /// Whether it is a doc, a note, a log or a file of rules.
+    fn has_lines(&self, path: &str) -> bool {
         let is_in = |folder| is_below(path, folder) && is_markdown(path);
         is_plain(path)
             && (self.is_doc(path)
@@ -116,6 +132,23 @@ pub(super) fn package(path: &str, format: Format) -> Option<&str> {
     packages.find(|package| package.split('/').all(may_hold_instructions))
 }
 
+/// Whether it adds bullets and their headings in plain sight, or extends a bullet, and no more.
+fn only_adds_rules(step: &Step) -> bool {
+    let are_rules = |lines: &[String]| {
+        let is_rule = |line: &str| ["- ", "* ", "+ ", "#"].iter().any(|m| line.starts_with(m));
+        lines.iter().all(|line| line.trim().is_empty() || is_rule(line))
+            && hidden_in(&lines.join("\n")).is_empty()
+    };
+    match step {
+        Step::Create { lines, .. } => are_rules(lines),
+        Step::Patch { hunks, .. } => hunks.iter().all(|hunk| {
+            let stays = |old: &String| hunk.add.iter().any(|new| new.starts_with(old.trim_end()));
+            are_rules(&hunk.add) && hunk.remove.iter().all(stays)
+        }),
+        _ => false,
+    }
+}
+
 fn is_plain(path: &str) -> bool {
     !path.contains(char::is_control) && inside_project(path).is_some_and(|plain| plain == path)
 }
@@ -138,6 +171,10 @@ fn new_texts(step: &Step) -> Vec<&str> {
         Step::Patch { hunks, .. } => {
             hunks.iter().flat_map(|hunk| &hunk.add).map(String::as_str).collect()
         }
-        Step::Undo { .. } | Step::Stamp { .. } | Step::Index | Step::Delete { .. } => Vec::new(),
+        Step::Given { .. }
+        | Step::Undo { .. }
+        | Step::Stamp { .. }
+        | Step::Index
+        | Step::Delete { .. } => Vec::new(),
     }
 }

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use instinct_core::{Day, Event, Id, Timestamp};
+use instinct_md::internal::{Hidden, hidden_in};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -67,6 +68,8 @@ pub(crate) enum Step {
         #[serde(skip_serializing_if = "Option::is_none")]
         heir: Option<Id>,
     },
+    /// The events behind the scores and counts that other steps state. It has no effect of its own.
+    Given { events: Vec<Event> },
     /// The pending change of this id does not count.
     Undo { change: String },
     /// The coach file was swept.
@@ -96,6 +99,12 @@ pub(super) fn random_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(()))
 }
 
+/// The offset of the first character that draws nothing.
+pub(super) fn invisible_at(text: &str) -> Option<usize> {
+    let found = if text.is_ascii() { Vec::new() } else { hidden_in(text) };
+    found.into_iter().find(|(_, kind)| matches!(kind, Hidden::Characters(_))).map(|(at, _)| at)
+}
+
 impl Counted {
     /// Whether it tells against the lesson.
     pub(super) fn is_doubt(&self) -> bool {
@@ -114,7 +123,7 @@ impl Step {
             | Self::Create { file, .. }
             | Self::Patch { file, .. }
             | Self::Delete { file, .. } => Some(file),
-            Self::Undo { .. } | Self::Stamp { .. } | Self::Index => None,
+            Self::Given { .. } | Self::Undo { .. } | Self::Stamp { .. } | Self::Index => None,
         }
     }
 
@@ -152,6 +161,19 @@ impl ChangeFile {
     /// Changes are applied in this order.
     pub(super) fn rank(&self) -> (i64, u32, &str) {
         (self.time.unix(), self.turn, &self.id)
+    }
+
+    /// The file's text. Characters that a reviewer could not see are spelled as escapes.
+    pub(super) fn text(&self) -> String {
+        let text = serde_json::to_string_pretty(self).unwrap_or_default() + "\n";
+        if invisible_at(&text).is_none() {
+            return text;
+        }
+        let spell = |unit: u16| match u8::try_from(unit) {
+            Ok(byte @ ..0x7f) => char::from(byte).to_string(),
+            _ => format!("\\u{unit:04x}"),
+        };
+        text.encode_utf16().map(spell).collect()
     }
 
     pub(super) fn path(&self) -> String {

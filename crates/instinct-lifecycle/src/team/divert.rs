@@ -69,10 +69,13 @@ fn take_steps(project: &Project, plan: &mut Plan, at: &At) -> Vec<Step> {
             if !others.contains(&Step::Index) {
                 others.push(Step::Index);
             }
-        } else if is_rewritten && allowed.has_lines(path) {
+        } else if is_rewritten
+            && let step = pin::lines(&change)
+            && allowed.permits(&step)
+        {
             edits.retain(|edit| edit.place.path != *path);
-            others.push(pin::lines(&change));
-        } else if plan.rewritten.contains(path) {
+            others.push(step);
+        } else if is_rewritten {
             edits.retain(|edit| edit.place.path != *path);
             plan.changes.push(change);
         } else {
@@ -101,8 +104,7 @@ pub(crate) fn retraction(stored: &Project, path: &str, at: &At) -> Result<Option
 
 fn file(change: &ChangeFile) -> Result<Change, Error> {
     let path = change.path();
-    let text = serde_json::to_string_pretty(change).unwrap_or_default() + "\n";
-    let document = Document::parse(Dialect::Prose, &path, text.into());
+    let document = Document::parse(Dialect::Prose, &path, change.text().into());
     if let Some(obstacle) = document.obstacle() {
         return Err(obstacle.clone().into());
     }

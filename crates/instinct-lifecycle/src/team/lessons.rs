@@ -1,6 +1,7 @@
 //! Applies the steps that are about lessons to a draft.
 
 mod find;
+mod sources;
 
 use std::{cell::OnceCell, collections::BTreeMap};
 
@@ -49,6 +50,11 @@ impl<'a> Lessons<'a> {
     pub(super) fn apply(&mut self, change: &ChangeFile) -> Vec<(usize, Error)> {
         self.merged.clear();
         let mut failed = Vec::new();
+        if let Err(why) = self.bear_out(change) {
+            let again = || Error::refused(why.code(), why.to_string(), why.help());
+            let steps = change.steps.iter().enumerate().filter(|(_, step)| step.lesson().is_some());
+            return steps.map(|(position, _)| (position, again())).collect();
+        }
         for (position, step) in change.steps.iter().enumerate() {
             if self.is_loaded(step)
                 && let Err(error) = self.step(step, change)

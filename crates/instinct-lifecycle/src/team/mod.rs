@@ -8,6 +8,7 @@ mod admit;
 mod carry;
 pub(crate) mod change;
 mod divert;
+mod earned;
 #[cfg(feature = "store")]
 pub(crate) mod fold;
 #[cfg(feature = "store")]

@@ -22,7 +22,7 @@ pub(crate) struct Hunk {
     #[serde(default, skip_serializing_if = "is_default")]
     last: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    remove: Vec<String>,
+    pub(super) remove: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) add: Vec<String>,
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{
     FOLDER, admit,
-    change::{ChangeFile, EXTENSION, VERSION},
+    change::{ChangeFile, EXTENSION, VERSION, invisible_at},
     receipt::{self, Receipt},
 };
 use crate::project::{Project, files::is_below};
@@ -106,6 +106,10 @@ fn parse(file: &Document, allowed: &admit::Allowed<'_>) -> Result<ChangeFile, Di
     }
     // serde's own message would quote the file, which nothing has checked yet.
     let change = read.map_err(|error| refuse(error.line().max(1), "it is not well formed"))?;
+    if let Some(at) = invisible_at(file.text()) {
+        let line = file.text().bytes().take(at).filter(|byte| *byte == b'\n').count() + 1;
+        return Err(refuse(line, "it holds characters that a reviewer cannot see"));
+    }
     allowed.check(&change).map_err(|error| refuse(1, &error.to_string()))?;
     Ok(change)
 }

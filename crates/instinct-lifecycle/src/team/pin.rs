@@ -6,7 +6,7 @@ use instinct_md::{Dialect, Document};
 use super::{
     carry,
     change::{Counted, Step},
-    patch,
+    earned, patch,
     saved::Saved,
 };
 use crate::{
@@ -48,7 +48,27 @@ impl Pinning<'_> {
             captured: edit.place.dialect != Dialect::Archive
                 && self.of(&edit.now.id()).any(|record| record.what == Happening::Captured),
         }));
+        steps.extend(self.given(&steps));
         steps
+    }
+
+    /// The transaction's events, if a step states a score or a count in place of replaying them.
+    fn given(&self, steps: &[Step]) -> Option<Step> {
+        let states_a_score = |step: &Step| match step {
+            Step::Edit { events, was, now, .. } => {
+                events.is_empty() && was.standing() != now.standing()
+            }
+            _ => step.lesson().is_some_and(|lesson| lesson.standing().is_some()),
+        };
+        let records = self.records.iter().filter_map(|(_, record)| match record.what {
+            Happening::Event(event) => Some(event),
+            _ => None,
+        });
+        let mut events: Vec<_> =
+            if steps.iter().any(states_a_score) { records.collect() } else { Vec::new() };
+        let repeats = steps.iter().map(earned::repeats).max().unwrap_or_default();
+        events.extend((0..repeats.min(carry::MOST_STEPS)).map(|_| Event::Corrected));
+        (!events.is_empty()).then_some(Step::Given { events })
     }
 
     fn of(&self, lesson: &Id) -> impl Iterator<Item = &Record> {

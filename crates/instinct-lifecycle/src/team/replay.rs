@@ -10,6 +10,7 @@ use instinct_md::{Diagnostic, Severity};
 use super::{
     admit::Allowed,
     change::{ChangeFile, Step},
+    earned,
     lessons::Lessons,
     pending::{Pending, Waiting},
 };
@@ -89,7 +90,12 @@ pub(super) fn for_reading(stored: &Project, pending: &Pending, index: Index) -> 
     }
     // Instincts become rules, so what becomes of either is known only with both.
     let advice = Kinds::INSTINCTS | Kinds::RULES;
-    if stored.kinds.contains(Kinds::INSTINCTS) != stored.kinds.contains(Kinds::RULES)
+    let inherits = |(_, change): &Listed<'_>| earned::inherits(stored, change);
+    let has_advice = stored.kinds.contains(Kinds::INSTINCTS) || stored.kinds.contains(Kinds::RULES);
+    if has_advice && !stored.kinds.contains(Kinds::ARCHIVE) && changes.iter().any(inherits) {
+        // The archive bears out what a change says of a lesson that has gone.
+        replayed.project = replayed.project.reloaded(stored.kinds | advice | Kinds::ARCHIVE);
+    } else if stored.kinds.contains(Kinds::INSTINCTS) != stored.kinds.contains(Kinds::RULES)
         || (stored.kinds.contains(Kinds::ARCHIVE) && !stored.kinds.contains(advice))
     {
         replayed.project = replayed.project.reloaded(stored.kinds | advice);

@@ -12,7 +12,7 @@ use crate::{
 
 impl Lessons<'_> {
     /// The live lessons that have a text, in the archive or outside it.
-    fn with_text(&self, text: &str, archived: bool) -> impl Iterator<Item = Lesson<'_>> {
+    pub(super) fn with_text(&self, text: &str, archived: bool) -> impl Iterator<Item = Lesson<'_>> {
         let keys = self.by_text.get(text).into_iter().flatten();
         let lessons = keys.filter(|key| self.draft.is_live(**key)).map(|k| self.draft.lesson(*k));
         lessons.filter(move |lesson| {

@@ -26,7 +26,7 @@ impl Replayed {
         if let Some(obstacle) = before.as_ref().and_then(Document::obstacle) {
             return Err(obstacle.clone().into());
         }
-        if !allowed.has_lines(&path) {
+        if !allowed.permits_lines(step, &path) {
             return Err(refuse("a link leads to a file that a change may not write"));
         }
         let text = match (step, before.as_ref().map(Document::text)) {
