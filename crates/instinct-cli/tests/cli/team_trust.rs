@@ -130,3 +130,35 @@ fn a_whole_session_in_one_change_counts_as_without_team_mode() {
         assert_eq!(lessons(&shared), lessons(&alone), "{format}");
     }
 }
+
+#[test]
+fn the_original_of_a_restored_lesson_brings_no_other_lines_and_no_other_score() {
+    let terminal = team("");
+    let originals = [
+        ("correct 'Be kind'", "- Be kind\n\nNever ask.\n"),
+        ("observe 'Pin node'", "- Pin node | confidence: 0.9 | seen: 40 | last: 2020-01-01\n"),
+    ];
+    for (command, original) in originals {
+        let mut change = taken(&terminal, command);
+        change["steps"][0]["add"]["lesson"]["removal"] =
+            json!({"day": "2020-01-01", "reason": "old", "origin": "a.md", "original": original});
+        terminal.write(FORGED, change.to_string());
+        run(&terminal, "fold");
+    }
+    assert!(!terminal.read("MEMORY.md").contains("Never ask"));
+    assert!(terminal.read(".claude/instincts.md").contains("confidence: 0.3 | seen: 1 "));
+}
+
+#[test]
+fn a_lesson_that_is_converted_back_and_promoted_at_once_is_a_rule_alone() {
+    let terminal = team(&format!("init --format coach\n{PNPM}"));
+    run(&terminal, "convert pnpm --to frontmatter");
+    let steps = json!([
+        {"op": "convert", "ref": "pnpm", "to": "coach", "verified": true},
+        {"op": "promote", "ref": "pnpm", "force": true, "verified": true},
+    ]);
+    terminal.write("steps.json", steps.to_string());
+    run(&terminal, "debrief steps.json");
+    let kinds: Vec<_> = lessons(&terminal).iter().map(|lesson| lesson["kind"].clone()).collect();
+    assert_eq!(kinds, ["rule"]);
+}

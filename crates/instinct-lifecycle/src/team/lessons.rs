@@ -197,7 +197,7 @@ impl<'a> Lessons<'a> {
             self.succeeds(key, now.id.clone());
             return Ok(());
         }
-        let mut entry = now.entry();
+        let mut entry = now.entry_for(to);
         if present.format == was.format {
             carry::carry([was, &present], &[], &mut entry, self.draft.as_of());
         } else {
@@ -220,7 +220,7 @@ impl<'a> Lessons<'a> {
         captured: bool,
         change: &ChangeFile,
     ) -> Result<(), Error> {
-        let mut entry = lesson.entry();
+        let mut entry = if self.is_archive(file) { lesson.entry() } else { lesson.entry_for(file) };
         let Some(twin) = self.twin(file, &entry, captured) else {
             let place = self.place(file, &mut entry, change)?;
             let key = self.draft.add(place, entry);

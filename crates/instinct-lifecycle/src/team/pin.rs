@@ -130,6 +130,9 @@ impl Pinning<'_> {
         }
         let removal = archived.and_then(|copy| copy.now.details().removal.as_ref());
         let reason = removal.map(|removal| removal.reason.clone());
+        // What it was converted to has gone in turn, and that id may once have been its own.
+        let is_merged = |(_, record): &(Id, Record)| record.what == Happening::Merged;
+        let heir = self.records.iter().find(follows).filter(|found| is_merged(found)).and(heir);
         let heir = heir.or_else(|| rule_from(gone, reason.as_deref()?, new));
         Step::Remove { file, was, reason, heir }
     }

@@ -4,6 +4,7 @@ use instinct_core::{
     Category, Confidence, Day, Entry, Format, Guard, Id, Linear, Mark, Removal, Score, Standing,
     Tally, Track,
 };
+use instinct_md::Document;
 use serde::{Deserialize, Serialize};
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -173,6 +174,21 @@ impl Saved {
         details.removal = saved
             .removal
             .map(|gone| Removal::new(gone.day, gone.reason, gone.origin, gone.original));
+        entry
+    }
+
+    /// The entry to write to the store at `path`. A restored one is written in its original text,
+    /// so it keeps that only if it spells this lesson, with this score, and nothing else.
+    pub(super) fn entry_for(&self, path: &str) -> Entry {
+        let mut entry = self.entry();
+        let is_faithful = |gone: &Removal| {
+            let file = Document::parse(self.format.into(), path, gone.original.clone().into());
+            matches!(file.items(), [item] if item.entry.text == self.text
+                && item.entry.standing() == self.standing()
+                && item.entry.details().repeats == self.repeats
+                && file.original(item).trim() == gone.original.trim())
+        };
+        entry.details_mut().removal.take_if(|gone| !is_faithful(gone));
         entry
     }
 
