@@ -50,8 +50,9 @@ pub(crate) fn lessons(terminal: &Terminal) -> Vec<Value> {
 }
 
 pub(crate) fn only_change(outcome: &Value) -> String {
-    let [path] = &outcome["changed"].as_array().unwrap()[..] else { panic!("{outcome:#}") };
-    path.as_str().unwrap().into()
+    let changed = outcome["changed"].as_array().unwrap();
+    assert_eq!(changed.len(), 1, "{outcome:#}");
+    changed[0].as_str().unwrap().into()
 }
 
 #[test]
