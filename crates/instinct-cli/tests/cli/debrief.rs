@@ -98,7 +98,9 @@ fn a_sweep_spares_what_this_session_was_first_to_flag() {
             assert!(!debrief(&terminal, "--no-sweep", &violations).stdout.contains("mini-3S"));
         }
         assert!(
-            debrief(&terminal, "", &violations).stdout.contains("· mini-3S: 1 pruned, 0 merged →")
+            debrief(&terminal, "", &violations)
+                .stdout
+                .contains("· mini-3S: 1 pruned, 0 merged by the periodic sweep →")
         );
         let coach = terminal.read(COACH);
         assert!(

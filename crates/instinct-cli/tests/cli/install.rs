@@ -1,30 +1,6 @@
-//! What a new user meets first: the README's example, completions and man pages.
+//! What is installed beside the binary: completions and man pages.
 
 use crate::terminal::Terminal;
-
-const README: &str = include_str!("../../../../README.md");
-
-#[test]
-fn the_readme_shows_what_its_commands_print() {
-    let (terminal, readme) = (Terminal::new(), README.replace("\r\n", "\n"));
-    let mut compared = Vec::new();
-    for block in readme.split("```console").skip(1) {
-        for step in block.split("```").next().unwrap().split("\n$ instinct ").skip(1) {
-            let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
-            let times = if line.contains("# four times") { 4 } else { 1 };
-            for _ in 0..times {
-                let run = terminal.run(line);
-                assert_eq!(run.code, 0, "{line}: {}", run.stderr);
-                if !shown.is_empty() {
-                    assert_eq!(run.stdout.trim_end(), shown.trim_end(), "{line}");
-                    compared.push(line);
-                }
-            }
-        }
-    }
-    assert!(compared.contains(&"status"));
-    assert!(terminal.read("MEMORY.md").contains("Seal handler classes"));
-}
 
 #[test]
 fn each_shell_gets_the_commands_and_their_flags() {

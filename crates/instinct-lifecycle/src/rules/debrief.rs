@@ -229,7 +229,7 @@ fn summary(outcome: &Outcome, taken_back: usize, swept_from: Option<usize>) -> S
     }
     if let Some(sweep) = swept_from.and_then(|first| outcome.actions.get(first..)) {
         parts.push(format!(
-            "mini-3S: {} pruned, {} merged",
+            "mini-3S: {} pruned, {} merged by the periodic sweep",
             count(sweep, &[Code::Pruned]),
             count(sweep, &[Code::Merged])
         ));
