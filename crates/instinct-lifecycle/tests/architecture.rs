@@ -101,7 +101,7 @@ fn each_handle_is_defined_in_one_place() {
 
 #[test]
 fn the_lowest_rooms_touch_no_disk() {
-    for room in ["model", "project", "rules"] {
+    for room in ["model", "project", "rules", "team"] {
         for (path, code) in code_below(&source().join(room)) {
             let has_io = code.contains("fs::") || code.contains("process::");
             assert!(!has_io, "{}", path.display());
