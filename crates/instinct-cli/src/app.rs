@@ -27,6 +27,16 @@ impl App {
         Self { store: self.store.clone(), at, output: self.output }.ask(&command.into().into())
     }
 
+    /// Runs a command that was typed with any number of references, given as one for each.
+    pub(crate) fn curate(&self, commands: Vec<Command>) -> Result<ExitCode, Failure> {
+        match <[Command; 1]>::try_from(commands) {
+            Ok([only]) => self.change(only),
+            Err(several) => {
+                self.report(&self.store.curate(several, &self.at.clone().allow_block(true))?)
+            }
+        }
+    }
+
     /// Puts a request to the library, and tells the answer.
     pub(crate) fn ask(&self, request: &Request) -> Result<ExitCode, Failure> {
         // The process ends next, which frees everything at once.

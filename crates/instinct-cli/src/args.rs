@@ -3,7 +3,7 @@
 use std::{path::PathBuf, str::FromStr};
 
 use clap::{Arg, ArgAction, Args, ColorChoice};
-use instinct_lifecycle::{Format, Guard, GuardLevel, ParseError, Ref, Scope, Timestamp};
+use instinct_lifecycle::{Command, Format, Guard, GuardLevel, ParseError, Ref, Scope, Timestamp};
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Common options")]
@@ -67,6 +67,15 @@ impl Within {
         reference.scope = self.scope;
         reference.format = self.format;
         reference
+    }
+
+    /// One command for each reference.
+    pub(crate) fn each(
+        &self,
+        texts: Vec<String>,
+        command: &dyn Fn(Ref) -> Command,
+    ) -> Vec<Command> {
+        texts.into_iter().map(|text| command(self.find(text))).collect()
     }
 }
 

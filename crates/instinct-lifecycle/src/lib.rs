@@ -136,4 +136,4 @@ pub use recall::{
 #[cfg(feature = "setup")]
 pub use setup::Setup;
 #[cfg(feature = "store")]
-pub use {merge::driver::MergeDriver, recall::check::on_disk::Check};
+pub use {merge::driver::MergeDriver, recall::check::on_disk::Check, store::history::Undoable};

@@ -1,9 +1,15 @@
 //! Commands about a lesson that is already there.
 
+use std::process::ExitCode;
+
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{self as library, BothHold, Command, Merge, Reword};
 
-use crate::args::{Target, Within};
+use crate::{
+    app::App,
+    args::{Target, Within},
+    failure::Failure,
+};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -40,11 +46,11 @@ pub(crate) enum Evidence {
         #[arg(value_name = "OTHER")]
         with: String,
     },
-    /// Delete a lesson, named by its id or its whole text
+    /// Delete lessons, each named by its id or its whole text
     Forget {
         /// An id or the whole text; PATH:LINE only for one of several exact copies
-        #[arg(value_name = "REF")]
-        text: String,
+        #[arg(value_name = "REF", required = true)]
+        lessons: Vec<String>,
         #[command(flatten)]
         within: Within,
     },
@@ -93,19 +99,21 @@ impl From<Words> for Reword {
     }
 }
 
-impl From<Evidence> for Command {
-    fn from(evidence: Evidence) -> Self {
-        match evidence {
-            Evidence::Confirm(seen) => Self::Confirm(seen.into()),
-            Evidence::Contradict(seen) => Self::Contradict(seen.into()),
-            Evidence::Mixed(seen) => Self::Mixed(seen.into()),
-            Evidence::Endorse(seen) => Self::Endorse(seen.into()),
-            Evidence::Sometimes(seen) => Self::Sometimes(seen.into()),
-            Evidence::Narrow(words) => Self::Narrow(words.into()),
-            Evidence::Rewrite(words) => Self::Rewrite(words.into()),
-            Evidence::Merge { kept, with } => Merge::new(kept, with).into(),
-            Evidence::BothHold { one, with } => BothHold::new(one, with).into(),
-            Evidence::Forget { text, within } => Self::Forget(within.find(text)),
-        }
+impl Evidence {
+    pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        app.change(match self {
+            Self::Confirm(seen) => Command::Confirm(seen.into()),
+            Self::Contradict(seen) => Command::Contradict(seen.into()),
+            Self::Mixed(seen) => Command::Mixed(seen.into()),
+            Self::Endorse(seen) => Command::Endorse(seen.into()),
+            Self::Sometimes(seen) => Command::Sometimes(seen.into()),
+            Self::Narrow(words) => Command::Narrow(words.into()),
+            Self::Rewrite(words) => Command::Rewrite(words.into()),
+            Self::Merge { kept, with } => Merge::new(kept, with).into(),
+            Self::BothHold { one, with } => BothHold::new(one, with).into(),
+            Self::Forget { lessons, within } => {
+                return app.curate(within.each(lessons, &Command::Forget));
+            }
+        })
     }
 }

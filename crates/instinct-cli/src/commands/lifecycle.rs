@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use instinct_lifecycle::{Artifact, Command, Destination, Evolve, Op, Promote, Sweep};
+use instinct_lifecycle::{Artifact, Command, Destination, Evolve, Op, Promote, Sweep, Undoable};
+use serde::Serialize;
 
 use super::context::Work;
-use crate::args::{Target, Within, value};
-use crate::{app::App, failure::Failure};
+use crate::args::{Within, unlisted_write_flags, value};
+use crate::{app::App, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -29,9 +30,15 @@ pub(crate) enum Lifecycle {
         #[arg(long)]
         notes: bool,
     },
-    /// Bring an entry back from the archive
+    /// Bring entries back from the archive
     #[command(after_help = "`instinct list --archived` shows what is there.")]
-    Restore(Target),
+    Restore {
+        /// An id, the whole text, an id prefix or a piece of the text
+        #[arg(value_name = "REF", required = true)]
+        lessons: Vec<String>,
+        #[command(flatten)]
+        within: Within,
+    },
     /// Group strong instincts, and draft skills or conventions from them
     #[command(
         after_help = "Examples:\n  instinct evolve\n  instinct evolve --category Testing --as skill"
@@ -44,9 +51,12 @@ pub(crate) enum Lifecycle {
         #[arg(long = "as", value_name = "KIND", value_parser = value::<Artifact>)]
         artifact: Option<Artifact>,
     },
+    /// The changes that can be undone, newest first
+    #[command(args = unlisted_write_flags())]
+    History,
     /// Reverse a change, by default this session's latest
     Undo {
-        /// The number that the change reported
+        /// The number that the change reported, or that `instinct history` shows
         #[arg(value_parser = value::<Op>)]
         op: Option<Op>,
     },
@@ -63,7 +73,7 @@ pub(crate) enum Session {
 pub(crate) struct Promotion {
     /// An instinct, or a gotcha that keeps coming up
     #[arg(value_name = "REF")]
-    lesson: Option<String>,
+    lesson: Vec<String>,
     #[command(flatten)]
     within: Within,
     /// Promote every candidate
@@ -83,27 +93,47 @@ pub(crate) struct Promotion {
     force: bool,
 }
 
-impl From<Promotion> for Command {
-    fn from(Promotion { lesson, within, all, to, wording, global, force }: Promotion) -> Self {
+impl Promotion {
+    fn run(self, app: &App) -> Result<ExitCode, Failure> {
+        let Self { lesson, within, all, to, wording, global, force } = self;
         let mut promote = Promote::default().all(all).global(global).force(force);
-        promote.lesson = lesson.map(|text| within.find(text));
         (promote.to, promote.wording) = (to, wording);
-        promote.into()
+        if lesson.is_empty() {
+            return app.change(promote);
+        }
+        app.curate(within.each(lesson, &|lesson| {
+            let mut one = promote.clone();
+            one.lesson = Some(lesson);
+            one.into()
+        }))
     }
+}
+
+fn history(app: &App) -> Result<ExitCode, Failure> {
+    #[derive(Serialize)]
+    struct History {
+        ops: Vec<Undoable>,
+    }
+    let history = History { ops: app.store.history() };
+    app.output.answer(&history, |history| render::history(&history.ops, app.output.width()))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 impl Lifecycle {
     pub(crate) fn run(self, app: &App) -> Result<ExitCode, Failure> {
         match self {
             Self::Session(Session::Start(work)) => work.start_session(app),
-            Self::Promote(promotion) => app.change(promotion),
+            Self::Promote(promotion) => promotion.run(app),
             Self::Sweep { stale, notes } => app.change(Sweep::default().stale(stale).notes(notes)),
-            Self::Restore(target) => app.change(Command::Restore(target.into())),
+            Self::Restore { lessons, within } => {
+                app.curate(within.each(lessons, &Command::Restore))
+            }
             Self::Evolve { category, artifact } => {
                 let mut evolve = Evolve::default();
                 (evolve.category, evolve.artifact) = (category, artifact);
                 app.change(evolve)
             }
+            Self::History => history(app),
             Self::Undo { op } => app.report(&app.store.undo(op, &app.at)?),
         }
     }

@@ -78,7 +78,7 @@ impl Cli {
             Action::Debrief(debrief) => debrief.run(&app()?),
             Action::Context(work) => work.brief(&app()?),
             Action::Hook(hook) => Ok(hook.run(&common)),
-            Action::Evidence(evidence) => app()?.change(evidence),
+            Action::Evidence(evidence) => evidence.run(&app()?),
             Action::Measure(measure) => measure.run(&app()?),
             Action::Read(read) => app()?.ask(&read.into()),
             Action::Search(search) => app()?.ask(&search.into()),

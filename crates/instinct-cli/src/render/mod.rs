@@ -5,6 +5,7 @@ mod diagnostics;
 mod entries;
 mod files;
 pub(crate) mod guard;
+mod history;
 #[cfg(feature = "model")]
 mod model;
 mod outcome;
@@ -19,6 +20,7 @@ mod text;
 
 pub(crate) use answer::{answer, beside_answer};
 pub(crate) use diagnostics::{diagnostics_in_brief, refusal};
+pub(crate) use history::history;
 #[cfg(feature = "model")]
 pub(crate) use model::{model, offer_model};
 pub(crate) use outcome::{beside_summary, outcome};

@@ -4,6 +4,7 @@
 mod any_text;
 mod branch_evidence;
 mod branches;
+mod curate;
 mod debrief;
 mod destinations;
 mod doc;

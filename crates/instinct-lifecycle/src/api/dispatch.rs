@@ -14,8 +14,7 @@ use crate::{
 };
 
 pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<Plan, Error> {
-    let needs = commands.iter().fold(Kinds::default(), |all, command| all | command.needs());
-    let mut draft = Draft::open(project, needs, at)?;
+    let mut draft = open(project, commands, at)?;
     for (index, command) in commands.iter().enumerate() {
         let result = run(&mut draft, command);
         result.map_err(|error| if commands.len() > 1 { error.in_batch(index) } else { error })?;
@@ -25,6 +24,22 @@ pub(super) fn plan(project: &Project, commands: &[Command], at: &At) -> Result<P
         nearest::offer_each(&mut draft);
     }
     draft.finish()
+}
+
+#[cfg(feature = "store")]
+pub(super) fn plan_curation(
+    project: &Project,
+    commands: &[Command],
+    at: &At,
+) -> Result<Plan, Error> {
+    let mut draft = open(project, commands, at)?;
+    crate::rules::curate::curate(&mut draft, commands)?;
+    draft.finish()
+}
+
+fn open<'a>(project: &'a Project, commands: &[Command], at: &'a At) -> Result<Draft<'a>, Error> {
+    let needs = commands.iter().fold(Kinds::default(), |all, command| all | command.needs());
+    Draft::open(project, needs, at)
 }
 
 /// `commits` counts those that have touched the coach file since its last sweep.

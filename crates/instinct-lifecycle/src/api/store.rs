@@ -7,7 +7,7 @@ use std::{panic::AssertUnwindSafe, path::Path, sync::Arc, time::Duration};
 use super::{Answer, Request, Snapshot, answer, transaction};
 use crate::{
     At, Check, CheckReport, Command, Context, Cue, Debrief, Embedder, Error, Export, HookCall,
-    Kinds, Op, Outcome, Policy, UserFolders, Wording, merge, recall,
+    Kinds, Op, Outcome, Policy, Undoable, UserFolders, Wording, merge, recall,
     store::{self, Checkout},
 };
 #[cfg(feature = "guards")]
@@ -121,6 +121,21 @@ impl Store {
         at: &At,
     ) -> Result<Outcome, Error> {
         self.worded(transaction::run(&self.0, commands.into_iter().collect(), at))
+    }
+
+    /// Forgets, promotes or restores several lessons, as one transaction. Unlike [`Self::run`], it
+    /// looks up every reference before it changes anything, and a lesson named twice counts once.
+    ///
+    /// # Errors
+    /// As for [`Self::run`], or if a command is of another kind or names no lesson.
+    pub fn curate(&self, commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
+        self.worded(transaction::curate(&self.0, commands, at))
+    }
+
+    /// The transactions that [`Self::undo`] can reverse, newest first. One whose lessons were
+    /// changed again has to wait until the later change is undone.
+    pub fn history(&self) -> Vec<Undoable> {
+        store::history::undoable(&self.0)
     }
 
     /// Reverses a transaction: `op`, else this session's latest that still stands, or with no

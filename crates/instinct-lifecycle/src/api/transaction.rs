@@ -4,7 +4,9 @@ use super::dispatch;
 #[cfg(feature = "learn")]
 use crate::learn::skills;
 use crate::{
-    At, Command, Debrief, Error, Kinds, Outcome, rules,
+    At, Command, Debrief, Error, Kinds, Outcome, Plan,
+    project::Project,
+    rules,
     store::{
         Checkout, cite, load, projects, publish, share, transact::transact,
         work_trees::borrowed::Declined,
@@ -12,7 +14,20 @@ use crate::{
     team,
 };
 
-pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
+pub(super) fn run(store: &Checkout, commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
+    run_by(dispatch::plan, store, commands, at)
+}
+
+pub(super) fn curate(store: &Checkout, commands: Vec<Command>, at: &At) -> Result<Outcome, Error> {
+    run_by(dispatch::plan_curation, store, commands, at)
+}
+
+fn run_by(
+    planner: fn(&Project, &[Command], &At) -> Result<Plan, Error>,
+    store: &Checkout,
+    mut commands: Vec<Command>,
+    at: &At,
+) -> Result<Outcome, Error> {
     for command in &mut commands {
         prepare(store, command)?;
     }
@@ -20,7 +35,7 @@ pub(super) fn run(store: &Checkout, mut commands: Vec<Command>, at: &At) -> Resu
     commands.retain(|command| !declined.settles(command));
     let peers = projects::peers_for(store, &commands);
     let outcome = transact(store, Command::kinds_of(&commands), at, |project| {
-        let plan = dispatch::plan(&projects::among(project, &peers), &commands, at)?;
+        let plan = planner(&projects::among(project, &peers), &commands, at)?;
         Ok(declined.add_to(plan, project))
     })?;
     #[cfg(feature = "learn")]

@@ -8,7 +8,12 @@ use instinct_text::{Index, Verdict};
 
 use super::{admit::optional, evidence, filing};
 use crate::{
-    model::{code::Code, command::Promote, error::Error, wording::plural},
+    model::{
+        code::Code,
+        command::{Promote, Ref},
+        error::Error,
+        wording::plural,
+    },
     project::{
         draft::Draft,
         identity::{Identity, Peer},
@@ -109,7 +114,21 @@ fn describe(confidences: &[Confidence], policy: &Policy) -> String {
     format!("it counts in {}{}", plural(confidences.len(), "project"), mean.unwrap_or_default())
 }
 
+pub(super) fn choose(draft: &Draft<'_>, reference: &Ref) -> Result<usize, Error> {
+    draft.select(reference, Wanted::new("instinct of this project", is_own_instinct))
+}
+
 pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
+    let chosen = promote.lesson.as_ref().filter(|_| promote.to.is_none());
+    promote_chosen(draft, promote, chosen.map(|lesson| choose(draft, lesson)).transpose()?)
+}
+
+/// Makes the `chosen` instinct global. With none, it goes through all that are proven.
+pub(super) fn promote_chosen(
+    draft: &mut Draft<'_>,
+    promote: &Promote,
+    chosen: Option<usize>,
+) -> Result<(), Error> {
     if promote.to.is_some() {
         let help = draft.wording().pick("leave out the destination", "leave out --to");
         return Err(Error::invalid("a global instinct goes to the global store", help));
@@ -125,9 +144,7 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
     }
     let witnesses = Witnesses::new(&project.peers, &project.layout.identity);
     let policy = draft.policy();
-    if let Some(reference) = &promote.lesson {
-        let key =
-            draft.select(reference, Wanted::new("instinct of this project", is_own_instinct))?;
+    if let Some(key) = chosen {
         let confidences = witnesses.confidences(draft, key);
         let is_ready = is_proven(&confidences, &policy) && !draft.lesson(key).is_held();
         if !is_ready && !promote.force {

@@ -4,6 +4,8 @@ mod adherence;
 pub(crate) mod admit;
 pub(crate) mod capture;
 pub(crate) mod correct;
+#[cfg(feature = "store")]
+pub(crate) mod curate;
 pub(crate) mod daily;
 pub(crate) mod debrief;
 pub(crate) mod destination;

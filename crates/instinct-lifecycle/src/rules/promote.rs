@@ -19,7 +19,8 @@ use crate::{
     },
 };
 
-enum Candidate {
+#[derive(PartialEq)]
+pub(super) enum Candidate {
     Instinct(usize),
     /// Like gotchas, from oldest to newest.
     Gotchas(Vec<usize>),
@@ -28,11 +29,7 @@ enum Candidate {
 pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Error> {
     let chosen = match &promote.lesson {
         Some(reference) => vec![choose(draft, reference, promote.force)?],
-        None if promote.wording.is_some() => {
-            let message =
-                draft.wording().pick("new words fit only one rule", "--as words one rule");
-            return Err(Error::invalid(message, "name the lesson"));
-        }
+        None if promote.wording.is_some() => return Err(words_fit_one(draft, "name the lesson")),
         None => candidates(draft),
     };
     if chosen.is_empty() {
@@ -40,13 +37,28 @@ pub(crate) fn promote(draft: &mut Draft<'_>, promote: &Promote) -> Result<(), Er
     }
     let only_lists = promote.lesson.is_none() && !promote.all;
     for candidate in chosen {
-        match candidate {
-            _ if only_lists => list(draft, &candidate),
-            Candidate::Instinct(key) => instinct(draft, key, promote)?,
-            Candidate::Gotchas(keys) => gotcha(draft, &keys, promote)?,
+        if only_lists {
+            list(draft, &candidate);
+        } else {
+            make_rule(draft, &candidate, promote)?;
         }
     }
     Ok(())
+}
+
+pub(super) fn words_fit_one(draft: &Draft<'_>, help: &str) -> Error {
+    Error::invalid(draft.wording().pick("new words fit only one rule", "--as words one rule"), help)
+}
+
+pub(super) fn make_rule(
+    draft: &mut Draft<'_>,
+    candidate: &Candidate,
+    promote: &Promote,
+) -> Result<(), Error> {
+    match candidate {
+        Candidate::Instinct(key) => instinct(draft, *key, promote),
+        Candidate::Gotchas(keys) => gotcha(draft, keys, promote),
+    }
 }
 
 fn gotcha_groups(draft: &Draft<'_>) -> Vec<Vec<usize>> {
@@ -64,7 +76,7 @@ fn candidates(draft: &Draft<'_>) -> Vec<Candidate> {
         .collect()
 }
 
-fn choose(draft: &Draft<'_>, reference: &Ref, force: bool) -> Result<Candidate, Error> {
+pub(super) fn choose(draft: &Draft<'_>, reference: &Ref, force: bool) -> Result<Candidate, Error> {
     let wanted =
         Wanted::new("instinct or gotcha", |l| l.is(Kind::Instinct) || gotchas::is_gotcha(l));
     let found = select::matching(draft.lessons(), reference, wanted);

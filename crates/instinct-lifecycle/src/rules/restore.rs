@@ -20,6 +20,10 @@ use crate::{
 };
 
 pub(crate) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+    delete(draft, to_forget(draft, reference)?)
+}
+
+pub(super) fn to_forget(draft: &Draft<'_>, reference: &Ref) -> Result<usize, Error> {
     let wanted = Wanted::ANY.exactly("entry's id or whole text");
     let key = draft.select(reference, wanted)?;
     let lesson = draft.lesson(key);
@@ -36,6 +40,11 @@ pub(crate) fn forget(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error
             return Err(Error::invalid(message, "give its id or its whole text"));
         }
     }
+    Ok(key)
+}
+
+pub(super) fn delete(draft: &mut Draft<'_>, key: usize) -> Result<(), Error> {
+    let lesson = draft.lesson(key);
     draft.did(Code::Forgotten, format!("Deleted {lesson} from {}", lesson.path));
     draft.remove(key);
     end_history(draft, key);
@@ -52,6 +61,10 @@ fn end_history(draft: &mut Draft<'_>, key: usize) {
 }
 
 pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Error> {
+    bring_back(draft, to_restore(draft, reference)?)
+}
+
+pub(super) fn to_restore(draft: &Draft<'_>, reference: &Ref) -> Result<usize, Error> {
     let wanted = Wanted::ARCHIVED;
     let mut found = select::matching(draft.archived(), reference, wanted);
     let archive = draft.project.documents().filter(|file| file.dialect() == Dialect::Archive);
@@ -64,8 +77,11 @@ pub(crate) fn restore(draft: &mut Draft<'_>, reference: &Ref) -> Result<(), Erro
     if found.windows(2).all(|pair| pair[0].entry.id() == pair[1].entry.id()) {
         found.drain(..found.len().saturating_sub(1));
     }
-    let archived = select::only(&found, reference, wanted, |lesson| draft.view(lesson))?;
-    let (archived, entry) = (archived.key, archived.entry.clone());
+    Ok(select::only(&found, reference, wanted, |lesson| draft.view(lesson))?.key)
+}
+
+pub(super) fn bring_back(draft: &mut Draft<'_>, archived: usize) -> Result<(), Error> {
+    let entry = draft.lesson(archived).entry.clone();
     let id = entry.id();
     if let Some(live) = draft
         .lessons()

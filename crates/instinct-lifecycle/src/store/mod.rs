@@ -11,6 +11,7 @@ pub(crate) mod discover;
 pub(crate) mod driver;
 pub(crate) mod fs;
 pub(crate) mod git;
+pub(crate) mod history;
 pub(crate) mod ignored;
 pub(crate) mod load;
 pub(crate) mod lock;

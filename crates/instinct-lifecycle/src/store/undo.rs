@@ -11,6 +11,7 @@ use super::{
     Checkout,
     area::Area,
     driver,
+    history::standing,
     journal::history,
     record::{FileRecord, Transaction},
     remit,
@@ -134,16 +135,11 @@ fn is_ours(
 
 /// The latest unasked change to `path` since op `since` that stands. Its number was never shown.
 fn unasked_edit(area: &Area, since: u64, path: &str) -> Option<u64> {
-    let mut undone = HashSet::default();
-    for Transaction { stamp, files, .. } in history(area).take_while(|later| later.stamp.op > since)
-    {
-        undone.extend(stamp.undoes);
-        let stands = stamp.is_unasked && !undone.contains(&stamp.op);
-        if stands && files.iter().any(|file| file.path == path) {
-            return Some(stamp.op);
-        }
-    }
-    None
+    let mut later = standing(area).take_while(|later| later.stamp.op > since);
+    let found = later.find(|Transaction { stamp, files, .. }| {
+        stamp.is_unasked && files.iter().any(|file| file.path == path)
+    });
+    found.map(|edit| edit.stamp.op)
 }
 
 fn file_after(change: &Change) -> Option<File> {
@@ -160,30 +156,20 @@ fn choose(
     at: &At,
     wording: Wording,
 ) -> Result<Option<Transaction>, Error> {
-    let mut undone = HashSet::default();
-    for transaction in history(area) {
-        let stamp = &transaction.stamp;
-        if stamp.is_part {
-            continue;
-        }
-        undone.extend(stamp.undoes);
-        let stands = stamp.undoes.is_none() && !undone.contains(&stamp.op);
-        match op {
-            None if stamp.is_unasked => {}
-            None if stands && (at.session.is_none() || at.session == stamp.session) => {
-                return Ok(Some(transaction));
-            }
-            Some(op) if op.0 == stamp.op && stands => return Ok(Some(transaction)),
-            Some(op) if op.0 == stamp.op => {
-                let what =
-                    if stamp.undoes.is_some() { "is itself an undo" } else { "is already undone" };
-                let help = "to have a change back, run its command again";
-                return Err(Error::refused("undone", format!("op {op} {what}"), help));
-            }
-            _ => {}
-        }
+    let Some(op) = op else {
+        return Ok(standing(area).find(|Transaction { stamp, .. }| {
+            !stamp.is_unasked && (at.session.is_none() || at.session == stamp.session)
+        }));
+    };
+    let is_named = |Transaction { stamp, .. }: &Transaction| stamp.op == op.0 && !stamp.is_part;
+    if let Some(transaction) = standing(area).find(is_named) {
+        return Ok(Some(transaction));
     }
-    let Some(op) = op else { return Ok(None) };
+    if let Some(Transaction { stamp, .. }) = history(area).find(is_named) {
+        let what = if stamp.undoes.is_some() { "is itself an undo" } else { "is already undone" };
+        let help = "to have a change back, run its command again";
+        return Err(Error::refused("undone", format!("op {op} {what}"), help));
+    }
     let bare = wording.pick("an undo with no op", "bare `instinct undo`");
     let help = format!("the last {RECORDS_KEPT} are kept; {bare} takes the latest");
     Err(Error::refused("not-found", format!("the journal has no op {op}"), help))

@@ -147,6 +147,9 @@ impl Declined {
             };
             let line = book.refusal(&rule.entry.id()).filter(|_| rule.path == BORROWED);
             let Some(line) = line else { return false };
+            if declined.lines.lines().any(|known| known == line) {
+                return true;
+            }
             declined.lines += &format!("{line}\n");
             let message = format!(
                 "Stopped sharing {rule} between work trees; the one that recorded it keeps its copy"
