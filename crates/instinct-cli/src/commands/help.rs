@@ -4,62 +4,49 @@ use std::fmt::Write;
 
 use clap::Command;
 
-const GROUPS: &[(&str, &[&str])] = &[
-    ("Capture", &["observe", "correct", "log", "doc", "debrief"]),
-    (
-        "Evidence",
-        &[
-            "confirm",
-            "contradict",
-            "mixed",
-            "endorse",
-            "sometimes",
-            "narrow",
-            "rewrite",
-            "merge",
-            "both-hold",
-            "forget",
-            "seek",
-            "findings",
-            "validate",
-        ],
-    ),
-    ("Read", &["status", "list", "show", "context", "search", "check"]),
-    ("Lifecycle", &["session", "promote", "sweep", "restore", "evolve", "undo"]),
-    ("Enforce", &["guard"]),
-    ("Share", &["export", "import", "convert", "fold", "resolve"]),
-    ("Learn", &["reflect", "proposals", "adapt", "prompts"]),
-    (
-        "Set up",
-        &[
-            "init",
-            "hook",
-            "merge-driver",
-            #[cfg(feature = "mcp")]
-            "mcp",
-            #[cfg(feature = "model")]
-            "model",
-            "completions",
-        ],
-    ),
+/// The first group is what a person needs. Agents and scripts run most of the rest.
+const GROUPS: &[(&str, &str)] = &[
+    ("Start here", "init status correct search review report undo"),
+    ("Read", "list show history context check"),
+    ("Capture", "observe log doc debrief"),
+    ("Evidence", "confirm contradict mixed endorse sometimes seek findings validate"),
+    ("Tidy", "rewrite narrow merge both-hold promote forget restore sweep evolve"),
+    ("Enforce", "guard"),
+    ("Share", "export import convert fold resolve"),
+    ("Learn", "reflect proposals adapt prompts"),
+    ("Set up", "model completions"),
+    ("Run by hosts and git", "session hook mcp merge-driver"),
 ];
 
-const EXAMPLES: &str = r#"  instinct observe "Seal handler classes" --category "Code Style"
-  instinct confirm handler --file src/orders/handler.rs
+const EXAMPLES: &str = r#"  instinct init --host claude
   instinct correct "Use pnpm over npm" --because "the lock file is pnpm's"
-  instinct show handler
-  instinct promote handler --dry-run
+  instinct search pnpm
+  instinct show pnpm
+  instinct undo --dry-run
 
 REF is an id, an entry's whole text, an id prefix or a piece of text, ignoring case.
 Exit status: 0 done or nothing to do, 1 refused or errors found, 2 bad usage."#;
 
+/// Every command that is not hidden, by group. One that no group names comes last, under "Other".
+fn groups(cli: &Command) -> Vec<(&'static str, Vec<&Command>)> {
+    let mut rest: Vec<_> = cli.get_subcommands().filter(|command| !command.is_hide_set()).collect();
+    let mut take = |name| Some(rest.remove(rest.iter().position(|c| c.get_name() == name)?));
+    let mut groups = Vec::new();
+    for (title, names) in GROUPS {
+        groups.push((*title, names.split(' ').filter_map(&mut take).collect()));
+    }
+    groups.push(("Other", rest));
+    groups.retain(|(_, commands)| !commands.is_empty());
+    groups
+}
+
 pub(crate) fn grouped(command: Command) -> Command {
     let (header, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
     let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
-    for (group, names) in GROUPS {
+    for (group, commands) in groups(&command) {
         _ = writeln!(template, "\n{header}{group}:{header:#}");
-        for name in *names {
-            let about = command.find_subcommand(name).and_then(Command::get_about);
+        for listed in commands {
+            let (name, about) = (listed.get_name(), listed.get_about());
             _ = writeln!(
                 template,
                 "  {literal}{name:<12}{literal:#} {}",
@@ -92,15 +79,15 @@ mod tests {
     }
 
     #[test]
-    fn every_command_is_in_one_group() {
+    fn every_command_has_a_group() {
         let cli = crate::commands::Cli::command();
-        let shown = cli.get_subcommands().filter(|command| !command.is_hide_set());
-        let mut commands: Vec<_> = shown.map(clap::Command::get_name).collect();
-        let mut grouped: Vec<_> =
-            super::GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
-        commands.sort_unstable();
-        grouped.sort_unstable();
-        assert_eq!(commands, grouped);
+        assert!(super::groups(&cli).iter().all(|(title, _)| *title != "Other"));
         cli.debug_assert();
+    }
+
+    #[test]
+    fn a_command_with_no_group_is_listed_all_the_same() {
+        let cli = crate::commands::Cli::command().subcommand(clap::Command::new("novel"));
+        assert!(super::grouped(cli).render_help().to_string().contains("Other:\n  novel"));
     }
 }
