@@ -91,11 +91,13 @@ impl Guard {
     }
 
     /// Whether both watch for the same thing, whatever their levels and exemptions.
+    #[doc(hidden)]
     pub fn has_same_target(&self, other: &Self) -> bool {
         self.command == other.command && self.path == other.path && self.content == other.content
     }
 
     /// Whether it asks for [`GuardLevel::Block`].
+    #[doc(hidden)]
     pub fn blocks(&self) -> bool {
         self.level == Some(GuardLevel::Block)
     }

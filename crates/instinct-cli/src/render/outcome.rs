@@ -3,6 +3,7 @@
 use instinct_lifecycle::{EntryView, Outcome, visible};
 
 use super::{
+    entries::one_line,
     files::files,
     text::{ACCENT, BAD, BOLD, DIM, GOOD, PLAIN, Text, WARNING},
 };
@@ -82,7 +83,7 @@ fn nearest(text: &mut Text, outcome: &Outcome) {
 fn near_entries(text: &mut Text, title: &str, entries: &[EntryView]) {
     text.line(BOLD, title);
     for entry in entries {
-        let words = visible(&entry.text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = one_line(&entry.text);
         let more = if words.chars().nth(NEAREST_SHOWN).is_some() { "…" } else { "" };
         text.add(ACCENT, &format!("  {}", entry.id));
         text.line(PLAIN, &format!(" {}: {words:.NEAREST_SHOWN$}{more}", entry.kind));

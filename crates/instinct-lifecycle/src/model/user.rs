@@ -57,12 +57,7 @@ impl UserFolders {
         Ok(Self { hosts: Some(absolute(home.as_ref())?), ..self })
     }
 
-    /// Sets Claude Code's own folder, where that is not `.claude` in the user's home.
-    pub fn claude(self, folder: impl AsRef<Path>) -> Result<Self, Error> {
-        self.moved(Host::Claude, folder)
-    }
-
-    /// Sets any host's own folder, where that is not the usual one in the user's home.
+    /// Sets a host's own folder, where that is not the usual one in the user's home.
     pub fn moved(mut self, host: Host, folder: impl AsRef<Path>) -> Result<Self, Error> {
         self.moved.insert(host, absolute(folder.as_ref())?);
         Ok(self)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use instinct_text::lines::git_line_end;
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag};
 
@@ -79,7 +80,7 @@ pub(super) fn apply(text: &str, hunks: &[Hunk]) -> Option<String> {
         };
         now.splice(at..at + hunk.remove.len(), hunk.add.iter().cloned());
     }
-    Some(joined(&now, line_end(text)))
+    Some(joined(&now, git_line_end(text)))
 }
 
 /// A file that two changes each began: the first's text, then the second's after what they share.
@@ -87,15 +88,11 @@ pub(super) fn continued(text: &str, others: &[String]) -> String {
     let mut now = lines(text);
     let shared = now.iter().zip(others).take_while(|(ours, theirs)| ours == theirs).count();
     now.extend_from_slice(&others[shared..]);
-    joined(&now, line_end(text))
+    joined(&now, git_line_end(text))
 }
 
 pub(super) fn joined(lines: &[String], end: &str) -> String {
     lines.iter().flat_map(|line| [line, end]).collect()
-}
-
-fn line_end(text: &str) -> &'static str {
-    if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 #[cfg(test)]

@@ -127,6 +127,7 @@ impl Doc {
     ///
     /// # Errors
     /// If that names no scope.
+    #[doc(hidden)]
     pub fn scope_named(self, name: &str) -> Result<Self, ParseError> {
         Ok(Self { scope: name.parse()?, scope_name: ScopeName(Some(name.into())), ..self })
     }
