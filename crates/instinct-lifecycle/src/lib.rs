@@ -131,7 +131,7 @@ pub use model::wording::Wording;
 pub use project::plan::Plan;
 pub use recall::{
     CheckReport, Context, Explanation, Filter, Health, HistoryEvent, Listing, Overview, Query,
-    Search, SearchMatch, SearchMatches,
+    Report, ReportCounts, ReportMark, ReportedLesson, Search, SearchMatch, SearchMatches,
 };
 #[cfg(feature = "setup")]
 pub use setup::Setup;

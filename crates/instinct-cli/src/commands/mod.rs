@@ -18,6 +18,7 @@ mod prompts;
 mod proposals;
 mod read;
 mod reflect;
+mod report;
 mod search;
 mod setup;
 mod share;
@@ -81,6 +82,7 @@ impl Cli {
             Action::Evidence(evidence) => evidence.run(&app()?),
             Action::Measure(measure) => measure.run(&app()?),
             Action::Read(read) => app()?.ask(&read.into()),
+            Action::Report(report) => report.run(&app()?),
             Action::Search(search) => app()?.ask(&search.into()),
             Action::Lifecycle(lifecycle) => lifecycle.run(&app()?),
             Action::Guard(guards) => guards.run(&app()?),
@@ -122,6 +124,9 @@ enum Action {
     Measure(measure::Measure),
     #[command(flatten)]
     Read(Read),
+    /// Is it helping? What was learned, recalled and stopped
+    #[command(args = unlisted_write_flags())]
+    Report(report::Reporting),
     /// Find entries and notes by their words, best first
     #[command(args = unlisted_write_flags())]
     Search(search::Searching),

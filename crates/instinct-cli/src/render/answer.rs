@@ -3,7 +3,8 @@
 use instinct_lifecycle::{Answer, Command, Filter, Request};
 
 use super::{
-    Text, diagnostics, entries, guard, outcome, patterns, proposals, search, share, show, status,
+    Text, diagnostics, entries, guard, outcome, patterns, proposals, report, search, share, show,
+    status,
 };
 
 pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -> Text {
@@ -20,6 +21,7 @@ pub(crate) fn answer(request: &Request, answer: &Answer, width: Option<usize>) -
         Answer::List(listing) => entries::list(&listing.entries, width),
         Answer::Show(explanation) => show::show(explanation, width),
         Answer::Status(overview) => status::status(overview, width),
+        Answer::Report(counted) => report::report(counted, width),
         Answer::Check(report) => diagnostics::findings(report),
         Answer::Proposals(found) => proposals::proposals(found, width),
         Answer::Adaptations { adaptations, .. } => patterns::adaptations(adaptations, width),
@@ -47,6 +49,7 @@ pub(crate) fn beside_answer(request: &Request, answer: &Answer) -> Vec<Text> {
         }
         (_, Answer::Context(context)) => vec![diagnostics::of_ranking(&context.diagnostics)],
         (_, Answer::Status(overview)) => vec![in_brief(&overview.diagnostics)],
+        (_, Answer::Report(report)) => vec![in_brief(&report.diagnostics)],
         (_, Answer::Guards(list)) => vec![in_brief(&list.diagnostics)],
         (_, Answer::GuardSuggestions(found)) => vec![in_brief(&found.diagnostics)],
         (_, Answer::GuardVerdict(verdict)) => vec![in_brief(&verdict.diagnostics)],

@@ -11,6 +11,7 @@ mod model;
 mod outcome;
 pub(crate) mod patterns;
 mod proposals;
+mod report;
 mod search;
 mod share;
 mod show;

@@ -7,6 +7,7 @@ use instinct_lifecycle::{
 use super::{
     entries::{or_blank, score},
     guard::patterns,
+    report::times,
     table::Table,
     text::{BOLD, DIM, PLAIN, Text},
 };
@@ -18,6 +19,12 @@ pub(crate) fn show(explanation: &Explanation, width: Option<usize>) -> Text {
     let mut facts = Table::new(2, &[]);
     for (name, value) in facts_of(entry).into_iter().filter(|(_, value)| !value.is_empty()) {
         facts.row([(DIM, name.into()), (PLAIN, visible(&value).into_owned().into())]);
+    }
+    if let Some(since) = explanation.since.filter(|_| entry.kind == Kind::Rule) {
+        facts.row([(DIM, "since".into()), (PLAIN, since.to_string().into())]);
+    }
+    if let Some(recalls) = recalls(explanation) {
+        facts.row([(DIM, "recalled".into()), (PLAIN, recalls.into())]);
     }
     for guard in &entry.guards {
         facts.row([(DIM, "guard".into()), (PLAIN, patterns(guard).into())]);
@@ -78,7 +85,15 @@ fn facts_of(entry: &EntryView) -> [(&'static str, String); 12] {
     ]
 }
 
-fn calls(outcomes: GuardOutcomes) -> String {
+/// A rule has no score, so for it even "never" is worth a line.
+fn recalls(explanation: &Explanation) -> Option<String> {
+    match explanation.last_recalled {
+        Some(last) => Some(format!("{}, last on {last}", times(explanation.recalled))),
+        None => (explanation.entry.kind == Kind::Rule).then(|| times(0)),
+    }
+}
+
+pub(super) fn calls(outcomes: GuardOutcomes) -> String {
     let GuardOutcomes { reminded, paused, heeded, overridden, blocked, .. } = outcomes;
     format!(
         "reminded {reminded}, paused {paused}, heeded {heeded}, overridden {overridden}, blocked {blocked}"

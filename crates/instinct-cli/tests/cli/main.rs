@@ -21,6 +21,7 @@ mod guard_reach;
 mod guard_suggest;
 mod guard_tools;
 mod guarded;
+mod helping;
 mod hidden_text;
 mod history;
 mod hook_input;

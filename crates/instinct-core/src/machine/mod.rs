@@ -37,6 +37,15 @@ pub enum Score {
 }
 
 impl Score {
+    /// The confidence that a score stands for, from the text that it is displayed as.
+    #[doc(hidden)]
+    pub fn confidence_of(shown: &str) -> Option<Confidence> {
+        let Some(tally) = shown.strip_prefix('✓') else { return shown.parse().ok() };
+        let (confirmed, violated) = tally.split_once(" ✗")?;
+        let tally = Tally::NEW.confirmed(confirmed.parse().ok()?).violated(violated.parse().ok()?);
+        Some(tally.confidence())
+    }
+
     /// How often the lesson was seen to hold, and how often not.
     pub fn counts(self) -> (u32, u32) {
         match self {

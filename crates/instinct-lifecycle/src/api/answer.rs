@@ -1,7 +1,7 @@
 //! Which files each request needs, and which method answers it.
 
 use super::{Answer, Request, Snapshot};
-use crate::{At, Error};
+use crate::{At, Error, recall};
 #[cfg(feature = "store")]
 use {
     super::Store,
@@ -17,6 +17,10 @@ pub(super) fn on_disk(store: &Store, request: &Request, at: &At) -> Result<Answe
         Request::Run { commands } => return store.run(commands.clone(), at).map(Answer::Outcome),
         Request::Debrief(debrief) => return store.debrief(debrief, at).map(Answer::Outcome),
         Request::Check(check) => return store.check(check, at).map(Answer::Check),
+        Request::Report { since } => {
+            let report = recall::report::on_disk::report(&store.0, *since, at);
+            return store.worded(report).map(Answer::Report);
+        }
         Request::Hook(call) => return Ok(Answer::Hook(store.hook(call, at))),
         #[cfg(feature = "guards")]
         Request::TestGuards(test) => return store.test_guards(test, at).map(Answer::GuardVerdict),
@@ -59,6 +63,9 @@ pub(super) fn in_memory(
         Request::List(filter) => Answer::List(project.list(filter, at)),
         Request::Show(lesson) => Answer::Show(project.show(lesson, at)?),
         Request::Status => Answer::Status(project.status(at)),
+        Request::Report { since } => {
+            Answer::Report(recall::report::report(&project.0, *since, at)?)
+        }
         #[cfg(feature = "store")]
         Request::Check(check) if check.fix || !check.paths.is_empty() => {
             let message = "a project in memory is checked whole, and is not mended";

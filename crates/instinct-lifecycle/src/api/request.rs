@@ -7,8 +7,8 @@ use crate::{Adaptation, PromptStats, Proposals, SmartDefault};
 #[cfg(feature = "store")]
 use crate::{Check, HookCall};
 use crate::{
-    CheckReport, Command, Context, Debrief, Explanation, Filter, Listing, Outcome, Overview, Query,
-    Ref, Search, SearchMatches,
+    CheckReport, Command, Context, Day, Debrief, Explanation, Filter, Listing, Outcome, Overview,
+    Query, Ref, Report, Search, SearchMatches,
 };
 #[cfg(feature = "guards")]
 use crate::{GuardList, GuardSuggestions, GuardTest, GuardVerdict};
@@ -49,6 +49,11 @@ pub enum Request {
     Show(Ref),
     /// The instincts and their health.
     Status,
+    /// Whether the lessons help, from what was counted.
+    Report {
+        /// Only from this day on.
+        since: Option<Day>,
+    },
     /// Everything that is wrong, or looks it. JSON cannot name its `paths`.
     #[cfg(feature = "store")]
     Check(Check),
@@ -108,6 +113,8 @@ pub enum Answer {
     Show(Explanation),
     /// To `Status`.
     Status(Overview),
+    /// To `Report`.
+    Report(Report),
     /// To `Check`.
     Check(CheckReport),
     /// To `Hook`: the JSON to send the host.

@@ -366,7 +366,7 @@ impl Store {
         self.worded(store::share::export(&self.0, export, at))
     }
 
-    fn worded<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+    pub(super) fn worded<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         result.map_err(|error| self.0.wording.refusal(error))
     }
 }

@@ -43,6 +43,16 @@ impl Encounter {
         Self { day: at.today(), lesson, verdict, session, call, is_heeded: false }
     }
 
+    pub(crate) fn count_in(&self, outcomes: &mut GuardOutcomes) {
+        match self.verdict {
+            Verdict::Reminded => outcomes.reminded += 1,
+            Verdict::Paused => outcomes.paused += 1,
+            Verdict::Overridden => outcomes.overridden += 1,
+            Verdict::Blocked => outcomes.blocked += 1,
+        }
+        outcomes.heeded += usize::from(self.is_heeded);
+    }
+
     /// Whether it is from this session or one of its subagents or, with no session, from this day.
     fn is_from(&self, at: &At) -> bool {
         match (&at.session, &self.session) {
@@ -90,8 +100,8 @@ impl GuardLog {
         let mut total = GuardOutcomes::default();
         let mut days = BTreeMap::new();
         for encounter in self.of(project, lesson) {
-            count(&mut total, encounter);
-            count(days.entry(encounter.day).or_default(), encounter);
+            encounter.count_in(&mut total);
+            encounter.count_in(days.entry(encounter.day).or_default());
         }
         (total, days.into_iter().map(|(date, outcomes)| GuardDay { date, outcomes }).collect())
     }
@@ -102,14 +112,4 @@ impl GuardLog {
         ours.iter().any(|seen| seen.is_heeded)
             && !ours.iter().any(|seen| seen.verdict == Verdict::Overridden)
     }
-}
-
-fn count(outcomes: &mut GuardOutcomes, encounter: &Encounter) {
-    match encounter.verdict {
-        Verdict::Reminded => outcomes.reminded += 1,
-        Verdict::Paused => outcomes.paused += 1,
-        Verdict::Overridden => outcomes.overridden += 1,
-        Verdict::Blocked => outcomes.blocked += 1,
-    }
-    outcomes.heeded += usize::from(encounter.is_heeded);
 }

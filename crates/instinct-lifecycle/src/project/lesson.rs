@@ -2,13 +2,14 @@
 
 use std::{borrow::Cow, fmt};
 
-use instinct_core::{Entry, Format, Kind, Scope};
+use instinct_core::{Day, Entry, Format, Kind, Scope};
 use instinct_md::{
     Diagnostic, Dialect, Document, Item, Severity,
     internal::{one_line, same_key, visible_as_in},
 };
 use instinct_text::{Statement, Verdict};
 
+use super::ledger::{Happening, Record};
 use crate::model::{code::Code, view::EntryView, wording::Wording};
 
 /// An entry of any kind, as rules and queries see it.
@@ -59,6 +60,15 @@ impl Lesson<'_> {
     /// Whether a `NOTE:` exempts it from promotion and pruning.
     pub(crate) fn is_held(&self) -> bool {
         self.entry.details().decision.is_some()
+    }
+
+    /// The day on which it first came: by its `history` here or, for a write-up, by its own date.
+    pub(crate) fn came_on(&self, history: &[Record]) -> Option<Day> {
+        let begins = |record: &&Record| {
+            matches!(record.what, Happening::Captured | Happening::Arrived | Happening::Promoted)
+        };
+        let written = self.entry.last.filter(|_| !self.is_advice());
+        history.iter().find(begins).map(|record| record.day).or(written)
     }
 
     /// What a reviewer sees of one of its texts, which is all that an agent is told.

@@ -36,6 +36,11 @@ impl RecallLog {
         Self(by_lesson)
     }
 
+    /// In no order.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Recall> {
+        self.0.values().flatten()
+    }
+
     /// A lesson's recalls, under its earlier ids too.
     pub(crate) fn of(&self, project: &Project, lesson: &Id) -> Vec<&Recall> {
         if self.0.is_empty() {

@@ -11,6 +11,7 @@ pub(crate) mod defaults;
 #[cfg(feature = "guards")]
 mod guarding;
 pub(crate) mod list;
+pub(crate) mod report;
 pub(crate) mod search;
 pub(crate) mod show;
 #[cfg(feature = "store")]
@@ -22,6 +23,7 @@ mod turn_end;
 pub use check::CheckReport;
 pub use context::{Context, Query};
 pub use list::{Filter, Listing};
+pub use report::{Report, ReportCounts, ReportMark, ReportedLesson};
 pub use search::{Search, SearchMatch, SearchMatches};
 pub use show::{Explanation, HistoryEvent};
 pub use status::{Health, Overview};

@@ -16,6 +16,7 @@ use crate::{
         guard_log::GuardLog,
         ledger::{Happening, Record},
         lesson::Lesson,
+        recall_log::RecallLog,
         select::{self, Wanted},
     },
 };
@@ -29,6 +30,12 @@ pub struct Explanation {
     pub entry: EntryView,
     /// Its text in its file.
     pub markdown: String,
+    /// The day on which it came, if that is known.
+    pub since: Option<Day>,
+    /// How often the hook gave it for a prompt, a failure or a file, as far back as its log goes.
+    pub recalled: usize,
+    /// The last day on which it did.
+    pub last_recalled: Option<Day>,
     /// What happened to it in this checkout, oldest first.
     pub history: Vec<HistoryEvent>,
     /// What else bears on its score: decay, idle sessions, events elsewhere.
@@ -91,6 +98,7 @@ fn name(what: Happening) -> String {
         Happening::Merged => "merged",
         Happening::Converted => "converted",
         Happening::Promoted => "promoted",
+        Happening::Repeated => "repeated",
         Happening::Restored => "restored",
         Happening::Started => "started",
         Happening::Swept => "swept",
@@ -116,7 +124,12 @@ pub(crate) fn show(project: &Project, reference: &Ref, at: &At) -> Result<Explan
     let problems = document.into_iter().flat_map(Document::diagnostics).cloned();
     let (outcomes, outcomes_by_day) = GuardLog::read(project).outcomes(project, &lesson.entry.id());
     let has_guarded = !lesson.entry.details().guards.is_empty() || !outcomes_by_day.is_empty();
+    let log = RecallLog::read(project);
+    let recalls = log.of(project, &lesson.entry.id());
     Ok(Explanation {
+        since: lesson.came_on(&history),
+        recalled: recalls.len(),
+        last_recalled: recalls.iter().map(|recall| recall.day).max(),
         outcomes: has_guarded.then_some(outcomes),
         outcomes_by_day,
         entry: project.view(lesson, at),

@@ -136,6 +136,8 @@ fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
 }
 
 fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {
+    // The file has no date for it, and a found rule's has no count either.
+    draft.record(key, draft.happening(Happening::Repeated));
     let lesson = draft.lesson(key);
     if lesson.is_found() {
         let Lesson { path, line, .. } = lesson;

@@ -15,6 +15,11 @@ pub(crate) fn cite_files(store: &Checkout, command: &mut Command) {
     }
 }
 
+/// Whether a cited path leads somewhere, from the root or from the file that cites it.
+pub(crate) fn exists(store: &Checkout, path: &str, citing: &str) -> bool {
+    store.top().join(path).exists() || store.top().join(citing).with_file_name(path).exists()
+}
+
 /// Warns of each path that the plan cites, and that neither exists nor is about to.
 pub(super) fn warn_of_missing(store: &Checkout, mut plan: Plan) -> Plan {
     let exists = |path: &String| {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use instinct_core::Day;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -83,6 +84,12 @@ impl Known {
 
     pub(crate) fn failed(&self) -> u64 {
         self.tallies.iter().map(|tally| u64::from(tally.failed)).sum()
+    }
+
+    /// The failures of each session, with their day.
+    pub(super) fn failures(&self) -> impl Iterator<Item = (Day, usize)> {
+        let failing = self.tallies.iter().filter(|tally| tally.failed > 0);
+        failing.filter_map(|tally| Some((tally.day.parse().ok()?, tally.failed as usize)))
     }
 
     pub(crate) fn worked(&self) -> u64 {

@@ -39,6 +39,12 @@ pub(super) fn exists(store: &Checkout) -> bool {
     path(store).is_file()
 }
 
+/// The book, for a reader that takes no lock and writes nothing.
+pub(super) fn peek(store: &Checkout) -> Book {
+    let bytes = store.area.read_state(&path(store), MAX_BYTES as usize).unwrap_or_default();
+    serde_json::from_slice(&bytes).unwrap_or_default()
+}
+
 impl BookFile {
     pub(super) fn open(store: &Checkout) -> Result<(Self, Book), Error> {
         share(store);

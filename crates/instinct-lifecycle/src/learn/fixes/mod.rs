@@ -3,6 +3,7 @@
 mod attempt;
 mod book;
 mod compare;
+mod failures;
 mod file;
 mod live;
 #[cfg(test)]
@@ -18,7 +19,7 @@ use self::{
     book::{Book, When},
     file::BookFile,
 };
-pub(crate) use self::{book::Known, compare::Fix, live::after_tool};
+pub(crate) use self::{book::Known, compare::Fix, failures::Failures, live::after_tool};
 use super::{config::Config, proposals::fixes::plan_fixes};
 use crate::{
     model::{at::At, error::Error, kinds::Kinds, outcome::Outcome, proposal::Proposal},

@@ -28,6 +28,8 @@ pub(crate) enum Happening {
     Merged,
     Converted,
     Promoted,
+    /// A rule was given again as a correction.
+    Repeated,
     Restored,
     Started,
     Swept,
@@ -153,6 +155,11 @@ impl Ledger {
             self.push_as(0, SESSIONS, &Record::new(Happening::Started, day, id.cloned()));
         }
         new
+    }
+
+    /// The day on which each session began.
+    pub(crate) fn session_days(&self) -> impl Iterator<Item = Day> {
+        self.sessions.iter().map(|(_, day, _)| *day)
     }
 
     pub(crate) fn note_sweep(&mut self, day: Day) {

@@ -12,7 +12,7 @@ use instinct_text::{
 use super::summary;
 use crate::{
     model::code::Code,
-    project::{Project, citation::fault, inventory, sources::notes},
+    project::{Project, citation::fault, inventory, lesson::Lesson, sources::notes},
 };
 
 /// `exists` is asked about a cited path and the file that cites it.
@@ -20,8 +20,7 @@ pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -
     let (mut warnings, mut summed_up) = (Vec::new(), Vec::new());
     for document in project.documents().filter(|file| file.dialect() != Dialect::Archive) {
         let is_only_read = inventory::is_only_read(project, document);
-        // A file in the user's own folder may cite paths of any project.
-        if is_only_read && Utf8Path::new(document.path()).is_absolute() {
+        if is_of_any_project(project, document) {
             continue;
         }
         if document.path().to_lowercase().ends_with("memory.md") {
@@ -48,6 +47,24 @@ pub(super) fn warnings(project: &Project, exists: &dyn Fn(&str, &str) -> bool) -
     }
     warnings.extend(summary::once_a_file(summed_up));
     warnings
+}
+
+/// A file in the user's own folder may cite paths of any project.
+fn is_of_any_project(project: &Project, document: &Document) -> bool {
+    Utf8Path::new(document.path()).is_absolute() && inventory::is_only_read(project, document)
+}
+
+/// The paths that one lesson cites, and that [`warnings`] would call missing.
+pub(crate) fn missing_paths(
+    project: &Project,
+    lesson: Lesson<'_>,
+    exists: &dyn Fn(&str, &str) -> bool,
+) -> Vec<String> {
+    let written = lesson.written.filter(|(document, _)| !is_of_any_project(project, document));
+    let cited = written.into_iter().flat_map(|(document, item)| citations(document, item));
+    let paths = cited.filter(|(found, _)| matches!(found.what, Cited::Path));
+    let paths = paths.map(|(found, _)| citation::without_line(found.text));
+    paths.filter(|path| !exists(path, lesson.path)).map(Into::into).collect()
 }
 
 /// The lines of a memory index whose notes are gone.

@@ -1,6 +1,6 @@
 //! Finds what is wrong in a project's lessons, or is due for upkeep.
 
-mod citations;
+pub(super) mod citations;
 mod credentials;
 mod hidden;
 #[cfg(feature = "store")]

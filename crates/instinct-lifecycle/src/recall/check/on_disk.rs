@@ -59,10 +59,7 @@ pub(crate) fn check(store: &Checkout, check: &Check, at: &At) -> Result<CheckRep
     for path in &chosen.0 {
         include(store, &mut project, path);
     }
-    let exists = |path: &str, citing: &str| {
-        let beside = store.top().join(citing).with_file_name(path);
-        store.top().join(path).exists() || beside.exists()
-    };
+    let exists = |path: &str, citing: &str| cite::exists(store, path, citing);
     let mut findings =
         check_against(&project, &exists, publish::commits_since_sweep(store, &project));
     findings.diagnostics.extend(ignored);
