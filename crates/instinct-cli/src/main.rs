@@ -10,6 +10,7 @@ mod failure;
 mod folders;
 mod hook;
 mod input;
+mod keyboard;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod output;

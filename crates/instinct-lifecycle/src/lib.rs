@@ -135,5 +135,10 @@ pub use recall::{
 };
 #[cfg(feature = "setup")]
 pub use setup::Setup;
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub use {
+    api::Review,
+    recall::review::{Choice, Question, Topic},
+};
 #[cfg(feature = "store")]
 pub use {merge::driver::MergeDriver, recall::check::on_disk::Check, store::history::Undoable};

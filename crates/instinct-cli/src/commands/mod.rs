@@ -19,6 +19,7 @@ mod proposals;
 mod read;
 mod reflect;
 mod report;
+mod review;
 mod search;
 mod setup;
 mod share;
@@ -88,6 +89,7 @@ impl Cli {
             Action::Guard(guards) => guards.run(&app()?),
             Action::Reflect(reflect) => reflect.run(&app()?),
             Action::Proposals(proposals) => proposals.run(&app()?),
+            Action::Review => review::run(&app()?),
             Action::Adapt(adapt) => adapt.run(&app()?),
             Action::Prompts(prompts) => prompts.run(&app()?),
             Action::Share(share) => share.run(&app()?),
@@ -141,6 +143,11 @@ enum Action {
     Reflect(reflect::Reflecting),
     /// Review proposed lessons: list, add, accept or dismiss
     Proposals(proposals::Reviewing),
+    /// Decide what waits, with one key each
+    #[command(
+        after_help = "It asks about proposals, suggested guards, conflicts, copies, promotions and stale lessons.\nWithout a terminal, or with --json, it lists them and changes nothing."
+    )]
+    Review,
     /// Log a change to a skill, or review the changes
     Adapt(adapt::Adapting),
     /// Learn from how prompts were refined

@@ -3,11 +3,17 @@
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use instinct_lifecycle::{
-    Answer, ClearPrompts, Command, PromptRecord, Request, SmartDefault, printable,
-};
+use instinct_lifecycle::{Answer, ClearPrompts, Command, PromptRecord, Request, SmartDefault};
 
-use crate::{app::App, args::unlisted_write_flags, failure::Failure, input};
+use crate::{
+    app::App,
+    args::unlisted_write_flags,
+    failure::Failure,
+    input,
+    keyboard::{self, Left},
+    output::Output,
+    render,
+};
 
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
@@ -62,7 +68,8 @@ fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
     for default in defaults {
         let cancelled =
             |_| Failure::new("cancelled", "nothing was recorded", "answer each question");
-        choices.extend(ask(default).map_err(cancelled)?.map(|choice| (default, choice)));
+        choices
+            .extend(ask(app.output, default).map_err(cancelled)?.map(|choice| (default, choice)));
     }
     match SmartDefault::record(prompt, choices) {
         Some(record) => app.change(Command::RecordPrompt(Box::new(record))),
@@ -71,13 +78,22 @@ fn defaults(app: &App, prompt: Option<&str>) -> Result<ExitCode, Failure> {
 }
 
 /// The user's choice; `None` if they decline.
-fn ask(default: &SmartDefault) -> dialoguer::Result<Option<String>> {
-    let question = dialoguer::Select::new().with_prompt(printable(&default.to_string()));
-    match question.items(["accept", "decline", "change"]).default(0).interact_opt()? {
-        Some(0) => Ok(Some(default.choice.clone())),
-        Some(2) => {
-            dialoguer::Input::new().with_prompt(printable(&default.topic)).interact_text().map(Some)
-        }
-        _ => Ok(None),
+fn ask(output: Output, default: &SmartDefault) -> Result<Option<String>, Left> {
+    #[derive(Clone, Copy)]
+    enum Reply {
+        Accept,
+        Decline,
+        Change,
+    }
+    output.aside(&render::echo(&default.to_string()));
+    let offers = [
+        ('a', "accept", Reply::Accept),
+        ('d', "decline", Reply::Decline),
+        ('c', "change", Reply::Change),
+    ];
+    match keyboard::choose(output, &offers)? {
+        Reply::Accept => Ok(Some(default.choice.clone())),
+        Reply::Decline => Ok(None),
+        Reply::Change => keyboard::line(output, &default.topic),
     }
 }

@@ -4,14 +4,13 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use instinct_lifecycle::{
-    Accept, Certainty, Chosen, Destination, Kinds, Proposal, ProposalType, Propose, Request, Triage,
+    Accept, Certainty, Chosen, Destination, ProposalType, Propose, Request, Topic, Triage,
 };
 
 use crate::{
     app::App,
     args::{unlisted_write_flags, value},
     failure::Failure,
-    render,
 };
 
 #[derive(Debug, Args)]
@@ -119,41 +118,11 @@ impl Reviewing {
     }
 }
 
-/// Each answer is its own transaction, so no lock is held while the user thinks.
+/// The review, of the proposals alone.
 fn walk(app: &App) -> Result<ExitCode, Failure> {
-    let pending = app.store.read(Kinds::RULES)?.pending_proposals(&app.at)?.proposals;
-    if pending.is_empty() {
+    let review = app.store.review(Some(Topic::Proposal), &app.at)?;
+    if review.waiting().is_empty() {
         return app.ask(&Request::PendingProposals);
     }
-    for proposal in &pending {
-        app.output.print(&render::proposal(proposal))?;
-        let question = dialoguer::Select::new().items(["accept", "edit", "skip", "dismiss"]);
-        let review = match question.default(0).interact_opt() {
-            Ok(Some(0)) => Some(Triage::Accept(Accept::new(proposal.number))),
-            Ok(Some(1)) => edit(proposal).ok().map(Triage::Accept),
-            Ok(Some(2)) => None,
-            Ok(Some(_)) => Some(Triage::Dismiss(proposal.number)),
-            Ok(None) | Err(_) => break,
-        };
-        match review.map(|review| app.store.triage(&review, &app.at)) {
-            Some(Ok(outcome)) => _ = app.report(&outcome)?,
-            Some(Err(refusal)) => _ = Failure::from(refusal).report(app.output),
-            None => {}
-        }
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn edit(proposal: &Proposal) -> dialoguer::Result<Accept> {
-    let wording: String = dialoguer::Input::new()
-        .with_prompt("Words")
-        .with_initial_text(instinct_lifecycle::printable(&proposal.pattern))
-        .interact_text()?;
-    let to: Destination = dialoguer::Input::new()
-        .with_prompt("Destination")
-        .default(proposal.destination.clone())
-        .interact_text()?;
-    let mut accept = Accept::new(proposal.number).wording(wording);
-    accept.to = Some(to).filter(|to| *to != proposal.destination);
-    Ok(accept)
+    super::review::walk(app, review)
 }

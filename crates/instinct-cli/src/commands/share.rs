@@ -9,7 +9,7 @@ use crate::{
     app::App,
     args::{Within, value},
     failure::Failure,
-    input, render,
+    input, keyboard, render,
 };
 
 #[derive(Debug, Subcommand)]
@@ -97,11 +97,11 @@ fn ask(app: &App, import: &mut Import) -> Result<(), Failure> {
     let rehearsal = app.store.clone().dry_run(true).run([import.clone().into()], &app.at)?;
     for conflicts in rehearsal.conflicts.chunk_by(|a, b| a.theirs.line == b.theirs.line) {
         app.output.print(&render::conflicts(conflicts, app.output.width()))?;
-        let question = dialoguer::Select::new().with_prompt("Keep").items(["local", "theirs"]);
-        match question.default(0).interact_opt() {
-            Ok(Some(0)) => {}
-            Ok(Some(_)) => import.take.extend(conflicts.first().map(|found| found.theirs.line)),
-            Ok(None) | Err(_) => {
+        let offers = [('l', "keep local", false), ('t', "keep theirs", true)];
+        match keyboard::choose(app.output, &offers) {
+            Ok(false) => {}
+            Ok(true) => import.take.extend(conflicts.first().map(|found| found.theirs.line)),
+            Err(_) => {
                 let help = "answer each question, or pass --keep";
                 return Err(Failure::new("cancelled", "nothing was imported", help));
             }

@@ -1,6 +1,7 @@
 //! The library's answers, as text for people.
 
 mod answer;
+mod ask;
 mod diagnostics;
 mod entries;
 mod files;
@@ -12,6 +13,7 @@ mod outcome;
 pub(crate) mod patterns;
 mod proposals;
 mod report;
+pub(crate) mod review;
 mod search;
 mod share;
 mod show;
@@ -20,11 +22,12 @@ mod table;
 mod text;
 
 pub(crate) use answer::{answer, beside_answer};
+pub(crate) use ask::{echo, menu, prompt};
 pub(crate) use diagnostics::{diagnostics_in_brief, refusal};
 pub(crate) use history::history;
 #[cfg(feature = "model")]
 pub(crate) use model::{model, offer_model};
 pub(crate) use outcome::{beside_summary, outcome};
-pub(crate) use proposals::{proposal, reflection};
+pub(crate) use proposals::reflection;
 pub(crate) use share::{beside_export, conflicts, export};
 pub(crate) use text::Text;

@@ -36,10 +36,10 @@ pub(crate) fn reflection(found: &Reflection, width: Option<usize>) -> Text {
 }
 
 /// One proposal, with what it takes to judge it.
-pub(crate) fn proposal(proposal: &Proposal) -> Text {
+pub(super) fn proposal(proposal: &Proposal) -> Text {
     let Proposal { number, pattern, kind, confidence, destination, action, .. } = proposal;
     let mut text = Text::default();
-    text.end_line().line(BOLD, &format!("{number}. {}", visible(pattern)));
+    text.line(BOLD, &format!("{number}. {}", visible(pattern)));
     text.line(PLAIN, &format!("   {kind}, {confidence}, to {destination}: {action}"));
     if let Some(guard) = &proposal.guard {
         let parts: Vec<_> =

@@ -54,6 +54,8 @@ mod recorded;
 #[cfg(unix)]
 mod releases;
 mod reports;
+#[cfg(unix)]
+mod review;
 mod saved;
 mod search;
 mod setup;

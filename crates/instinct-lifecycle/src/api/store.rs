@@ -16,6 +16,8 @@ use crate::{Changes, GuardReplay, GuardReport, GuardTest, GuardVerdict, guard};
 use crate::{Findings, Seek, Validate, measure};
 #[cfg(feature = "learn")]
 use crate::{Reflect, Reflection, Triage, learn};
+#[cfg(all(feature = "learn", feature = "guards"))]
+use crate::{Review, Topic};
 #[cfg(feature = "setup")]
 use crate::{Setup, setup};
 
@@ -155,6 +157,15 @@ impl Store {
     #[cfg(feature = "learn")]
     pub fn triage(&self, triage: &Triage, at: &At) -> Result<Outcome, Error> {
         self.worded(learn::reflect::triage(&self.0, triage, at))
+    }
+
+    /// Starts a walk through all that needs a person's decision, or `only` through one topic.
+    ///
+    /// # Errors
+    /// If the settings or the proposals cannot be read, and as for [`Self::read`].
+    #[cfg(all(feature = "learn", feature = "guards"))]
+    pub fn review(&self, only: Option<Topic>, at: &At) -> Result<Review, Error> {
+        self.worded(Review::start(self, only, at))
     }
 
     /// Finds the signals in transcripts and daily notes, and proposes what they teach. No rule

@@ -68,6 +68,20 @@ pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Ou
     Ok(outcome)
 }
 
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(super) fn archive_stale(
+    store: &Checkout,
+    lesson: &crate::Ref,
+    at: &At,
+) -> Result<Outcome, Error> {
+    let kinds = Kinds::INSTINCTS | Kinds::RULES | Kinds::ARCHIVE;
+    transact(store, kinds, at, |project| {
+        let mut draft = crate::project::draft::Draft::open(project, kinds, at)?;
+        rules::sweep::archive_stale(&mut draft, lesson)?;
+        draft.finish()
+    })
+}
+
 pub(super) fn fold(store: &Checkout, at: &At) -> Result<Outcome, Error> {
     transact(&store.as_stored(), Kinds::default(), at, team::fold::plan)
 }

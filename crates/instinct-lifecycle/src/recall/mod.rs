@@ -12,6 +12,8 @@ pub(crate) mod defaults;
 mod guarding;
 pub(crate) mod list;
 pub(crate) mod report;
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod show;
 #[cfg(feature = "store")]

@@ -16,7 +16,7 @@ use crate::{
     project::{Project, both_hold::Answers, inventory, lesson::Lesson, reach, withheld},
     rules::gotchas,
 };
-use instinct_text::{Index, parallel};
+use instinct_text::{Index, Verdict, parallel};
 
 const LESSONS_FOR_A_THREAD: usize = 500;
 /// A fold is due when this many changes wait, or one has waited this many days.
@@ -142,6 +142,22 @@ pub(crate) fn advice(project: &Project) -> (Vec<Lesson<'_>>, Index) {
         share.iter().map(Lesson::statement).collect()
     });
     (advice, statements.into())
+}
+
+/// The copies, near copies and conflicts that nobody has answered. A stored lesson comes before
+/// one that was found.
+pub(crate) fn pairs(project: &Project) -> Vec<([Lesson<'_>; 2], Verdict)> {
+    let (advice, index) = advice(project);
+    let answers = Answers::of(project);
+    let mut pairs = Vec::new();
+    for (a, b, verdict) in index.pairs() {
+        let mut pair = [advice[a], advice[b]];
+        if !answers.both_hold(pair) {
+            pair.sort_by_key(Lesson::is_found);
+            pairs.push((pair, verdict));
+        }
+    }
+    pairs
 }
 
 pub(crate) fn conflicts(project: &Project) -> Vec<[Lesson<'_>; 2]> {

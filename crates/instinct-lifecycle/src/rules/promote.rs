@@ -76,6 +76,16 @@ fn candidates(draft: &Draft<'_>) -> Vec<Candidate> {
         .collect()
 }
 
+/// The key of each candidate; for like gotchas, that of the newest.
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(crate) fn ready(draft: &Draft<'_>) -> Vec<usize> {
+    let key = |candidate| match candidate {
+        Candidate::Instinct(key) => Some(key),
+        Candidate::Gotchas(keys) => keys.last().copied(),
+    };
+    candidates(draft).into_iter().filter_map(key).collect()
+}
+
 pub(super) fn choose(draft: &Draft<'_>, reference: &Ref, force: bool) -> Result<Candidate, Error> {
     let wanted =
         Wanted::new("instinct or gotcha", |l| l.is(Kind::Instinct) || gotchas::is_gotcha(l));

@@ -89,14 +89,38 @@ fn prune(
             continue;
         }
         if let Some(reason) = reason_to_archive(draft, key, sweep) {
-            draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
-            draft.archive(key, &reason)?;
-            hand_guards_to_rule(draft, key);
+            archive(draft, key, &reason)?;
         } else {
             flag(draft, key);
         }
     }
     Ok(())
+}
+
+fn archive(draft: &mut Draft<'_>, key: usize, reason: &str) -> Result<(), Error> {
+    draft.did(Code::Pruned, format!("Archived {}: {reason}", draft.lesson(key)));
+    draft.archive(key, reason)?;
+    hand_guards_to_rule(draft, key);
+    Ok(())
+}
+
+/// Whether a sweep of stale instincts would take it for its idleness.
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(crate) fn is_stale(draft: &Draft<'_>, lesson: &Lesson<'_>) -> bool {
+    is_swept(lesson) && lesson.entry.is_stale(&draft.activity(lesson.key), &draft.policy())
+}
+
+/// Does to one instinct what a sweep of stale instincts would.
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(crate) fn archive_stale(
+    draft: &mut Draft<'_>,
+    lesson: &crate::model::command::Ref,
+) -> Result<(), Error> {
+    let key = draft.select_advice(lesson)?;
+    match reason_to_archive(draft, key, &Sweep::default().stale(true)) {
+        Some(reason) => archive(draft, key, &reason),
+        None => Ok(()),
+    }
 }
 
 fn hand_guards_to_rule(draft: &mut Draft<'_>, key: usize) {

@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::status;
 use crate::{
     model::outcome::Outcome,
-    project::{Project, both_hold::Answers, inventory, lesson::Lesson, reach, withheld},
+    project::{Project, inventory, lesson::Lesson, reach, withheld},
     rules::{debrief, doc::index},
 };
 
@@ -84,18 +84,9 @@ fn soften(project: &Project, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 }
 
 fn copies_and_conflicts(project: &Project) -> Vec<Diagnostic> {
-    let (advice, index) = status::advice(project);
     let (mut of_stores, mut of_found) = (Vec::new(), Vec::new());
     let mut counted = HashSet::default();
-    let answers = Answers::of(project);
-    for (a, b, verdict) in index.pairs() {
-        if answers.both_hold([advice[a], advice[b]]) {
-            continue;
-        }
-        let (mut first, mut second) = (advice[a], advice[b]);
-        if first.is_found() && !second.is_found() {
-            std::mem::swap(&mut first, &mut second);
-        }
+    for ([first, second], verdict) in status::pairs(project) {
         let (code, relation, cure) = second.relation(&first, verdict, project.layout.wording);
         let message = format!("{second} {relation} at {}:{}", first.path, first.line);
         let warning = second.warning(code.as_str(), message, cure);
