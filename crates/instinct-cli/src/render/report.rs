@@ -39,13 +39,14 @@ const SECTIONS: [(ReportMark, Style, &str, &str); 5] = [
         ReportMark::NeverNeeded,
         DIM,
         "Never needed",
-        "Nothing called these up. One that is told at the start of a session may still be at work.",
+        "No prompt, failure, file or guard called these up. A general rule may be at work all the same.",
     ),
 ];
 
 pub(crate) fn report(report: &Report, width: Option<usize>) -> Text {
     let mut text = Text::default();
     let period = match report.since {
+        Some(since) if since > report.until => format!("From {since}, which is still to come"),
         Some(since) => format!("From {since} to {}", report.until),
         None => format!("Up to {}", report.until),
     };
@@ -145,14 +146,12 @@ fn closing(report: &Report) -> String {
         "No lessons yet. `instinct init` sets up your agent to record them and to count their use, \
          and `instinct correct \"Use pnpm, never npm\"` adds one by hand."
             .into()
-    } else if reach.is_empty() && report.sessions == 0 {
+    } else if reach.is_empty() && report.sessions == 0 && report.since.is_none() {
         "The hook, which counts recalls and guards, has counted nothing here. `instinct init` sets \
          it up."
             .into()
     } else {
-        format!(
-            "Counted in this checkout only. What a session is told at its start is no recall.{reach}"
-        )
+        format!("Counted in this checkout only.{reach}")
     }
 }
 

@@ -42,8 +42,8 @@ fn used() -> Terminal {
     on(&terminal, "05-20", "correct 'Keep commits small'");
     for day in ["05-02", "05-09", "05-16", "06-01", "06-08"] {
         let prompt = json!({"prompt": "Backfill the column, then make it required"});
-        hook(&terminal, day, &format!("early-{day}"), "UserPromptSubmit", prompt);
         hook(&terminal, day, day, "SessionStart", json!({"source": "startup"}));
+        hook(&terminal, day, day, "UserPromptSubmit", prompt);
         for command in ["npm install", "git push --force", "git push --force"] {
             hook(&terminal, day, day, "PreToolUse", bash(command));
         }
@@ -91,6 +91,22 @@ fn counts_follow_a_reworded_lesson_and_outlive_a_forgotten_one() {
     let shown = terminal.json("show 'Fill a new'");
     let told = ["since", "recalled", "last_recalled"].map(|name| shown[name].clone());
     assert_eq!(told, [json!("2026-05-01"), json!(5), json!("2026-06-08")]);
+}
+
+#[test]
+fn a_lesson_is_recalled_once_a_session_whether_or_not_the_start_told_it() {
+    let terminal = Terminal::in_git();
+    on(&terminal, "05-01", "correct 'Backfill a column before making it required'");
+    let recalled = || terminal.json("show Backfill")["recalled"].clone();
+    hook(&terminal, "05-02", "told", "SessionStart", json!({"source": "startup"}));
+    assert_eq!(recalled(), 0);
+    for (session, total) in [("told", 1), ("untold", 2)] {
+        for prompt in ["Backfill the column, then make it required", "Backfill the required column"]
+        {
+            hook(&terminal, "05-02", session, "UserPromptSubmit", json!({"prompt": prompt}));
+            assert_eq!(recalled(), total, "{session}: {prompt}");
+        }
+    }
 }
 
 #[test]

@@ -63,9 +63,7 @@ pub(super) fn in_memory(
         Request::List(filter) => Answer::List(project.list(filter, at)),
         Request::Show(lesson) => Answer::Show(project.show(lesson, at)?),
         Request::Status => Answer::Status(project.status(at)),
-        Request::Report { since } => {
-            Answer::Report(recall::report::report(&project.0, *since, at)?)
-        }
+        Request::Report { since } => Answer::Report(recall::report::report(&project.0, *since, at)),
         #[cfg(feature = "store")]
         Request::Check(check) if check.fix || !check.paths.is_empty() => {
             let message = "a project in memory is checked whole, and is not mended";

@@ -213,7 +213,7 @@ impl Snapshot {
     /// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
     /// The text is empty if there are none.
     pub fn remind(&self, prompt: &str, shown: &[Id], at: &At) -> Context {
-        recall::context::reminder::remind(&self.0, prompt, shown, &Loaded::default(), at)
+        recall::context::reminder::remind(&self.0, prompt, shown, &Loaded::default(), at).told
     }
 
     /// The entries that pass `filter`, in the order of their files.

@@ -1,4 +1,4 @@
-//! When each lesson was needed in this checkout: the times that the hook gave it for the work at hand.
+//! When each lesson was needed in this checkout: the times that the work at hand called it up.
 
 use foldhash::HashMap;
 use instinct_core::{Day, Id};
@@ -11,6 +11,8 @@ use super::{Project, files::Log};
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Occasion {
     Prompt,
+    /// A prompt, when the agent had the lesson already: from its host, or from the session's start.
+    Known,
     Failure,
     File,
 }

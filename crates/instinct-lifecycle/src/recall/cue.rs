@@ -149,7 +149,7 @@ pub(crate) fn recall(
     }
     let mut shown = open_shown(store, notebook, at).unwrap_or_default();
     let is_repeat = matches!(cue, Cue::Prompt(prompt) if was_just_heard(&shown, prompt));
-    let counted = |told, occasion| count_recalls(store, told, occasion, at);
+    let count = |lessons: &[Id], occasion| count_recalls(store, lessons, occasion, at);
     let mut told = match cue {
         Cue::Start | Cue::Restart => at_start(&project, host, &loaded, &mut shown, at),
         Cue::Forgotten => {
@@ -158,18 +158,13 @@ pub(crate) fn recall(
         }
         Cue::Prompt(prompt) if shown.under(Label::Forgotten).next().is_some() => {
             let mut told = at_start(&project, host, &loaded, &mut shown, at);
-            let more =
-                counted(at_prompt(&project, prompt, &loaded, &mut shown, at), Occasion::Prompt);
+            let more = at_prompt(&project, prompt, &loaded, &mut shown, &count, at);
             told.text += &more.text;
             told.entries.extend(more.entries);
             told
         }
-        Cue::Prompt(prompt) => {
-            counted(at_prompt(&project, prompt, &loaded, &mut shown, at), Occasion::Prompt)
-        }
-        Cue::Failure(error) => {
-            counted(at_failure(&project, error, &mut shown, at), Occasion::Failure)
-        }
+        Cue::Prompt(prompt) => at_prompt(&project, prompt, &loaded, &mut shown, &count, at),
+        Cue::Failure(error) => at_failure(&project, error, &mut shown, &count, at),
         // The host cannot pass a reply on.
         _ => return Ok(None),
     };
@@ -178,12 +173,11 @@ pub(crate) fn recall(
     Ok(if told.text.is_empty() { None } else { Some(told) })
 }
 
-/// Notes that the lessons in `told` were needed today.
-fn count_recalls(store: &Checkout, told: Context, occasion: Occasion, at: &At) -> Context {
-    let ids = told.entries.iter().map(|entry| entry.id.clone());
+/// Notes that the lessons were needed today.
+fn count_recalls(store: &Checkout, lessons: &[Id], occasion: Occasion, at: &At) {
+    let ids = lessons.iter().cloned();
     let recalls: Vec<_> = ids.map(|lesson| Recall { day: at.today(), lesson, occasion }).collect();
     log::append(store, Log::Recalls, &recalls);
-    told
 }
 
 /// A prompt's cue, without what a host or a file put into it.
@@ -249,6 +243,7 @@ fn at_prompt(
     prompt: &str,
     loaded: &Loaded<'_>,
     shown: &mut Shown,
+    count: &dyn Fn(&[Id], Occasion),
     at: &At,
 ) -> Context {
     if was_just_heard(shown, prompt) {
@@ -257,19 +252,35 @@ fn at_prompt(
     shown.remember(Label::Heard, [fs::hash(prompt.as_bytes()).as_str()]);
     let known: Vec<_> =
         shown.under(Label::Told).chain(shown.under(Label::Explained)).map(Id::named).collect();
-    let told = reminder::remind(project, prompt, &known, loaded, at);
+    let reminder::Reminder { told, mut known } =
+        reminder::remind(project, prompt, &known, loaded, at);
     shown.remember(Label::Told, ids_in(&told));
+    known.retain(|id| shown.under(Label::CalledUp).all(|counted| counted != id.as_str()));
+    shown.remember(Label::CalledUp, ids_in(&told).chain(known.iter().map(Id::as_str)));
+    count(&ids_of(&told), Occasion::Prompt);
+    count(&known, Occasion::Known);
     #[cfg(feature = "learn")]
     let told = defaults::offer(project, prompt, shown, told);
     told
 }
 
-fn at_failure(project: &Project, error: &str, shown: &mut Shown, at: &At) -> Context {
+fn at_failure(
+    project: &Project,
+    error: &str,
+    shown: &mut Shown,
+    count: &dyn Fn(&[Id], Occasion),
+    at: &At,
+) -> Context {
     // An agent that was told only a write-up's title still needs its fix.
     let explained: Vec<_> = shown.under(Label::Explained).map(Id::named).collect();
     let told = reminder::explain(project, error, &explained, at);
     shown.remember(Label::Explained, ids_in(&told));
+    count(&ids_of(&told), Occasion::Failure);
     told
+}
+
+fn ids_of(context: &Context) -> Vec<Id> {
+    context.entries.iter().map(|entry| entry.id.clone()).collect()
 }
 
 fn ids_in(context: &Context) -> impl Iterator<Item = &str> {

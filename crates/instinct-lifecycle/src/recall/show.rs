@@ -32,9 +32,9 @@ pub struct Explanation {
     pub markdown: String,
     /// The day on which it came, if that is known.
     pub since: Option<Day>,
-    /// How often the hook gave it for a prompt, a failure or a file, as far back as its log goes.
+    /// How often a prompt, a failure or a file called it up, as far back as the log goes.
     pub recalled: usize,
-    /// The last day on which it did.
+    /// The last day on which one did.
     pub last_recalled: Option<Day>,
     /// What happened to it in this checkout, oldest first.
     pub history: Vec<HistoryEvent>,

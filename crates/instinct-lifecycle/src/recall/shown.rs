@@ -25,6 +25,8 @@ pub(crate) enum Label {
     Told,
     /// The id of a write-up that it was given for an error.
     Explained,
+    /// The id of an entry that a prompt has called up, which counts once.
+    CalledUp,
     /// The hash of a prompt.
     Heard,
     /// Nothing: it marks a session that has lost its context, and gets it with the next prompt.
@@ -63,6 +65,7 @@ impl Label {
         match self {
             Self::Told => "told ",
             Self::Explained => "explained ",
+            Self::CalledUp => "called-up ",
             Self::Heard => "heard ",
             Self::Forgotten => "forgotten ",
             #[cfg(feature = "learn")]

@@ -21,18 +21,30 @@ use crate::{
 /// More would bury the one that matters.
 const FOR_A_PROMPT: usize = 3;
 
+/// What a prompt calls up.
+pub(crate) struct Reminder {
+    /// What the agent is told. The text is empty if there is nothing new.
+    pub(crate) told: Context,
+    /// The best matches that it is not told, since it has them already.
+    #[cfg_attr(not(feature = "store"), expect(dead_code))]
+    pub(crate) known: Vec<Id>,
+}
+
 /// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
-/// The text is empty if there are none. The rules that its host has `loaded` are left out too.
+/// The rules that its host has `loaded` are left out too.
 pub(crate) fn remind(
     project: &Project,
     prompt: &str,
     shown: &[Id],
     loaded: &Loaded<'_>,
     at: &At,
-) -> Context {
+) -> Reminder {
     let hits = search::relevant(project, prompt, &|lesson| {
         !lesson.is_advice() || section(project, lesson, at).is_some()
     });
+    let best = hits.iter().filter(|hit| hit.is_clear).take(FOR_A_PROMPT).map(|hit| hit.lesson);
+    let known = best.filter(|lesson| shown.contains(&lesson.entry.id()) || loaded.has(lesson));
+    let known = known.map(|lesson| lesson.entry.id()).collect();
     let fresh = hits.iter().filter(|hit| hit.is_clear && !shown.contains(&hit.lesson.entry.id()));
     let mut lessons: Vec<_> = fresh.map(|hit| hit.lesson).filter(|l| !loaded.has(l)).collect();
     found::drop_copies(&mut lessons);
@@ -58,7 +70,8 @@ pub(crate) fn remind(
         }
         fits
     });
-    interject(project, "Lessons learned here that bear on this prompt:\n", items, at)
+    let told = interject(project, "Lessons learned here that bear on this prompt:\n", items, at);
+    Reminder { told, known }
 }
 
 /// The discovery or doc that clearly matches a tool's error, unless the agent was `shown` it.

@@ -4,7 +4,11 @@ use instinct_core::Day;
 
 use crate::{
     model::at::At,
-    project::{Project, lesson::Lesson, recall_log::RecallLog},
+    project::{
+        Project,
+        lesson::Lesson,
+        recall_log::{Occasion, RecallLog},
+    },
 };
 
 /// A lesson is new for this many days, and earns points for each that remains.
@@ -44,6 +48,8 @@ impl<'a> Salience<'a> {
         let learned = self.project.ledger.learned_on(&id).or(written);
         let newness = learned.map_or(0, |day| NEW_FOR_DAYS.saturating_sub(age(day)));
         let recalls = self.recalls.of(self.project, &id).into_iter();
+        // A place at the start must not earn the points that keep it.
+        let recalls = recalls.filter(|recall| recall.occasion != Occasion::Known);
         let recent = recalls.filter(|recall| age(recall.day) <= NEEDED_WITHIN_DAYS);
         let need: u32 = recent.take(RECALLS_COUNTED).map(|_| PER_RECALL).sum();
         let repeats = entry.details().repeats.saturating_mul(PER_REPEAT);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use instinct_core::Day;
+use instinct_core::{Day, Scope};
 
 use super::{Report, ReportCounts, ReportMark, ReportedLesson};
 use crate::project::{Project, lesson::Lesson};
@@ -70,7 +70,8 @@ fn was_passed_over(
     sessions.len() >= CHANCE_IN_SESSIONS
         && until.days_since(first) >= CHANCE_IN_DAYS
         && in_use == ReportCounts::default()
-        // A host loads these itself, so the hook has no reason to recall them.
-        && !lesson.is_found()
+        // Standing orders in others' files apply unasked, and other projects may need a global lesson.
+        && !(lesson.is_found() && lesson.is_advice())
+        && lesson.scope == Scope::Project
         && !was_upheld()
 }

@@ -13,7 +13,7 @@ use instinct_core::{Confidence, Day, Id, Score};
 pub use self::view::{Report, ReportCounts, ReportMark, ReportedLesson};
 use super::check::citations::missing_paths;
 use crate::{
-    model::{at::At, error::Error},
+    model::at::At,
     project::{
         Project,
         guard_log::GuardLog,
@@ -32,7 +32,7 @@ pub(crate) struct Surroundings<'a> {
 }
 
 /// Reports on the loaded files alone, so it knows of no failure, and takes every cited path to exist.
-pub(crate) fn report(project: &Project, since: Option<Day>, at: &At) -> Result<Report, Error> {
+pub(crate) fn report(project: &Project, since: Option<Day>, at: &At) -> Report {
     let nothing = Surroundings { exists: &|_, _| true, failures_of: &mut |_| BTreeMap::new() };
     report_within(project, nothing, since, at)
 }
@@ -42,15 +42,8 @@ fn report_within(
     mut surroundings: Surroundings<'_>,
     since: Option<Day>,
     at: &At,
-) -> Result<Report, Error> {
+) -> Report {
     let until = at.today();
-    if let Some(since) = since.filter(|since| *since > until) {
-        let help = format!("give {until} or an earlier day");
-        return Err(Error::invalid(
-            format!("the report cannot start on {since}, after today"),
-            help,
-        ));
-    }
     let (recalls, guards) = (RecallLog::read(project), GuardLog::read(project));
     let mut report = Report {
         since,
@@ -82,7 +75,7 @@ fn report_within(
         report.count(encounter.day, rows_of(&encounter.lesson), &add);
     }
     marks::mark(&mut report, project);
-    Ok(report)
+    report
 }
 
 impl Report {

@@ -19,5 +19,5 @@ pub(crate) fn report(store: &Checkout, since: Option<Day>, at: &At) -> Result<Re
         #[cfg(not(feature = "learn"))]
         failures_of: &mut |_| Default::default(),
     };
-    report_within(&project, surroundings, since, at)
+    Ok(report_within(&project, surroundings, since, at))
 }

@@ -39,7 +39,7 @@ pub struct Report {
 pub struct ReportCounts {
     /// Lessons that are known to have come then, and are still kept.
     pub learned: usize,
-    /// Times that the hook gave a lesson for a prompt, a failure or a file.
+    /// Times that a prompt, a failure or a file called a lesson up.
     pub recalled: usize,
     /// What came of the calls that guards met.
     pub guards: GuardOutcomes,
