@@ -2,9 +2,9 @@
 
 pub(crate) mod check;
 pub(crate) mod context;
-#[cfg(feature = "store")]
 #[cfg(feature = "learn")]
 mod correction;
+#[cfg(feature = "store")]
 pub(crate) mod cue;
 #[cfg(feature = "learn")]
 pub(crate) mod defaults;

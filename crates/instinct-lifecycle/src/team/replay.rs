@@ -4,7 +4,9 @@ mod lines;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use instinct_core::{Format, Id};
+#[cfg(feature = "store")]
+use instinct_core::Format;
+use instinct_core::Id;
 use instinct_md::{Diagnostic, Severity};
 
 use super::{
