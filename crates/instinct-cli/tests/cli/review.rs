@@ -100,6 +100,25 @@ fn a_question_that_became_moot_is_not_asked() {
 }
 
 #[test]
+fn copies_that_different_readers_need_are_not_asked_about() {
+    let terminal = Terminal::new();
+    assert_eq!(terminal.run("correct 'Keep migrations reversible' --global").code, 0);
+    terminal.write("CLAUDE.md", "- Keep migrations reversible\n");
+    terminal.write("AGENTS.md", "- Keep migrations reversible\n");
+    assert_eq!(topics(&terminal), [""; 0]);
+}
+
+#[test]
+fn a_recurring_gotcha_is_promoted() {
+    let terminal = Terminal::new();
+    for day in 1..=3 {
+        terminal.run(&format!("--now 2026-06-0{day} log gotcha 'The clock drifts after sleep'"));
+    }
+    attend(&terminal, "review", &json!(["p"]));
+    assert!(terminal.read("MEMORY.md").contains("The clock drifts"));
+}
+
+#[test]
 fn an_edit_made_while_it_asks_is_respected() {
     let terminal = with_rules(CONFLICT);
     let edited = "- Always use tabs for indentation\n- Keep migrations reversible\n";

@@ -87,6 +87,10 @@ fn pair(project: &Project, pair: [Lesson<'_>; 2], verdict: Verdict, at: &At) -> 
     if first.is_found() && second.is_found() && first.path != second.path {
         return None;
     }
+    // The team needs the project's rule, and the user's other projects need the global one.
+    if first.across_scopes(&second).is_some_and(|(own, _)| own.is(Kind::Rule)) {
+        return None;
+    }
     let choices = [
         way_to_keep(&first, &second, Choice::MergeIntoFirst, Choice::KeepFirst),
         way_to_keep(&second, &first, Choice::MergeIntoSecond, Choice::KeepSecond),
