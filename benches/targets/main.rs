@@ -4,9 +4,9 @@
 #![expect(clippy::print_stdout, reason = "the figures are the result")]
 
 mod growth;
-mod guards;
-mod hook;
+mod hooks;
 mod peer;
+mod prompt;
 mod start;
 #[expect(dead_code, reason = "each benchmark uses a part")]
 #[path = "../support/mod.rs"]
@@ -20,12 +20,15 @@ fn main() {
         return println!("targets: skipped; set INSTINCT_BINARY, or use `benches/run`");
     };
     support::table::header();
+    hooks::against_empty_process(&instinct);
+    if env::args().any(|argument| argument == "hooks") {
+        return;
+    }
     start::against_empty_process(&instinct);
-    hook::against_node(&instinct);
-    hook::with_model(&instinct);
-    hook::after_many_sessions(&instinct);
+    prompt::against_node(&instinct);
+    prompt::with_model(&instinct);
+    prompt::after_many_sessions(&instinct);
     team::with_pending_changes(&instinct);
-    guards::against_empty_process(&instinct);
     match env::var_os("INSTINCT_ECC") {
         Some(package) => peer::against_ecc(&instinct, package.as_ref()),
         None => println!("| `status` against ECC | needs `INSTINCT_ECC` | | | not measured |"),
