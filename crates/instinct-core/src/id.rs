@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Kind;
@@ -44,7 +44,9 @@ impl Id {
         }
         source.make_ascii_lowercase();
         let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(source));
-        Self(format_smolstr!("{:08x}", u32::from_be_bytes([a, b, c, d])))
+        // Formatting the number would take longer than hashing.
+        let digits = [a, b, c, d].map(|byte| [byte >> 4, byte & 15].map(hex_digit));
+        Self::named(str::from_utf8(digits.as_flattened()).unwrap_or_default())
     }
 
     /// The id as text.
@@ -53,11 +55,18 @@ impl Id {
     }
 }
 
+fn hex_digit(value: u8) -> u8 {
+    if value < 10 { b'0' + value } else { b'a' + value - 10 }
+}
+
 /// Whether the text needs only lower-casing, as most do.
 fn is_collapsed_ascii(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-        && !text.contains("  ")
-        && text.trim() == text
+    // With no early way out, these compile to vector code.
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
+        && !pairs.fold(false, |any, (a, b)| any | (*a == b' ') & (*b == b' '))
+        && text.trim_ascii().len() == text.len()
 }
 
 impl fmt::Display for Id {

@@ -41,15 +41,19 @@ impl Grounds {
             && entry.is_stale(&project.ledger.activity(&entry.id(), entry), project.policy());
         let is_found = lesson.is_found();
         let paths = cited_paths(entry, |_, _| true);
-        let presumed =
-            cited_paths(entry, |text, found| !absence::is_expected(text, found.span.clone()));
+        let presumed = if paths.is_empty() {
+            Vec::new()
+        } else {
+            cited_paths(entry, |text, found| !absence::is_expected(text, found.span.clone()))
+        };
         Self { paths, presumed, home: lesson.path.into(), is_found, is_stale }
     }
 
     /// Where a cited path leads, from the root, if anywhere.
     pub(crate) fn resolve(&self, path: &str, exists: Exists<'_>) -> Option<String> {
         let folders = Utf8Path::new(&self.home).ancestors().skip(1).filter(|f| f.is_relative());
-        let folders = folders.chain([Utf8Path::new("")]);
+        let root = Utf8Path::new("");
+        let folders = folders.filter(|folder| *folder != root).chain([root]);
         folders.filter_map(|folder| inside_project(folder.join(path).as_str())).find(|p| exists(p))
     }
 
@@ -76,12 +80,16 @@ impl Grounds {
             && inside_project(path).is_some()
             && !is_here(path)
             && (!self.is_found || folder.is_some_and(is_here))
-            && !self.cited_folders().any(|start| is_here(start.join(path).as_str()))
+            && !self
+                .cited_folders()
+                .any(|start| start != path && is_here(start.join(path).as_str()))
     }
 
     /// A lesson that names a package, or a file in it, may give other paths from there.
     fn cited_folders(&self) -> impl Iterator<Item = &Utf8Path> {
-        self.paths.iter().take(STARTS).flat_map(|path| Utf8Path::new(path).ancestors())
+        let folders =
+            self.paths.iter().take(STARTS).flat_map(|path| Utf8Path::new(path).ancestors());
+        folders.filter(|folder| !folder.as_str().is_empty())
     }
 }
 

@@ -11,39 +11,45 @@ use serde::{
     de::value::{Error, StrDeserializer},
 };
 
-const TABLES: &[&str] = &[
+const LATIN_TABLES: &[&str] = &[
     include_str!("phrases/en.txt"),
     include_str!("phrases/es.txt"),
     include_str!("phrases/de.txt"),
     include_str!("phrases/fr.txt"),
+];
+/// No phrase of these is in ASCII alone.
+const OTHER_TABLES: &[&str] = &[
     include_str!("phrases/ru.txt"),
     include_str!("phrases/zh.txt"),
     include_str!("phrases/ja.txt"),
     include_str!("phrases/ko.txt"),
 ];
 
-/// Each role's rows are cut into phrases on first use, since a prompt needs few of them.
-static ROWS: LazyLock<HashMap<Role, Rows>> = LazyLock::new(|| {
+static LATIN: LazyLock<HashMap<Role, Rows>> = LazyLock::new(|| by_role(LATIN_TABLES));
+static OTHER: LazyLock<HashMap<Role, Rows>> = LazyLock::new(|| by_role(OTHER_TABLES));
+
+fn by_role(tables: &'static [&str]) -> HashMap<Role, Rows> {
     let mut by_role = HashMap::<_, Rows>::default();
-    for (role, list) in rows().filter_map(parse_row) {
+    for (role, list) in rows(tables).filter_map(parse_row) {
         by_role.entry(role).or_default().lists.push(list);
     }
     by_role
-});
+}
 
+/// A role's rows are cut into phrases on first use, since a prompt needs few of them.
 #[derive(Default)]
 struct Rows {
     lists: Vec<&'static str>,
     phrases: OnceLock<Vec<Phrase>>,
 }
 
-fn rows() -> impl Iterator<Item = &'static str> {
-    let lines = TABLES.iter().flat_map(|table| table.lines());
+fn rows(tables: &'static [&str]) -> impl Iterator<Item = &'static str> {
+    let lines = tables.iter().flat_map(|table| table.lines());
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn parse_row(row: &str) -> Option<(Role, &str)> {
-    let (role, list) = row.split_once(": ")?;
+    let (role, list) = row.split_once(':')?;
     Some((Role::deserialize(StrDeserializer::<Error>::new(role)).ok()?, list))
 }
 
@@ -114,8 +120,14 @@ pub(super) enum Role {
 }
 
 impl Role {
-    fn phrases(self) -> &'static [Phrase] {
-        let Some(Rows { lists, phrases }) = ROWS.get(&self) else { return &[] };
+    /// The phrases that may be in `text`, by its script.
+    fn phrases(self, text: &str) -> impl Iterator<Item = &'static Phrase> {
+        let others = if text.is_ascii() { &[] } else { self.phrases_of(&OTHER) };
+        self.phrases_of(&LATIN).iter().chain(others)
+    }
+
+    fn phrases_of(self, tables: &'static HashMap<Role, Rows>) -> &'static [Phrase] {
+        let Some(Rows { lists, phrases }) = tables.get(&self) else { return &[] };
         phrases.get_or_init(|| {
             lists.iter().flat_map(|list| list.split('|')).map(Phrase::new).collect()
         })
@@ -123,18 +135,39 @@ impl Role {
 
     /// Whether a phrase of this role is in `text`, which is [`fold`]ed.
     pub(super) fn is_in(self, text: &str) -> bool {
-        self.phrases().iter().any(|phrase| phrase.is_in(text))
+        let pairs = Pairs::of(text);
+        self.phrases(text).any(|phrase| pairs.admit(phrase.body) && phrase.is_in(text))
     }
 
     /// Whether `word` is one of this role's phrases.
     pub(super) fn is(self, word: &str) -> bool {
-        self.phrases().iter().any(|phrase| phrase.body == word)
+        self.phrases(word).any(|phrase| phrase.body == word)
     }
 
     /// What follows the longest phrase of this role that opens `text`, in any case.
     pub(super) fn after(self, text: &str) -> Option<&str> {
-        let rests = self.phrases().iter().filter_map(|phrase| strip(text, phrase.body));
+        let rests = self.phrases(text).filter_map(|phrase| strip(text, phrase.body));
         rests.min_by_key(|rest| rest.len())
+    }
+}
+
+/// The neighbouring bytes of a text, by their low five bits. They rule most phrases out at once.
+struct Pairs([u32; 32]);
+
+impl Pairs {
+    fn of(text: &str) -> Self {
+        let mut followers = [0; 32];
+        for pair in text.as_bytes().windows(2) {
+            followers[usize::from(pair[0] & 31)] |= 1 << (pair[1] & 31);
+        }
+        Self(followers)
+    }
+
+    fn admit(&self, phrase: &str) -> bool {
+        phrase.as_bytes().windows(2).all(|pair| {
+            let is_there = self.0[usize::from(pair[0] & 31)] & 1 << (pair[1] & 31) != 0;
+            is_there || pair[0] == b'*' || pair[1] == b'*'
+        })
     }
 }
 
@@ -218,9 +251,12 @@ mod tests {
 
     #[test]
     fn every_row_has_a_role_and_phrases_that_can_match() {
-        for row in rows() {
+        for row in rows(LATIN_TABLES).chain(rows(OTHER_TABLES)) {
             assert!(parse_row(row).is_some(), "{row}");
             assert!(row.chars().all(|c| fold(c) == c) && row.trim() == row, "{row}");
+        }
+        for (_, list) in rows(OTHER_TABLES).filter_map(parse_row) {
+            assert!(!list.split('|').any(str::is_ascii), "{list}");
         }
     }
 }

@@ -1,7 +1,5 @@
 //! How common a word is in general. Two texts that share a rare word are likely to be related.
 
-use std::sync::LazyLock;
-
 use super::terms::{is_stop_word, root, stem};
 
 /// How widely a word is used.
@@ -15,18 +13,13 @@ pub enum WordRarity {
     Rare,
 }
 
-static WORDS: LazyLock<Vec<(&str, WordRarity)>> = LazyLock::new(|| {
-    let listed =
-        |list: &'static str, rarity| list.split_ascii_whitespace().map(move |word| (word, rarity));
-    let mut words: Vec<_> = listed(include_str!("rarity/everyday.txt"), WordRarity::Everyday)
-        // Pronouns, question words and the like, which are no stop words.
-        .chain(listed(include_str!("rarity/grammar.txt"), WordRarity::Everyday))
-        .chain(listed(include_str!("rarity/trade.txt"), WordRarity::Trade))
-        .collect();
-    // Each list is in order, so this only merges them.
-    words.sort();
-    words
-});
+/// Each list is in order, and is searched where it lies.
+const LISTS: [(&str, WordRarity); 3] = [
+    (include_str!("rarity/everyday.txt"), WordRarity::Everyday),
+    // Pronouns, question words and the like, which are no stop words.
+    (include_str!("rarity/grammar.txt"), WordRarity::Everyday),
+    (include_str!("rarity/trade.txt"), WordRarity::Trade),
+];
 
 impl WordRarity {
     /// The rarity of one of the [`terms`](crate::terms).
@@ -38,9 +31,40 @@ impl WordRarity {
         }
         // Stemming is slow, so only the few listed words that could have this stem are stemmed.
         let root = root(term);
-        let near = WORDS[WORDS.partition_point(|(word, _)| *word < root)..].iter();
-        near.take_while(|(word, _)| word.starts_with(root))
-            .find(|(word, _)| *word == term || stem(word) == term)
-            .map_or(Self::Rare, |&(_, rarity)| rarity)
+        let listed = LISTS.iter().filter_map(|&(list, rarity)| {
+            let mut near = starting_with(list, root);
+            Some((near.find(|word| *word == term || stem(word) == term)?, rarity))
+        });
+        listed.min().map_or(Self::Rare, |(_, rarity)| rarity)
+    }
+}
+
+/// The words of a list that begin with `root`.
+fn starting_with<'a>(list: &'a str, root: &'a str) -> impl Iterator<Item = &'a str> {
+    let word_start = |at: usize| {
+        list.as_bytes()[..at].iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1)
+    };
+    let (mut low, mut high) = (0, list.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if &list[word_start(middle)..] < root { low = middle + 1 } else { high = middle }
+    }
+    let words = list[word_start(low)..].split_ascii_whitespace();
+    words.skip_while(move |word| *word < root).take_while(move |word| word.starts_with(root))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_word_is_found_by_each_of_its_beginnings() {
+        for (list, _) in LISTS {
+            for word in list.split_ascii_whitespace() {
+                for root in (1..=word.len()).filter_map(|end| word.get(..end)) {
+                    assert!(starting_with(list, root).any(|found| found == word), "{root} {word}");
+                }
+            }
+        }
     }
 }

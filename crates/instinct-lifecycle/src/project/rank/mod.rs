@@ -60,10 +60,11 @@ pub(crate) fn rank<'a>(
         let blend = nearness.map_or(hit.words, |near| near + WORDS_WEIGHT * hit.words + hit.exact);
         blend * (1.0 + NEAR_TIE * belief)
     };
-    let mut scored: Vec<_> = hits.into_iter().map(|hit| (score(&hit), hit)).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // Positions are sorted, since a hit is large to move.
+    let mut order: Vec<_> = hits.iter().map(score).enumerate().collect();
+    order.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut wordless = 0;
-    let hits = scored.into_iter().map(|(_, hit)| hit).filter(|hit| {
+    let hits = order.into_iter().map(|(at, _)| hits[at]).filter(|hit| {
         wordless += usize::from(hit.words <= 0.0);
         hit.words > 0.0 || wordless <= BY_MEANING_ALONE
     });

@@ -1,5 +1,7 @@
 //! BM25F over two fields: an entry's head and its body.
 
+use std::ops::Range;
+
 use instinct_text::{Finder, Found, Shape, Term};
 
 use super::{Ranked, fields};
@@ -18,8 +20,12 @@ const PART_WEIGHT: f64 = 0.6;
 struct Seen<'a> {
     lesson: Lesson<'a>,
     bytes: [usize; 2],
-    counts: Vec<(usize, [u32; 2])>,
+    /// Its part of the list of all counts.
+    counts: Range<usize>,
 }
+
+/// A term, and how often a lesson has it in each field.
+type Count = (usize, [u32; 2]);
 
 /// The lengths of one field.
 #[derive(Clone, Copy, Default)]
@@ -48,17 +54,17 @@ pub(super) fn score<'a>(
     lessons: impl Iterator<Item = Lesson<'a>>,
 ) -> (Vec<Ranked<'a>>, Vec<f64>) {
     let mut holders = vec![0_u32; finder.terms().len()];
-    let mut counts = vec![[0; 2]; holders.len()];
+    let (mut counts, mut latest) = (Vec::new(), vec![None; holders.len()]);
     let mut scanned = Vec::new();
     let mut total = 0.0;
     let mut lengths = [Lengths::default(); 2];
     for lesson in lessons {
-        let seen = scan(finder, lesson, &mut counts);
+        let seen = scan(finder, lesson, &mut counts, &mut latest);
         total += 1.0;
         for (field, bytes) in lengths.iter_mut().zip(seen.bytes) {
             field.add(bytes);
         }
-        for &(term, _) in &seen.counts {
+        for &(term, _) in &counts[seen.counts.clone()] {
             holders[term] += 1;
         }
         scanned.push(seen);
@@ -71,14 +77,15 @@ pub(super) fn score<'a>(
         .collect();
     let usual_bytes = lengths.map(Lengths::usual);
     let (terms, length) = (finder.terms(), text.split_whitespace().count().max(1));
+    let is_name: Vec<_> =
+        terms.iter().map(|term| terms.len() == 1 || is_identifier(term)).collect();
     let exact = |seen: &Seen<'a>| {
-        let held = seen.counts.iter().map(|(term, _)| &terms[*term]);
-        let names = held.filter(|term| terms.len() == 1 || is_identifier(term)).count();
+        let names = counts[seen.counts.clone()].iter().filter(|(term, _)| is_name[*term]).count();
         names.min(length) as f64 / length as f64
     };
     let ranked = |seen: &Seen<'a>| Ranked {
         lesson: seen.lesson,
-        words: seen.score(&rarity, usual_bytes),
+        words: seen.score(&counts, &rarity, usual_bytes),
         exact: exact(seen),
         nearness: None,
     };
@@ -91,34 +98,39 @@ fn is_identifier(Term { text, shape }: &Term) -> bool {
     *shape == Shape::Compound || *shape != Shape::Part && is_code
 }
 
-/// `counts` is scratch space for each term, and is left as zeros.
-fn scan<'a>(finder: &mut Finder, lesson: Lesson<'a>, counts: &mut [[u32; 2]]) -> Seen<'a> {
-    let mut bytes = [0; 2];
-    let mut found = Vec::new();
-    let head = fields::head(lesson.entry).map(|text| (0, text));
-    for (field, text) in head.chain(fields::body(lesson.entry).map(|text| (1, text))) {
+/// Adds the lesson's terms to `counts`. `latest` has each term's last place in it.
+fn scan<'a>(
+    finder: &mut Finder,
+    lesson: Lesson<'a>,
+    counts: &mut Vec<Count>,
+    latest: &mut [Option<usize>],
+) -> Seen<'a> {
+    let (mut bytes, start) = ([0; 2], counts.len());
+    let mut read = |field: usize, text: &str| {
         bytes[field] += text.len();
         finder.each_in(text, |Found { term, .. }| {
-            if counts[term] == [0; 2] {
-                found.push(term);
+            if latest[term].is_none_or(|at| at < start) {
+                latest[term] = Some(counts.len());
+                counts.push((term, [0; 2]));
             }
-            counts[term][field] += 1;
+            counts[latest[term].unwrap_or_default()].1[field] += 1;
         });
-    }
-    let counts = found.into_iter().map(|term| (term, std::mem::take(&mut counts[term]))).collect();
-    Seen { lesson, bytes, counts }
+    };
+    fields::head(lesson.entry).for_each(|text| read(0, text));
+    fields::body(lesson.entry).for_each(|text| read(1, text));
+    Seen { lesson, bytes, counts: start..counts.len() }
 }
 
 impl Seen<'_> {
-    fn score(&self, rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
+    fn score(&self, counts: &[Count], rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
         let [in_head, in_body] = [0, 1].map(|field| {
             let length = self.bytes[field] as f64 / usual_bytes[field];
             WEIGHTS[field] / (1.0 - LENGTH_BIAS + LENGTH_BIAS * length)
         });
-        let of_term = |&(term, [head, body]): &(usize, [u32; 2])| {
+        let of_term = |&(term, [head, body]): &Count| {
             let frequency = f64::from(head) * in_head + f64::from(body) * in_body;
             rarity[term] * frequency / (frequency + SATURATION)
         };
-        self.counts.iter().map(of_term).sum()
+        counts[self.counts.clone()].iter().map(of_term).sum()
     }
 }

@@ -47,7 +47,11 @@ pub(super) const KEYS: [(Key, &str); 11] = [
 
 impl Key {
     fn named(name: &str) -> Option<Self> {
-        KEYS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(key, _)| *key)
+        // Most are spelled as we write them, which is much quicker to tell.
+        let exact = KEYS.iter().find(|(_, known)| *known == name);
+        let found =
+            exact.or_else(|| KEYS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)));
+        found.map(|(key, _)| *key)
     }
 }
 
