@@ -137,6 +137,14 @@ fn write_synced(path: &Utf8Path, bytes: &[u8], mode: Option<Permissions>) -> io:
     file.sync_data()
 }
 
+/// Adds to the end of a file, with no sync. After a failure, the file is cut back.
+pub(crate) fn append(path: &Utf8Path, bytes: &[u8]) -> io::Result<()> {
+    strike(true)?;
+    let mut file = File::options().append(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.write_all(bytes).inspect_err(|_| _ = file.set_len(length))
+}
+
 pub(crate) fn rename(from: &Utf8Path, to: &Utf8Path) -> Result<(), Error> {
     strike(false).and_then(|()| fs::rename(from, to)).map_err(|cause| Error::io(to, cause))
 }

@@ -97,12 +97,19 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Replaces the ledger alone, with no transaction.
+    /// Writes the ledger alone, with no transaction. Lines that are only added to it are not synced:
+    /// a power cut may lose them, but nothing that was there.
     ///
     /// # Errors
     /// [`Error::Io`], with the ledger as it was.
     pub fn write_ledger(&self, ledger: &[u8]) -> Result<(), Error> {
-        fs::replace(&self.journal.ledger_path(), Some(ledger))
+        let path = self.journal.ledger_path();
+        let old = self.journal.read_ledger(&path).filter(|old| old.ends_with(b"\n"));
+        let added = old.and_then(|old| ledger.strip_prefix(old.as_slice()));
+        if added.is_some_and(|lines| fs::append(&path, lines).is_ok()) {
+            return Ok(());
+        }
+        fs::replace(&path, Some(ledger))
     }
 
     /// Steps 1 to 3.

@@ -85,8 +85,11 @@ impl Area {
         if !self.is_project() || self.has_tracked_state() {
             return Ok(());
         }
-        for part in ["", "/lock", "/ops", "/shown"] {
-            self.refuse_link(&format!("{STATE}{part}"))?;
+        self.refuse_link(STATE)?;
+        for part in ["lock", "ops", "shown"] {
+            if self.state.join(part).is_symlink() {
+                self.refuse_link(&format!("{STATE}/{part}"))?;
+            }
         }
         Ok(())
     }

@@ -19,11 +19,11 @@ pub(super) fn acquire(area: &Area, timeout: Duration) -> Result<Writer<'_>, Erro
 
 pub(crate) fn create_state(area: &Area) -> Result<(), Error> {
     area.check_state()?;
-    fs::create_folder(&area.state)?;
     let ignore = area.state.join(".gitignore");
     if ignore.symlink_metadata().is_ok_and(|found| found.len() > 0) {
         return Ok(());
     }
+    fs::create_folder(&area.state)?;
     // Nothing is locked yet, so several may write this at once. They all write the same.
     std::fs::write(&ignore, "*\n").map_err(fs::failed(&ignore))
 }

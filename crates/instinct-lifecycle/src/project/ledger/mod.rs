@@ -102,8 +102,10 @@ pub(crate) struct Ledger {
     text: String,
     /// The JSON of each subject's records, in order.
     records: HashMap<Box<str>, Vec<Range<usize>>>,
-    /// The position, day and id of each session.
-    sessions: Vec<(usize, Day, Option<String>)>,
+    /// The position and id of each session.
+    sessions: Vec<(usize, Option<String>)>,
+    /// Their days, in order of time even if a clock was set back.
+    session_days: Vec<Day>,
     /// The number of the last transaction; `None` if that is not known.
     pub(crate) last_op: Option<u64>,
     /// Whether a later release wrote it.
@@ -126,8 +128,9 @@ impl Ledger {
         let _ = writeln!(self.text, "{op}\t{subject}\t{json}");
         let span = self.text.len() - json.len() - 1..self.text.len() - 1;
         if subject == SESSIONS {
-            let record = serde_json::from_str::<Record>(json).ok();
-            self.sessions.extend(record.map(|record| (span.start, record.day, record.session)));
+            let Ok(Record { day, session, .. }) = serde_json::from_str(json) else { return };
+            self.sessions.push((span.start, session));
+            self.session_days.insert(self.session_days.partition_point(|known| *known <= day), day);
         } else if let Some(spans) = self.records.get_mut(subject) {
             spans.push(span);
         } else {
@@ -236,7 +239,10 @@ impl Ledger {
                     if let Happening::Event(event) = record.what { Some(event) } else { None };
                 self.sessions.len() - self.sessions.partition_point(|(start, ..)| start < position)
             }
-            None => self.sessions.iter().filter(|(_, day, _)| Some(*day) > entry.last).count(),
+            None => {
+                self.sessions.len()
+                    - self.session_days.partition_point(|day| Some(*day) <= entry.last)
+            }
         };
         activity.idle_sessions = u32::try_from(idle).unwrap_or(u32::MAX);
         activity
