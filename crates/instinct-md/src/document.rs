@@ -85,13 +85,17 @@ impl Document {
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
-    /// Stands for a doc whose entries are known from an earlier reading. It cannot be revised.
+    /// Stands for a file whose entries and their lines are known already. It cannot be revised.
     #[doc(hidden)]
-    pub fn recalled(dialect: Dialect, path: &str, entries: impl Iterator<Item = Entry>) -> Self {
-        let items = entries.map(|entry| Item { entry, line: 1, span: 0..0 }).collect();
+    pub fn recalled(
+        dialect: Dialect,
+        path: String,
+        entries: impl Iterator<Item = (usize, Entry)>,
+    ) -> Self {
+        let items = entries.map(|(line, entry)| Item { entry, line, span: 0..0 }).collect();
         let obstacle =
             Some(Diagnostic::error("stale", "this file was not read", "try again").into());
-        let page = Page { path: path.into(), items, obstacle, ..Page::default() };
+        let page = Page { path, items, obstacle, ..Page::default() };
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 

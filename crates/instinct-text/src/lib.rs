@@ -31,6 +31,6 @@ pub mod surrogates;
 mod words;
 
 pub use words::{
-    Finder, Found, Index, Shape, Statement, Term, Verdict, WordRarity, is_cjk, is_stop_word,
-    shaped_terms, stem_by_script, terms,
+    Finder, Found, Index, Shape, Sketch, Statement, Term, Verdict, WordRarity, is_cjk,
+    is_stop_word, shaped_terms, stem_by_script, terms,
 };

@@ -24,6 +24,7 @@ mod guarded;
 mod helping;
 mod hidden_text;
 mod history;
+mod hook_cache;
 mod hook_input;
 mod hosts;
 mod imports;

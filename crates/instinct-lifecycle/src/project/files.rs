@@ -58,6 +58,15 @@ impl Log {
     }
 }
 
+/// What is worked out from the words of all advice, and is worth keeping.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Memo {
+    /// The positions of the pairs that conflict.
+    Conflicts,
+    /// The sketch of each lesson's claims.
+    Sketches,
+}
+
 /// Where a project's bytes come from.
 pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// `None` if there is no such file.
@@ -84,6 +93,11 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
     /// The lines that the hook has written.
     fn log(&self, _which: Log) -> Vec<u8> {
         Vec::new()
+    }
+
+    /// What `work_out` gives, or what it gave for the same `premise`, if that was kept.
+    fn memo(&self, _which: Memo, _premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+        work_out()
     }
 
     /// The files of proposals that removed work trees have left.
@@ -245,6 +259,10 @@ impl Files for Overlay {
 
     fn log(&self, which: Log) -> Vec<u8> {
         self.stored.log(which)
+    }
+
+    fn memo(&self, which: Memo, premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+        self.stored.memo(which, premise, work_out)
     }
 
     fn has_folder(&self, folder: &str) -> bool {

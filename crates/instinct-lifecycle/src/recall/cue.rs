@@ -170,6 +170,9 @@ pub(crate) fn recall(
     };
     told.text.extend(about_correction.filter(|_| !is_repeat));
     told.text = visible_lines(&told.text);
+    if store.skips_freeing {
+        std::mem::forget(project);
+    }
     Ok(if told.text.is_empty() { None } else { Some(told) })
 }
 

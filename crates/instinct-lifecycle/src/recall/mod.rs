@@ -1,6 +1,7 @@
 //! Questions, each a pure function of a snapshot.
 
 pub(crate) mod check;
+mod conflicts;
 pub(crate) mod context;
 #[cfg(feature = "learn")]
 mod correction;

@@ -7,18 +7,18 @@ use instinct_core::{Category, Confidence, Format, Id, Kind, Scope, Status};
 use instinct_md::Diagnostic;
 use serde::Serialize;
 
+use super::conflicts::{self, LESSONS_FOR_A_THREAD};
 use crate::{
     model::{
         at::At,
         view::{EntryView, FileSummary},
         wording::{Wording, plural},
     },
-    project::{Project, both_hold::Answers, inventory, lesson::Lesson, reach, withheld},
+    project::{Project, inventory, lesson::Lesson, reach, withheld},
     rules::gotchas,
 };
-use instinct_text::{Index, Verdict, parallel};
+use instinct_text::parallel;
 
-const LESSONS_FOR_A_THREAD: usize = 500;
 /// A fold is due when this many changes wait, or one has waited this many days.
 const CHANGES_BEFORE_A_FOLD: usize = 50;
 const DAYS_BEFORE_A_FOLD: u32 = 30;
@@ -74,7 +74,7 @@ pub struct Health {
 pub(crate) fn status(project: &Project, at: &At) -> Overview {
     let is_large = project.lessons().nth(2 * LESSONS_FOR_A_THREAD).is_some();
     let (conflicts, mut overview) =
-        parallel::both(is_large, || conflicts(project), || totals(project, at));
+        parallel::both(is_large, || conflicts::all(project), || totals(project, at));
     let ids = |pair: [Lesson<'_>; 2]| pair.map(|lesson| lesson.entry.id());
     overview.health.conflicts = conflicts.into_iter().map(ids).collect();
     overview.health.next = next_steps(&overview, project.layout.wording);
@@ -133,38 +133,6 @@ fn totals(project: &Project, at: &At) -> Overview {
     diagnostics.extend(crate::rules::guard::matcher::diagnostics(project));
     diagnostics.extend(withheld::left_by_ecc(project));
     Overview { entries, rules, files, health, diagnostics }
-}
-
-/// The instincts and rules, and an index of them by their position.
-pub(crate) fn advice(project: &Project) -> (Vec<Lesson<'_>>, Index) {
-    let advice: Vec<_> = project.lessons().filter(Lesson::is_advice).collect();
-    let statements = parallel::shares(&advice, LESSONS_FOR_A_THREAD, |share| {
-        share.iter().map(Lesson::statement).collect()
-    });
-    (advice, statements.into())
-}
-
-/// The copies, near copies and conflicts that nobody has answered. A stored lesson comes before
-/// one that was found.
-pub(crate) fn pairs(project: &Project) -> Vec<([Lesson<'_>; 2], Verdict)> {
-    let (advice, index) = advice(project);
-    let answers = Answers::of(project);
-    let mut pairs = Vec::new();
-    for (a, b, verdict) in index.pairs() {
-        let mut pair = [advice[a], advice[b]];
-        if !answers.both_hold(pair) {
-            pair.sort_by_key(Lesson::is_found);
-            pairs.push((pair, verdict));
-        }
-    }
-    pairs
-}
-
-pub(crate) fn conflicts(project: &Project) -> Vec<[Lesson<'_>; 2]> {
-    let (advice, index) = advice(project);
-    let answers = Answers::of(project);
-    let pairs = index.conflicts().into_iter().map(|(a, b)| [advice[a], advice[b]]);
-    pairs.filter(|pair| !answers.both_hold(*pair)).collect()
 }
 
 /// Categories in the order of their best entries, and within each the highest confidence first.

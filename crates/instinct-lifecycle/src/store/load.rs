@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use camino::Utf8Path;
-use instinct_core::Kind;
+use instinct_core::{Format, Kind};
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use super::{
@@ -20,7 +20,7 @@ use crate::{
     model::{error::Error, kinds::Kinds},
     project::{
         Files, Overlay, Project,
-        files::{Listing, Log},
+        files::{Listing, Log, Memo},
         layout::Layout,
         ledger::Ledger,
     },
@@ -30,7 +30,7 @@ use crate::{
 /// How often a read starts over because a writer got in between, before it queues instead.
 const UNLOCKED_READS: usize = 16;
 
-/// Where the project's docs come from.
+/// Where the docs and the other files of one entry each come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Docs {
     Parsed,
@@ -75,6 +75,15 @@ impl Disk {
         }
     }
 
+    fn may_cache(&self, dialect: Dialect) -> bool {
+        match dialect {
+            // A team's pending changes are replayed on the instincts' text.
+            Dialect::Entries(Format::Frontmatter) => self.lacks(team::FOLDER),
+            Dialect::Entries(format) => format.kind() == Kind::Doc,
+            _ => false,
+        }
+    }
+
     fn holding(&self, path: &str) -> &Overlay<Area> {
         match &self.user {
             Some(user) if Utf8Path::new(path).is_absolute() => user,
@@ -110,6 +119,13 @@ impl Files for Disk {
             .collect()
     }
 
+    fn memo(&self, which: Memo, premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+        match self.docs {
+            Docs::Cached => cache::memo(&self.project.stored, which, premise, work_out),
+            Docs::Parsed => work_out(),
+        }
+    }
+
     #[cfg(feature = "learn")]
     fn inherited_proposals(&self) -> Vec<String> {
         use super::work_trees::{Shared, proposals};
@@ -140,14 +156,12 @@ impl Files for Disk {
         wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Vec<Document> {
         self.note(folder, Watch::tree);
-        let is_doc = matches!(dialect, Dialect::Entries(format) if format.kind() == Kind::Doc);
-        let is_own = self.project.is_plain() && !Utf8Path::new(folder).is_absolute();
-        if self.docs == Docs::Cached && is_doc && is_own {
-            let area = &self.project.stored;
-            let tree = Tree::list(area, folder, dialect, wanted);
-            return tree.read(|files| cache::read(area, folder, dialect, files));
+        let holder = self.holding(folder);
+        if self.docs == Docs::Cached && holder.is_plain() && self.may_cache(dialect) {
+            let tree = Tree::list_stamped(&holder.stored, folder, dialect, wanted);
+            return tree.read(|files| cache::folder::read(&holder.stored, folder, dialect, files));
         }
-        self.holding(folder).read_tree(folder, dialect, wanted)
+        holder.read_tree(folder, dialect, wanted)
     }
 }
 

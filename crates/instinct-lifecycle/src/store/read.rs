@@ -12,6 +12,8 @@ use instinct_journal::fs;
 use instinct_md::{Diagnostic, Dialect, Document, Severity};
 use instinct_text::parallel;
 
+use super::cache::stamp::Stamp;
+
 /// Fewer files than this are read sooner than a thread starts.
 const FILES_FOR_A_THREAD: usize = 150;
 
@@ -20,6 +22,8 @@ pub(super) struct Listed {
     /// Where its folder really is.
     pub(crate) folder: Arc<Utf8Path>,
     pub(crate) path: String,
+    /// What it was like then, if that was asked for.
+    pub(crate) stamp: Option<Stamp>,
 }
 
 impl Listed {

@@ -1,12 +1,13 @@
 //! The files below a folder. Hidden files and linked folders are passed over.
 
-use std::sync::Arc;
+use std::{fs::DirEntry, sync::Arc};
 
 use camino::Utf8Path;
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use super::{
     area::Area,
+    cache::stamp::Stamp,
     read::{Listed, cannot_read, unreadable},
 };
 use crate::project::files::{Child, Listing};
@@ -50,6 +51,28 @@ impl Tree {
         dialect: Dialect,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Self {
+        Self::walk(area, folder, dialect, wanted, |_| None)
+    }
+
+    /// The same, with their stamps. Asking the open folder saves walking each file's path.
+    pub(super) fn list_stamped(
+        area: &Area,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Self {
+        Self::walk(area, folder, dialect, wanted, |file| {
+            Stamp::from_metadata(&file.metadata().ok()?)
+        })
+    }
+
+    fn walk(
+        area: &Area,
+        folder: &str,
+        dialect: Dialect,
+        wanted: &dyn Fn(&str) -> bool,
+        stamp: fn(&DirEntry) -> Option<Stamp>,
+    ) -> Self {
         let mut tree = Self::default();
         let mut folders = Vec::new();
         if area.root.join(folder).is_dir() {
@@ -75,7 +98,11 @@ impl Tree {
                     Ok(kind) if kind.is_dir() => folders.push((real.join(name), path)),
                     _ if !wanted(&path) => {}
                     Ok(kind) if kind.is_file() => {
-                        tree.files.push(Listed { folder: real.clone(), path });
+                        tree.files.push(Listed {
+                            folder: real.clone(),
+                            path,
+                            stamp: stamp(&found),
+                        });
                     }
                     _ => tree.others.extend(area.read(&path, dialect)),
                 }

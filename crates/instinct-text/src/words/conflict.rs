@@ -6,7 +6,11 @@ use super::{
 };
 
 pub(super) fn between(a: &Claim, b: &Claim) -> bool {
-    (is_near(a.outline, b.outline) || is_near(b.outline, a.outline)) && by_the_rules(a, b)
+    is_possible(a.outline, b.outline) && by_the_rules(a, b)
+}
+
+pub(super) fn is_possible(a: Outline, b: Outline) -> bool {
+    is_near(a, b) || is_near(b, a)
 }
 
 /// Every rule needs one claim's core within the other claim, or all but one term that it states.

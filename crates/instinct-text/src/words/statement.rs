@@ -30,7 +30,7 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub(super) fingerprint: Fingerprint,
-    claims: Box<[Claim]>,
+    pub(super) claims: Box<[Claim]>,
     /// Sorted and distinct.
     content: Box<[u32]>,
     /// A hash of each code span or quotation. That of a single word is the word's term.

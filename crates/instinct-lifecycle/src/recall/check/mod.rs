@@ -12,7 +12,7 @@ use instinct_core::Kind;
 use instinct_md::{Diagnostic, Document, Severity};
 use serde::Serialize;
 
-use super::status;
+use super::conflicts;
 use crate::{
     model::outcome::Outcome,
     project::{Project, inventory, lesson::Lesson, reach, withheld},
@@ -86,7 +86,7 @@ fn soften(project: &Project, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 fn copies_and_conflicts(project: &Project) -> Vec<Diagnostic> {
     let (mut of_stores, mut of_found) = (Vec::new(), Vec::new());
     let mut counted = HashSet::default();
-    for ([first, second], verdict) in status::pairs(project) {
+    for ([first, second], verdict) in conflicts::pairs(project) {
         let (code, relation, cure) = second.relation(&first, verdict, project.layout.wording);
         let message = format!("{second} {relation} at {}:{}", first.path, first.line);
         let warning = second.warning(code.as_str(), message, cure);

@@ -1,12 +1,12 @@
 //! Fits whole entries into a budget: reasons go first, then the entries that are worth the least.
 
-use std::cmp::Reverse;
+use std::{cell::OnceCell, cmp::Reverse};
 
 use instinct_core::Confidence;
 use instinct_md::{internal::one_line, visible};
 
-use super::{phrases, salience::Points};
-use crate::{model::wording::Wording, project::lesson::Lesson};
+use super::{found, phrases, salience::Points};
+use crate::project::{Project, grounds::Grounds, lesson::Lesson};
 
 /// In the order in which they are told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,13 +80,27 @@ pub(super) struct Item<'a> {
     pub(super) worth: Worth,
     /// Its place among the items, before they are weighed.
     place: usize,
+    says: Says,
+    /// Most of a large store has no room, and is never put into words.
+    words: OnceCell<Words>,
+}
+
+enum Says {
+    Lesson,
+    /// A write-up, with what to do about it.
+    Fix,
+    Conflict,
+    Remark(String),
+}
+
+struct Words {
     line: String,
     /// What follows the line if there is room.
-    pub(super) reason: String,
+    reason: String,
 }
 
 impl<'a> Item<'a> {
-    fn new(section: Section, lessons: Vec<Lesson<'a>>, line: String, reason: String) -> Self {
+    fn new(section: Section, lessons: Vec<Lesson<'a>>, says: Says) -> Self {
         let worth = Worth {
             is_clear: false,
             section: Reverse(section.precedence()),
@@ -95,49 +109,70 @@ impl<'a> Item<'a> {
             salience: Points::default(),
             lateness: 0,
         };
-        Self { section, lessons, worth, place: 0, line, reason }
+        Self { section, lessons, worth, place: 0, says, words: OnceCell::new() }
     }
 
     pub(super) fn of(section: Section, lesson: Lesson<'a>) -> Self {
-        Self::new(section, vec![lesson], phrases::entry(&lesson), phrases::reason(&lesson))
+        Self::new(section, vec![lesson], Says::Lesson)
     }
 
-    /// Says which files it is for, unless it is for all.
-    pub(super) fn limited_to(mut self, globs: &[String]) -> Self {
-        if !globs.is_empty() {
-            self.line += &format!(" (only for {})", one_line(&globs.join(", ")));
-        }
-        self
+    pub(super) fn fix(write_up: Lesson<'a>) -> Self {
+        Self::new(Section::WriteUps, vec![write_up], Says::Fix)
     }
 
-    /// Ends the line with words that are never parted from it. Its ids, paths and remarks come from
-    /// files too, so it keeps only what is visible.
-    pub(super) fn finish(&mut self, words: &str) {
-        self.line = visible(&[&self.line, words].concat()).into_owned();
-        self.reason = visible(&self.reason).into_owned();
-    }
-
-    pub(super) fn conflict([one, other]: [Lesson<'a>; 2], wording: Wording) -> Self {
-        let line = format!("{} conflicts with {}", phrases::entry(&one), phrases::entry(&other));
-        let keep = format!(" (if the user says so, {})", one.how_to_keep(&other, wording));
-        Self::new(Section::Conflicts, vec![one, other], line, keep)
+    pub(super) fn conflict(pair: [Lesson<'a>; 2]) -> Self {
+        Self::new(Section::Conflicts, pair.into(), Says::Conflict)
     }
 
     pub(super) fn remark(line: String) -> Self {
-        Self::new(Section::Attention, Vec::new(), line, String::new())
+        Self::new(Section::Attention, Vec::new(), Says::Remark(line))
     }
 
     #[cfg(feature = "learn")]
     pub(super) fn unconfirmed(line: String) -> Self {
-        Self::new(Section::Unconfirmed, Vec::new(), line, String::new())
+        Self::new(Section::Unconfirmed, Vec::new(), Says::Remark(line))
     }
 
-    fn size(&self) -> usize {
-        size(&self.line) + "- \n".len()
+    fn words(&self, project: &Project) -> &Words {
+        self.words.get_or_init(|| {
+            let (mut line, reason) = self.line_and_reason(project);
+            let exists = |path: &str| !project.source.stored.lacks(path);
+            for lesson in &self.lessons {
+                line += &Grounds::of(project, lesson).caveat(&exists);
+                if self.section == Section::Check {
+                    line += &phrases::how_to_check(&lesson.entry.id(), project.layout.wording);
+                }
+            }
+            // Its ids, paths and remarks come from files too.
+            Words { line: visible(&line).into(), reason: visible(&reason).into() }
+        })
+    }
+
+    fn line_and_reason(&self, project: &Project) -> (String, String) {
+        let entries: Vec<_> = self.lessons.iter().map(phrases::entry).collect();
+        let mut line = entries.join(" conflicts with ");
+        let reason = match (&self.says, &self.lessons[..]) {
+            (Says::Remark(remark), _) => return (remark.clone(), String::new()),
+            (Says::Lesson, [lesson]) => {
+                let globs = found::applies_to(project, lesson);
+                if !globs.is_empty() {
+                    line += &format!(" (only for {})", one_line(&globs.join(", ")));
+                }
+                phrases::reason(lesson)
+            }
+            (Says::Fix, [write_up]) => phrases::resolution(write_up),
+            (Says::Conflict, [one, other]) => {
+                let keep = one.how_to_keep(other, project.layout.wording);
+                format!(" (if the user says so, {keep})")
+            }
+            _ => String::new(),
+        };
+        (line, reason)
     }
 }
 
 pub(super) struct Brief<'a> {
+    pub(super) project: &'a Project,
     pub(super) title: &'static str,
     pub(super) items: Vec<Item<'a>>,
     pub(super) closing: &'static str,
@@ -149,31 +184,29 @@ fn size(text: &str) -> usize {
 
 impl<'a> Brief<'a> {
     /// The text, the lessons in it, and how many were left out.
-    pub(super) fn fit(
-        mut self,
-        budget: usize,
-        wording: Wording,
-    ) -> (String, Vec<Lesson<'a>>, usize) {
+    pub(super) fn fit(mut self, budget: usize) -> (String, Vec<Lesson<'a>>, usize) {
+        let wording = self.project.layout.wording;
         for (place, item) in self.items.iter_mut().enumerate() {
             item.place = place;
         }
-        self.items.sort_by_key(|item| Reverse(item.worth));
+        self.items.sort_by_cached_key(|item| Reverse(item.worth));
         if !self.has_room_for_frame(budget) {
             self.title = "";
             self.closing = "";
         }
         let total: usize = self.items.iter().map(|item| item.lessons.len()).sum();
         let room = budget.saturating_sub(size(self.title) + size(self.closing));
-        let (mut kept, mut spare) = choose(&self.items, room);
+        let (mut kept, mut spare) = choose(self.project, &self.items, room);
         if kept.len() < self.items.len() {
             let reserved = size(&phrases::left_out(total, wording));
             let room = room.saturating_sub(reserved);
             spare = self.room_for_own_reasons(room);
-            (kept, _) = choose(&self.items, room - spare);
+            (kept, _) = choose(self.project, &self.items, room - spare);
         }
         let mut lines = Vec::new();
         for item in kept {
-            let reason = if size(&item.reason) <= spare { item.reason.as_str() } else { "" };
+            let reason = item.words(self.project).reason.as_str();
+            let reason = if size(reason) <= spare { reason } else { "" };
             spare -= size(reason);
             lines.push((item, reason));
         }
@@ -190,7 +223,7 @@ impl<'a> Brief<'a> {
                 section = Some(item.section);
                 text += item.section.heading();
             }
-            text.extend(["- ", &item.line, reason, "\n"]);
+            text.extend(["- ", &item.words(self.project).line, reason, "\n"]);
             told.extend(&item.lessons);
         }
         text += self.closing;
@@ -206,11 +239,11 @@ impl<'a> Brief<'a> {
     fn room_for_own_reasons(&self, room: usize) -> usize {
         let last_own = self.items.iter().rposition(|item| item.section != Section::Found);
         let first = &self.items[..last_own.map_or(0, |last| last + 1)];
-        let (kept, spare) = choose(first, room);
+        let (kept, spare) = choose(self.project, first, room);
         if kept.len() < first.len() {
             return 0;
         }
-        spare.min(first.iter().map(|item| size(&item.reason)).sum())
+        spare.min(first.iter().map(|item| size(&item.words(self.project).reason)).sum())
     }
 
     /// The title and the closing may push items out only while they take half the budget at most.
@@ -218,21 +251,26 @@ impl<'a> Brief<'a> {
         let Some(room) = budget.checked_sub(size(self.title) + size(self.closing)) else {
             return false;
         };
-        room >= budget / 2 || choose(&self.items, room).0.len() == self.items.len()
+        room >= budget / 2 || choose(self.project, &self.items, room).0.len() == self.items.len()
     }
 }
 
 /// The first items that fit, and the room that remains.
-fn choose<'i, 'a>(items: &'i [Item<'a>], room: usize) -> (Vec<&'i Item<'a>>, usize) {
+fn choose<'i, 'a>(
+    project: &Project,
+    items: &'i [Item<'a>],
+    room: usize,
+) -> (Vec<&'i Item<'a>>, usize) {
     let mut kept: Vec<&Item<'_>> = Vec::new();
     let mut left = room;
     for item in items {
         let has_heading = kept.iter().rev().any(|other| other.section == item.section);
         let heading = if has_heading { 0 } else { size(item.section.heading()) };
-        match left.checked_sub(item.size() + heading) {
+        let line = size(&item.words(project).line) + "- \n".len();
+        match left.checked_sub(line + heading) {
             Some(rest) => left = rest,
             // One very long entry should not shut out all that come after it.
-            None if item.size() > room / 4 => continue,
+            None if line > room / 4 => continue,
             None => break,
         }
         kept.push(item);

@@ -21,19 +21,15 @@ use self::{
     salience::{Points, Salience},
 };
 use super::{
+    conflicts,
     search::{self, Hit},
-    status,
 };
 #[cfg(feature = "learn")]
 use crate::learn::proposals;
 use crate::{
     model::{at::At, view::EntryView, wording::plural},
     project::{
-        Project,
-        both_hold::Answers,
-        grounds::{Grounds, seen_in},
-        lesson::Lesson,
-        sources::loaded::Loaded,
+        Project, both_hold::Answers, grounds::seen_in, lesson::Lesson, sources::loaded::Loaded,
     },
     rules::gotchas,
 };
@@ -137,7 +133,7 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
         .partition(|lesson| !found::is_conditional(project, lesson) || is_relevant(lesson));
     lessons.extend(to_check.take(A_FEW));
     found::drop_copies(&mut lessons);
-    let mut items = advice_items(project, status::conflicts(project), lessons.into_iter(), at);
+    let mut items = advice_items(project, conflicts::all(project), lessons.into_iter(), at);
     if !waiting.is_empty() && work.trim().is_empty() {
         items.push(Item::remark(phrases::waiting(waiting.len(), project.layout.wording)));
     }
@@ -153,8 +149,8 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
         }
     }
     let closing = phrases::how_to_record(project.layout.wording);
-    let brief = Brief { title: phrases::TITLE, items, closing };
-    tell(project, brief, query.budget.unwrap_or(budget(project)), at)
+    let brief = Brief { project, title: phrases::TITLE, items, closing };
+    tell(brief, query.budget.unwrap_or(budget(project)), at)
 }
 
 /// The discoveries and docs that bear on the work, else the latest discoveries.
@@ -175,19 +171,9 @@ pub(crate) fn budget(project: &Project) -> usize {
     project.layout.settings.budget.unwrap_or(USUAL_BUDGET)
 }
 
-fn tell(project: &Project, mut brief: Brief<'_>, budget: usize, at: &At) -> Context {
-    let exists = |path: &str| !project.source.stored.lacks(path);
-    for item in &mut brief.items {
-        let mut words = String::new();
-        for lesson in &item.lessons {
-            words += &Grounds::of(project, lesson).caveat(&exists);
-            if item.section == Section::Check {
-                words += &phrases::how_to_check(&lesson.entry.id(), project.layout.wording);
-            }
-        }
-        item.finish(&words);
-    }
-    let (text, told, omitted) = brief.fit(budget, project.layout.wording);
+fn tell(brief: Brief<'_>, budget: usize, at: &At) -> Context {
+    let project = brief.project;
+    let (text, told, omitted) = brief.fit(budget);
     let mut listed = HashSet::default();
     let entries = told
         .into_iter()
@@ -237,13 +223,9 @@ fn advice_items<'a>(
     let disputed: HashSet<_> =
         conflicts.iter().flatten().filter(|l| !l.is(Kind::Rule)).map(|l| l.key).collect();
     let undisputed = lessons.filter(|lesson| !disputed.contains(&lesson.key));
-    let advice = undisputed.filter_map(|lesson| {
-        let item = Item::of(section(project, &lesson, at)?, lesson);
-        Some(item.limited_to(found::applies_to(project, &lesson)))
-    });
-    advice
-        .chain(conflicts.iter().copied().map(|pair| Item::conflict(pair, project.layout.wording)))
-        .collect()
+    let advice =
+        undisputed.filter_map(|lesson| Some(Item::of(section(project, &lesson, at)?, lesson)));
+    advice.chain(conflicts.iter().copied().map(Item::conflict)).collect()
 }
 
 fn attention(project: &Project, at: &At) -> Vec<String> {

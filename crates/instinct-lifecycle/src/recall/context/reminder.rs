@@ -5,17 +5,16 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 use instinct_core::{Id, Kind};
 use instinct_hosts::hook::MAX_CONTEXT;
-use instinct_text::Verdict;
 
 use super::{
     Context, advice_items,
-    brief::{Brief, Item, Section},
-    budget, found, phrases, section, tell,
+    brief::{Brief, Item},
+    budget, found, section, tell,
 };
 use crate::{
     model::at::At,
-    project::{Project, lesson::Lesson, sources::loaded::Loaded},
-    recall::search,
+    project::{Project, sources::loaded::Loaded},
+    recall::{conflicts, search},
 };
 
 /// More would bury the one that matters.
@@ -50,9 +49,9 @@ pub(crate) fn remind(
     found::drop_copies(&mut lessons);
     lessons.truncate(FOR_A_PROMPT);
     let mut items =
-        advice_items(project, conflicts_of(project, &lessons), lessons.iter().copied(), at);
+        advice_items(project, conflicts::of(project, &lessons), lessons.iter().copied(), at);
     items.extend(
-        lessons.iter().filter(|lesson| !lesson.is_advice()).map(|lesson| write_up(*lesson)),
+        lessons.iter().filter(|lesson| !lesson.is_advice()).map(|lesson| Item::fix(*lesson)),
     );
     let rank = |item: &Item<'_>| {
         lessons.iter().position(|hit| item.lessons.iter().any(|l| l.key == hit.key))
@@ -80,44 +79,23 @@ pub(crate) fn explain(project: &Project, error: &str, shown: &[Id], at: &At) -> 
     let hits = search::relevant(project, error, &|lesson| !lesson.is_advice());
     let best =
         hits.iter().find(|hit| hit.is_clear).filter(|hit| !shown.contains(&hit.lesson.entry.id()));
-    let items = best.map(|hit| write_up(hit.lesson)).into_iter().collect();
+    let items = best.map(|hit| Item::fix(hit.lesson)).into_iter().collect();
     interject(project, "An error like this one has been written up here:\n", items, at)
 }
 
-fn interject(project: &Project, title: &'static str, mut items: Vec<Item<'_>>, at: &At) -> Context {
+fn interject<'a>(
+    project: &'a Project,
+    title: &'static str,
+    mut items: Vec<Item<'a>>,
+    at: &At,
+) -> Context {
     if items.is_empty() {
         return Context::default();
     }
     for (rank, item) in items.iter_mut().enumerate() {
         item.worth.rank = Reverse(rank);
     }
-    let brief = Brief { title, items, closing: "" };
-    let told = tell(project, brief, budget(project).min(MAX_CONTEXT), at);
+    let brief = Brief { project, title, items, closing: "" };
+    let told = tell(brief, budget(project).min(MAX_CONTEXT), at);
     if told.entries.is_empty() { Context::default() } else { told }
-}
-
-fn conflicts_of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesson<'a>; 2]> {
-    let ours: Vec<_> =
-        lessons.iter().filter(|l| l.is_advice()).map(|l| (*l, l.statement())).collect();
-    if ours.is_empty() {
-        return Vec::new();
-    }
-    let mut pairs = Vec::new();
-    for other in project.lessons().filter(Lesson::is_advice) {
-        let statement = other.statement();
-        let opposed =
-            ours.iter().filter(|(_, own)| own.compare(&statement) == Some(Verdict::Conflict));
-        pairs.extend(
-            opposed.map(|(own, _)| if own.key < other.key { [*own, other] } else { [other, *own] }),
-        );
-    }
-    pairs.sort_by_key(|[a, b]| (a.key, b.key));
-    pairs.dedup_by_key(|[a, b]| (a.key, b.key));
-    pairs
-}
-
-fn write_up(lesson: Lesson<'_>) -> Item<'_> {
-    let mut item = Item::of(Section::WriteUps, lesson);
-    item.reason = phrases::resolution(&lesson);
-    item
 }

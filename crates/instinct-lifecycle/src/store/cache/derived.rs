@@ -6,14 +6,12 @@ use camino::Utf8Path;
 use instinct_core::Day;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
-use super::{Next, Watch, checksum, stamp::Stamp};
+use super::{Slot, Watch, stamp::Stamp};
 use crate::{
     model::{error::Error, kinds::Kinds},
     project::Project,
-    store::{Checkout, area::Area, discover, fs, load::Docs, lock, work_trees::borrowed},
+    store::{Checkout, area::Area, discover, fs, load::Docs, work_trees::borrowed},
 };
-
-const MAX_BYTES: usize = 16 << 20;
 
 /// Each watched path, and its stamp if it existed.
 type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
@@ -53,13 +51,14 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
 ) -> Result<T, Error> {
     // The working folder decides which packages' lessons are read.
     let place = format!("{} {:?}", store.top(), discover::packages(&store.area, &store.folder));
-    let path = keeper.state.join(format!("{name}-{}", fs::hash(place.as_bytes())));
+    let name = format!("{name}-{}", fs::hash(place.as_bytes()));
     let user = store.user.as_ref().map(|user| &user.folders);
-    let premises = format!("{} {today} {:?} {user:?}", env!("CARGO_PKG_VERSION"), store.policy);
-    if let Some(value) = load_fresh(keeper, &path, &premises) {
+    let premises = format!("{today} {:?} {user:?}", store.policy);
+    let slot = Slot::new(keeper, &name, premises.as_bytes());
+    if let Some(value) = load_fresh(&slot) {
         return Ok(value);
     }
-    let next = lock::create_state(keeper).ok().and_then(|()| Next::begin(&path).ok());
+    let next = slot.begin();
     let watch = watch_surroundings(store);
     let project = borrowed::read(
         &Checkout { watch: Some(watch.clone()), ..store.clone() },
@@ -69,10 +68,10 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     let value = derive(&project);
     let stamps = watch.stamps();
     if let Some(next) = next
-        && stamps.values().flatten().all(|stamp| stamp.precedes(next.began))
-        && let Ok(body) = postcard::to_allocvec(&(premises, &*stamps, &value))
+        && stamps.values().flatten().all(|stamp| next.can_trust(*stamp))
+        && let Ok(body) = postcard::to_allocvec(&(&*stamps, &value))
     {
-        _ = next.finish(&[&checksum(&body), body.as_slice()].concat(), &path);
+        next.finish(&body);
     }
     Ok(value)
 }
@@ -94,16 +93,10 @@ fn watch_surroundings(store: &Checkout) -> Watch {
     watch
 }
 
-/// The file is a checksum, and then the premises, the stamps and the value.
-fn load_fresh<T: DeserializeOwned>(keeper: &Area, path: &Utf8Path, premises: &str) -> Option<T> {
-    let bytes = keeper.read_state(path, MAX_BYTES)?;
-    let (sum, body) = bytes.split_first_chunk()?;
-    if *sum != checksum(body) {
-        return None;
-    }
-    let ((kept_premises, stamps), value): ((&str, Stamps<'_>), _) =
-        postcard::take_from_bytes(body).ok()?;
-    let is_fresh = kept_premises == premises
-        && stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
+/// The slot has the stamps, and then the value.
+fn load_fresh<T: DeserializeOwned>(slot: &Slot<'_>) -> Option<T> {
+    let bytes = slot.read()?;
+    let (stamps, value): (Stamps<'_>, _) = postcard::take_from_bytes(&bytes).ok()?;
+    let is_fresh = stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
     if is_fresh { postcard::from_bytes(value).ok() } else { None }
 }

@@ -18,8 +18,11 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub(crate) fn of(path: &Utf8Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
-        let (inode, changed) = identity(&metadata)?;
+        Self::from_metadata(&path.metadata().ok()?)
+    }
+
+    pub(crate) fn from_metadata(metadata: &Metadata) -> Option<Self> {
+        let (inode, changed) = identity(metadata)?;
         Some(Self { size: metadata.len(), inode, changed })
     }
 

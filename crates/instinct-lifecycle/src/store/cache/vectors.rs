@@ -5,19 +5,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use camino::Utf8PathBuf;
 use instinct_md::{Diagnostic, Severity};
 
-use super::{Next, checksum};
+use super::{Slot, slot::MAX_BYTES};
 use crate::{
     project::rank::{
         meaning::{Keeper, Key, Meaning},
         vector::Vector,
     },
-    store::{Checkout, area::Area, fs, lock},
+    store::{Checkout, area::Area, fs},
 };
 
-const MAX_BYTES: usize = 64 << 20;
 /// The key and the length that come before a vector, at most.
 const OVERHEAD: usize = 16;
 
@@ -30,7 +28,7 @@ pub(crate) fn meaning(store: &Checkout) -> Meaning {
     let owner = if store.has_store() { "" } else { store.top().as_str() };
     let name = fs::hash(format!("{owner}\n{}", embedder.name()).as_bytes());
     let cache = Cache {
-        place: area.map(|area| (area.clone(), area.state.join(format!("vectors-{name}")))),
+        place: area.map(|area| (area.clone(), format!("vectors-{name}"))),
         is_read_only: store.dry_run,
         time: store.embedding_time,
         began: None,
@@ -38,10 +36,10 @@ pub(crate) fn meaning(store: &Checkout) -> Meaning {
     Meaning::new(Arc::clone(&embedder.0), Some(Box::new(cache)))
 }
 
-/// The file is a checksum, and then each key with its vector's bytes.
+/// The slot has each key with its vector's bytes.
 #[derive(Debug)]
 struct Cache {
-    place: Option<(Area, Utf8PathBuf)>,
+    place: Option<(Area, String)>,
     is_read_only: bool,
     time: Option<Duration>,
     began: Option<Instant>,
@@ -49,10 +47,13 @@ struct Cache {
 
 impl Keeper for Cache {
     fn load(&self) -> Result<Vec<(Key, Vector)>, Diagnostic> {
-        let place = self.place.as_ref().filter(|(_, path)| path.symlink_metadata().is_ok());
-        let Some((area, path)) = place else { return Ok(Vec::new()) };
-        let bytes = area.read_state(path, MAX_BYTES);
-        bytes.and_then(|bytes| decode(&bytes)).ok_or_else(|| {
+        let Some((area, name)) = &self.place else { return Ok(Vec::new()) };
+        let slot = Slot::for_any_version(area, name);
+        let path = &slot.path;
+        if path.symlink_metadata().is_err() {
+            return Ok(Vec::new());
+        }
+        slot.read().and_then(|bytes| decode(&bytes)).ok_or_else(|| {
             let message = "this cache of vectors is damaged, so they are made again";
             let help = "delete it if this comes back";
             let name = area.name(path).unwrap_or_else(|| path.to_string());
@@ -61,11 +62,11 @@ impl Keeper for Cache {
     }
 
     fn save(&self, vectors: &[(Key, &Vector)]) {
-        let Some((area, path)) = self.place.as_ref().filter(|_| !self.is_read_only) else { return };
-        if lock::create_state(area).is_ok()
-            && let Some(bytes) = encode(vectors)
+        let Some((area, name)) = self.place.as_ref().filter(|_| !self.is_read_only) else { return };
+        if let Some(bytes) = encode(vectors)
+            && let Some(next) = Slot::for_any_version(area, name).begin()
         {
-            _ = Next::begin(path).and_then(|next| next.finish(&bytes, path));
+            next.finish(&bytes);
         }
     }
 
@@ -81,12 +82,10 @@ fn encode(vectors: &[(Key, &Vector)]) -> Option<Vec<u8>> {
         size += OVERHEAD + bytes.len();
         size <= MAX_BYTES
     });
-    let body = postcard::to_allocvec(&fitting.collect::<Vec<_>>()).ok()?;
-    Some([&checksum(&body), body.as_slice()].concat())
+    postcard::to_allocvec(&fitting.collect::<Vec<_>>()).ok()
 }
 
 fn decode(bytes: &[u8]) -> Option<Vec<(Key, Vector)>> {
-    let (_, body) = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(body))?;
-    let records: Vec<(Key, &[u8])> = postcard::from_bytes(body).ok()?;
+    let records: Vec<(Key, &[u8])> = postcard::from_bytes(bytes).ok()?;
     records.into_iter().map(|(key, bytes)| Some((key, Vector::from_bytes(bytes)?))).collect()
 }

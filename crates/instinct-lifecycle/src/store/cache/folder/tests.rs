@@ -1,25 +1,34 @@
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::{
+    fs::{self, File},
+    os::unix::fs::PermissionsExt,
+};
 
+use camino::Utf8PathBuf;
 use instinct_core::{Entry, Format};
+use instinct_md::Severity;
 
 use super::*;
 use crate::store::tree::Tree;
 
 const FOLDER: &str = "docs/solutions";
-const DIALECT: Dialect = Dialect::Entries(Format::Solution);
 
 struct Docs {
     _folder: tempfile::TempDir,
     area: Area,
+    dialect: Dialect,
 }
 
 impl Docs {
     fn new() -> Self {
+        Self::of(Format::Solution)
+    }
+
+    fn of(format: Format) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let area = Area::project(crate::store::fs::real_folder(folder.path()).unwrap());
         fs::create_dir_all(area.root.join(FOLDER)).unwrap();
-        let docs = Self { _folder: folder, area };
-        for n in 0..2 * FEWEST_DOCS {
+        let docs = Self { _folder: folder, area, dialect: format.into() };
+        for n in 0..2 * FEWEST_FILES {
             docs.write(n, "slow");
         }
         docs
@@ -30,27 +39,34 @@ impl Docs {
     }
 
     fn write(&self, n: usize, word: &str) {
+        if self.dialect == Format::Frontmatter.into() {
+            let keys = "trigger: when testing\nconfidence: 0.7\ndomain: testing\nsource: review";
+            let body =
+                format!("## Action\nMock what is {word}.\n\n## Evidence\n- 2026-06-01: seen");
+            let text = format!("---\nid: mock-{n}\n{keys}\n---\n\n# Mock\n\n{body}\n");
+            return fs::write(self.path(n), text).unwrap();
+        }
         let keys = "date: 2026-06-01\ncategory: ui-bugs\ntags: [a, b]\nsymptoms:\n  - It hangs";
         fs::write(self.path(n), format!("---\n{keys}\n---\n# Doc {n}\n\nIt is {word} — why?\n"))
             .unwrap();
     }
 
     fn cache(&self) -> Utf8PathBuf {
-        self.area.state.join(format!("docs-{}", crate::store::fs::hash(FOLDER.as_bytes())))
+        slot(&self.area, FOLDER, self.dialect).path
     }
 
     /// Checks a reading against one without the cache, and gives how many docs it had to parse.
     #[track_caller]
     fn parsed(&self) -> usize {
-        let tree = || Tree::list(&self.area, FOLDER, DIALECT, &|_| true);
+        let tree = || Tree::list_stamped(&self.area, FOLDER, self.dialect, &|_| true);
         let said = |documents: &[Document]| -> Vec<(String, Vec<Entry>, bool)> {
             let entries = |d: &Document| d.items().iter().map(|item| item.entry.clone()).collect();
             let has_error =
                 |d: &Document| d.diagnostics().iter().any(|d| d.severity == Severity::Error);
             documents.iter().map(|d| (d.path().into(), entries(d), has_error(d))).collect()
         };
-        let cached = tree().read(|files| read(&self.area, FOLDER, DIALECT, files));
-        assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, DIALECT))));
+        let cached = tree().read(|files| read(&self.area, FOLDER, self.dialect, files));
+        assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, self.dialect))));
         cached.iter().filter(|document| !document.text().is_empty()).count()
     }
 
@@ -80,12 +96,23 @@ fn a_doc_is_parsed_again_when_it_changes_even_in_the_same_size_and_time() {
 }
 
 #[test]
+fn instincts_come_back_whole_and_one_with_a_comment_is_always_parsed() {
+    let instincts = Docs::of(Format::Frontmatter);
+    instincts.settle(0);
+    instincts.write(3, "fast");
+    assert_eq!(instincts.parsed(), 1);
+    instincts.write(4, "in `<!-- this -->`");
+    instincts.settle(1);
+}
+
+#[test]
 fn docs_may_come_go_move_and_break() {
     let docs = Docs::new();
     docs.settle(0);
     fs::remove_file(docs.path(1)).unwrap();
     assert_eq!(docs.parsed(), 0);
-    assert!(!load(&docs.cache(), DIALECT).unwrap().contains_key("docs/solutions/1.md"));
+    let kept = slot(&docs.area, FOLDER, docs.dialect).read().unwrap();
+    assert!(rows(&kept).all(|(path, ..)| path != "docs/solutions/1.md"));
     fs::rename(docs.path(2), docs.path(4)).unwrap();
     docs.write(100, "new");
     assert_eq!(docs.parsed(), 2);
@@ -105,13 +132,13 @@ fn a_cache_that_is_cut_short_overwritten_or_deleted_is_made_again() {
         bytes[at] ^= 1;
         bytes
     });
-    for damaged in cuts.chain(flips).chain([[HEADER.as_bytes(), &[0xff; 64]].concat()]) {
+    for damaged in cuts.chain(flips).chain([vec![0xff; 64]]) {
         fs::write(docs.cache(), damaged).unwrap();
         assert!(docs.parsed() > 0);
         assert_eq!(docs.parsed(), 0);
     }
     fs::remove_dir_all(&docs.area.state).unwrap();
-    assert_eq!((docs.parsed(), docs.parsed()), (2 * FEWEST_DOCS, 0));
+    assert_eq!((docs.parsed(), docs.parsed()), (2 * FEWEST_FILES, 0));
 }
 
 #[test]
