@@ -119,7 +119,8 @@ impl<'a> Journal<'a> {
         self.state.join("ledger")
     }
 
-    pub(crate) fn records_folder(self) -> Utf8PathBuf {
+    /// The folder that gains a record with each transaction.
+    pub fn records_folder(self) -> Utf8PathBuf {
         self.state.join("ops")
     }
 

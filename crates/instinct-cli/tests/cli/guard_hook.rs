@@ -274,6 +274,27 @@ fn the_cache_follows_every_change() {
 
 #[test]
 #[cfg(unix)]
+fn a_new_session_keeps_the_cache_unless_it_finds_a_new_file() {
+    let terminal = with_rule(r#"command="npm i" level="block""#);
+    terminal.write("web/index.ts", "");
+    let start = |session: &str| {
+        let event = json!({"hook_event_name": "SessionStart", "session_id": session});
+        terminal.run_with_input("hook", event.to_string());
+    };
+    start("first");
+    let cache = fill_cache(&terminal);
+    let written = cache.metadata().unwrap().modified().unwrap();
+    start("second");
+    assert_eq!(fate(&terminal, &bash("yarn")), "runs");
+    assert_eq!(cache.metadata().unwrap().modified().unwrap(), written, "it was not used");
+
+    terminal.write("web/AGENTS.md", "- Never run yarn <!-- guard command=\"yarn\" -->\n");
+    start("third");
+    assert_eq!(fate(&terminal, &bash("yarn")), "refused");
+}
+
+#[test]
+#[cfg(unix)]
 fn a_guard_fades_with_its_lesson() {
     let terminal = Terminal::in_git();
     let keys = format!("id: pnpm\ntrigger: when installing\nconfidence: 0.7\nlast_seen: {TODAY}");

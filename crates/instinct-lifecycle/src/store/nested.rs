@@ -1,6 +1,6 @@
 //! Finds the instruction files in a project's folders, such as `web/AGENTS.md`.
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use ignore::WalkBuilder;
 use instinct_core::Format;
 use instinct_hosts::rule_files;
@@ -30,8 +30,7 @@ impl Nested {
             Self::Walk => return walk(project, layout),
             Self::WalkAndKeep(keeper) | Self::Kept(keeper) => keeper,
         };
-        let list =
-            keeper.state.join(format!("nested-{}", fs::hash(project.root.as_str().as_bytes())));
+        let list = list_path(keeper, project);
         let kept = read_list(keeper, &list);
         if let (Self::Kept(_), Some(kept)) = (self, &kept) {
             return kept.clone();
@@ -44,6 +43,11 @@ impl Nested {
         }
         paths
     }
+}
+
+/// Where `keeper` has the list. It is written only when it changes.
+pub(super) fn list_path(keeper: &Area, project: &Area) -> Utf8PathBuf {
+    keeper.state.join(format!("nested-{}", fs::hash(project.root.as_str().as_bytes())))
 }
 
 fn read_list(keeper: &Area, path: &Utf8Path) -> Option<Vec<String>> {

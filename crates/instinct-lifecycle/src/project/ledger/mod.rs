@@ -162,7 +162,7 @@ impl Ledger {
 
     /// The day on which each session began.
     pub(crate) fn session_days(&self) -> impl Iterator<Item = Day> {
-        self.sessions.iter().map(|(_, day, _)| *day)
+        self.session_days.iter().copied()
     }
 
     pub(crate) fn note_sweep(&mut self, day: Day) {

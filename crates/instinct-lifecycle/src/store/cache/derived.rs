@@ -10,7 +10,7 @@ use super::{Slot, Watch, stamp::Stamp};
 use crate::{
     model::{error::Error, kinds::Kinds},
     project::Project,
-    store::{Checkout, area::Area, discover, fs, load::Docs, work_trees::borrowed},
+    store::{Checkout, area::Area, discover, fs, load::Docs, nested, work_trees::borrowed},
 };
 
 /// Each watched path, and its stamp if it existed.
@@ -59,7 +59,7 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
         return Ok(value);
     }
     let next = slot.begin();
-    let watch = watch_surroundings(store);
+    let watch = watch_surroundings(store, keeper);
     let project = borrowed::read(
         &Checkout { watch: Some(watch.clone()), ..store.clone() },
         Kinds::ALL,
@@ -77,12 +77,13 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
 }
 
 /// Starts with what a load reads besides the files of lessons.
-fn watch_surroundings(store: &Checkout) -> Watch {
+fn watch_surroundings(store: &Checkout, keeper: &Area) -> Watch {
     let watch = Watch::default();
-    // Each transaction and each new session moves a ledger on. That is also when an instruction
-    // file is found that is new in some folder below the root.
+    // The start of a session finds the instruction files that are new in folders below the root.
+    watch.path(&nested::list_path(keeper, &store.area));
+    // The ledger itself changes with every session, which is no reason to read all lessons again.
     for area in [Some(&store.area), store.user_area()].into_iter().flatten() {
-        watch.path(&area.journal().ledger_path());
+        watch.path(&area.journal().records_folder());
         watch.path(&area.journal().pending_path());
     }
     // The remote decides which of ECC's folders are this project's.
