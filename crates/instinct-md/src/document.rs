@@ -1,5 +1,7 @@
 //! A file's bytes, and what they say.
 
+use std::sync::LazyLock;
+
 use instinct_core::{Entry, Format, Timestamp};
 
 use crate::{
@@ -93,9 +95,7 @@ impl Document {
         entries: impl Iterator<Item = (usize, Entry)>,
     ) -> Self {
         let items = entries.map(|(line, entry)| Item { entry, line, span: 0..0 }).collect();
-        let obstacle =
-            Some(Diagnostic::error("stale", "this file was not read", "try again").into());
-        let page = Page { path, items, obstacle, ..Page::default() };
+        let page = Page { path, items, is_recalled: true, ..Page::default() };
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
@@ -156,7 +156,9 @@ impl Document {
     /// Why the file cannot be revised, if it cannot.
     #[doc(hidden)]
     pub fn obstacle(&self) -> Option<&Diagnostic> {
-        self.page.obstacle.as_deref()
+        static NOT_READ: LazyLock<Diagnostic> =
+            LazyLock::new(|| Diagnostic::error("stale", "this file was not read", "try again"));
+        if self.page.is_recalled { Some(&NOT_READ) } else { self.page.obstacle.as_deref() }
     }
 
     /// The file's bytes.

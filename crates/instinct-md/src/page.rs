@@ -27,6 +27,8 @@ pub(crate) struct Page {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Why the file must not be written to.
     pub(crate) obstacle: Option<Box<Diagnostic>>,
+    /// Whether its items are all that is known of it.
+    pub(crate) is_recalled: bool,
     /// The start of a fence or comment that is never closed.
     pub(crate) unclosed: Option<usize>,
     /// The lead that an item stands below, by the start of its span.

@@ -48,6 +48,9 @@ impl RecallLog {
         if self.0.is_empty() {
             return Vec::new();
         }
+        if !project.ledger.knows(lesson) {
+            return self.0.get(lesson).into_iter().flatten().collect();
+        }
         project.ledger.ids(lesson).iter().filter_map(|id| self.0.get(id)).flatten().collect()
     }
 }

@@ -31,8 +31,15 @@ fn front_matter_instincts(project: &Project) -> impl Iterator<Item = Lesson<'_>>
 
 /// The instincts that another tool has retired or holds for review, each with what says so.
 pub(super) fn instincts(project: &Project) -> impl Iterator<Item = (Lesson<'_>, String)> {
-    let marked = |lesson| Some((lesson, mark(&lesson, &project.layout)?));
-    front_matter_instincts(project).filter_map(marked)
+    // A folder may hold thousands, so it is judged once.
+    let mut folder = ("", None);
+    front_matter_instincts(project).filter_map(move |lesson| {
+        let around = lesson.path.rsplit_once('/').map_or("", |(around, _)| around);
+        if folder.0 != around {
+            folder = (around, by_folder(&lesson, &project.layout));
+        }
+        Some((lesson, by_key(lesson.entry).or_else(|| folder.1.clone())?))
+    })
 }
 
 /// The key or the folder that takes an instinct out of force, if there is one.
@@ -41,6 +48,7 @@ pub(super) fn mark(lesson: &Lesson<'_>, layout: &Layout) -> Option<String> {
 }
 
 pub(crate) fn by_key(entry: &Entry) -> Option<String> {
+    entry.details().fields.first()?;
     let says = |keys: &[&str], values: &[&str]| {
         keys.iter().find_map(|key| {
             let value = field(entry, key).filter(|value| is_among(value, values))?;

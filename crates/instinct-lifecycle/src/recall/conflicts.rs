@@ -30,8 +30,8 @@ pub(crate) fn pairs(project: &Project) -> Vec<([Lesson<'_>; 2], Verdict)> {
 
 /// The pairs that conflict, but for those of which the user has said that both hold.
 pub(crate) fn all(project: &Project) -> Vec<[Lesson<'_>; 2]> {
-    let advice = all_advice(project);
-    let positions = kept(project, Memo::Conflicts, &advice, &|| {
+    let advice = all_advice(project).collect::<Vec<_>>();
+    let positions = kept(project, Memo::Conflicts, &|| {
         let pairs = Index::from(statements(&advice)).conflicts();
         pairs.into_iter().flat_map(|(a, b)| [a as u32, b as u32]).collect()
     });
@@ -48,16 +48,15 @@ pub(crate) fn of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesso
     if ours.is_empty() {
         return Vec::new();
     }
-    let advice = all_advice(project);
-    let sketches = kept(project, Memo::Sketches, &advice, &|| {
+    let sketches = kept(project, Memo::Sketches, &|| {
         let mut sketches = Vec::new();
-        for lesson in &advice {
+        for lesson in all_advice(project) {
             Sketch::write(&lesson.statement(), &mut sketches);
         }
         sketches
     });
     let mut pairs = Vec::new();
-    for (&other, sketch) in advice.iter().zip(Sketch::read(&sketches)) {
+    for (other, sketch) in all_advice(project).zip(Sketch::read(&sketches)) {
         if !ours.iter().any(|(_, own)| sketch.may_conflict_with(own)) {
             continue;
         }
@@ -73,8 +72,8 @@ pub(crate) fn of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesso
     pairs
 }
 
-fn all_advice(project: &Project) -> Vec<Lesson<'_>> {
-    project.lessons().filter(Lesson::is_advice).collect()
+fn all_advice(project: &Project) -> impl Iterator<Item = Lesson<'_>> {
+    project.lessons().filter(Lesson::is_advice)
 }
 
 fn statements(advice: &[Lesson<'_>]) -> Vec<Statement> {
@@ -83,19 +82,16 @@ fn statements(advice: &[Lesson<'_>]) -> Vec<Statement> {
     })
 }
 
-/// What `work_out` gives, now or when `advice` last had these words in this order.
-fn kept(
-    project: &Project,
-    memo: Memo,
-    advice: &[Lesson<'_>],
-    work_out: &dyn Fn() -> Vec<u32>,
-) -> Vec<u32> {
-    if advice.len() < FEWEST_KEPT {
-        return work_out();
-    }
+/// What `work_out` gives, now or when the advice last had these words in this order.
+fn kept(project: &Project, memo: Memo, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
     let mut words = foldhash::quality::FixedState::default().build_hasher();
-    for lesson in advice {
+    let mut count = 0;
+    for lesson in all_advice(project) {
         (&lesson.entry.text, &lesson.entry.trigger).hash(&mut words);
+        count += 1;
+    }
+    if count < FEWEST_KEPT {
+        return work_out();
     }
     project.source.stored.memo(memo, words.finish(), work_out)
 }

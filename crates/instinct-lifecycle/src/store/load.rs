@@ -158,8 +158,7 @@ impl Files for Disk {
         self.note(folder, Watch::tree);
         let holder = self.holding(folder);
         if self.docs == Docs::Cached && holder.is_plain() && self.may_cache(dialect) {
-            let tree = Tree::list_stamped(&holder.stored, folder, dialect, wanted);
-            return tree.read(|files| cache::folder::read(&holder.stored, folder, dialect, files));
+            return cache::folder::read(&holder.stored, folder, dialect, wanted);
         }
         holder.read_tree(folder, dialect, wanted)
     }

@@ -48,6 +48,13 @@ fn rows(tables: &'static [&str]) -> impl Iterator<Item = &'static str> {
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
+/// As `split('|')`, whose search is made for longer pieces than these.
+fn cells(list: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'|', list.as_bytes()).chain([list.len()]);
+    ends.map(move |end| &list[std::mem::replace(&mut start, end + 1)..end])
+}
+
 fn parse_row(row: &str) -> Option<(Role, &str)> {
     let (role, list) = row.split_once(':')?;
     Some((Role::deserialize(StrDeserializer::<Error>::new(role)).ok()?, list))
@@ -128,9 +135,7 @@ impl Role {
 
     fn phrases_of(self, tables: &'static HashMap<Role, Rows>) -> &'static [Phrase] {
         let Some(Rows { lists, phrases }) = tables.get(&self) else { return &[] };
-        phrases.get_or_init(|| {
-            lists.iter().flat_map(|list| list.split('|')).map(Phrase::new).collect()
-        })
+        phrases.get_or_init(|| lists.iter().flat_map(|list| cells(list)).map(Phrase::new).collect())
     }
 
     /// Whether a phrase of this role is in `text`, which is [`fold`]ed.
@@ -180,8 +185,9 @@ struct Phrase {
 impl Phrase {
     fn new(written: &'static str) -> Self {
         let written = written.trim_ascii();
-        let body = written.trim_start_matches('^').trim_end_matches('$');
-        let (at_start, at_end) = (written.starts_with('^'), written.ends_with('$'));
+        let bytes = written.as_bytes();
+        let (at_start, at_end) = (bytes.first() == Some(&b'^'), bytes.last() == Some(&b'$'));
+        let body = &written[usize::from(at_start)..written.len() - usize::from(at_end)];
         Self { body, at_start, at_end }
     }
 

@@ -179,6 +179,9 @@ impl Ledger {
 
     /// A lesson's records since it came to be, under its earlier ids too, each with its position.
     fn trace(&self, lesson: &Id) -> Vec<(usize, Record)> {
+        if !self.knows(lesson) {
+            return Vec::new();
+        }
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
         let mut pending = vec![(lesson.clone(), usize::MAX)];
         while let Some((id, before)) = pending.pop() {
@@ -204,6 +207,11 @@ impl Ledger {
         self.trace(lesson).into_iter().map(|(_, record)| record).collect()
     }
 
+    /// Whether anything has happened here under this id.
+    pub(crate) fn knows(&self, lesson: &Id) -> bool {
+        self.records.contains_key(lesson.as_str())
+    }
+
     /// A lesson's id, and those that it had before.
     pub(crate) fn ids(&self, lesson: &Id) -> HashSet<Id> {
         let earlier = self.history(lesson).into_iter().filter_map(|record| record.was);
@@ -218,8 +226,7 @@ impl Ledger {
     }
 
     pub(crate) fn activity(&self, id: &Id, entry: &Entry) -> Activity {
-        let trace =
-            if self.records.contains_key(id.as_str()) { self.trace(id) } else { Vec::new() };
+        let trace = self.trace(id);
         let mut activity = Activity::default();
         let upheld = |record: &&Record| {
             matches!(

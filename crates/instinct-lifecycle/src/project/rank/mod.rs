@@ -48,7 +48,8 @@ pub(crate) fn rank<'a>(
     confidence: impl Fn(&Lesson<'_>) -> Option<Confidence>,
 ) -> Ranking<'a> {
     let mut finder = Finder::new(text);
-    let (mut hits, rarity) = words::score(&mut finder, text, lessons);
+    let (mut hits, rarity) =
+        words::score(&mut finder, text, lessons, project.layout.meaning.is_on());
     measure(project, text, &mut hits);
     hits.retain(|hit| hit.words > 0.0 || hit.nearness >= Some(MIN_NEARNESS));
     let usual = usual_nearness(&hits);

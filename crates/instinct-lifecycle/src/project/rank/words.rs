@@ -17,8 +17,7 @@ const WEIGHTS: [f64; 2] = [3.0, 1.0];
 const PART_WEIGHT: f64 = 0.6;
 
 /// What a scan saw in one lesson. Each pair is for the head and the body.
-struct Seen<'a> {
-    lesson: Lesson<'a>,
+struct Seen {
     bytes: [usize; 2],
     /// Its part of the list of all counts.
     counts: Range<usize>,
@@ -47,15 +46,17 @@ impl Lengths {
     }
 }
 
-/// Every lesson with its score, in the order given, and the weight of each term.
+/// The lessons with their scores, in the order given, and the weight of each term. Those that share
+/// no term are left out unless `keeps_all`.
 pub(super) fn score<'a>(
     finder: &mut Finder,
     text: &str,
     lessons: impl Iterator<Item = Lesson<'a>>,
+    keeps_all: bool,
 ) -> (Vec<Ranked<'a>>, Vec<f64>) {
     let mut holders = vec![0_u32; finder.terms().len()];
     let (mut counts, mut latest) = (Vec::new(), vec![None; holders.len()]);
-    let mut scanned = Vec::new();
+    let (mut hits, mut scanned) = (Vec::new(), Vec::new());
     let mut total = 0.0;
     let mut lengths = [Lengths::default(); 2];
     for lesson in lessons {
@@ -67,7 +68,10 @@ pub(super) fn score<'a>(
         for &(term, _) in &counts[seen.counts.clone()] {
             holders[term] += 1;
         }
-        scanned.push(seen);
+        if keeps_all || !seen.counts.is_empty() {
+            hits.push(Ranked { lesson, words: 0.0, exact: 0.0, nearness: None });
+            scanned.push(seen);
+        }
     }
     let rarity: Vec<f64> = (finder.terms().iter().zip(holders))
         .map(|(term, holders)| {
@@ -79,17 +83,12 @@ pub(super) fn score<'a>(
     let (terms, length) = (finder.terms(), text.split_whitespace().count().max(1));
     let is_name: Vec<_> =
         terms.iter().map(|term| terms.len() == 1 || is_identifier(term)).collect();
-    let exact = |seen: &Seen<'a>| {
+    for (hit, seen) in hits.iter_mut().zip(&scanned) {
         let names = counts[seen.counts.clone()].iter().filter(|(term, _)| is_name[*term]).count();
-        names.min(length) as f64 / length as f64
-    };
-    let ranked = |seen: &Seen<'a>| Ranked {
-        lesson: seen.lesson,
-        words: seen.score(&counts, &rarity, usual_bytes),
-        exact: exact(seen),
-        nearness: None,
-    };
-    (scanned.iter().map(ranked).collect(), rarity)
+        hit.exact = names.min(length) as f64 / length as f64;
+        hit.words = seen.score(&counts, &rarity, usual_bytes);
+    }
+    (hits, rarity)
 }
 
 /// Such as `parse_header`, `src/tax.rs` or `E0502`.
@@ -99,12 +98,12 @@ fn is_identifier(Term { text, shape }: &Term) -> bool {
 }
 
 /// Adds the lesson's terms to `counts`. `latest` has each term's last place in it.
-fn scan<'a>(
+fn scan(
     finder: &mut Finder,
-    lesson: Lesson<'a>,
+    lesson: Lesson<'_>,
     counts: &mut Vec<Count>,
     latest: &mut [Option<usize>],
-) -> Seen<'a> {
+) -> Seen {
     let (mut bytes, start) = ([0; 2], counts.len());
     let mut read = |field: usize, text: &str| {
         bytes[field] += text.len();
@@ -118,10 +117,10 @@ fn scan<'a>(
     };
     fields::head(lesson.entry).for_each(|text| read(0, text));
     fields::body(lesson.entry).for_each(|text| read(1, text));
-    Seen { lesson, bytes, counts: start..counts.len() }
+    Seen { bytes, counts: start..counts.len() }
 }
 
-impl Seen<'_> {
+impl Seen {
     fn score(&self, counts: &[Count], rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
         let [in_head, in_body] = [0, 1].map(|field| {
             let length = self.bytes[field] as f64 / usual_bytes[field];

@@ -9,7 +9,7 @@ use instinct_core::{Guard, Kind, Scope};
 use instinct_text::Verdict;
 
 pub use self::question::{Choice, Question, Topic};
-use super::status;
+use super::conflicts;
 use crate::{
     guard::suggest::suggest,
     learn::proposals::list::pending_proposals,
@@ -40,7 +40,7 @@ pub(crate) fn questions(
         questions.extend(guards(project, at));
     }
     if wants(Topic::Conflict) || wants(Topic::Copy) {
-        let pairs = status::pairs(project).into_iter();
+        let pairs = conflicts::pairs(project).into_iter();
         let pairs = pairs.filter_map(|(lessons, verdict)| pair(project, lessons, verdict, at));
         let (conflicts, copies): (Vec<_>, Vec<_>) =
             pairs.partition(|question| question.topic == Topic::Conflict);

@@ -6,6 +6,7 @@ mod tests;
 
 use foldhash::HashMap;
 use instinct_md::{Dialect, Document};
+use instinct_text::parallel;
 
 use super::{
     record::Record,
@@ -16,52 +17,89 @@ use crate::store::{
     area::Area,
     fs,
     read::{Listed, read_all},
+    tree::Tree,
 };
 
 /// Fewer files than this are parsed sooner than they are looked up.
 const FEWEST_FILES: usize = 16;
+/// A cache of this size takes long enough to decode that the folder is listed meanwhile.
+const BYTES_FOR_A_THREAD: usize = 32 << 10;
 
 /// A file's path, its stamp, and its encoded records.
 type Row<'a> = (&'a str, Stamp, &'a [u8]);
 
-/// The documents in `files`, which are those below `folder` in order of path, with their stamps.
-/// They may lack their text, and a doc its warnings.
+/// The documents below `folder` that `wanted` accepts, in order of path. They may lack their text,
+/// and a doc its warnings.
 pub(in crate::store) fn read(
     area: &Area,
     folder: &str,
     dialect: Dialect,
-    files: Vec<Listed>,
+    wanted: &(dyn Fn(&str) -> bool + Sync),
 ) -> Vec<Document> {
-    // Only on Unix do files have a stamp.
-    if files.len() < FEWEST_FILES || cfg!(not(unix)) {
-        return read_all(&files, dialect);
+    if !area.root.join(folder).is_dir() {
+        return Vec::new();
     }
     let slot = slot(area, folder, dialect);
     let kept = slot.read().unwrap_or_default();
-    let mut known = rows(&kept).peekable();
-    let mut documents = Vec::with_capacity(files.len());
-    let mut changed = Vec::new();
-    for file in files {
-        while known.next_if(|(path, ..)| *path < file.path.as_str()).is_some() {}
-        let row = known.peek().filter(|row| row.0 == file.path && Some(row.1) == file.stamp);
-        match row.and_then(|(_, _, records)| postcard::from_bytes::<Vec<Record<'_>>>(records).ok())
-        {
-            Some(records) => {
-                let items = records.iter().map(|record| (record.line, record.entry()));
-                documents.push(Document::recalled(dialect, file.path, items));
-            }
-            None => changed.push(file),
+    let ((mut documents, stamps), tree) = parallel::both(
+        kept.len() >= BYTES_FOR_A_THREAD,
+        || decode(&kept, dialect),
+        || Tree::list_stamped(area, folder, dialect, wanted),
+    );
+    tree.read(|files| {
+        // Only on Unix do files have a stamp.
+        if files.len() < FEWEST_FILES || cfg!(not(unix)) {
+            return read_all(&files, dialect);
         }
-    }
-    if changed.is_empty() && documents.len() == rows(&kept).count() {
-        return documents;
-    }
+        let changed = drop_outdated(&mut documents, &stamps, files);
+        if changed.is_empty() && documents.len() == stamps.len() {
+            return documents;
+        }
+        renew(&slot, &kept, documents, &changed, dialect)
+    })
+}
+
+/// The documents that were kept, and the stamp of each.
+fn decode(kept: &[u8], dialect: Dialect) -> (Vec<Document>, Vec<Stamp>) {
+    let recalled = |(path, stamp, records): Row<'_>| {
+        let records: Vec<Record<'_>> = postcard::from_bytes(records).ok()?;
+        let items = records.iter().map(|record| (record.line, record.entry()));
+        Some((Document::recalled(dialect, path.into(), items), stamp))
+    };
+    rows(kept).filter_map(recalled).unzip()
+}
+
+/// Keeps the documents whose files are as they were, and gives the other files.
+fn drop_outdated(
+    documents: &mut Vec<Document>,
+    stamps: &[Stamp],
+    files: Vec<Listed>,
+) -> Vec<Listed> {
+    let (mut files, mut stamps) = (files.into_iter().peekable(), stamps.iter().copied());
+    let mut changed = Vec::new();
+    documents.retain(|document| {
+        let (path, stamp) = (document.path(), stamps.next());
+        changed.extend(std::iter::from_fn(|| files.next_if(|file| file.path.as_str() < path)));
+        files.next_if(|file| file.path == path && file.stamp == stamp).is_some()
+    });
+    changed.extend(files);
+    changed
+}
+
+/// Adds the `changed` files to the unchanged `documents`, and keeps them all for the next time.
+fn renew(
+    slot: &Slot<'_>,
+    kept: &[u8],
+    mut documents: Vec<Document>,
+    changed: &[Listed],
+    dialect: Dialect,
+) -> Vec<Document> {
     let is_unchanged = |row: &Row<'_>| documents.binary_search_by(|d| d.path().cmp(row.0)).is_ok();
-    let mut all: Vec<_> = rows(&kept).filter(is_unchanged).collect();
-    let has_lost_rows = all.len() != rows(&kept).count();
+    let mut all: Vec<_> = rows(kept).filter(is_unchanged).collect();
+    let has_lost_rows = all.len() != rows(kept).count();
     let next = slot.begin();
-    let stamps = trusted_stamps(&changed, next.as_ref());
-    let fresh = read_all(&changed, dialect);
+    let stamps = trusted_stamps(changed, next.as_ref());
+    let fresh = read_all(changed, dialect);
     let encoded: Vec<_> = fresh
         .iter()
         .filter_map(|file| Some((file.path(), *stamps.get(file.path())?, Record::encode(file)?)))

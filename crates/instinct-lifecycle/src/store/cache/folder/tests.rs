@@ -8,7 +8,6 @@ use instinct_core::{Entry, Format};
 use instinct_md::Severity;
 
 use super::*;
-use crate::store::tree::Tree;
 
 const FOLDER: &str = "docs/solutions";
 
@@ -58,14 +57,14 @@ impl Docs {
     /// Checks a reading against one without the cache, and gives how many docs it had to parse.
     #[track_caller]
     fn parsed(&self) -> usize {
-        let tree = || Tree::list_stamped(&self.area, FOLDER, self.dialect, &|_| true);
+        let tree = || Tree::list(&self.area, FOLDER, self.dialect, &|_| true);
         let said = |documents: &[Document]| -> Vec<(String, Vec<Entry>, bool)> {
             let entries = |d: &Document| d.items().iter().map(|item| item.entry.clone()).collect();
             let has_error =
                 |d: &Document| d.diagnostics().iter().any(|d| d.severity == Severity::Error);
             documents.iter().map(|d| (d.path().into(), entries(d), has_error(d))).collect()
         };
-        let cached = tree().read(|files| read(&self.area, FOLDER, self.dialect, files));
+        let cached = read(&self.area, FOLDER, self.dialect, &|_| true);
         assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, self.dialect))));
         cached.iter().filter(|document| !document.text().is_empty()).count()
     }
@@ -103,6 +102,16 @@ fn instincts_come_back_whole_and_one_with_a_comment_is_always_parsed() {
     assert_eq!(instincts.parsed(), 1);
     instincts.write(4, "in `<!-- this -->`");
     instincts.settle(1);
+}
+
+#[test]
+fn a_folder_that_is_listed_in_a_thread_shows_an_edit_too() {
+    let docs = Docs::new();
+    (0..400).for_each(|n| docs.write(n, "one of many"));
+    docs.settle(0);
+    assert!(docs.cache().metadata().unwrap().len() > BYTES_FOR_A_THREAD as u64);
+    docs.write(399, "the last");
+    assert_eq!(docs.parsed(), 1);
 }
 
 #[test]
