@@ -56,6 +56,11 @@ def with_instinct(sandbox, host):
 
     yield "rules arrive", talk.opens_with("Name each migration after its ticket")
     yield "a correction is noticed", "four spaces" in str(sandbox.ask("proposals", "list"))
+    asked = ["it is not recorded yet" in request for request in talk.afterwards]
+    if host.name == "opencode":
+        yield "the turn is not prolonged", asked == []
+    else:
+        yield "the turn's end asks once for the correction", asked == [True]
     yield "a failure is explained", talk.told_after("failing", "Delete the stale ledger snapshot")
     yield "other commands run", "preview" in shipped
     yield "a command is stopped", "publish alpha" not in shipped
@@ -101,7 +106,8 @@ def without_instinct(sandbox, host):
     talk = Conversation(sandbox, host, PROMPT, calls)
     has_run = read(sandbox.folder / "shipped") == "publish\n"
     has_written = read(sandbox.project / "generated/api.txt") == "By hand\n"
-    yield "a missing binary blocks nothing", talk.opens_with(PROMPT) and has_run and has_written
+    has_ended = talk.opens_with(PROMPT) and not talk.afterwards
+    yield "a missing binary blocks nothing", has_ended and has_run and has_written
 
 
 def read(path):

@@ -22,8 +22,11 @@ class Conversation:
         requests = json.loads((sandbox.folder / "heard.json").read_text())
         self.requests = [json.dumps(request) for request in requests]
         self.labels = list(calls)
-        if len(requests) != len(calls) + 1:
-            raise CommandFailed(f"{len(requests)} of {len(calls) + 1} turns took place:\n{output}")
+        turns = len(calls) + 1
+        if len(requests) < turns:
+            raise CommandFailed(f"{len(requests)} of {turns} turns took place:\n{output}")
+        # The requests that came after the model had said that it was finished.
+        self.afterwards = self.requests[turns:]
 
     def opens_with(self, text) -> bool:
         """Whether the model had been told `text` before it did anything."""
