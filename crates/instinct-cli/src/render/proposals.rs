@@ -3,6 +3,7 @@
 use instinct_lifecycle::{Certainty, Proposal, Proposals, Reflection, visible};
 
 use super::{
+    guard::offered,
     outcome::outcome,
     table::Table,
     text::{BOLD, DIM, GOOD, PLAIN, Text, WARNING, counted},
@@ -42,9 +43,7 @@ pub(super) fn proposal(proposal: &Proposal) -> Text {
     text.line(BOLD, &format!("{number}. {}", visible(pattern)));
     text.line(PLAIN, &format!("   {kind}, {confidence}, to {destination}: {action}"));
     if let Some(guard) = &proposal.guard {
-        let parts: Vec<_> =
-            guard.parts().map(|(name, value)| format!("{name} `{value}`")).collect();
-        text.line(PLAIN, &format!("   guard: {}", parts.join(", ")));
+        text.spaces(3).append(&offered(guard));
         text.line(DIM, &format!("   {}", proposal.reason.as_deref().unwrap_or_default()));
     }
     for quote in proposal.quotes.iter().take(QUOTES_SHOWN) {

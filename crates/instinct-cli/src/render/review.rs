@@ -4,7 +4,7 @@ use instinct_lifecycle::{EntryView, Question, Topic};
 
 use super::{
     entries::one_line,
-    guard::patterns,
+    guard::offered,
     proposals::proposal,
     table::Table,
     text::{ACCENT, BOLD, DIM, PLAIN, Text, counted},
@@ -48,7 +48,7 @@ pub(crate) fn question(question: &Question, position: usize, total: usize) -> Te
         text.spaces(3).line(DIM, &facts(lesson));
     }
     for guard in &question.guards {
-        text.spaces(3).line(PLAIN, &format!("guard: {}", patterns(guard)));
+        text.spaces(3).append(&offered(guard));
     }
     text
 }

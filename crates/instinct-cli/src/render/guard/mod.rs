@@ -127,6 +127,14 @@ pub(super) fn patterns(guard: &Guard) -> String {
     parts.collect::<Vec<_>>().join(" ")
 }
 
+/// A line for a guard that the user is asked to accept.
+pub(super) fn offered(guard: &Guard) -> Text {
+    let level = guard.level.map(|level| format!(", to {}", level.as_str())).unwrap_or_default();
+    let mut text = Text::default();
+    text.line(PLAIN, &format!("guard: {}{level}", patterns(guard)));
+    text
+}
+
 /// The lesson and its reason, on one line.
 fn message(view: &GuardView) -> String {
     match &view.reason {
