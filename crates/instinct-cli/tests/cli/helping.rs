@@ -150,6 +150,20 @@ fn a_repeat_counts_for_a_found_rule_and_one_from_elsewhere_has_no_day() {
 }
 
 #[test]
+fn tidying_a_copy_is_no_repeat_but_a_correction_in_other_words_is() {
+    let terminal = Terminal::in_git();
+    terminal.write("MEMORY.md", "- Keep commits small\n- Prefer little changes\n");
+    on(&terminal, "05-01", "merge small little");
+    let report = terminal.json("report");
+    assert_eq!(report["repeated_corrections"], 0);
+    assert_eq!(lesson(&report, "small")["marks"], json!([]));
+
+    on(&terminal, "05-02", "correct 'Split up huge patches'");
+    on(&terminal, "05-02", "merge small huge");
+    assert_eq!(terminal.json("report")["repeated_corrections"], 1);
+}
+
+#[test]
 fn an_instinct_has_its_scores_whatever_its_machine() {
     for (format, first, second) in [("pipe", 0.3, 0.5), ("coach", 0.5, 0.7)] {
         let terminal = Terminal::in_git();

@@ -59,8 +59,13 @@ fn merge_into_rule(draft: &mut Draft<'_>, rule: usize, joined: usize) -> Result<
         return Err(Error::invalid(message, help));
     }
     let other = from.entry.clone();
-    let times_given =
-        if from.is(Kind::Rule) { other.details().repeats.saturating_add(1) } else { 0 };
+    // A correction in other words is a repeat. Two copies that were only written down are none.
+    let was_captured = |id| {
+        draft.project.ledger.history(&id).iter().any(|record| record.what == Happening::Captured)
+    };
+    let is_repeat =
+        from.is(Kind::Rule) && (was_captured(other.id()) || was_captured(into.entry.id()));
+    let times_given = other.details().repeats.saturating_add(is_repeat.into());
     let repeats = into.entry.details().repeats.saturating_add(times_given);
     let reason = format!("merged into {}", into.entry.id());
     draft.did(Code::Merged, format!("Merged the {} {from} into the rule {into}", other.kind()));
