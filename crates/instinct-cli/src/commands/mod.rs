@@ -31,7 +31,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
 use crate::{
     app::App,
-    args::{Common, unlisted_write_flags},
+    args::{Common, unlisted_allow_secret, unlisted_write_flags},
     failure::Failure,
     hook::Hook,
     output::Output,
@@ -83,7 +83,7 @@ impl Cli {
             Action::Evidence(evidence) => evidence.run(&app()?),
             Action::Measure(measure) => measure.run(&app()?),
             Action::Read(read) => app()?.ask(&read.into()),
-            Action::Report(report) => report.run(&app()?),
+            Action::Report(report) => report.run(&app()?, common.dry_run),
             Action::Search(search) => app()?.ask(&search.into()),
             Action::Lifecycle(lifecycle) => lifecycle.run(&app()?),
             Action::Guard(guards) => guards.run(&app()?),
@@ -127,7 +127,7 @@ enum Action {
     #[command(flatten)]
     Read(Read),
     /// Is it helping? What was learned, recalled and stopped
-    #[command(args = unlisted_write_flags())]
+    #[command(arg = unlisted_allow_secret())]
     Report(report::Reporting),
     /// Find entries and notes by their words, best first
     #[command(args = unlisted_write_flags())]

@@ -10,6 +10,7 @@ mod history;
 #[cfg(feature = "model")]
 mod model;
 mod outcome;
+mod page;
 pub(crate) mod patterns;
 mod proposals;
 mod report;
@@ -29,5 +30,6 @@ pub(crate) use history::history;
 pub(crate) use model::{model, offer_model};
 pub(crate) use outcome::{beside_summary, outcome};
 pub(crate) use proposals::reflection;
+pub(crate) use page::{PAGE_START, page, page_saved};
 pub(crate) use share::{beside_export, conflicts, export};
 pub(crate) use text::Text;

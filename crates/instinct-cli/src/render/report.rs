@@ -15,7 +15,7 @@ const NAMED: usize = 10;
 const QUOTED: usize = 100;
 
 /// Each mark with its colour, its heading and what to do about it.
-const SECTIONS: [(ReportMark, Style, &str, &str); 5] = [
+pub(super) const SECTIONS: [(ReportMark, Style, &str, &str); 5] = [
     (ReportMark::EarnsItsPlace, GOOD, "Earning their place", ""),
     (
         ReportMark::Repeated,
@@ -113,7 +113,7 @@ fn quote(lesson: &ReportedLesson) -> String {
 }
 
 /// The counts behind a mark.
-fn evidence(lesson: &ReportedLesson, mark: ReportMark) -> String {
+pub(super) fn evidence(lesson: &ReportedLesson, mark: ReportMark) -> String {
     let ReportedLesson { entry, counts, .. } = lesson;
     let GuardOutcomes { reminded, heeded, overridden, blocked, .. } = counts.guards;
     match mark {
@@ -137,7 +137,7 @@ fn evidence(lesson: &ReportedLesson, mark: ReportMark) -> String {
 }
 
 /// How far the counts reach or, if there are none, how to get some.
-fn closing(report: &Report) -> String {
+pub(super) fn closing(report: &Report) -> String {
     let logs = [("recalls", report.recalls_kept_since), ("guards", report.guards_kept_since)];
     let reach =
         |(log, day): &(_, Option<_>)| Some(format!(" The log of {log} starts on {}.", (*day)?));

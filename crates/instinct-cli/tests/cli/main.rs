@@ -54,6 +54,7 @@ mod recall;
 mod recorded;
 #[cfg(unix)]
 mod releases;
+mod report_page;
 mod reports;
 #[cfg(unix)]
 mod review;
