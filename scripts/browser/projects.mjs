@@ -89,6 +89,7 @@ export function shop() {
     for (const [came, ...rule] of RULES) if (came === day) project.run("correct", ...rule);
     for (const [came, text] of INSTINCTS) if (came === day) project.run("observe", text);
     if (day % 7 === 5 || day % 7 === 6) continue;
+    project.run("session", "start");
     for (const [index, prompt] of PROMPTS.entries()) {
       if ((day * (index + 2)) % 11 < 8) project.hook("UserPromptSubmit", { prompt });
     }
@@ -110,8 +111,9 @@ export function shop() {
 }
 
 export const AWKWARD = [
-  "Close </script><script>document.title = 'ran'</script> with care",
-  "Never write <img src=x onerror=\"document.title = 'ran'\"> in a template",
+  "Close `</script><script>document.title = 'ran'</script>` with care",
+  "Never write `<img src=x onerror=\"document.title = 'ran'\">` in a template",
+  "Nor <img src=x onerror=\"go()\"> or </script> outside code",
   "Quote \"both\" and 'either' way\" onfocus=\"document.title = 'ran'",
   "Keep </td></tr></table></style> and &lt; and {} as they are",
   `Wrap ${"long".repeat(60)}`,

@@ -29,7 +29,7 @@ pub(crate) use history::history;
 #[cfg(feature = "model")]
 pub(crate) use model::{model, offer_model};
 pub(crate) use outcome::{beside_summary, outcome};
-pub(crate) use proposals::reflection;
 pub(crate) use page::{PAGE_START, page, page_saved};
+pub(crate) use proposals::reflection;
 pub(crate) use share::{beside_export, conflicts, export};
 pub(crate) use text::Text;
