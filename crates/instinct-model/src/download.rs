@@ -68,8 +68,10 @@ fn agent() -> Agent {
     let system: Vec<_> = system.iter().map(|der| Certificate::from_der(der).to_owned()).collect();
     let roots =
         if system.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&system) };
+    let crypto = rustls::crypto::ring::default_provider().into();
+    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(roots);
     Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(roots).build())
+        .tls_config(tls.build())
         .user_agent(concat!("instinct/", env!("CARGO_PKG_VERSION")))
         .build()
         .into()
