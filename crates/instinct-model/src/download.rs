@@ -68,6 +68,10 @@ fn agent() -> Agent {
     let system: Vec<_> = system.iter().map(|der| Certificate::from_der(der).to_owned()).collect();
     let roots =
         if system.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&system) };
+    #[allow(
+        deprecated,
+        reason = "it lacks post-quantum secrecy, which a public file does not need"
+    )]
     let crypto = rustls::crypto::ring::default_provider().into();
     let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(roots);
     Agent::config_builder()

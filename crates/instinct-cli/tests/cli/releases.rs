@@ -63,6 +63,7 @@ fn home(terminal: &Terminal) -> String {
 }
 
 /// Copies a tree without git's own files, replacing a prefix in names and a text in contents.
+/// A file that is no text is a cache, and is left out.
 fn copy(from: &Path, to: &Path, prefix: (&str, &str), text: (&str, &str)) {
     fs::create_dir_all(to).unwrap();
     for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -74,15 +75,16 @@ fn copy(from: &Path, to: &Path, prefix: (&str, &str), text: (&str, &str)) {
         let (from, to) = (file.path(), to.join(renamed.unwrap_or(name)));
         if from.is_dir() {
             copy(&from, &to, prefix, text);
-        } else {
-            fs::write(to, fs::read_to_string(from).unwrap().replace(text.0, text.1)).unwrap();
+        } else if let Ok(content) = String::from_utf8(fs::read(from).unwrap()) {
+            fs::write(to, content.replace(text.0, text.1)).unwrap();
         }
     }
 }
 
 /// Each frozen field that is gone, or has another value, in what `command` answers today.
 fn lost(command: &str, at: &str, frozen: &Value, today: &Value) -> Vec<String> {
-    let is_wording = at == "/answer/text" || WORDING.contains(&at.rsplit('/').next().unwrap());
+    let is_wording = ["/answer/text", "/answer/ops/summary"].contains(&at)
+        || WORDING.contains(&at.rsplit('/').next().unwrap());
     let is_ranking = at == "/answer/entries"
         && command.split(' ').next().is_some_and(|name| ["search", "context"].contains(&name));
     match (frozen, today) {
@@ -122,6 +124,16 @@ fn every_command_still_answers_as_in_0_1() {
 #[test]
 fn the_store_of_0_1_opens_with_its_history_sessions_and_undo() {
     Release::named("0.1").assert_kept("reopen", "store");
+}
+
+#[test]
+fn every_command_still_answers_as_in_0_2() {
+    Release::named("0.2").assert_kept("build", "inputs");
+}
+
+#[test]
+fn the_store_of_0_2_opens_with_its_guards_counts_and_pending_changes() {
+    Release::named("0.2").assert_kept("reopen", "store");
 }
 
 #[test]
