@@ -28,7 +28,6 @@ pub(crate) struct Settings {
     pub(crate) team: bool,
     decay: Option<Decay>,
     #[serde(alias = "worktrees", alias = "work-trees")]
-    #[cfg_attr(not(feature = "store"), expect(dead_code))]
     pub(crate) work_trees: Option<WorkTrees>,
     /// The `policy` section as it is written. `parse` checks it and turns it into `policy`.
     #[serde(rename = "policy")]

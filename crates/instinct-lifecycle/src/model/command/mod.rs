@@ -146,6 +146,7 @@ impl Command {
         }
     }
 
+    #[cfg(feature = "store")]
     pub(crate) fn kinds_of(commands: &[Self]) -> Kinds {
         commands.iter().fold(Kinds::default(), |all, command| all | command.kinds())
     }

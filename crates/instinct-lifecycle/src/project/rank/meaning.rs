@@ -3,7 +3,6 @@
 use std::{
     fmt::Debug,
     hash::BuildHasher,
-    panic::AssertUnwindSafe,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -35,7 +34,8 @@ pub(crate) trait Keeper: Debug + Send {
 pub(crate) struct Meaning(Option<Arc<Mutex<State>>>);
 
 /// An embedder that leaves the handle which holds it as safe to unwind as it was without.
-pub(crate) type SharedEmbedder = Arc<AssertUnwindSafe<Arc<dyn Embedder>>>;
+#[cfg(feature = "store")]
+pub(crate) type SharedEmbedder = Arc<std::panic::AssertUnwindSafe<Arc<dyn Embedder>>>;
 
 #[derive(Debug)]
 struct State {
