@@ -3,10 +3,6 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use instinct_core::Format;
-use instinct_hosts::{
-    Host,
-    settings::{Reach, wiring},
-};
 use instinct_md::{Dialect, Document};
 
 use super::area::Area;
@@ -46,7 +42,9 @@ fn named(area: &Area) -> Vec<Utf8PathBuf> {
     let mut paths = vec![archive.as_str(), ".claude", settings::PATH];
     paths.extend(GIT_FILES);
     paths.extend(Format::ALL.iter().flat_map(|format| layout.paths(*format)));
-    for host in Host::ALL {
+    #[cfg(feature = "setup")]
+    for host in instinct_hosts::Host::ALL {
+        use instinct_hosts::settings::{Reach, wiring};
         let needs = wiring(*host, Reach::Project);
         let edits = needs.edits.iter().map(|edit| edit.paths);
         let plugin = needs.plugin.map(|plugin| plugin.paths);
