@@ -142,3 +142,14 @@ fn an_index_is_warned_once_of_its_missing_notes() {
     assert_eq!(missing.len(), 1, "{report}");
     assert_eq!(missing[0]["line"], 2);
 }
+
+#[test]
+fn a_memory_file_of_prose_takes_a_rule_and_keeps_its_own() {
+    let prose = "The staging database is shared with billing.\n\nReleases go out on Tuesdays.\n";
+    for start in ["", "# Memory\n\nNotes on this project.\n\n"] {
+        let terminal = Terminal::new();
+        terminal.write("MEMORY.md", format!("{start}{prose}"));
+        assert_eq!(terminal.run("correct 'Use pnpm'").code, 0);
+        assert_eq!(terminal.json("list")["entries"].as_array().unwrap().len(), 3, "{start}");
+    }
+}

@@ -107,7 +107,11 @@ impl<'a> Walk<'_, 'a> {
         if level > 1 {
             return 0;
         }
-        if !subsections.is_empty() {
+        // A new rule adds such a section, which must not turn the prose above into a preamble.
+        let is_list = |section: &Node<'_>| {
+            self.style == Style::Memory && section.children.iter().all(Node::is_bullet)
+        };
+        if !subsections.iter().all(is_list) {
             return own.len();
         }
         let is_prose = own.iter().all(|node| node.shape == Shape::Paragraph);
