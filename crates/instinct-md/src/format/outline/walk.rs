@@ -108,10 +108,12 @@ impl<'a> Walk<'_, 'a> {
             return 0;
         }
         // A new rule adds such a section, which must not turn the prose above into a preamble.
-        let is_list = |section: &Node<'_>| {
-            self.style == Style::Memory && section.children.iter().all(Node::is_bullet)
+        let is_ours = |section: &Node<'_>| match self.style {
+            Style::Memory => section.children.iter().all(Node::is_bullet),
+            Style::Instructions => memory::is_proven(without_tags(section.words)),
+            Style::Journal | Style::Guide => false,
         };
-        if !subsections.iter().all(is_list) {
+        if !subsections.iter().all(is_ours) {
             return own.len();
         }
         let is_prose = own.iter().all(|node| node.shape == Shape::Paragraph);
