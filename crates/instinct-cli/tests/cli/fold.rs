@@ -4,17 +4,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::terminal::Terminal;
+use crate::{
+    team::{commit, merged},
+    terminal::Terminal,
+};
 
 const CHANGES: &str = ".claude/instinct-changes";
 const PIPE: &str = ".claude/instincts.md";
-
-fn commit(terminal: &Terminal, script: &str) {
-    let said = terminal.transcript(script);
-    assert!(!said.contains("[exit"), "{said}");
-    terminal.git("add --all");
-    terminal.git("commit --quiet --allow-empty --message Work");
-}
 
 fn team() -> Terminal {
     let terminal = Terminal::in_git();
@@ -22,17 +18,6 @@ fn team() -> Terminal {
     terminal.run("correct 'Deploy with terraform' --now 2026-06-01");
     terminal.write(".claude/instinct.yaml", "team: true\n");
     commit(&terminal, "");
-    terminal
-}
-
-/// Merges a branch's work into `main`'s.
-fn merged(ours: &str, theirs: &str) -> Terminal {
-    let terminal = team();
-    terminal.git("switch --quiet --create side");
-    commit(&terminal, theirs);
-    terminal.git("switch --quiet main");
-    commit(&terminal, ours);
-    terminal.git("merge --no-edit side");
     terminal
 }
 
@@ -119,7 +104,7 @@ fn a_change_follows_its_lesson() {
     for (ours, theirs, word, (field, value)) in cases {
         for fold in ["", "\nfold"] {
             let case = format!("{ours} --now 2026-06-10{fold}");
-            let terminal = merged(&case, theirs);
+            let terminal = merged(team(), &case, theirs);
             assert_eq!(entry(&terminal, word)[field], value, "{case}");
             assert_eq!(terminal.json("list")["entries"].as_array().unwrap().len(), 2, "{case}");
             assert_eq!(terminal.json("fold")["notices"], json!([]), "{case}");
@@ -130,7 +115,8 @@ fn a_change_follows_its_lesson() {
 
 #[test]
 fn what_cannot_apply_is_archived_and_what_is_damaged_is_left() {
-    let terminal = merged("forget 'Use pnpm' --now 2026-06-10", "confirm pnpm --note 'Held in CI'");
+    let terminal =
+        merged(team(), "forget 'Use pnpm' --now 2026-06-10", "confirm pnpm --note 'Held in CI'");
     let damaged = format!("{CHANGES}/damaged.json");
     terminal.write(&damaged, "{ half");
     let notices = terminal.json("fold")["notices"].to_string();
@@ -150,7 +136,7 @@ fn status_says_when_a_fold_is_due() {
 
 #[test]
 fn a_doubt_about_what_is_now_a_rule_is_archived() {
-    let terminal = merged("promote pnpm --force --now 2026-06-10", "contradict pnpm");
+    let terminal = merged(team(), "promote pnpm --force --now 2026-06-10", "contradict pnpm");
     assert_eq!(terminal.json("fold")["notices"][0]["code"], "not-applied");
 }
 

@@ -13,7 +13,7 @@ pub(crate) fn run(terminal: &Terminal, script: &str) -> String {
     said
 }
 
-fn commit(terminal: &Terminal, script: &str) {
+pub(crate) fn commit(terminal: &Terminal, script: &str) {
     run(terminal, script);
     terminal.git("add --all");
     terminal.git("commit --quiet --allow-empty --message Work");
@@ -27,8 +27,8 @@ pub(crate) fn team(before: &str) -> Terminal {
     terminal
 }
 
-fn merged(before: &str, ours: &str, theirs: &str) -> Terminal {
-    let terminal = team(before);
+/// Merges a branch's work into `main`'s.
+pub(crate) fn merged(terminal: Terminal, ours: &str, theirs: &str) -> Terminal {
     terminal.git("checkout --quiet -b side");
     commit(&terminal, theirs);
     terminal.git("checkout --quiet main");
@@ -110,7 +110,11 @@ fn two_branches_give_what_one_would_have() {
             let start = format!("init --format {format}\n{PNPM}");
             let alone = Terminal::in_git();
             run(&alone, &format!("{start}\n{ours}\n{theirs}"));
-            assert_eq!(scores(&merged(&start, ours, theirs)), scores(&alone), "{format}: {ours}");
+            assert_eq!(
+                scores(&merged(team(&start), ours, theirs)),
+                scores(&alone),
+                "{format}: {ours}"
+            );
         }
     }
 }
@@ -121,7 +125,9 @@ fn evidence_follows_a_lesson_that_was_reworded_or_converted_in_either_order() {
         for (day, other) in [("01", "02"), ("02", "01")] {
             let ours = format!("{change} --now 2027-01-{day}");
             let theirs = format!("confirm pnpm --file a.js --now 2027-01-{other}");
-            let [lesson] = &lessons(&merged(PNPM, &ours, &theirs))[..] else { panic!("{ours}") };
+            let [lesson] = &lessons(&merged(team(PNPM), &ours, &theirs))[..] else {
+                panic!("{ours}")
+            };
             assert!(lesson["confidence"].as_f64().unwrap() > 0.35, "{ours}: {lesson:#}");
             assert_eq!(lesson["text"] == "Prefer pnpm", change.starts_with("rewrite"));
         }
@@ -215,7 +221,7 @@ fn the_hook_sees_each_new_change_and_each_edit_of_a_store() {
 #[test]
 fn docs_of_two_branches_are_both_kept_and_the_index_waits_for_the_fold() {
     let doc = |body| format!("doc add learning 'Cache keys' --category patterns --body '{body}'");
-    let terminal = merged("", &doc("Hash the lock file."), &doc("Name the platform."));
+    let terminal = merged(team(""), &doc("Hash the lock file."), &doc("Name the platform."));
     assert_eq!(terminal.git("ls-files LEARNINGS").trim(), "");
     run(&terminal, "fold");
     let index = terminal.read("LEARNINGS/_index.md");
