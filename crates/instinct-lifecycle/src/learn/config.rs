@@ -94,10 +94,10 @@ impl Keys {
         expected: &str,
         read: impl Fn(&'a Value) -> Option<T>,
     ) -> Result<Option<T>, Diagnostic> {
+        let groups = [&self.0, &self.0["learning_settings"], &self.0["smart_defaults"]];
         let found = names.iter().find_map(|name| {
-            let groups = ["", "/learning_settings", "/smart_defaults"];
             let groups = groups.iter().take(if *name == "enabled" { 1 } else { groups.len() });
-            let mut values = groups.filter_map(|group| self.0.pointer(&format!("{group}/{name}")));
+            let mut values = groups.map(|group| name.split('/').fold(*group, |at, key| &at[key]));
             Some((name, values.find(|value| !value.is_null())?))
         });
         let Some((name, value)) = found else { return Ok(None) };

@@ -71,6 +71,10 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn says(words: &[String], phrases: &[&str]) -> bool {
-    let text = format!(" {} ", words.join(" "));
-    phrases.iter().any(|phrase| text.contains(&format!(" {phrase} ")))
+    let opens = |rest: &[String], phrase: &str| {
+        let mut words = rest.iter();
+        phrase.starts_with(&rest[0])
+            && phrase.split(' ').all(|w| words.next().is_some_and(|n| n == w))
+    };
+    (0..words.len()).any(|at| phrases.iter().any(|phrase| opens(&words[at..], phrase)))
 }

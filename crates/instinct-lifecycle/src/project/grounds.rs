@@ -1,5 +1,7 @@
 //! What a lesson rests on: the files that it cites, and evidence that may have grown old.
 
+use std::collections::BTreeSet;
+
 use camino::Utf8Path;
 use instinct_core::{Entry, Scope};
 use instinct_md::internal::one_line;
@@ -40,12 +42,14 @@ impl Grounds {
         let is_stale = entry.score.is_some()
             && entry.is_stale(&project.ledger.activity(&entry.id(), entry), project.policy());
         let is_found = lesson.is_found();
-        let paths = cited_paths(entry, |_, _| true);
-        let presumed = if paths.is_empty() {
-            Vec::new()
-        } else {
-            cited_paths(entry, |text, found| !absence::is_expected(text, found.span.clone()))
-        };
+        let (mut paths, mut presumed) = (Vec::new(), Vec::new());
+        for (path, is_presumed) in cited_paths(entry) {
+            paths.push(path.to_owned());
+            if is_presumed {
+                presumed.push(path.to_owned());
+            }
+        }
+        paths.dedup();
         Self { paths, presumed, home: lesson.path.into(), is_found, is_stale }
     }
 
@@ -80,15 +84,13 @@ impl Grounds {
             && inside_project(path).is_some()
             && !is_here(path)
             && (!self.is_found || folder.is_some_and(is_here))
-            && !self
-                .cited_folders()
-                .any(|start| start != path && is_here(start.join(path).as_str()))
+            && !self.starts_for(path).any(|start| is_here(start.join(path).as_str()))
     }
 
     /// A lesson that names a package, or a file in it, may give other paths from there.
-    fn cited_folders(&self) -> impl Iterator<Item = &Utf8Path> {
-        let folders =
-            self.paths.iter().take(STARTS).flat_map(|path| Utf8Path::new(path).ancestors());
+    fn starts_for(&self, path: &str) -> impl Iterator<Item = &Utf8Path> {
+        let others = self.paths.iter().take(STARTS).filter(move |other| *other != path);
+        let folders = others.flat_map(|other| Utf8Path::new(other).ancestors());
         folders.filter(|folder| !folder.as_str().is_empty())
     }
 }
@@ -107,16 +109,15 @@ pub(crate) fn prose(entry: &Entry) -> impl Iterator<Item = &str> {
     [&entry.text].into_iter().chain(others.into_iter().flatten()).map(String::as_str)
 }
 
-/// The paths of its list of files, and those in its prose that are `wanted`.
-fn cited_paths(entry: &Entry, wanted: fn(&str, &Citation<'_>) -> bool) -> Vec<String> {
+/// The paths of its list of files and of its prose, in order, each with whether it is taken to exist.
+fn cited_paths(entry: &Entry) -> BTreeSet<(&str, bool)> {
+    let is_path = |found: &Citation<'_>| found.what == Cited::Path;
     let listed = entry.details().files.iter().filter_map(|file| citation::of_file(file));
     let in_prose = prose(entry).filter(|text| text.contains('/')).flat_map(|text| {
-        citation::within(text).into_iter().filter(move |found| wanted(text, found))
+        let paths = citation::within(text).into_iter().filter(is_path);
+        paths.map(|found| (found.text, !absence::is_expected(text, found.span)))
     });
-    let paths = listed.chain(in_prose).filter(|found| found.what == Cited::Path);
-    let mut paths: Vec<String> =
-        paths.map(|found| without_line(found.text).trim_start_matches("./").into()).collect();
-    paths.sort_unstable();
-    paths.dedup();
-    paths
+    let all = listed.filter(is_path).map(|found| (found.text, true)).chain(in_prose);
+    all.map(|(path, is_presumed)| (without_line(path).trim_start_matches("./"), is_presumed))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use camino::Utf8Path;
 use instinct_core::{Entry, Format, Scope};
-use instinct_md::{Diagnostic, Dialect, Severity};
+use instinct_md::{Diagnostic, Dialect, Severity, internal::same_key};
 
 use super::{
     Project,
@@ -48,7 +48,9 @@ pub(super) fn mark(lesson: &Lesson<'_>, layout: &Layout) -> Option<String> {
 }
 
 pub(crate) fn by_key(entry: &Entry) -> Option<String> {
-    entry.details().fields.first()?;
+    let marks = || OFF_IF_TRUE.iter().chain(&OFF_IF_FALSE).chain(&["status"]);
+    // A quick way out for most instincts.
+    entry.details().fields.iter().find(|(key, _)| marks().any(|mark| same_key(key, mark)))?;
     let says = |keys: &[&str], values: &[&str]| {
         keys.iter().find_map(|key| {
             let value = field(entry, key).filter(|value| is_among(value, values))?;

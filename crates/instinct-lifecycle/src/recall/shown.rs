@@ -16,6 +16,8 @@ use crate::store::{area::Area, fs, lock};
 const FOLDER: &str = "shown";
 /// What a session has noted past this is forgotten.
 const MAX_BYTES: u64 = 8 << 20;
+/// Room for most files, so that one read takes all.
+const USUAL_BYTES: usize = 8 << 10;
 const SESSIONS_KEPT: usize = 64;
 
 /// What a remembered word stands for.
@@ -112,7 +114,7 @@ impl Shown {
         }
         let file = File::options().create(true).read(true).append(true).open(&path).ok()?;
         lock::wait(&file, &path, timeout).ok()?;
-        let mut lines = Vec::new();
+        let mut lines = Vec::with_capacity(USUAL_BYTES);
         (&file).take(MAX_BYTES).read_to_end(&mut lines).ok()?;
         Some(Self { file: Some(file), lines: String::from_utf8_lossy(&lines).into() })
     }
@@ -137,7 +139,10 @@ impl Shown {
 
     /// Forgets what the agent was told. What it was asked is still not asked again.
     pub(crate) fn clear(&mut self) {
-        if let Some(file) = &self.file {
+        // Cutting even an empty file makes ext4 write it out when it is closed.
+        if let Some(file) = &self.file
+            && file.metadata().is_ok_and(|found| found.len() > 0)
+        {
             _ = file.set_len(0);
         }
         #[cfg(feature = "learn")]

@@ -80,7 +80,9 @@ pub fn within(text: &str) -> Vec<Citation<'_>> {
 
 /// Brackets separate words, except those around a URL's IPv6 address.
 fn words(mut line: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |c: char| c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c);
+    let is_separator = |c: char| {
+        !c.is_ascii_alphanumeric() && (c.is_whitespace() || "`\"'()[],;|（）、，。".contains(c))
+    };
     std::iter::from_fn(move || {
         line = line.trim_start_matches(is_separator);
         let end_from = |at: usize| line[at..].find(is_separator).map_or(line.len(), |end| at + end);
@@ -126,7 +128,10 @@ fn is_historical(words: &str) -> bool {
     let words = words.to_lowercase();
     // "Refused to" is not "used to".
     let starts_a_word = |(at, _)| !words[..at].ends_with(|c: char| c.is_ascii_alphabetic());
-    HISTORICAL.iter().any(|mark| words.match_indices(mark).any(starts_a_word))
+    // `contains` is much the quicker search, and mostly the only one needed.
+    HISTORICAL
+        .iter()
+        .any(|mark| words.contains(mark) && words.match_indices(mark).any(starts_a_word))
 }
 
 fn is_commit(word: &str) -> bool {
