@@ -87,15 +87,21 @@ impl Document {
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
-    /// Stands for a file whose entries and their lines are known already. It cannot be revised.
+    /// Stands for a file whose entries are known already, each between its line and as much of its
+    /// [original](Self::original) as is needed. It cannot be revised.
     #[doc(hidden)]
-    pub fn recalled(
+    pub fn recalled<'a>(
         dialect: Dialect,
         path: String,
-        entries: impl Iterator<Item = (usize, Entry)>,
+        entries: impl Iterator<Item = (usize, Entry, &'a str)>,
     ) -> Self {
-        let items = entries.map(|(line, entry)| Item { entry, line, span: 0..0 }).collect();
-        let page = Page { path, items, is_recalled: true, ..Page::default() };
+        let mut text = String::new();
+        let item = |(line, entry, original): (usize, Entry, &str)| {
+            text += original;
+            Item { entry, line, span: text.len() - original.len()..text.len() }
+        };
+        let items = entries.map(item).collect();
+        let page = Page { path, text, items, is_recalled: true, ..Page::default() };
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 

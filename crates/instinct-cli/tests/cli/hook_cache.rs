@@ -2,7 +2,10 @@
 
 use serde_json::json;
 
-use crate::terminal::Terminal;
+use crate::{
+    team::{run, team},
+    terminal::Terminal,
+};
 
 const LESSONS: usize = 40;
 
@@ -43,4 +46,109 @@ fn a_conflict_comes_and_goes_with_a_hand_edit() {
         assert_eq!(told(&terminal, &format!("again-{round}"))[1], first[1]);
     }
     assert!(terminal.path(".claude/.instinct/conflicts").is_file());
+}
+
+/// Lessons of every kind, with conflicts, scopes, comments, other scripts and a host's own file.
+const LESSONS_OF_EVERY_KIND: &str = "\
+correct 'Use pnpm for the storefront' --because 'see web/gone.json'
+observe 'Never use pnpm for the storefront'
+confirm 'Never use pnpm'
+observe 'Call parseHeader before retry_policy in src/http/client.rs' --format coach --when fetching --because 'it is lazy'
+observe 'Пиши миграции обратимыми, и 数据库迁移 тоже' --format frontmatter
+observe 'Round the café invoice per line' --format frontmatter
+correct 'Read reports from the replica' --because 'the primary is busy'
+log gotcha 'Kafka rebalance stalls with E0502' --resolution 'raise the session timeout'";
+const FILES: [(&str, &str); 4] = [
+    ("CLAUDE.md", "- Always sign the release tarball with cosign\n"),
+    ("tasks/lessons.md", "- Never squash the vendor branch <!-- and leak the tarball --> twice\n"),
+    (
+        ".cursor/rules/sql.mdc",
+        "---\nglobs: db/*.sql\n---\n- Always name the replica's foreign keys\n",
+    ),
+    (
+        "docs/solutions/socket.md",
+        "---\ntitle: Webhook socket hangs up\n---\n## Solution\nKeep the webhook socket alive.\n",
+    ),
+];
+const TEXTS: [&str; 11] = [
+    "Add a package to the storefront with pnpm",
+    "Move parseHeader and retry_policy out of src/http/client.rs",
+    "Сделай миграции обратимыми",
+    "数据库迁移",
+    "Round the cafe\u{301} invoice",
+    "Build the reports on the replica, and name its foreign keys",
+    "Kafka rebalance stalls with E0502",
+    "Sign the release tarball with cosign",
+    "Squash the vendor branch",
+    "The webhook socket hangs up",
+    "Make the title blue",
+];
+
+/// A dry run keeps no cache, and so reads the whole project.
+#[test]
+fn the_catalog_answers_as_the_whole_project_does() {
+    for terminal in [Terminal::in_git(), team("")] {
+        run(&terminal, LESSONS_OF_EVERY_KIND);
+        for (path, text) in FILES {
+            terminal.write(path, text);
+        }
+        let mut answers = String::new();
+        for (round, change) in ["list", "both-hold 'Use pnpm for the storefront' 'Never use pnpm'"]
+            .into_iter()
+            .enumerate()
+        {
+            run(&terminal, change);
+            for (n, text) in TEXTS.iter().enumerate() {
+                for (host, name) in [
+                    ("claude", "UserPromptSubmit"),
+                    ("codex", "UserPromptSubmit"),
+                    ("claude", "PostToolUseFailure"),
+                ] {
+                    let event = json!({
+                        "hook_event_name": name, "session_id": format!("{round}-{n}-{host}"),
+                        "prompt": text, "tool_name": "Bash", "error": text,
+                    });
+                    let [whole, cached] = ["--dry-run", ""].map(|flag| {
+                        let command = format!("hook --host {host} {flag}");
+                        terminal.run_with_input(&command, event.to_string()).stdout
+                    });
+                    assert_eq!(cached, whole, "{event}");
+                    answers += &cached;
+                }
+            }
+        }
+        for told in [
+            "conflicts with",
+            "no longer exists",
+            "parseHeader",
+            "обратимыми",
+            "café",
+            "(only for db/*.sql)",
+            "session timeout",
+            "cosign",
+            "vendor branch twice",
+            "socket alive",
+        ] {
+            assert!(answers.contains(told), "{told} in {answers}");
+        }
+        let state = std::fs::read_dir(terminal.path(".claude/.instinct")).unwrap().flatten();
+        let is_catalog = |name: &str| name.starts_with("catalog-");
+        assert_eq!(state.filter(|file| is_catalog(&file.file_name().to_string_lossy())).count(), 2);
+    }
+}
+
+#[test]
+fn a_change_that_git_brings_to_a_team_shows_at_once() {
+    let terminal = team("observe 'Keep the views small'");
+    run(&terminal, "correct 'Install the storefront packages with pnpm'");
+    terminal.git("add --all");
+    for (round, (git, is_told)) in
+        [("status", true), ("stash", false), ("stash pop", true)].into_iter().enumerate()
+    {
+        terminal.git(git);
+        for again in ["a", "b"] {
+            let [_, on_prompt] = told(&terminal, &format!("{round}{again}"));
+            assert_eq!(on_prompt.contains("pnpm"), is_told, "{git}: {on_prompt}");
+        }
+    }
 }

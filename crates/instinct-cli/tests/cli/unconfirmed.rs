@@ -177,8 +177,11 @@ fn several_are_decided_together_or_not_at_all() {
 
 #[test]
 fn what_git_brought_is_not_told_as_this_users_words() {
-    for is_linked in [false, true] {
+    for (is_linked, is_team) in [(false, false), (true, false), (false, true)] {
         let terminal = corrected();
+        if is_team {
+            crate::team::run(&terminal, "init --team\nobserve 'Seal the handlers'");
+        }
         if is_linked {
             std::fs::rename(terminal.path(QUEUE), terminal.path("notes.md")).unwrap();
             std::os::unix::fs::symlink("../../notes.md", terminal.path(QUEUE)).unwrap();

@@ -6,7 +6,10 @@ use instinct_md::Document;
 
 use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
-use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
+use crate::{
+    Adaptation, PromptStats, Proposals, SmartDefault, learn,
+    recall::{context::reminder, shelf::Whole},
+};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Embedder, Error, Explanation, Export, Filter, Id,
     Listing, Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
@@ -207,13 +210,13 @@ impl Snapshot {
     /// The discovery or doc that clearly matches a tool's error, unless the agent was `shown` it.
     /// The text is empty if there is none.
     pub fn explain(&self, error: &str, shown: &[Id], at: &At) -> Context {
-        recall::context::reminder::explain(&self.0, error, shown, at)
+        reminder::explain(&Whole::new(&self.0, &Loaded::default()), error, shown, at)
     }
 
     /// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
     /// The text is empty if there are none.
     pub fn remind(&self, prompt: &str, shown: &[Id], at: &At) -> Context {
-        recall::context::reminder::remind(&self.0, prompt, shown, &Loaded::default(), at).told
+        reminder::remind(&Whole::new(&self.0, &Loaded::default()), prompt, shown, at).told
     }
 
     /// The entries that pass `filter`, in the order of their files.

@@ -183,11 +183,9 @@ impl<F: Files + ?Sized> Overlay<F> {
         self.applied.is_empty()
     }
 
-    /// Each changed path, with its bytes unless it was deleted.
-    pub(crate) fn changes(&self) -> impl Iterator<Item = (String, Option<Vec<u8>>)> {
-        self.applied
-            .iter()
-            .map(|(path, file)| (path.clone(), file.as_deref().map(Document::to_bytes)))
+    /// Each changed path, with its file unless it was deleted.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (&str, Option<&Document>)> {
+        self.applied.iter().map(|(path, file)| (path.as_str(), file.as_deref()))
     }
 
     pub(crate) fn set(&mut self, path: String, document: Option<Arc<Document>>) {
@@ -263,6 +261,16 @@ impl Files for Overlay {
 
     fn memo(&self, which: Memo, premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
         self.stored.memo(which, premise, work_out)
+    }
+
+    #[cfg(feature = "learn")]
+    fn inherited_proposals(&self) -> Vec<String> {
+        self.stored.inherited_proposals()
+    }
+
+    #[cfg(feature = "learn")]
+    fn tracked(&self, path: &str) -> Option<Document> {
+        self.stored.tracked(path)
     }
 
     fn has_folder(&self, folder: &str) -> bool {

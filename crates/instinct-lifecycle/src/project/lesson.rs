@@ -30,7 +30,22 @@ pub(crate) struct Lesson<'a> {
     pub(crate) written: Option<(&'a Document, &'a Item)>,
 }
 
-impl Lesson<'_> {
+impl<'a> Lesson<'a> {
+    /// An item of a file, which is taken to be neither hidden nor in the project's own memory file.
+    pub(crate) fn stored(key: usize, file: &'a Document, item: &'a Item, scope: Scope) -> Self {
+        Self {
+            key,
+            entry: &item.entry,
+            path: file.path(),
+            line: item.line,
+            scope,
+            hidden: false,
+            dialect: file.dialect(),
+            in_own_memory: false,
+            written: Some((file, item)),
+        }
+    }
+
     pub(crate) fn is(&self, kind: Kind) -> bool {
         self.entry.kind() == kind
     }

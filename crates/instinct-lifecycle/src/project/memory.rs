@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use instinct_md::Dialect;
+use instinct_md::{Dialect, Document};
 
 use super::{
     Project,
@@ -34,7 +34,9 @@ pub(crate) fn check_version(project: &Project) -> Result<(), Error> {
 
 /// Each file that applied plans have changed, the ledger included. `None` is a deleted file.
 pub(crate) fn changes(project: &Project) -> Vec<(String, Option<Vec<u8>>)> {
-    let mut changes: Vec<_> = project.source.changes().collect();
+    let owned =
+        |(path, file): (&str, Option<&Document>)| (path.into(), file.map(Document::to_bytes));
+    let mut changes: Vec<_> = project.source.changed().map(owned).collect();
     let stored = project.source.read(&ledger_path(), Dialect::Prose);
     let stored = stored.map(|file| Ledger::parse(file.text())).unwrap_or_default();
     if stored.extent() != project.ledger.extent() {

@@ -197,15 +197,9 @@ impl Project {
             .flat_map(|file| file.document.items().iter().map(move |item| (file, item)));
         let own_memory = self.own_memory();
         items.enumerate().map(move |(key, (file, item))| Lesson {
-            key,
-            entry: &item.entry,
-            path: file.document.path(),
-            line: item.line,
-            scope: file.scope,
             hidden: self.hidden.contains(&key),
-            dialect: file.document.dialect(),
             in_own_memory: own_memory == Some(file.document.path()),
-            written: Some((&file.document, item)),
+            ..Lesson::stored(key, &file.document, item, file.scope)
         })
     }
 

@@ -43,23 +43,37 @@ pub(crate) fn all(project: &Project) -> Vec<[Lesson<'_>; 2]> {
 
 /// Every conflict that one of a few lessons has, in a store of any size.
 pub(crate) fn of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesson<'a>; 2]> {
-    let ours: Vec<_> =
-        lessons.iter().filter(|l| l.is_advice()).map(|l| (*l, l.statement())).collect();
-    if ours.is_empty() {
+    if !lessons.iter().any(Lesson::is_advice) {
         return Vec::new();
     }
-    let sketches = kept(project, Memo::Sketches, &|| {
+    let advice: Vec<_> = all_advice(project).collect();
+    among(lessons, &sketches(project), &|position| advice.get(position).copied())
+}
+
+/// The sketch of each piece of advice, in their order.
+pub(super) fn sketches(project: &Project) -> Vec<u32> {
+    kept(project, Memo::Sketches, &|| {
         let mut sketches = Vec::new();
         for lesson in all_advice(project) {
             Sketch::write(&lesson.statement(), &mut sketches);
         }
         sketches
-    });
+    })
+}
+
+/// As [`of`], given the [`sketches`] and a way to get the `advice` behind one of them.
+pub(super) fn among<'a>(
+    lessons: &[Lesson<'a>],
+    sketches: &[u32],
+    advice: &dyn Fn(usize) -> Option<Lesson<'a>>,
+) -> Vec<[Lesson<'a>; 2]> {
+    let ours: Vec<_> =
+        lessons.iter().filter(|l| l.is_advice()).map(|l| (*l, l.statement())).collect();
+    let suspects = Sketch::read(sketches)
+        .enumerate()
+        .filter(|(_, sketch)| ours.iter().any(|(_, own)| sketch.may_conflict_with(own)));
     let mut pairs = Vec::new();
-    for (other, sketch) in all_advice(project).zip(Sketch::read(&sketches)) {
-        if !ours.iter().any(|(_, own)| sketch.may_conflict_with(own)) {
-            continue;
-        }
+    for other in suspects.filter_map(|(position, _)| advice(position)) {
         let statement = other.statement();
         let opposed =
             ours.iter().filter(|(_, own)| own.compare(&statement) == Some(Verdict::Conflict));

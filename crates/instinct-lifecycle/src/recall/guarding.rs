@@ -20,7 +20,7 @@ use crate::{
     },
     store::{
         Checkout,
-        cache::derived::{self, Packed},
+        cache::{derived, packed::Packed},
         fs,
         load::Docs,
         log,
@@ -51,7 +51,7 @@ pub(super) fn before_tool(
         (guard::active(project, at), (!for_files.is_empty()).then(|| Packed::new(&for_files)))
     };
     let (guards, for_files) = match notebook {
-        Some(keeper) => derived::read(store, keeper, "guards", at.today(), prepare).ok()?,
+        Some(keeper) => derived::read(store, keeper, "guards", "", at.today(), prepare).ok()?,
         None => prepare(&borrowed::read(store, Kinds::ALL, Docs::Parsed).ok()?),
     };
     if guards.list.is_empty() && for_files.is_none() {

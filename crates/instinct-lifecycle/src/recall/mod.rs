@@ -1,5 +1,9 @@
 //! Questions, each a pure function of a snapshot.
 
+#[cfg(feature = "store")]
+mod agent;
+#[cfg(feature = "store")]
+mod catalog;
 pub(crate) mod check;
 mod conflicts;
 pub(crate) mod context;
@@ -16,6 +20,7 @@ pub(crate) mod report;
 #[cfg(all(feature = "learn", feature = "guards"))]
 pub(crate) mod review;
 pub(crate) mod search;
+pub(crate) mod shelf;
 pub(crate) mod show;
 #[cfg(feature = "store")]
 pub(crate) mod shown;

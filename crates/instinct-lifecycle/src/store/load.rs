@@ -1,6 +1,9 @@
 //! Reads a project as it stands between transactions, without waiting for writers.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use camino::Utf8Path;
 use instinct_core::{Format, Kind};
@@ -38,6 +41,13 @@ pub(crate) enum Docs {
     Cached,
 }
 
+impl Docs {
+    /// A project with no store must gain no files, and a dry run must write none.
+    pub(crate) fn for_hook(store: &Checkout) -> Self {
+        if store.has_store() && !store.dry_run { Self::Cached } else { Self::Parsed }
+    }
+}
+
 impl Files for Area {
     fn read(&self, path: &str, dialect: Dialect) -> Option<Document> {
         Self::read(self, path, dialect)
@@ -65,6 +75,8 @@ struct Disk {
     docs: Docs,
     nested: Nested,
     watch: Option<Watch>,
+    /// Whether there is no folder of pending changes.
+    lacks_changes: OnceLock<bool>,
 }
 
 impl Disk {
@@ -78,7 +90,9 @@ impl Disk {
     fn may_cache(&self, dialect: Dialect) -> bool {
         match dialect {
             // A team's pending changes are replayed on the instincts' text.
-            Dialect::Entries(Format::Frontmatter) => self.lacks(team::FOLDER),
+            Dialect::Entries(Format::Frontmatter) => {
+                *self.lacks_changes.get_or_init(|| self.lacks(team::FOLDER))
+            }
             Dialect::Entries(format) => format.kind() == Kind::Doc,
             _ => false,
         }
@@ -222,7 +236,14 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
     let watch = store.watch.clone();
     let is_settled = project_files.is_plain();
     let mut project = Project::load(
-        Arc::new(Disk { project: project_files, user: user_files, docs, nested, watch }),
+        Arc::new(Disk {
+            project: project_files,
+            user: user_files,
+            docs,
+            nested,
+            watch,
+            lacks_changes: OnceLock::new(),
+        }),
         layout,
         kinds,
     );

@@ -159,6 +159,16 @@ impl Checkout {
         &self.area.root
     }
 
+    /// The working folder, from the root.
+    pub(crate) fn folder_name(&self) -> String {
+        self.area.name(&self.folder).unwrap_or_default()
+    }
+
+    /// The embedder, unless there is no time to use it.
+    pub(crate) fn active_embedder(&self) -> Option<&SharedEmbedder> {
+        if self.embedding_time == Some(Duration::ZERO) { None } else { self.embedder.as_ref() }
+    }
+
     pub(crate) fn user_area(&self) -> Option<&Area> {
         self.user.as_ref().map(|user| &user.area)
     }

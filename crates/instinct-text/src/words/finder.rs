@@ -1,5 +1,7 @@
 //! Finds a few terms in a lot of text, without splitting or stemming the rest of it.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use super::{
@@ -99,7 +101,7 @@ impl Finder {
 
     /// Calls back with what [`Self::find`] would give.
     pub fn each_in(&mut self, text: &str, mut each: impl FnMut(Found)) {
-        let text = if self.is_ascii { text.into() } else { normalized(text) };
+        let text = self.as_searched(text);
         for at in starts(text.as_bytes()) {
             let probe = Probe::of(&text.as_bytes()[at..]);
             let (word, bit) = probe.place();
@@ -107,6 +109,23 @@ impl Finder {
                 self.try_at(&text, at, probe, &mut each);
             }
         }
+    }
+
+    /// Calls back with each term in a list of words that single spaces part, and with the position
+    /// of its word.
+    pub fn each_in_list(&mut self, words: &str, mut each: impl FnMut(usize, usize)) {
+        let words = self.as_searched(words);
+        let (mut position, mut counted) = (0, 0);
+        self.each_in(&words, |Found { term, at }| {
+            let passed = words.as_bytes().get(counted..at).unwrap_or_default();
+            position += memchr::memchr_iter(b' ', passed).count();
+            counted = at;
+            each(term, position);
+        });
+    }
+
+    fn as_searched<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_ascii { text.into() } else { normalized(text) }
     }
 
     // Kept out of the loop over words, which seldom gets here.

@@ -31,6 +31,19 @@ pub(crate) fn body(entry: &Entry) -> impl Iterator<Item = &str> {
     prose(entry).chain(entry.category.iter().map(|category| category.as_str()))
 }
 
+/// Calls back with each text of the head, which is field 0, and of the body, which is field 1.
+/// Gives the bytes in each field.
+pub(crate) fn each<'a>(entry: &'a Entry, mut read: impl FnMut(usize, &'a str)) -> [usize; 2] {
+    let mut bytes = [0; 2];
+    let mut measured = |field: usize, text: &'a str| {
+        bytes[field] += text.len();
+        read(field, text);
+    };
+    head(entry).for_each(|text| measured(0, text));
+    body(entry).for_each(|text| measured(1, text));
+    bytes
+}
+
 /// The text that stands for an entry's meaning: what it says, and how its prose begins. `body` is
 /// that of a doc which is yet to be written.
 pub(crate) fn gist(entry: &Entry, body: &str) -> String {

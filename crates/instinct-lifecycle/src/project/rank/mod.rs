@@ -3,11 +3,12 @@
 pub(crate) mod fields;
 pub(crate) mod meaning;
 pub(crate) mod vector;
-mod words;
+pub(crate) mod words;
 
 use instinct_core::Confidence;
 use instinct_text::Finder;
 
+use self::words::{Census, Match};
 use super::{Project, lesson::Lesson};
 
 /// What a point of BM25 adds to a cosine.
@@ -23,12 +24,17 @@ const NEAR_TIE: f64 = 0.05;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ranked<'a> {
     pub(crate) lesson: Lesson<'a>,
-    /// BM25, which is zero if they share no term.
+    /// As in a [`Match`].
     pub(crate) words: f64,
-    /// The share of the text's words that are identifiers which the lesson has whole.
     exact: f64,
     /// The cosine, if both have a vector.
     pub(crate) nearness: Option<f32>,
+}
+
+impl<'a> Ranked<'a> {
+    pub(crate) fn by_words(lesson: Lesson<'a>, Match { words, exact }: Match) -> Self {
+        Self { lesson, words, exact, nearness: None }
+    }
 }
 
 pub(crate) struct Ranking<'a> {
@@ -48,18 +54,19 @@ pub(crate) fn rank<'a>(
     confidence: impl Fn(&Lesson<'_>) -> Option<Confidence>,
 ) -> Ranking<'a> {
     let mut finder = Finder::new(text);
-    let (mut hits, rarity) =
-        words::score(&mut finder, text, lessons, project.layout.meaning.is_on());
+    let lessons: Vec<_> = lessons.collect();
+    let census = scan(&mut finder, &lessons);
+    let rarity = census.rarity(finder.terms());
+    let matches = lessons.into_iter().zip(census.matches(text, finder.terms(), &rarity));
+    let mut hits: Vec<_> = matches.map(|(lesson, found)| Ranked::by_words(lesson, found)).collect();
     measure(project, text, &mut hits);
     hits.retain(|hit| hit.words > 0.0 || hit.nearness >= Some(MIN_NEARNESS));
     let usual = usual_nearness(&hits);
     let score = |hit: &Ranked<'_>| {
-        // Rules and write-ups have no confidence, so they rank as certain.
-        let belief = confidence(&hit.lesson).map_or(1.0, |c| f64::from(c.hundredths()) / 100.0);
         // A model blurs names, so the lesson that has the very name must make up for that.
         let nearness = hit.nearness.map(f64::from).or(usual);
         let blend = nearness.map_or(hit.words, |near| near + WORDS_WEIGHT * hit.words + hit.exact);
-        blend * (1.0 + NEAR_TIE * belief)
+        with_confidence(blend, confidence(&hit.lesson))
     };
     // Positions are sorted, since a hit is large to move.
     let mut order: Vec<_> = hits.iter().map(score).enumerate().collect();
@@ -70,6 +77,23 @@ pub(crate) fn rank<'a>(
         hit.words > 0.0 || wordless <= BY_MEANING_ALONE
     });
     Ranking { hits: hits.collect(), finder, rarity }
+}
+
+fn scan(finder: &mut Finder, lessons: &[Lesson<'_>]) -> Census {
+    let mut census = Census::new(finder.terms());
+    for lesson in lessons {
+        let bytes = fields::each(lesson.entry, |field, text| {
+            finder.each_in(text, |found| census.count(found.term, field));
+        });
+        census.end_lesson(bytes);
+    }
+    census
+}
+
+/// Lets confidence decide a near tie. Rules and write-ups have none, so they rank as certain.
+pub(crate) fn with_confidence(score: f64, confidence: Option<Confidence>) -> f64 {
+    let belief = confidence.map_or(1.0, |known| f64::from(known.hundredths()) / 100.0);
+    score * (1.0 + NEAR_TIE * belief)
 }
 
 /// Sets each hit's nearness. Time may run out, so the best by words are embedded first.

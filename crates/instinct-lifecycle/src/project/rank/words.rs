@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use instinct_text::{Finder, Found, Shape, Term};
-
-use super::{Ranked, fields};
-use crate::project::lesson::Lesson;
+use instinct_text::{Shape, Term};
 
 /// BM25's `k1`: how slowly repeats of a term stop counting.
 const SATURATION: f64 = 1.2;
@@ -16,7 +13,7 @@ const WEIGHTS: [f64; 2] = [3.0, 1.0];
 /// What a word counts for that the query has only inside an identifier or a path.
 const PART_WEIGHT: f64 = 0.6;
 
-/// What a scan saw in one lesson. Each pair is for the head and the body.
+/// One lesson's part of a [`Census`]. Each pair is for the head and the body.
 struct Seen {
     bytes: [usize; 2],
     /// Its part of the list of all counts.
@@ -46,49 +43,84 @@ impl Lengths {
     }
 }
 
-/// The lessons with their scores, in the order given, and the weight of each term. Those that share
-/// no term are left out unless `keeps_all`.
-pub(super) fn score<'a>(
-    finder: &mut Finder,
-    text: &str,
-    lessons: impl Iterator<Item = Lesson<'a>>,
-    keeps_all: bool,
-) -> (Vec<Ranked<'a>>, Vec<f64>) {
-    let mut holders = vec![0_u32; finder.terms().len()];
-    let (mut counts, mut latest) = (Vec::new(), vec![None; holders.len()]);
-    let (mut hits, mut scanned) = (Vec::new(), Vec::new());
-    let mut total = 0.0;
-    let mut lengths = [Lengths::default(); 2];
-    for lesson in lessons {
-        let seen = scan(finder, lesson, &mut counts, &mut latest);
-        total += 1.0;
-        for (field, bytes) in lengths.iter_mut().zip(seen.bytes) {
+/// How well a lesson's words match a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Match {
+    /// BM25, which is zero if they share no term.
+    pub(crate) words: f64,
+    /// The share of the text's words that are identifiers which the lesson has whole.
+    pub(crate) exact: f64,
+}
+
+/// How often each lesson has each term of a text. The lessons are counted one after another.
+pub(crate) struct Census {
+    lessons: Vec<Seen>,
+    counts: Vec<Count>,
+    /// Where the counts of the present lesson start.
+    start: usize,
+    /// Each term's last place in `counts`.
+    latest: Vec<Option<usize>>,
+    lengths: [Lengths; 2],
+}
+
+impl Census {
+    pub(crate) fn new(terms: &[Term]) -> Self {
+        let (latest, lengths) = (vec![None; terms.len()], Default::default());
+        Self { lessons: Vec::new(), counts: Vec::new(), start: 0, latest, lengths }
+    }
+
+    /// Counts a term in a field of the present lesson.
+    pub(crate) fn count(&mut self, term: usize, field: usize) {
+        if self.latest[term].is_none_or(|at| at < self.start) {
+            self.latest[term] = Some(self.counts.len());
+            self.counts.push((term, [0; 2]));
+        }
+        self.counts[self.latest[term].unwrap_or_default()].1[field] += 1;
+    }
+
+    /// Ends the present lesson, whose fields are this long.
+    pub(crate) fn end_lesson(&mut self, bytes: [usize; 2]) {
+        for (field, bytes) in self.lengths.iter_mut().zip(bytes) {
             field.add(bytes);
         }
-        for &(term, _) in &counts[seen.counts.clone()] {
-            holders[term] += 1;
-        }
-        if keeps_all || !seen.counts.is_empty() {
-            hits.push(Ranked { lesson, words: 0.0, exact: 0.0, nearness: None });
-            scanned.push(seen);
-        }
+        // The order of a sum decides its rounding, and so could decide a tie.
+        self.counts[self.start..].sort_unstable_by_key(|(term, _)| *term);
+        self.lessons.push(Seen { bytes, counts: self.start..self.counts.len() });
+        self.start = self.counts.len();
     }
-    let rarity: Vec<f64> = (finder.terms().iter().zip(holders))
-        .map(|(term, holders)| {
+
+    /// The weight of each term.
+    pub(crate) fn rarity(&self, terms: &[Term]) -> Vec<f64> {
+        let mut holders = vec![0_u32; terms.len()];
+        for (term, _) in &self.counts {
+            holders[*term] += 1;
+        }
+        let total = self.lessons.len() as f64;
+        let weigh = |(term, holders): (&Term, u32)| {
             let weight = if term.shape == Shape::Part { PART_WEIGHT } else { 1.0 };
             weight * ((total + 1.0) / (f64::from(holders) + 0.5)).ln()
-        })
-        .collect();
-    let usual_bytes = lengths.map(Lengths::usual);
-    let (terms, length) = (finder.terms(), text.split_whitespace().count().max(1));
-    let is_name: Vec<_> =
-        terms.iter().map(|term| terms.len() == 1 || is_identifier(term)).collect();
-    for (hit, seen) in hits.iter_mut().zip(&scanned) {
-        let names = counts[seen.counts.clone()].iter().filter(|(term, _)| is_name[*term]).count();
-        hit.exact = names.min(length) as f64 / length as f64;
-        hit.words = seen.score(&counts, &rarity, usual_bytes);
+        };
+        terms.iter().zip(holders).map(weigh).collect()
     }
-    (hits, rarity)
+
+    /// Each lesson's match with `text`, in their order.
+    pub(crate) fn matches(
+        &self,
+        text: &str,
+        terms: &[Term],
+        rarity: &[f64],
+    ) -> impl Iterator<Item = Match> {
+        let usual_bytes = self.lengths.map(Lengths::usual);
+        let length = text.split_whitespace().count().max(1);
+        let is_name: Vec<_> =
+            terms.iter().map(|term| terms.len() == 1 || is_identifier(term)).collect();
+        self.lessons.iter().map(move |seen| {
+            let counts = &self.counts[seen.counts.clone()];
+            let names = counts.iter().filter(|(term, _)| is_name[*term]).count();
+            let exact = names.min(length) as f64 / length as f64;
+            Match { words: bm25(counts, seen.bytes, rarity, usual_bytes), exact }
+        })
+    }
 }
 
 /// Such as `parse_header`, `src/tax.rs` or `E0502`.
@@ -97,39 +129,14 @@ fn is_identifier(Term { text, shape }: &Term) -> bool {
     *shape == Shape::Compound || *shape != Shape::Part && is_code
 }
 
-/// Adds the lesson's terms to `counts`. `latest` has each term's last place in it.
-fn scan(
-    finder: &mut Finder,
-    lesson: Lesson<'_>,
-    counts: &mut Vec<Count>,
-    latest: &mut [Option<usize>],
-) -> Seen {
-    let (mut bytes, start) = ([0; 2], counts.len());
-    let mut read = |field: usize, text: &str| {
-        bytes[field] += text.len();
-        finder.each_in(text, |Found { term, .. }| {
-            if latest[term].is_none_or(|at| at < start) {
-                latest[term] = Some(counts.len());
-                counts.push((term, [0; 2]));
-            }
-            counts[latest[term].unwrap_or_default()].1[field] += 1;
-        });
+fn bm25(counts: &[Count], bytes: [usize; 2], rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
+    let [in_head, in_body] = [0, 1].map(|field| {
+        let length = bytes[field] as f64 / usual_bytes[field];
+        WEIGHTS[field] / (1.0 - LENGTH_BIAS + LENGTH_BIAS * length)
+    });
+    let of_term = |&(term, [head, body]): &Count| {
+        let frequency = f64::from(head) * in_head + f64::from(body) * in_body;
+        rarity[term] * frequency / (frequency + SATURATION)
     };
-    fields::head(lesson.entry).for_each(|text| read(0, text));
-    fields::body(lesson.entry).for_each(|text| read(1, text));
-    Seen { bytes, counts: start..counts.len() }
-}
-
-impl Seen {
-    fn score(&self, counts: &[Count], rarity: &[f64], usual_bytes: [f64; 2]) -> f64 {
-        let [in_head, in_body] = [0, 1].map(|field| {
-            let length = self.bytes[field] as f64 / usual_bytes[field];
-            WEIGHTS[field] / (1.0 - LENGTH_BIAS + LENGTH_BIAS * length)
-        });
-        let of_term = |&(term, [head, body]): &Count| {
-            let frequency = f64::from(head) * in_head + f64::from(body) * in_body;
-            rarity[term] * frequency / (frequency + SATURATION)
-        };
-        counts[self.counts.clone()].iter().map(of_term).sum()
-    }
+    counts.iter().map(of_term).sum()
 }

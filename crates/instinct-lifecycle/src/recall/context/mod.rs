@@ -183,6 +183,11 @@ fn tell(brief: Brief<'_>, budget: usize, at: &At) -> Context {
     Context { text, entries, omitted, diagnostics: project.diagnostics() }
 }
 
+/// Whether a lesson is ever told.
+pub(super) fn is_told(project: &Project, lesson: &Lesson<'_>, at: &At) -> bool {
+    !lesson.is_advice() || section(project, lesson, at).is_some()
+}
+
 /// Where an instinct or a rule is told; `None` if it has failed so often that it is not told at all.
 fn section(project: &Project, lesson: &Lesson<'_>, at: &At) -> Option<Section> {
     if found::is_found(lesson) {

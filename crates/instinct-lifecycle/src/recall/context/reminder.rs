@@ -9,12 +9,12 @@ use instinct_hosts::hook::MAX_CONTEXT;
 use super::{
     Context, advice_items,
     brief::{Brief, Item},
-    budget, found, section, tell,
+    budget, found, tell,
 };
 use crate::{
     model::at::At,
-    project::{Project, sources::loaded::Loaded},
-    recall::{conflicts, search},
+    project::Project,
+    recall::shelf::{Among, Shelf},
 };
 
 /// More would bury the one that matters.
@@ -30,26 +30,18 @@ pub(crate) struct Reminder {
 }
 
 /// Up to three entries that clearly bear on a prompt, less those that the agent was `shown`.
-/// The rules that its host has `loaded` are left out too.
-pub(crate) fn remind(
-    project: &Project,
-    prompt: &str,
-    shown: &[Id],
-    loaded: &Loaded<'_>,
-    at: &At,
-) -> Reminder {
-    let hits = search::relevant(project, prompt, &|lesson| {
-        !lesson.is_advice() || section(project, lesson, at).is_some()
-    });
+/// The rules that its host has loaded are left out too.
+pub(crate) fn remind(shelf: &dyn Shelf, prompt: &str, shown: &[Id], at: &At) -> Reminder {
+    let project = shelf.project();
+    let hits = shelf.relevant(prompt, Among::WorthTelling, at);
     let best = hits.iter().filter(|hit| hit.is_clear).take(FOR_A_PROMPT).map(|hit| hit.lesson);
-    let known = best.filter(|lesson| shown.contains(&lesson.entry.id()) || loaded.has(lesson));
+    let known = best.filter(|lesson| shown.contains(&lesson.entry.id()) || shelf.is_loaded(lesson));
     let known = known.map(|lesson| lesson.entry.id()).collect();
     let fresh = hits.iter().filter(|hit| hit.is_clear && !shown.contains(&hit.lesson.entry.id()));
-    let mut lessons: Vec<_> = fresh.map(|hit| hit.lesson).filter(|l| !loaded.has(l)).collect();
+    let mut lessons: Vec<_> = fresh.map(|hit| hit.lesson).filter(|l| !shelf.is_loaded(l)).collect();
     found::drop_copies(&mut lessons);
     lessons.truncate(FOR_A_PROMPT);
-    let mut items =
-        advice_items(project, conflicts::of(project, &lessons), lessons.iter().copied(), at);
+    let mut items = advice_items(project, shelf.conflicts(&lessons), lessons.iter().copied(), at);
     items.extend(
         lessons.iter().filter(|lesson| !lesson.is_advice()).map(|lesson| Item::fix(*lesson)),
     );
@@ -75,12 +67,12 @@ pub(crate) fn remind(
 
 /// The discovery or doc that clearly matches a tool's error, unless the agent was `shown` it.
 /// The text is empty if there is none.
-pub(crate) fn explain(project: &Project, error: &str, shown: &[Id], at: &At) -> Context {
-    let hits = search::relevant(project, error, &|lesson| !lesson.is_advice());
+pub(crate) fn explain(shelf: &dyn Shelf, error: &str, shown: &[Id], at: &At) -> Context {
+    let hits = shelf.relevant(error, Among::WriteUps, at);
     let best =
         hits.iter().find(|hit| hit.is_clear).filter(|hit| !shown.contains(&hit.lesson.entry.id()));
     let items = best.map(|hit| Item::fix(hit.lesson)).into_iter().collect();
-    interject(project, "An error like this one has been written up here:\n", items, at)
+    interject(shelf.project(), "An error like this one has been written up here:\n", items, at)
 }
 
 fn interject<'a>(

@@ -7,7 +7,7 @@ use super::{Hit, gate::RelevanceGate};
 use crate::project::rank::{Ranked, Ranking, WORDS_WEIGHT};
 
 /// How many of the best hits are judged at all.
-const JUDGED: usize = 24;
+pub(in crate::recall) const JUDGED: usize = 24;
 /// How many of the best by words need to share less with the text.
 const LEADERS: usize = 2;
 /// The cosine below which a leader's words are a coincidence.
@@ -41,7 +41,11 @@ impl Growth {
 }
 
 /// The hits in their order, each with its verdict. They were the best of so many `candidates`.
-pub(super) fn judge<'a>(text: &str, ranking: Ranking<'a>, candidates: usize) -> Vec<Hit<'a>> {
+pub(in crate::recall) fn judge<'a>(
+    text: &str,
+    ranking: Ranking<'a>,
+    candidates: usize,
+) -> Vec<Hit<'a>> {
     let Ranking { hits, finder, .. } = ranking;
     let mut gate = RelevanceGate::new(finder);
     let is_question = is_question(text);

@@ -1,7 +1,6 @@
-//! Entries ranked by their words. There is no index: each query scans for its own terms, which is
-//! quicker than loading an index would be, and never stale.
+//! Entries ranked by their words, and by meaning if there is a model.
 
-mod clear;
+pub(super) mod clear;
 mod gate;
 mod passage;
 

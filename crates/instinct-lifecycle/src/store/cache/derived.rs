@@ -1,10 +1,8 @@
 //! A value that was worked out from a whole project, kept until one of the files behind it changes.
 
-use std::marker::PhantomData;
-
 use camino::Utf8Path;
 use instinct_core::Day;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Slot, Watch, stamp::Stamp};
 use crate::{
@@ -16,36 +14,13 @@ use crate::{
 /// Each watched path, and its stamp if it existed.
 type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
 
-/// A part of a kept value that few readers need, and that the others need not decode.
-pub(crate) struct Packed<T>(Vec<u8>, PhantomData<T>);
-
-impl<T: Serialize + DeserializeOwned> Packed<T> {
-    pub(crate) fn new(value: &T) -> Self {
-        Self(postcard::to_allocvec(value).unwrap_or_default(), PhantomData)
-    }
-
-    pub(crate) fn unpack(&self) -> Option<T> {
-        postcard::from_bytes(&self.0).ok()
-    }
-}
-
-impl<T> Serialize for Packed<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
-impl<'de, T> Deserialize<'de> for Packed<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&[u8]>::deserialize(deserializer).map(|bytes| Self(bytes.into(), PhantomData))
-    }
-}
-
 /// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
+/// `besides` stands for whatever else `derive` goes by.
 pub(crate) fn read<T: Serialize + DeserializeOwned>(
     store: &Checkout,
     keeper: &Area,
     name: &str,
+    besides: &str,
     today: Day,
     derive: impl FnOnce(&Project) -> T,
 ) -> Result<T, Error> {
@@ -53,7 +28,7 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     let place = format!("{} {:?}", store.top(), discover::packages(&store.area, &store.folder));
     let name = format!("{name}-{}", fs::hash(place.as_bytes()));
     let user = store.user.as_ref().map(|user| &user.folders);
-    let premises = format!("{today} {:?} {user:?}", store.policy);
+    let premises = format!("{today} {:?} {user:?} {:?} {besides}", store.policy, store.wording);
     let slot = Slot::new(keeper, &name, premises.as_bytes());
     if let Some(value) = load_fresh(&slot) {
         return Ok(value);
@@ -63,7 +38,7 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     let project = borrowed::read(
         &Checkout { watch: Some(watch.clone()), ..store.clone() },
         Kinds::ALL,
-        Docs::Parsed,
+        Docs::for_hook(store),
     )?;
     let value = derive(&project);
     let stamps = watch.stamps();

@@ -23,7 +23,7 @@ use crate::store::{
 /// Fewer files than this are parsed sooner than they are looked up.
 const FEWEST_FILES: usize = 16;
 /// A cache of this size takes long enough to decode that the folder is listed meanwhile.
-const BYTES_FOR_A_THREAD: usize = 32 << 10;
+const BYTES_FOR_A_THREAD: usize = 128 << 10;
 
 /// A file's path, its stamp, and its encoded records.
 type Row<'a> = (&'a str, Stamp, &'a [u8]);
@@ -63,7 +63,7 @@ pub(in crate::store) fn read(
 fn decode(kept: &[u8], dialect: Dialect) -> (Vec<Document>, Vec<Stamp>) {
     let recalled = |(path, stamp, records): Row<'_>| {
         let records: Vec<Record<'_>> = postcard::from_bytes(records).ok()?;
-        let items = records.iter().map(|record| (record.line, record.entry()));
+        let items = records.iter().map(Record::item);
         Some((Document::recalled(dialect, path.into(), items), stamp))
     };
     rows(kept).filter_map(recalled).unzip()

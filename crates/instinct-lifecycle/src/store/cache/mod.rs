@@ -4,10 +4,10 @@
 //! [`Stamp`](stamp::Stamp) of each file behind it, or a hash of the words that it follows from. So
 //! an edit shows at once, and a value that is missing, damaged or of another version is made again.
 
-#[cfg(feature = "guards")]
 pub(crate) mod derived;
 pub(super) mod folder;
-mod record;
+pub(crate) mod packed;
+pub(crate) mod record;
 pub(crate) mod replayed;
 mod slot;
 pub(super) mod stamp;

@@ -25,6 +25,9 @@ pub(crate) fn current(store: &Checkout, stored: Project) -> Project {
 
 fn kept(store: &Checkout, stored: &Project) -> Option<Kept> {
     let folder = store.area.resolve(team::FOLDER).ok()?;
+    if let Some(of_reader) = &store.watch {
+        of_reader.tree(&store.top().join(team::FOLDER));
+    }
     let watch = Watch::default();
     watch.tree(&folder);
     let stamps = watch.stamps();

@@ -8,6 +8,8 @@ use super::stamp::Stamp;
 use crate::store::{area::Area, lock};
 
 pub(super) const MAX_BYTES: usize = 64 << 20;
+/// Raise it when a value changes its form between two versions.
+const LAYOUT: u8 = 1;
 const CHECKSUM_BYTES: usize = 8;
 
 /// The place of one value.
@@ -21,7 +23,7 @@ pub(super) struct Slot<'a> {
 impl<'a> Slot<'a> {
     /// Another version may read the same files otherwise, so the version is a premise too.
     pub(super) fn new(area: &'a Area, name: &str, premises: &[u8]) -> Self {
-        let premises = hash(&[env!("CARGO_PKG_VERSION").as_bytes(), b" ", premises].concat());
+        let premises = hash(&[env!("CARGO_PKG_VERSION").as_bytes(), &[LAYOUT], premises].concat());
         Self { premises, ..Self::for_any_version(area, name) }
     }
 

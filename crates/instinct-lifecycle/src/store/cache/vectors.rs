@@ -21,8 +21,7 @@ const OVERHEAD: usize = 16;
 
 /// The meaning of a project that is being loaded. Nothing is read until a vector is needed.
 pub(crate) fn meaning(store: &Checkout) -> Meaning {
-    let embedder = store.embedder.as_ref().filter(|_| store.embedding_time != Some(Duration::ZERO));
-    let Some(embedder) = embedder else { return Meaning::default() };
+    let Some(embedder) = store.active_embedder() else { return Meaning::default() };
     let area = store.keeper();
     // The user's area serves every project that has no store.
     let owner = if store.has_store() { "" } else { store.top().as_str() };

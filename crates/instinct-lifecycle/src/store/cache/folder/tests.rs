@@ -66,7 +66,8 @@ impl Docs {
         };
         let cached = read(&self.area, FOLDER, self.dialect, &|_| true);
         assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, self.dialect))));
-        cached.iter().filter(|document| !document.text().is_empty()).count()
+        let is_recalled = |d: &&Document| d.obstacle().is_some_and(|why| why.code == "stale");
+        cached.len() - cached.iter().filter(is_recalled).count()
     }
 
     /// A doc is kept only once the disk's clock has moved on.
@@ -95,19 +96,23 @@ fn a_doc_is_parsed_again_when_it_changes_even_in_the_same_size_and_time() {
 }
 
 #[test]
-fn instincts_come_back_whole_and_one_with_a_comment_is_always_parsed() {
+fn instincts_come_back_whole_and_one_with_a_comment_keeps_its_source() {
     let instincts = Docs::of(Format::Frontmatter);
     instincts.settle(0);
     instincts.write(3, "fast");
     assert_eq!(instincts.parsed(), 1);
     instincts.write(4, "in `<!-- this -->`");
-    instincts.settle(1);
+    instincts.settle(0);
+    let cached = read(&instincts.area, FOLDER, instincts.dialect, &|_| true);
+    let sources = cached.iter().map(|file| file.original(&file.items()[0]));
+    let sources: Vec<_> = sources.filter(|source| !source.is_empty()).collect();
+    assert!(matches!(&sources[..], [one] if one.contains("Mock what is in `<!-- this -->`.")));
 }
 
 #[test]
 fn a_folder_that_is_listed_in_a_thread_shows_an_edit_too() {
     let docs = Docs::new();
-    (0..400).for_each(|n| docs.write(n, "one of many"));
+    (0..400).for_each(|n| docs.write(n, &"one of many ".repeat(40)));
     docs.settle(0);
     assert!(docs.cache().metadata().unwrap().len() > BYTES_FOR_A_THREAD as u64);
     docs.write(399, "the last");
