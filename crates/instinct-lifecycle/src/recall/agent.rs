@@ -8,7 +8,7 @@ use instinct_hosts::{
 
 use super::{
     Context, Query,
-    catalog::Catalog,
+    catalog::{self, Catalog},
     context::{self, reminder},
     shelf::{Shelf, Whole},
     shown::{Label, Shown},
@@ -45,7 +45,8 @@ impl Agent<'_> {
         // A model needs every lesson, and a caller with no host may want the diagnostics.
         match (self.host, self.store.notebook()) {
             (Some(host), Some(keeper)) if self.store.active_embedder().is_none() => {
-                self.interject(&Catalog::read(self.store, keeper, host, self.at)?, cue)
+                let fetched = catalog::fetch(self.store, keeper, host, self.at)?;
+                self.interject(&Catalog::open(&fetched, self.store)?, cue)
             }
             _ => self.read(|project, loaded| self.interject(&Whole::new(project, loaded), cue))?,
         }

@@ -47,20 +47,27 @@ pub(super) fn before_tool(
 ) -> Option<String> {
     let notebook = store.notebook();
     let prepare = |project: &_| {
-        let for_files = FileLessons::of(project, at);
-        (guard::active(project, at), (!for_files.is_empty()).then(|| Packed::new(&for_files)))
+        let (for_files, mut packed) = (FileLessons::of(project, at), Packed::default());
+        if !for_files.is_empty() {
+            packed.push(&for_files);
+        }
+        (guard::active(project, at), packed)
     };
+    let kept;
     let (guards, for_files) = match notebook {
-        Some(keeper) => derived::read(store, keeper, "guards", "", at.today(), prepare).ok()?,
+        Some(keeper) => {
+            kept = derived::read(store, keeper, "guards", "", at.today(), prepare).ok()?;
+            kept.value()?
+        }
         None => prepare(&borrowed::read(store, Kinds::ALL, Docs::Parsed).ok()?),
     };
-    if guards.list.is_empty() && for_files.is_none() {
+    if guards.list.is_empty() && for_files.is_empty() {
         return None;
     }
-    let (hits, edited) = guard::call::meet(store, &guards, &tool.actions, for_files.is_some());
+    let (hits, edited) = guard::call::meet(store, &guards, &tool.actions, !for_files.is_empty());
     let hits = strongest_of_each_lesson(hits);
     let exists = |path: &str| store.top().join(path).exists();
-    let for_files = for_files.filter(|_| !edited.is_empty()).and_then(|packed| packed.unpack());
+    let for_files = if edited.is_empty() { None } else { for_files.get(0) };
     let for_files: FileLessons = for_files.unwrap_or_default();
     let mut for_edit = for_files.closest(&edited, &exists);
     // A lesson whose guard is met speaks through that.

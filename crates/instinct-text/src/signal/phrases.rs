@@ -44,15 +44,15 @@ struct Rows {
 }
 
 fn rows(tables: &'static [&str]) -> impl Iterator<Item = &'static str> {
-    let lines = tables.iter().flat_map(|table| table.lines());
+    let lines = tables.iter().flat_map(|table| pieces(table, b'\n')).map(str::trim_ascii_end);
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// As `split('|')`, whose search is made for longer pieces than these.
-fn cells(list: &str) -> impl Iterator<Item = &str> {
+/// As `split`, which takes several times as long.
+fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    let ends = memchr::memchr_iter(b'|', list.as_bytes()).chain([list.len()]);
-    ends.map(move |end| &list[std::mem::replace(&mut start, end + 1)..end])
+    let ends = memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 fn parse_row(row: &str) -> Option<(Role, &str)> {
@@ -135,7 +135,9 @@ impl Role {
 
     fn phrases_of(self, tables: &'static HashMap<Role, Rows>) -> &'static [Phrase] {
         let Some(Rows { lists, phrases }) = tables.get(&self) else { return &[] };
-        phrases.get_or_init(|| lists.iter().flat_map(|list| cells(list)).map(Phrase::new).collect())
+        phrases.get_or_init(|| {
+            lists.iter().flat_map(|list| pieces(list, b'|')).map(Phrase::new).collect()
+        })
     }
 
     /// Whether a phrase of this role is in `text`, which is [`fold`]ed.

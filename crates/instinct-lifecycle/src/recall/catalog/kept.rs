@@ -10,18 +10,20 @@ use crate::{
     project::{Project, lesson::Lesson, rank, sources::loaded::Loaded},
     recall::{conflicts, shelf::Among},
     store::cache::{
-        packed::PackedList,
+        packed::Packed,
         record::{Hundredths, Record},
     },
 };
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Kept {
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Kept<'a> {
     /// For each lesson, what ranking needs.
     pub(super) rows: Vec<Row>,
     /// For each lesson, its [`Card`].
-    pub(super) cards: PackedList,
-    pub(super) words: Words,
+    #[serde(borrow)]
+    pub(super) cards: Packed<'a>,
+    #[serde(borrow)]
+    pub(super) words: Words<'a>,
     pub(super) sketches: Vec<u32>,
     /// Each file whose rules are for some paths only, with their globs.
     pub(super) scopes: Vec<(String, Vec<String>)>,
@@ -84,9 +86,9 @@ impl Drawn {
     }
 }
 
-impl Kept {
+impl Kept<'static> {
     pub(super) fn of(project: &Project, loaded: &Loaded<'_>, at: &At) -> Self {
-        let (mut rows, mut cards) = (Vec::new(), PackedList::default());
+        let (mut rows, mut cards) = (Vec::new(), Packed::default());
         let mut words = Gathering::default();
         for lesson in project.lessons() {
             let Lesson { path, dialect, scope, in_own_memory, written, .. } = lesson;

@@ -24,29 +24,38 @@ use crate::{
         rank::{self, Ranked, Ranking, words::Census},
         sources::{Origin, Role, loaded::Loaded},
     },
-    store::{Checkout, area::Area, cache::derived, load},
+    store::{
+        Checkout,
+        area::Area,
+        cache::derived::{self, Derived},
+        load,
+    },
 };
 
-pub(super) struct Catalog {
-    kept: Kept,
+pub(super) struct Catalog<'k> {
+    kept: Kept<'k>,
     /// The project without its lessons.
     frame: Project,
     /// Each lesson, once it has been asked for.
     drawn: Vec<OnceCell<Option<Box<Drawn>>>>,
 }
 
-impl Catalog {
-    /// The catalog in `keeper`'s local state, which is made again if any file has changed.
-    pub(super) fn read(
-        store: &Checkout,
-        keeper: &Area,
-        host: Host,
-        at: &At,
-    ) -> Result<Self, Error> {
-        let folder = store.folder_name();
-        let derive = |project: &Project| Kept::of(project, &Loaded::by(host, &folder, project), at);
-        let name = format!("catalog-{host}");
-        let mut kept = derived::read(store, keeper, &name, &folder, at.today(), derive)?;
+/// The catalog in `keeper`'s local state, which is made again if any file has changed.
+pub(super) fn fetch(
+    store: &Checkout,
+    keeper: &Area,
+    host: Host,
+    at: &At,
+) -> Result<Derived, Error> {
+    let folder = store.folder_name();
+    let derive = |project: &Project| Kept::of(project, &Loaded::by(host, &folder, project), at);
+    derived::read(store, keeper, &format!("catalog-{host}"), &folder, at.today(), derive)
+}
+
+impl<'k> Catalog<'k> {
+    /// Opens what [`fetch`] gave.
+    pub(super) fn open(fetched: &'k Derived, store: &Checkout) -> Result<Self, Error> {
+        let mut kept: Kept<'_> = fetched.value().unwrap_or_default();
         let mut frame = load::read(&store.as_stored(), Kinds::default())?;
         for (path, globs) in kept.scopes.drain(..) {
             let condition = Condition::Paths(globs);
@@ -88,7 +97,7 @@ impl Catalog {
     }
 }
 
-impl Shelf for Catalog {
+impl Shelf for Catalog<'_> {
     fn project(&self) -> &Project {
         &self.frame
     }

@@ -1,11 +1,13 @@
 //! Which lessons have each word, so that a text's terms are sought in each word only once.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use instinct_core::Entry;
 use instinct_text::Finder;
 use serde::{Deserialize, Serialize};
 
-use crate::{project::rank::fields, store::cache::packed::PackedList};
+use crate::{project::rank::fields, store::cache::packed::Packed};
 
 /// A lesson's position, and one of its two fields.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,12 +18,14 @@ pub(super) struct Place {
 
 /// A word is all that stands between spaces, as it was written. No term spans a space, so a
 /// [`Finder`] meets the same terms in a text's words as in the text.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Words {
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Words<'a> {
     /// The distinct words, each with a space after it.
-    distinct: String,
+    #[serde(borrow)]
+    distinct: Cow<'a, str>,
     /// For each of them, every [`Place`] at which it stands.
-    places: PackedList,
+    #[serde(borrow)]
+    places: Packed<'a>,
 }
 
 /// [`Words`] in the making.
@@ -39,17 +43,17 @@ impl<'a> Gathering<'a> {
         })
     }
 
-    pub(super) fn finish(self) -> Words {
-        let mut words = Words { distinct: String::new(), places: PackedList::default() };
+    pub(super) fn finish(self) -> Words<'static> {
+        let mut words = Words::default();
         for (word, places) in self.0 {
-            words.distinct.extend([word, " "]);
+            words.distinct.to_mut().extend([word, " "]);
             words.places.push(&places);
         }
         words
     }
 }
 
-impl Words {
+impl Words<'_> {
     /// Each place at which a term of the finder's stands, with that term, in order of place.
     pub(super) fn find(&self, finder: &mut Finder) -> Vec<(Place, u32)> {
         let mut found = Vec::new();

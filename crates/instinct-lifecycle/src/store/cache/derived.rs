@@ -2,7 +2,7 @@
 
 use camino::Utf8Path;
 use instinct_core::Day;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
 use super::{Slot, Watch, stamp::Stamp};
 use crate::{
@@ -14,24 +14,50 @@ use crate::{
 /// Each watched path, and its stamp if it existed.
 type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
 
+/// An encoded value, after the stamps of the files that it was made from.
+pub(crate) struct Derived {
+    bytes: Vec<u8>,
+    start: usize,
+}
+
+impl Derived {
+    fn new(stamps: &impl Serialize, value: &impl Serialize) -> Self {
+        let bytes = postcard::to_allocvec(stamps).unwrap_or_default();
+        Self { start: bytes.len(), bytes: postcard::to_extend(value, bytes).unwrap_or_default() }
+    }
+
+    /// The one in a slot, if its files are as they were.
+    fn fresh(slot: &Slot<'_>) -> Option<Self> {
+        let bytes = slot.read()?;
+        let (stamps, value): (Stamps<'_>, _) = postcard::take_from_bytes(&bytes).ok()?;
+        let is_fresh = stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
+        is_fresh.then_some(bytes.len() - value.len()).map(|start| Self { bytes, start })
+    }
+
+    /// The value, as the type that it was made as.
+    pub(crate) fn value<'a, T: Deserialize<'a>>(&'a self) -> Option<T> {
+        postcard::from_bytes(self.bytes.get(self.start..)?).ok()
+    }
+}
+
 /// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
 /// `besides` stands for whatever else `derive` goes by.
-pub(crate) fn read<T: Serialize + DeserializeOwned>(
+pub(crate) fn read<T: Serialize>(
     store: &Checkout,
     keeper: &Area,
     name: &str,
     besides: &str,
     today: Day,
     derive: impl FnOnce(&Project) -> T,
-) -> Result<T, Error> {
+) -> Result<Derived, Error> {
     // The working folder decides which packages' lessons are read.
     let place = format!("{} {:?}", store.top(), discover::packages(&store.area, &store.folder));
     let name = format!("{name}-{}", fs::hash(place.as_bytes()));
     let user = store.user.as_ref().map(|user| &user.folders);
     let premises = format!("{today} {:?} {user:?} {:?} {besides}", store.policy, store.wording);
     let slot = Slot::new(keeper, &name, premises.as_bytes());
-    if let Some(value) = load_fresh(&slot) {
-        return Ok(value);
+    if let Some(kept) = Derived::fresh(&slot) {
+        return Ok(kept);
     }
     let next = slot.begin();
     let watch = watch_surroundings(store, keeper);
@@ -42,13 +68,13 @@ pub(crate) fn read<T: Serialize + DeserializeOwned>(
     )?;
     let value = derive(&project);
     let stamps = watch.stamps();
+    let derived = Derived::new(&*stamps, &value);
     if let Some(next) = next
         && stamps.values().flatten().all(|stamp| next.can_trust(*stamp))
-        && let Ok(body) = postcard::to_allocvec(&(&*stamps, &value))
     {
-        next.finish(&body);
+        next.finish(&derived.bytes);
     }
-    Ok(value)
+    Ok(derived)
 }
 
 /// Starts with what a load reads besides the files of lessons.
@@ -67,12 +93,4 @@ fn watch_surroundings(store: &Checkout, keeper: &Area) -> Watch {
         watch.path(&store.top().join(".git/config"));
     }
     watch
-}
-
-/// The slot has the stamps, and then the value.
-fn load_fresh<T: DeserializeOwned>(slot: &Slot<'_>) -> Option<T> {
-    let bytes = slot.read()?;
-    let (stamps, value): (Stamps<'_>, _) = postcard::take_from_bytes(&bytes).ok()?;
-    let is_fresh = stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
-    if is_fresh { postcard::from_bytes(value).ok() } else { None }
 }

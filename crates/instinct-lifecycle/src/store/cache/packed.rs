@@ -1,55 +1,38 @@
-//! Parts of a kept value that few readers need, and that the others need not decode.
+//! Parts of a kept value that few readers need, and that the others need neither decode nor copy.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::borrow::Cow;
 
-/// One encoded value.
-#[cfg(feature = "guards")]
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Packed<T>(Bytes, std::marker::PhantomData<T>);
-
-#[cfg(feature = "guards")]
-impl<T: Serialize + serde::de::DeserializeOwned> Packed<T> {
-    pub(crate) fn new(value: &T) -> Self {
-        Self(Bytes(postcard::to_allocvec(value).unwrap_or_default()), std::marker::PhantomData)
-    }
-
-    pub(crate) fn unpack(&self) -> Option<T> {
-        postcard::from_bytes(&self.0.0).ok()
-    }
-}
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Encoded values of one type, which are decoded one at a time.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct PackedList {
-    bytes: Bytes,
-    /// Where each value starts.
-    starts: Vec<usize>,
+pub(crate) struct Packed<'a> {
+    #[serde(borrow, serialize_with = "whole")]
+    values: Cow<'a, [u8]>,
+    /// Where each value starts, in four bytes.
+    #[serde(borrow, serialize_with = "whole")]
+    starts: Cow<'a, [u8]>,
 }
 
-impl PackedList {
+impl Packed<'_> {
     pub(crate) fn push(&mut self, value: &impl Serialize) {
-        self.starts.push(self.bytes.0.len());
+        self.starts.to_mut().extend((self.values.len() as u32).to_le_bytes());
         // Plain data always encodes, and a vector takes any amount of it.
-        _ = postcard::to_io(value, &mut self.bytes.0);
+        _ = postcard::to_io(value, self.values.to_mut());
+    }
+
+    #[cfg(feature = "guards")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.starts.is_empty()
     }
 
     pub(crate) fn get<'a, T: Deserialize<'a>>(&'a self, position: usize) -> Option<T> {
-        postcard::from_bytes(self.bytes.0.get(*self.starts.get(position)?..)?).ok()
+        let start = u32::from_le_bytes(*self.starts.as_chunks().0.get(position)?);
+        postcard::from_bytes(self.values.get(start as usize..)?).ok()
     }
 }
 
-/// Serde would take a `Vec<u8>` apart, byte by byte.
-#[derive(Default)]
-struct Bytes(Vec<u8>);
-
-impl Serialize for Bytes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&[u8]>::deserialize(deserializer).map(|bytes| Self(bytes.into()))
-    }
+/// Serde would write them one by one.
+fn whole<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
