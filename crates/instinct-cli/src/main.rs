@@ -14,6 +14,7 @@ mod keyboard;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod output;
+mod progress;
 mod render;
 
 use std::process::ExitCode;

@@ -6,7 +6,6 @@ use std::{
 };
 
 use clap::Subcommand;
-use indicatif::{ProgressBar, ProgressStyle};
 use instinct_lifecycle::{LocalModel, ModelError, ModelState, ModelStatus};
 use serde::Serialize;
 
@@ -16,6 +15,7 @@ use crate::{
     failure::Failure,
     folders,
     output::Output,
+    progress::Progress,
     render,
 };
 
@@ -59,7 +59,7 @@ impl Models {
         };
         if changed && !dry_run {
             match self {
-                Self::Install { from } => install(&model, from.as_deref(), output),
+                Self::Install { from } => install(&model, from.as_deref()),
                 _ => model.remove(),
             }
             .map_err(|error| Failure::new(error.code(), error.to_string(), error.help()))?;
@@ -72,20 +72,12 @@ impl Models {
     }
 }
 
-fn install(model: &LocalModel, from: Option<&Path>, output: Output) -> Result<(), ModelError> {
+fn install(model: &LocalModel, from: Option<&Path>) -> Result<(), ModelError> {
     if let Some(folder) = from {
         return model.copy_from(folder);
     }
-    // The bar hides itself where standard error is no terminal.
-    let bar =
-        if output.is_json() { ProgressBar::hidden() } else { ProgressBar::new(LocalModel::BYTES) };
-    let template = "Downloading {wide_bar} {decimal_bytes} of {decimal_total_bytes}";
-    if let Ok(style) = ProgressStyle::with_template(template) {
-        bar.set_style(style);
-    }
-    bar.tick();
+    let mut progress = Progress::new("Downloading");
+    progress.set(0, LocalModel::BYTES);
     let endpoint = app::variable("HF_ENDPOINT");
-    let downloaded = model.download(endpoint.as_deref(), |bytes| bar.set_position(bytes));
-    bar.finish_and_clear();
-    downloaded
+    model.download(endpoint.as_deref(), |bytes| progress.set(bytes, LocalModel::BYTES))
 }

@@ -7,10 +7,9 @@ use std::{
 };
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use instinct_lifecycle::Reflect;
 
-use crate::{app::App, failure::Failure, render};
+use crate::{app::App, failure::Failure, progress::Progress, render};
 
 #[derive(Debug, Args)]
 pub(crate) struct Reflecting {
@@ -45,15 +44,10 @@ impl Reflecting {
             let claude = moved.or_else(|| Some(env::home_dir()?.join(".claude")));
             reflect.transcripts.extend(claude.and_then(|at| app.store.latest_transcript(&at)));
         }
-        // It draws on standard error, and only if that is a terminal.
-        let style = ProgressStyle::with_template("Reading {wide_bar} {bytes}/{total_bytes}");
-        let bar = ProgressBar::no_length()
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let reflection = app.store.reflect(&reflect, &app.at, |read, total| {
-            bar.set_length(total);
-            bar.set_position(read);
-        });
-        bar.finish_and_clear();
+        let mut progress = Progress::new("Reading");
+        let reflection =
+            app.store.reflect(&reflect, &app.at, |read, total| progress.set(read, total));
+        drop(progress);
         app.output.answer(&reflection?, |found| render::reflection(found, app.output.width()))?;
         Ok(ExitCode::SUCCESS)
     }

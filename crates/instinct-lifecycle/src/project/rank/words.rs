@@ -98,7 +98,7 @@ impl Census {
         let total = self.lessons.len() as f64;
         let weigh = |(term, holders): (&Term, u32)| {
             let weight = if term.shape == Shape::Part { PART_WEIGHT } else { 1.0 };
-            weight * ((total + 1.0) / (f64::from(holders) + 0.5)).ln()
+            weight * libm::log((total + 1.0) / (f64::from(holders) + 0.5))
         };
         terms.iter().zip(holders).map(weigh).collect()
     }

@@ -36,7 +36,7 @@ struct Growth {
 
 impl Growth {
     fn at(&self, quantity: usize) -> f64 {
-        self.rate * (quantity.clamp(self.from, self.to) as f64 / self.from as f64).ln()
+        self.rate * libm::log(quantity.clamp(self.from, self.to) as f64 / self.from as f64)
     }
 }
 
