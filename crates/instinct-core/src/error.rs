@@ -32,7 +32,8 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $ty {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err($crate::ParseError::into_serde)
+                let text = smol_str::SmolStr::deserialize(input)?;
+                text.parse().map_err($crate::ParseError::into_serde)
             }
         }
     )+};

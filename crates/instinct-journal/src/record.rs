@@ -52,5 +52,7 @@ pub struct Edited;
 
 /// The first half of the SHA-256 of `bytes`, in hex.
 pub fn hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    let digest = Sha256::digest(bytes);
+    let first_half = digest.first_chunk().copied().unwrap_or_default();
+    format!("{:032x}", u128::from_be_bytes(first_half))
 }

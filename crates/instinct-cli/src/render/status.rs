@@ -90,7 +90,7 @@ fn row(entry: &EntryView) -> [Cell<'_>; 7] {
     };
     [
         (ACCENT, entry.id.as_str().into()),
-        (stance_style(entry), entry.confidence.map(bar).unwrap_or_default().into()),
+        (stance_style(entry), entry.confidence.map_or("", bar).into()),
         (stance_style(entry), score(entry).into()),
         (PLAIN, entry.stance.map_or("", |stance| stance.as_str()).into()),
         (status_style, status.into()),
@@ -100,9 +100,11 @@ fn row(entry: &EntryView) -> [Cell<'_>; 7] {
 }
 
 /// Ten cells, filled to the nearest tenth.
-fn bar(confidence: Confidence) -> String {
-    let filled = usize::from(confidence.hundredths() + 5) / 10;
-    "█".repeat(filled) + &"░".repeat(10 - filled)
+fn bar(confidence: Confidence) -> &'static str {
+    const CELLS: &str = "██████████░░░░░░░░░░";
+    const CELL: usize = CELLS.len() / 20;
+    let empty = 10 - usize::from(confidence.hundredths() + 5) / 10;
+    &CELLS[empty * CELL..(empty + 10) * CELL]
 }
 
 fn totals(health: &Health) -> String {

@@ -3,7 +3,7 @@
 mod discarded;
 mod stored;
 
-use std::{fmt::Write, ops::Range};
+use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use instinct_core::{Activity, Day, Entry, Event, Id, Reason};
@@ -97,6 +97,13 @@ impl Record {
     }
 }
 
+/// All that is read of a session's [`Record`]. Every command reads each of them.
+#[derive(Deserialize)]
+struct Session {
+    day: Day,
+    session: Option<String>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
     text: String,
@@ -124,11 +131,12 @@ impl Ledger {
         Extent { last_op: self.last_op, len: self.len() }
     }
 
-    fn append(&mut self, op: u64, subject: &str, json: &str) {
-        let _ = writeln!(self.text, "{op}\t{subject}\t{json}");
+    /// Adds a line, given with its last two parts.
+    fn append(&mut self, line: &str, subject: &str, json: &str) {
+        self.text.extend([line, "\n"]);
         let span = self.text.len() - json.len() - 1..self.text.len() - 1;
         if subject == SESSIONS {
-            let Ok(Record { day, session, .. }) = serde_json::from_str(json) else { return };
+            let Ok(Session { day, session }) = serde_json::from_str(json) else { return };
             self.sessions.push((span.start, session));
             self.session_days.insert(self.session_days.partition_point(|known| *known <= day), day);
         } else if let Some(spans) = self.records.get_mut(subject) {
@@ -139,7 +147,8 @@ impl Ledger {
     }
 
     fn push_as(&mut self, op: u64, subject: &str, record: &Record) {
-        self.append(op, subject, &serde_json::to_string(record).unwrap_or_default());
+        let json = serde_json::to_string(record).unwrap_or_default();
+        self.append(&format!("{op}\t{subject}\t{json}"), subject, &json);
     }
 
     pub(crate) fn next_op(&self) -> u64 {

@@ -26,9 +26,7 @@ impl Ledger {
             ledger.last_op = rest.first().and_then(|op| op.parse().ok());
         }
         if !ledger.too_new {
-            for (op, subject, json) in text.lines().filter_map(split) {
-                ledger.append(op, subject, json);
-            }
+            ledger.copy(text, None);
         }
         ledger
     }
@@ -37,12 +35,20 @@ impl Ledger {
     #[cfg(feature = "store")]
     pub(crate) fn without(&self, undone: u64) -> Self {
         let mut ledger = Self { last_op: self.last_op, ..Self::default() };
-        for (op, subject, json) in
-            self.text.lines().filter_map(split).filter(|(op, ..)| *op != undone)
-        {
-            ledger.append(op, subject, json);
-        }
+        ledger.copy(&self.text, Some(undone));
         ledger
+    }
+
+    /// Takes the records of a text, but for those of an `undone` transaction.
+    fn copy(&mut self, text: &str, undone: Option<u64>) {
+        self.text.reserve(text.len());
+        for line in text.lines() {
+            if let Some((op, subject, json)) = split(line)
+                && Some(op) != undone
+            {
+                self.append(line, subject, json);
+            }
+        }
     }
 
     /// The text to store. Past its bounds, the oldest sessions and then the oldest records go.

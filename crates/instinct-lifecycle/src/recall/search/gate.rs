@@ -84,7 +84,8 @@ impl RelevanceGate {
         let cases = entry.trigger.iter().flat_map(|trigger| trigger.split([',', ';']));
         cases.flat_map(|case| case.split(" or ")).any(|case| {
             let shared = self.overlap([case]);
-            if shared.terms == 0 {
+            let is_telling = shared.evidence >= RARE || self.share(shared) >= SOME;
+            if shared.terms < 2 && !is_telling {
                 return false;
             }
             let whole = Overlap::whole(case);
@@ -92,8 +93,7 @@ impl RelevanceGate {
                 let found = self.finder.find(case);
                 return shared.terms >= whole.terms.max(2) && self.has_phrase(&found, 2, 0.0);
             }
-            let (of_case, of_text) = (shared.evidence / whole.evidence, self.share(shared));
-            of_case >= MOST && (shared.terms >= 2 || shared.evidence >= RARE || of_text >= SOME)
+            shared.evidence / whole.evidence >= MOST
         })
     }
 
