@@ -35,8 +35,11 @@ pub(crate) fn against_node(instinct: &Path) {
     };
     let [first, later, node] = support::medians(ROUNDS, |_| {
         _ = std::fs::remove_dir_all(&state);
-        // Two sessions, since one is told nothing twice.
-        [hook("first"), hook("later"), scratch.process(&node, &["-e", "0"]).time("")]
+        // Each is a session, since one is told nothing twice.
+        let first = hook("first");
+        // What the first call made is too new to be a premise of the cache that it filled.
+        hook("second");
+        [first, hook("later"), scratch.process(&node, &["-e", "0"]).time("")]
     });
     let work = format!("prompt hook, {LESSONS} lessons and {DOCS} docs, over `node -e 0`");
     table::times(&work, later, node, Target::Below(0.2));
