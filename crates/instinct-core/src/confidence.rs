@@ -83,8 +83,10 @@ impl Confidence {
 
 impl fmt::Display for Confidence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = format!("{}.{:02}", self.0 / 100, self.0 % 100);
-        f.pad(digits.strip_suffix('0').unwrap_or(&digits))
+        let digit = |place: u8| b'0' + self.0 / place % 10;
+        let digits = [digit(100), b'.', digit(10), digit(1)];
+        let digits = str::from_utf8(&digits).unwrap_or_default();
+        f.pad(digits.strip_suffix('0').unwrap_or(digits))
     }
 }
 

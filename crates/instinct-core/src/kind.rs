@@ -63,7 +63,10 @@ pub(crate) use words;
 /// The characters of a name that count when names are matched.
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
     let separates = |c: &char| c.is_whitespace() || matches!(c, '-' | '_' | '/' | '.');
-    name.chars().filter(move |c| !separates(c)).map(|c| c.to_lowercase().next().unwrap_or(c))
+    let lower = |c: char| {
+        if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
+    };
+    name.chars().filter(move |c| !separates(c)).map(lower)
 }
 
 pub(crate) fn same_word(a: &str, b: &str) -> bool {

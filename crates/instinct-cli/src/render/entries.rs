@@ -48,7 +48,7 @@ pub(super) fn wording(entry: &EntryView) -> Cell<'_> {
         text = one_line(&text).into();
     }
     if let Some(trigger) = entry.when().map(visible) {
-        text = format!("{text} (when {trigger})").into();
+        text = [&text, " (when ", &trigger, ")"].concat().into();
     }
     if entry.scope == Scope::Global {
         *text.to_mut() += " [global]";

@@ -96,7 +96,12 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
     }
 
     /// What `work_out` gives, or what it gave for the same `premise`, if that was kept.
-    fn memo(&self, _which: Memo, _premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+    fn memo(
+        &self,
+        _which: Memo,
+        _premise: &dyn Fn() -> u64,
+        work_out: &dyn Fn() -> Vec<u32>,
+    ) -> Vec<u32> {
         work_out()
     }
 
@@ -122,7 +127,7 @@ pub(crate) trait Files: fmt::Debug + Send + Sync {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document>;
+    ) -> Vec<Arc<Document>>;
 }
 
 impl Files for BTreeMap<String, Vec<u8>> {
@@ -150,10 +155,10 @@ impl Files for BTreeMap<String, Vec<u8>> {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
+    ) -> Vec<Arc<Document>> {
         self.keys()
             .filter(|path| is_below(path, folder) && wanted(path))
-            .filter_map(|path| self.read(path, dialect))
+            .filter_map(|path| self.read(path, dialect).map(Arc::new))
             .collect()
     }
 }
@@ -222,12 +227,12 @@ impl<F: Files + ?Sized> Overlay<F> {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
+    ) -> Vec<Arc<Document>> {
         let mut documents = self.stored.read_tree(folder, dialect, wanted);
         if !self.is_plain() {
             documents.retain(|document| !self.applied.contains_key(document.path()));
             let applied = self.applied.keys().filter(|path| is_below(path, folder) && wanted(path));
-            documents.extend(applied.filter_map(|path| self.read(path, dialect)));
+            documents.extend(applied.filter_map(|path| self.read(path, dialect)).map(Arc::new));
             documents.sort_by(|a, b| a.path().cmp(b.path()));
         }
         documents
@@ -259,7 +264,12 @@ impl Files for Overlay {
         self.stored.log(which)
     }
 
-    fn memo(&self, which: Memo, premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+    fn memo(
+        &self,
+        which: Memo,
+        premise: &dyn Fn() -> u64,
+        work_out: &dyn Fn() -> Vec<u32>,
+    ) -> Vec<u32> {
         self.stored.memo(which, premise, work_out)
     }
 
@@ -282,7 +292,7 @@ impl Files for Overlay {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
+    ) -> Vec<Arc<Document>> {
         Self::read_tree(self, folder, dialect, wanted)
     }
 }

@@ -101,7 +101,10 @@ impl<'a> Lesson<'a> {
     /// Its view, with only the words that are [`Self::visible`].
     pub(crate) fn visible_view(&self, mut view: EntryView) -> EntryView {
         for text in [&mut view.text].into_iter().chain(&mut view.trigger).chain(&mut view.reason) {
-            *text = self.visible(text).into_owned();
+            let visible = self.visible(text);
+            if visible != *text {
+                *text = visible.into_owned();
+            }
         }
         view
     }

@@ -101,7 +101,6 @@ impl Project {
         let single_files = layout.single_files();
         let mut found: Vec<(Claim, File)> = Vec::new();
         let mut aliases = BTreeMap::new();
-        let file = |document, scope| File { document: Arc::new(document), scope };
         let mut finder = Finder::new(&*source);
         for wanted in layout.sources(kinds) {
             match wanted {
@@ -119,7 +118,8 @@ impl Project {
                     if document.path() != place.path {
                         aliases.insert(place.path, document.path().to_owned());
                     }
-                    found.push((Claim::Named, file(document, place.scope)));
+                    let document = Arc::new(document);
+                    found.push((Claim::Named, File { document, scope: place.scope }));
                 }
                 Source::Tree(Place { path: folder, dialect, scope }, extensions) => {
                     let belongs = |path: &str| {
@@ -129,7 +129,7 @@ impl Project {
                     };
                     for document in source.read_tree(&folder, dialect, &belongs) {
                         let claim = Claim::of_folder(&folder, document.path());
-                        found.push((claim, file(document, scope)));
+                        found.push((claim, File { document, scope }));
                     }
                 }
             }

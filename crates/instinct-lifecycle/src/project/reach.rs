@@ -38,11 +38,12 @@ pub(crate) fn would_not_load(project: &Project, path: &str) -> Option<Notice> {
 pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let personal = project.layout.personal_rules().map(|place| place.path);
+    let [agents, claude] = [AGENTS, CLAUDE].map(|path| real_path(project, path));
     for file in project.documents().filter(|file| Some(file.path()) != personal.as_deref()) {
-        let is_agents = real_path(project, AGENTS) == file.path();
+        let is_agents = file.path() == agents;
         let limit = match file.path() {
             _ if is_agents => codex::INSTRUCTIONS_LIMIT,
-            path if real_path(project, CLAUDE) == path => continue,
+            path if path == claude => continue,
             _ if file.dialect() == Format::Memory.into() => claude::MEMORY_LIMIT,
             path if is_named_memory(path) => claude::MEMORY_LIMIT,
             _ => continue,

@@ -86,6 +86,9 @@ fn counted(count: usize) -> String {
 
 /// One notice for each mark, at the first instinct that has it.
 fn not_advised(project: &Project) -> Vec<Diagnostic> {
+    if project.hidden.is_empty() {
+        return Vec::new();
+    }
     let mut withheld: Vec<_> = instincts(project).collect();
     withheld.sort_by(|a, b| a.1.cmp(&b.1));
     let notice = |group: &[(Lesson<'_>, String)]| {

@@ -98,14 +98,15 @@ fn statements(advice: &[Lesson<'_>]) -> Vec<Statement> {
 
 /// What `work_out` gives, now or when the advice last had these words in this order.
 fn kept(project: &Project, memo: Memo, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
-    let mut words = foldhash::quality::FixedState::default().build_hasher();
-    let mut count = 0;
-    for lesson in all_advice(project) {
-        (&lesson.entry.text, &lesson.entry.trigger).hash(&mut words);
-        count += 1;
-    }
-    if count < FEWEST_KEPT {
+    if all_advice(project).nth(FEWEST_KEPT - 1).is_none() {
         return work_out();
     }
-    project.source.stored.memo(memo, words.finish(), work_out)
+    let words = || {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        for lesson in all_advice(project) {
+            (&lesson.entry.text, &lesson.entry.trigger).hash(&mut hasher);
+        }
+        hasher.finish()
+    };
+    project.source.stored.memo(memo, &words, work_out)
 }

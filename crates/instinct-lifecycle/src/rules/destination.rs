@@ -191,7 +191,7 @@ fn catalogue(draft: &mut Draft<'_>) {
     let stored = draft.project.source.read_tree(SKILLS, Dialect::Prose, &is_skill);
     let mut paths: Vec<_> = stored
         .iter()
-        .map(Document::path)
+        .map(|file| file.path())
         .chain(draft.written().filter(|path| is_skill(path)))
         .collect();
     paths.sort_unstable();

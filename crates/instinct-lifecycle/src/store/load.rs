@@ -62,7 +62,7 @@ impl Files for Area {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
+    ) -> Vec<Arc<Document>> {
         Tree::list(self, folder, dialect, wanted).read(|files| read_all(&files, dialect))
     }
 }
@@ -133,9 +133,14 @@ impl Files for Disk {
             .collect()
     }
 
-    fn memo(&self, which: Memo, premise: u64, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
+    fn memo(
+        &self,
+        which: Memo,
+        premise: &dyn Fn() -> u64,
+        work_out: &dyn Fn() -> Vec<u32>,
+    ) -> Vec<u32> {
         match self.docs {
-            Docs::Cached => cache::memo(&self.project.stored, which, premise, work_out),
+            Docs::Cached => cache::memo(&self.project.stored, which, premise(), work_out),
             Docs::Parsed => work_out(),
         }
     }
@@ -168,7 +173,7 @@ impl Files for Disk {
         folder: &str,
         dialect: Dialect,
         wanted: &(dyn Fn(&str) -> bool + Sync),
-    ) -> Vec<Document> {
+    ) -> Vec<Arc<Document>> {
         self.note(folder, Watch::tree);
         let holder = self.holding(folder);
         if self.docs == Docs::Cached && holder.is_plain() && self.may_cache(dialect) {

@@ -51,7 +51,7 @@ impl Listed {
 
 /// Reads the files in their order. Without the shortcuts here and in `read_open`, `status` on
 /// 10,000 files misses its target in `docs/performance.md`.
-pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
+pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Arc<Document>> {
     parallel::shares(files, FILES_FOR_A_THREAD, |share| {
         let mut contents = Vec::with_capacity(share.len());
         for siblings in share.chunk_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder)) {
@@ -61,7 +61,9 @@ pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Document> {
             contents.extend(siblings.iter().map(read));
         }
         let files = share.iter().zip(contents);
-        files.filter_map(|(file, bytes)| document(&file.path, dialect, bytes)).collect()
+        files
+            .filter_map(|(file, bytes)| document(&file.path, dialect, bytes).map(Arc::new))
+            .collect()
     })
 }
 

@@ -113,11 +113,15 @@ impl Tree {
     }
 
     /// Every document in order of path, given how to read ordinary files in their order.
-    pub(super) fn read(self, read: impl FnOnce(Vec<Listed>) -> Vec<Document>) -> Vec<Document> {
-        let Self { files, others: mut documents } = self;
-        if documents.is_empty() {
+    pub(super) fn read(
+        self,
+        read: impl FnOnce(Vec<Listed>) -> Vec<Arc<Document>>,
+    ) -> Vec<Arc<Document>> {
+        let Self { files, others } = self;
+        if others.is_empty() {
             return read(files);
         }
+        let mut documents: Vec<_> = others.into_iter().map(Arc::new).collect();
         documents.extend(read(files));
         documents.sort_by(|a, b| a.path().cmp(b.path()));
         documents.dedup_by(|a, b| a.path() == b.path());

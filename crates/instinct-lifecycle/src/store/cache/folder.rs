@@ -4,6 +4,8 @@
 #[cfg(unix)]
 mod tests;
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use instinct_md::{Dialect, Document};
 use instinct_text::parallel;
@@ -35,7 +37,7 @@ pub(in crate::store) fn read(
     folder: &str,
     dialect: Dialect,
     wanted: &(dyn Fn(&str) -> bool + Sync),
-) -> Vec<Document> {
+) -> Vec<Arc<Document>> {
     if !area.root.join(folder).is_dir() {
         return Vec::new();
     }
@@ -60,18 +62,18 @@ pub(in crate::store) fn read(
 }
 
 /// The documents that were kept, and the stamp of each.
-fn decode(kept: &[u8], dialect: Dialect) -> (Vec<Document>, Vec<Stamp>) {
+fn decode(kept: &[u8], dialect: Dialect) -> (Vec<Arc<Document>>, Vec<Stamp>) {
     let recalled = |(path, stamp, records): Row<'_>| {
         let records: Vec<Record<'_>> = postcard::from_bytes(records).ok()?;
         let items = records.iter().map(Record::item);
-        Some((Document::recalled(dialect, path.into(), items), stamp))
+        Some((Arc::new(Document::recalled(dialect, path.into(), items)), stamp))
     };
     rows(kept).filter_map(recalled).unzip()
 }
 
 /// Keeps the documents whose files are as they were, and gives the other files.
 fn drop_outdated(
-    documents: &mut Vec<Document>,
+    documents: &mut Vec<Arc<Document>>,
     stamps: &[Stamp],
     files: Vec<Listed>,
 ) -> Vec<Listed> {
@@ -90,10 +92,10 @@ fn drop_outdated(
 fn renew(
     slot: &Slot<'_>,
     kept: &[u8],
-    mut documents: Vec<Document>,
+    mut documents: Vec<Arc<Document>>,
     changed: &[Listed],
     dialect: Dialect,
-) -> Vec<Document> {
+) -> Vec<Arc<Document>> {
     let is_unchanged = |row: &Row<'_>| documents.binary_search_by(|d| d.path().cmp(row.0)).is_ok();
     let mut all: Vec<_> = rows(kept).filter(is_unchanged).collect();
     let has_lost_rows = all.len() != rows(kept).count();

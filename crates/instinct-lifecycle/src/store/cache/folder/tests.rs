@@ -58,7 +58,7 @@ impl Docs {
     #[track_caller]
     fn parsed(&self) -> usize {
         let tree = || Tree::list(&self.area, FOLDER, self.dialect, &|_| true);
-        let said = |documents: &[Document]| -> Vec<(String, Vec<Entry>, bool)> {
+        let said = |documents: &[Arc<Document>]| -> Vec<(String, Vec<Entry>, bool)> {
             let entries = |d: &Document| d.items().iter().map(|item| item.entry.clone()).collect();
             let has_error =
                 |d: &Document| d.diagnostics().iter().any(|d| d.severity == Severity::Error);
@@ -66,7 +66,7 @@ impl Docs {
         };
         let cached = read(&self.area, FOLDER, self.dialect, &|_| true);
         assert_eq!(said(&cached), said(&tree().read(|files| read_all(&files, self.dialect))));
-        let is_recalled = |d: &&Document| d.obstacle().is_some_and(|why| why.code == "stale");
+        let is_recalled = |d: &&Arc<Document>| d.obstacle().is_some_and(|why| why.code == "stale");
         cached.len() - cached.iter().filter(is_recalled).count()
     }
 
