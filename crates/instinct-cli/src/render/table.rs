@@ -124,5 +124,10 @@ fn write_row(
 
 /// How wide a cell is in a terminal.
 fn columns(cell: &str) -> usize {
-    if cell.is_ascii() { cell.len() } else { cell.width() }
+    if cell.is_ascii() {
+        return cell.len();
+    }
+    // Nearly every other cell is a bar, which needs no lookup either.
+    let is_bar = cell.chars().all(|c| matches!(c, '█' | '░'));
+    if is_bar { cell.chars().count() } else { cell.width() }
 }

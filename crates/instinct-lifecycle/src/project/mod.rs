@@ -191,14 +191,14 @@ impl Project {
 
     /// Every entry, those of the archive included.
     pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
-        let items = self
-            .files
-            .iter()
-            .flat_map(|file| file.document.items().iter().map(move |item| (file, item)));
-        let own_memory = self.own_memory();
-        items.enumerate().map(move |(key, (file, item))| Lesson {
+        let items = self.files.iter().flat_map(|file| {
+            let in_own_memory = file.document.dialect() == Format::Memory.into()
+                && self.own_memory() == Some(file.document.path());
+            file.document.items().iter().map(move |item| (file, item, in_own_memory))
+        });
+        items.enumerate().map(|(key, (file, item, in_own_memory))| Lesson {
             hidden: self.hidden.contains(&key),
-            in_own_memory: own_memory == Some(file.document.path()),
+            in_own_memory,
             ..Lesson::stored(key, &file.document, item, file.scope)
         })
     }

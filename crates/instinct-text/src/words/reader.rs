@@ -53,7 +53,8 @@ pub fn is_cjk(c: char) -> bool {
 
 pub(super) fn read(text: &str) -> Vec<Word> {
     let text = normalized(text);
-    let mut reader = Reader { words: Vec::with_capacity(text.len() / 4 + 2), ..Reader::default() };
+    let words = Vec::with_capacity(text.len() / 4 + 2);
+    let mut reader = Reader { words, folded: String::with_capacity(32), ..Reader::default() };
     let mut rest = text.trim();
     while let Some((prose, after)) = rest.split_once('`')
         && let Some((code, after)) = after.split_once('`')

@@ -204,7 +204,7 @@ impl<'a> Body<'a> {
 /// The title that we write for an id: `Use Pnpm` for `use-pnpm`. Any other belongs to the body.
 fn usual_title(entry: &Entry) -> String {
     let id = entry.details().id.as_ref().map_or("", |id| id.as_str());
-    let mut title = String::new();
+    let mut title = String::with_capacity(id.len() + 1);
     for word in id.split(|c: char| !c.is_alphanumeric()) {
         let mut letters = word.chars();
         let Some(first) = letters.next() else { continue };
