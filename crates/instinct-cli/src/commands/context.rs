@@ -2,11 +2,19 @@
 
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, Subcommand};
 use instinct_lifecycle::{Answer, Command, Notice, Op, Query, Request};
 use serde::Serialize;
 
-use crate::{app::App, failure::Failure, render};
+use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
+
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Briefing {
+    /// What an agent should know now
+    #[command(args = unlisted_write_flags())]
+    Context(Work),
+}
 
 #[derive(Debug, Args)]
 pub(crate) struct Work {

@@ -11,6 +11,7 @@ use serde::Serialize;
 use crate::{app::App, args::unlisted_write_flags, failure::Failure, render};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Guards {
     #[command(flatten)]
     Edit(edit::Edit),

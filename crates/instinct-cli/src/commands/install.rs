@@ -13,6 +13,7 @@ use super::Cli;
 use crate::{args::unlisted_write_flags, failure::Failure, output::Output};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Install {
     /// Print the script that completes commands in a shell
     #[command(after_help = "Example:

@@ -24,11 +24,14 @@ mod search;
 mod setup;
 mod share;
 
-use std::{env, process::ExitCode};
+use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::{capture::Capture, doc::Docs, evidence::Evidence, lifecycle::Lifecycle, read::Read};
+use self::{
+    capture::Capture, context::Briefing, doc::Docs, evidence::Evidence, lifecycle::Lifecycle,
+    read::Read,
+};
 use crate::{
     app::App,
     args::{Common, unlisted_allow_secret, unlisted_write_flags},
@@ -56,9 +59,19 @@ impl Cli {
     /// A parser for just the command that seems to be named. Building all of them takes a fifth of
     /// a short run, and only help and errors need that.
     fn named_only() -> clap::Command {
-        let (all, mut words) = (Self::command(), env::args_os().skip(1));
-        let named = words.find_map(|word| all.find_subcommand(word).cloned());
-        drop(all);
+        fn within<Group: Subcommand>(name: &str) -> Option<clap::Command> {
+            let group = || Group::augment_subcommands(clap::Command::new(""));
+            Group::has_subcommand(name).then(group)?.find_subcommand(name).cloned()
+        }
+        // The groups that agents call most come before the one that holds every command.
+        let groups = [within::<Briefing>, within::<Evidence>, within::<Capture>, within::<Read>];
+        let find = |word: OsString| {
+            groups
+                .iter()
+                .find_map(|group| group(word.to_str()?))
+                .or_else(|| within::<Action>(word.to_str()?))
+        };
+        let named = env::args_os().skip(1).find_map(find);
         Common::augment_args(clap::Command::new("instinct")).subcommands(named)
     }
 
@@ -78,7 +91,7 @@ impl Cli {
             Action::Capture(capture) => app()?.change(capture),
             Action::Docs(docs) => docs.run(&app()?),
             Action::Debrief(debrief) => debrief.run(&app()?),
-            Action::Context(work) => work.brief(&app()?),
+            Action::Briefing(Briefing::Context(work)) => work.brief(&app()?),
             Action::Hook(hook) => Ok(hook.run(&common)),
             Action::Evidence(evidence) => evidence.run(&app()?),
             Action::Measure(measure) => measure.run(&app()?),
@@ -115,9 +128,8 @@ enum Action {
     Debrief(debrief::Debriefing),
     #[command(flatten)]
     Docs(Docs),
-    /// What an agent should know now
-    #[command(args = unlisted_write_flags())]
-    Context(context::Work),
+    #[command(flatten)]
+    Briefing(Briefing),
     /// Answer one event from an agent's host; it always exits with 0
     Hook(Hook),
     #[command(flatten)]

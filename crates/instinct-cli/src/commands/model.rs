@@ -20,6 +20,7 @@ use crate::{
 };
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Models {
     /// Download the model (23 MB); no other command uses the network
     #[command(after_help = "It comes from Hugging Face, or from the mirror in HF_ENDPOINT.")]

@@ -136,7 +136,12 @@ impl Role {
     fn phrases_of(self, tables: &'static HashMap<Role, Rows>) -> &'static [Phrase] {
         let Some(Rows { lists, phrases }) = tables.get(&self) else { return &[] };
         phrases.get_or_init(|| {
-            lists.iter().flat_map(|list| pieces(list, b'|')).map(Phrase::new).collect()
+            let count = |list: &&str| memchr::memchr_iter(b'|', list.as_bytes()).count() + 1;
+            let mut all = Vec::with_capacity(lists.iter().map(count).sum());
+            for list in lists {
+                all.extend(pieces(list, b'|').map(Phrase::new));
+            }
+            all
         })
     }
 

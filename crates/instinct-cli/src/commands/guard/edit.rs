@@ -6,6 +6,7 @@ use instinct_lifecycle::{AddGuard, Command, RemoveGuard};
 use crate::args::{GuardFlags, Target};
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Edit {
     /// Make a lesson stop the calls that would break it
     #[command(

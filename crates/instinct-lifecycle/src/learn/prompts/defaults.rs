@@ -86,6 +86,9 @@ fn defaults(
     prompt: Option<&str>,
 ) -> Result<Vec<SmartDefault>, Error> {
     let text = file::text(project, &config.pattern_storage)?;
+    if text.is_empty() {
+        return Ok(Vec::new());
+    }
     let (records, written) = (record::read_all(&text), Written::read(&text));
     let mut usual = written.preferences(stats::preferences(&records));
     usual.retain(|usual| {
