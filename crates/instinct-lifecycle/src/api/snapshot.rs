@@ -6,15 +6,13 @@ use instinct_md::Document;
 
 use super::{Answer, Request, answer, dispatch};
 #[cfg(feature = "learn")]
-use crate::{
-    Adaptation, PromptStats, Proposals, SmartDefault, learn,
-    recall::{context::reminder, shelf::Whole},
-};
+use crate::{Adaptation, PromptStats, Proposals, SmartDefault, learn};
 use crate::{
     At, CheckReport, Command, Context, Debrief, Embedder, Error, Explanation, Export, Filter, Id,
     Listing, Outcome, Overview, Plan, Policy, Query, Ref, Search, SearchMatches, Wording,
     project::{Project, memory, rank::meaning::Meaning, sources::loaded::Loaded},
-    recall, rules,
+    recall::{self, context::reminder, shelf::Whole},
+    rules,
     team::{self, replay::Index},
 };
 #[cfg(feature = "guards")]

@@ -18,23 +18,26 @@ use crate::model::view::FileSummary;
 
 /// Each file with the number of its entries. Files of one entry each count under their folder.
 pub(crate) fn files(project: &Project) -> Vec<FileSummary> {
-    let mut files = Vec::new();
+    let (mut files, mut in_folders) = (Vec::new(), Vec::new());
     for document in project.documents() {
+        let count = document.items().len();
         let kind = match document.dialect() {
             Dialect::Archive | Dialect::Prose => continue,
-            Dialect::Entries(format) if is_folder(format) => continue,
+            Dialect::Entries(format) if is_folder(format) => {
+                in_folders.push((document.dialect(), document.path(), count));
+                continue;
+            }
             Dialect::Entries(format) => format.kind(),
             _ => Kind::Rule,
         };
-        let count = document.items().len();
         files.push(FileSummary { path: document.path().into(), kind, count });
     }
     for &format in Format::ALL.iter().filter(|format| is_folder(**format)) {
         for folder in folders(project, format) {
             let count = if project.kinds.contains(format.kind()) {
-                let inside = project.documents().filter(|file| is_below(file.path(), &folder.path));
-                let own = inside.filter(|file| file.dialect() == folder.dialect);
-                own.map(|file| file.items().len()).sum()
+                let own = in_folders.iter().filter(|(dialect, ..)| *dialect == folder.dialect);
+                let inside = own.filter(|(_, path, _)| is_below(path, &folder.path));
+                inside.map(|(.., count)| count).sum()
             } else if format.kind() == Kind::Doc {
                 unread_docs(project, format, &folder.path).len()
             } else {

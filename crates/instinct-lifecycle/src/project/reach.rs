@@ -40,9 +40,10 @@ pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
     let personal = project.layout.personal_rules().map(|place| place.path);
     let [agents, claude] = [AGENTS, CLAUDE].map(|path| real_path(project, path));
     for file in project.documents().filter(|file| Some(file.path()) != personal.as_deref()) {
-        let is_agents = file.path() == agents;
         let limit = match file.path() {
-            _ if is_agents => codex::INSTRUCTIONS_LIMIT,
+            // There may be thousands, and no host loads them.
+            _ if file.dialect() == Format::Frontmatter.into() => continue,
+            path if path == agents => codex::INSTRUCTIONS_LIMIT,
             path if path == claude => continue,
             _ if file.dialect() == Format::Memory.into() => claude::MEMORY_LIMIT,
             path if is_named_memory(path) => claude::MEMORY_LIMIT,
@@ -63,7 +64,7 @@ pub(crate) fn beyond_limits(project: &Project) -> Vec<Diagnostic> {
         past.extend(links);
         let Some(&first) = past.iter().min() else { continue };
         // An import loads a memory file whole.
-        if !is_agents && is_any_loaded(project, &|path, _| path == file.path()) {
+        if file.path() != agents && is_any_loaded(project, &|path, _| path == file.path()) {
             continue;
         }
         let message = format!("this file has {} beyond {}", what.join(" and "), limit.description);
