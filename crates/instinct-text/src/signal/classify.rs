@@ -40,6 +40,7 @@ pub(super) fn remarks(sentences: &[Sentence<'_>]) -> Vec<Remark> {
             if folded.ends_with(':') {
                 setting = Setting::Material;
             } else if setting == Setting::Talk
+                && at + 1 < sentences.len()
                 && Role::Task.is_in(after_openers(folded, &[Role::Filler]))
             {
                 setting = Setting::Task;
@@ -89,23 +90,32 @@ fn kind_of(folded: &str, setting: Setting) -> Option<SignalKind> {
     let whole = after_openers(folded, &[Role::Filler]);
     let rebuffed = after_rebuff(whole);
     let said = after_openers(rebuffed.unwrap_or(whole), &[Role::Filler]);
-    if rebuffed.is_none() && Role::Reproach.after(said).is_none() && Role::Hearsay.is_in(said) {
+    let opens_with_reproach = Role::Reproach.after(said).is_some();
+    let is_reproach = opens_with_reproach || Role::Correction.is_in(said);
+    let is_edge_case = Role::EdgeCase.is_in(said);
+    let is_success =
+        Role::Praise.after(said).is_some() && is_only_lead_in(said) || Role::Success.is_in(said);
+    let (is_ban, is_preference) = (Role::Ban.is_in(said), Role::Preference.is_in(said));
+    // Most sentences have none of these, and need not be searched for what would undo one.
+    if !(is_reproach || is_edge_case || is_success || is_ban || is_preference || rebuffed.is_some())
+    {
+        return None;
+    }
+    if rebuffed.is_none() && !opens_with_reproach && Role::Hearsay.is_in(said) {
         return None;
     }
     let is_harmless = Role::Harmless.is_in(said);
     let asks = said.ends_with('?') || Role::Question.is_in(said);
-    let is_reproach = Role::Reproach.after(said).is_some() || Role::Correction.is_in(said);
-    if is_reproach && !is_harmless && (!asks || Role::Reproach.after(said).is_some()) {
+    if is_reproach && !is_harmless && (!asks || opens_with_reproach) {
         return Some(SignalKind::Correction);
     }
-    if Role::EdgeCase.is_in(said) && !is_harmless {
+    if is_edge_case && !is_harmless {
         return Some(SignalKind::EdgeCase);
     }
     if asks {
         return None;
     }
-    let is_praise = Role::Praise.after(said).is_some() && is_only_lead_in(said);
-    if is_praise || Role::Success.is_in(said) {
+    if is_success {
         return Some(SignalKind::Success);
     }
     if is_harmless {
@@ -116,10 +126,9 @@ fn kind_of(folded: &str, setting: Setting) -> Option<SignalKind> {
         Setting::Task => !(Role::Standing.is_in(said) && Role::Conduct.is_in(said)),
         Setting::Material => true,
     };
-    let is_ban = Role::Ban.is_in(said);
     if rebuffed.is_some() && (is_ban || Role::Directive.is_in(said)) {
         Some(SignalKind::Correction)
-    } else if Role::Preference.is_in(said) {
+    } else if is_preference {
         Some(SignalKind::Preference)
     } else {
         (is_ban && !is_task).then_some(SignalKind::Correction)

@@ -18,7 +18,7 @@ pub(super) fn catches(sentences: &[Sentence<'_>]) -> bool {
 
 fn complains(clause: &str) -> bool {
     let clause = after_openers(clause, &[Role::Filler]);
-    !Role::Aside.is_in(clause) && (Role::Complaint.is_in(clause) || tells_of_a_deed(clause))
+    (Role::Complaint.is_in(clause) || tells_of_a_deed(clause)) && !Role::Aside.is_in(clause)
 }
 
 /// "You edited the lockfile" or "looks like you're guessing", but not "the plan you described".

@@ -158,7 +158,9 @@ impl Role {
 
     /// What follows the longest phrase of this role that opens `text`, in any case.
     pub(super) fn after(self, text: &str) -> Option<&str> {
-        let rests = self.phrases(text).filter_map(|phrase| strip(text, phrase.body));
+        let first = text.chars().next().map(fold);
+        let likely = self.phrases(text).filter(|phrase| phrase.body.chars().next() == first);
+        let rests = likely.filter_map(|phrase| strip(text, phrase.body));
         rests.min_by_key(|rest| rest.len())
     }
 }
