@@ -1,6 +1,5 @@
 //! A value that was worked out from a whole project, kept until one of the files behind it changes.
 
-use camino::Utf8Path;
 use instinct_core::Day;
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +29,8 @@ impl Derived {
     fn fresh(slot: &Slot<'_>) -> Option<Self> {
         let bytes = slot.read()?;
         let (stamps, value): (Stamps<'_>, _) = postcard::take_from_bytes(&bytes).ok()?;
-        let is_fresh = stamps.iter().all(|(path, stamp)| Stamp::of(Utf8Path::new(path)) == *stamp);
-        is_fresh.then_some(bytes.len() - value.len()).map(|start| Self { bytes, start })
+        let start = bytes.len() - value.len();
+        if Stamp::all_hold(&stamps) { Some(Self { bytes, start }) } else { None }
     }
 
     /// The value, as the type that it was made as.
