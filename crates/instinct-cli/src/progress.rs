@@ -2,7 +2,9 @@
 
 use console::Term;
 
-/// It shows only on a terminal, and is wiped when it is dropped.
+use crate::output::Output;
+
+/// It shows only to a person at a terminal, and is wiped when it is dropped.
 pub(crate) struct Progress {
     doing: &'static str,
     terminal: Option<Term>,
@@ -11,8 +13,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn new(doing: &'static str) -> Self {
-        Self { doing, terminal: Some(Term::stderr()).filter(Term::is_term), shown: None }
+    pub(crate) fn new(doing: &'static str, output: Output) -> Self {
+        let terminal = Term::stderr();
+        let is_shown = terminal.is_term() && !console::is_dumb() && !output.is_json();
+        Self { doing, terminal: is_shown.then_some(terminal), shown: None }
     }
 
     /// So many bytes of the total are done.
@@ -20,8 +24,7 @@ impl Progress {
         let Some(terminal) = &self.terminal else { return };
         let percent = (done.saturating_mul(100) / total.max(1)).min(100);
         if self.shown.replace(percent) != Some(percent) {
-            let megabytes = total.div_ceil(1_000_000);
-            _ = terminal.write_str(&format!("\r{} {megabytes} MB: {percent:3}%", self.doing));
+            _ = terminal.write_str(&format!("\r{} {percent:3}%", self.doing));
         }
     }
 }

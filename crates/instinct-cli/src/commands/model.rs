@@ -60,7 +60,7 @@ impl Models {
         };
         if changed && !dry_run {
             match self {
-                Self::Install { from } => install(&model, from.as_deref()),
+                Self::Install { from } => install(&model, from.as_deref(), output),
                 _ => model.remove(),
             }
             .map_err(|error| Failure::new(error.code(), error.to_string(), error.help()))?;
@@ -73,11 +73,11 @@ impl Models {
     }
 }
 
-fn install(model: &LocalModel, from: Option<&Path>) -> Result<(), ModelError> {
+fn install(model: &LocalModel, from: Option<&Path>, output: Output) -> Result<(), ModelError> {
     if let Some(folder) = from {
         return model.copy_from(folder);
     }
-    let mut progress = Progress::new("Downloading");
+    let mut progress = Progress::new("Downloading", output);
     progress.set(0, LocalModel::BYTES);
     let endpoint = app::variable("HF_ENDPOINT");
     model.download(endpoint.as_deref(), |bytes| progress.set(bytes, LocalModel::BYTES))

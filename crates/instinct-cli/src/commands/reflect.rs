@@ -44,7 +44,7 @@ impl Reflecting {
             let claude = moved.or_else(|| Some(env::home_dir()?.join(".claude")));
             reflect.transcripts.extend(claude.and_then(|at| app.store.latest_transcript(&at)));
         }
-        let mut progress = Progress::new("Reading");
+        let mut progress = Progress::new("Reading", app.output);
         let reflection =
             app.store.reflect(&reflect, &app.at, |read, total| progress.set(read, total));
         drop(progress);
