@@ -87,8 +87,8 @@ impl Document {
         Self { dialect, page, encoding: Encoding::default(), undecoded: None }
     }
 
-    /// Stands for a file whose entries are known already, each between its line and as much of its
-    /// [original](Self::original) as is needed. It cannot be revised.
+    /// Stands for a file whose entries are known already. Each comes with its line, and with its
+    /// [original](Self::original) or an empty text. It cannot be revised.
     #[doc(hidden)]
     pub fn recalled<'a>(
         dialect: Dialect,

@@ -1,5 +1,12 @@
 //! What the hook keeps between calls never outlives the words that it came from.
 
+use std::{
+    fs::{self, File},
+    path::PathBuf,
+    thread,
+    time::{Duration, SystemTime},
+};
+
 use serde_json::json;
 
 use crate::{
@@ -58,7 +65,8 @@ observe 'Пиши миграции обратимыми, и 数据库迁移 то
 observe 'Round the café invoice per line' --format frontmatter
 correct 'Read reports from the replica' --because 'the primary is busy'
 log gotcha 'Kafka rebalance stalls with E0502' --resolution 'raise the session timeout'";
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
+    ("web/AGENTS.md", "- Always lint the storefront with pnpm\n"),
     ("CLAUDE.md", "- Always sign the release tarball with cosign\n"),
     ("tasks/lessons.md", "- Never squash the vendor branch <!-- and leak the tarball --> twice\n"),
     (
@@ -124,6 +132,7 @@ fn the_catalog_answers_as_the_whole_project_does() {
             "обратимыми",
             "café",
             "(only for db/*.sql)",
+            "(only for web/**)",
             "session timeout",
             "cosign",
             "vendor branch twice",
@@ -131,10 +140,37 @@ fn the_catalog_answers_as_the_whole_project_does() {
         ] {
             assert!(answers.contains(told), "{told} in {answers}");
         }
-        let state = std::fs::read_dir(terminal.path(".claude/.instinct")).unwrap().flatten();
-        let is_catalog = |name: &str| name.starts_with("catalog-");
-        assert_eq!(state.filter(|file| is_catalog(&file.file_name().to_string_lossy())).count(), 2);
+        assert_eq!(catalogs(&terminal).len(), 2);
     }
+}
+
+fn catalogs(terminal: &Terminal) -> Vec<PathBuf> {
+    let state = fs::read_dir(terminal.path(".claude/.instinct")).unwrap().flatten();
+    let named = state.filter(|file| file.file_name().to_string_lossy().starts_with("catalog-"));
+    named.map(|file| file.path()).collect()
+}
+
+#[test]
+fn each_working_folder_has_a_catalog_until_it_is_too_old_to_be_read() {
+    let terminal = Terminal::in_git();
+    terminal.run("observe 'Keep the views small'");
+    terminal.write("web/index.ts", "");
+    terminal.write("api/index.ts", "");
+    let prompt_in = |folder: &str| {
+        let event = json!({"hook_event_name": "UserPromptSubmit", "session_id": folder,
+            "prompt": "split this view", "cwd": terminal.path(folder)});
+        // Files that have only just changed are no ground for a cache.
+        for _ in 0..3 {
+            terminal.run_with_input("hook", event.to_string());
+            thread::sleep(Duration::from_millis(20));
+        }
+    };
+    [".", "web"].into_iter().for_each(prompt_in);
+    let [old, recent] = <[PathBuf; 2]>::try_from(catalogs(&terminal)).unwrap();
+    File::open(&old).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+
+    prompt_in("api");
+    assert!(!old.exists() && recent.exists());
 }
 
 #[test]

@@ -56,6 +56,21 @@ fn a_rule_and_its_guard_reach_the_other_work_trees_at_once() {
 }
 
 #[test]
+fn a_rule_of_the_first_linked_work_tree_reaches_a_session_that_is_under_way() {
+    let terminal = Terminal::in_git();
+    terminal.run("observe 'Keep the views small'");
+    let prompt = |text: &str| json!({"hook_event_name": "UserPromptSubmit", "prompt": text});
+    for text in ["fill the list of files", "and then the cache", "and read it"] {
+        hook(&terminal, ".", prompt(text));
+        npm_install(&terminal, ".");
+    }
+    terminal.git("worktree add -q ../a");
+    terminal.run(&format!("-C ../a {CORRECT}"));
+    assert!(hook(&terminal, ".", prompt("use npm or pnpm here?")).contains(RULE));
+    assert!(npm_install(&terminal, ".").contains("paused"));
+}
+
+#[test]
 fn a_new_work_tree_gets_what_was_not_committed_and_a_merge_shows_it_once() {
     let terminal = Terminal::in_git();
     terminal.run(CORRECT);

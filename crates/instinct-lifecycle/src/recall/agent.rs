@@ -43,13 +43,15 @@ impl Agent<'_> {
             return self.open_session(cue);
         }
         // A model needs every lesson, and a caller with no host may want the diagnostics.
-        match (self.host, self.store.notebook()) {
-            (Some(host), Some(keeper)) if self.store.active_embedder().is_none() => {
-                let fetched = catalog::fetch(self.store, keeper, host, self.at)?;
-                self.interject(&Catalog::open(&fetched, self.store)?, cue)
+        if let (Some(host), Some(keeper)) = (self.host, self.store.notebook())
+            && self.store.active_embedder().is_none()
+        {
+            let fetched = catalog::fetch(self.store, keeper, host, self.at)?;
+            if let Some(catalog) = Catalog::open(&fetched, self.store) {
+                return self.interject(&catalog, cue);
             }
-            _ => self.read(|project, loaded| self.interject(&Whole::new(project, loaded), cue))?,
         }
+        self.read(|project, loaded| self.interject(&Whole::new(project, loaded), cue))?
     }
 
     /// Gives `work` the whole project.

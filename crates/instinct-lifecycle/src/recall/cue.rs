@@ -101,7 +101,7 @@ pub(crate) fn recall(
     let typed = as_typed(cue);
     let cue = typed.as_ref().unwrap_or(cue);
     let embedding_time = Some(embedding_time(cue));
-    let nested = nested(store.notebook(), cue);
+    let nested = nested(store, cue);
     let store = &Checkout { nested, embedding_time, ..impatient(store) };
     let mut told = Agent { store, host, at }.tell(cue)?;
     told.text = visible_lines(&told.text);
@@ -117,12 +117,13 @@ fn as_typed(cue: &Cue) -> Option<Cue> {
     }
 }
 
-/// Only the start of a session pays for a walk of the project.
-fn nested(notebook: Option<&Area>, cue: &Cue) -> Nested {
-    match (notebook.cloned(), cue) {
+/// Only the start of a session pays for a walk of the project, and a dry run, which keeps no list.
+fn nested(store: &Checkout, cue: &Cue) -> Nested {
+    match (store.notebook().cloned(), cue) {
         (Some(area), Cue::Start) => Nested::WalkAndKeep(area),
         (Some(area), _) => Nested::Kept(area),
         (None, Cue::Start | Cue::Restart) => Nested::Walk,
+        (None, _) if store.dry_run => Nested::Walk,
         (None, _) => Nested::Skip,
     }
 }

@@ -56,7 +56,8 @@ pub(super) fn before_tool(
     let kept;
     let (guards, for_files) = match notebook {
         Some(keeper) => {
-            kept = derived::read(store, keeper, "guards", "", at.today(), prepare).ok()?;
+            let name = derived::Name { kind: "guards", variant: "" };
+            kept = derived::read(store, keeper, name, at.today(), prepare).ok()?;
             kept.value()?
         }
         None => prepare(&borrowed::read(store, Kinds::ALL, Docs::Parsed).ok()?),

@@ -1,7 +1,7 @@
 //! A project's lessons, indexed by their words and cached, so that the hook decodes only the few
 //! that a prompt or an error comes near. It ranks by words alone.
 
-mod kept;
+mod contents;
 mod words;
 
 use std::{cell::OnceCell, sync::Arc};
@@ -10,7 +10,7 @@ use instinct_hosts::{Host, rule_files::Condition};
 use instinct_md::{Dialect, Document};
 use instinct_text::Finder;
 
-use self::kept::{Card, Drawn, Kept};
+use self::contents::{Card, Contents, Drawn};
 use super::{
     conflicts,
     search::{Hit, clear},
@@ -33,7 +33,7 @@ use crate::{
 };
 
 pub(super) struct Catalog<'k> {
-    kept: Kept<'k>,
+    contents: Contents<'k>,
     /// The project without its lessons.
     frame: Project,
     /// Each lesson, once it has been asked for.
@@ -48,50 +48,51 @@ pub(super) fn fetch(
     at: &At,
 ) -> Result<Derived, Error> {
     let folder = store.folder_name();
-    let derive = |project: &Project| Kept::of(project, &Loaded::by(host, &folder, project), at);
-    derived::read(store, keeper, &format!("catalog-{host}"), &folder, at.today(), derive)
+    let derive = |project: &Project| Contents::of(project, &Loaded::by(host, &folder, project), at);
+    let name = derived::Name { kind: "catalog", variant: &format!("{host} {folder}") };
+    derived::read(store, keeper, name, at.today(), derive)
 }
 
 impl<'k> Catalog<'k> {
-    /// Opens what [`fetch`] gave.
-    pub(super) fn open(fetched: &'k Derived, store: &Checkout) -> Result<Self, Error> {
-        let mut kept: Kept<'_> = fetched.value().unwrap_or_default();
-        let mut frame = load::read(&store.as_stored(), Kinds::default())?;
-        for (path, globs) in kept.scopes.drain(..) {
+    /// Opens what [`fetch`] gave, unless that cannot be read.
+    pub(super) fn open(fetched: &'k Derived, store: &Checkout) -> Option<Self> {
+        let mut contents: Contents<'_> = fetched.value()?;
+        let mut frame = load::read(&store.as_stored(), Kinds::default()).ok()?;
+        for (path, globs) in contents.scopes.drain(..) {
             let condition = Condition::Paths(globs);
             frame
                 .origins
                 .insert(path, Origin { role: Role::Instructions, condition, names: vec![] });
         }
-        for (path, text) in kept.pending.drain(..) {
+        for (path, text) in contents.pending.drain(..) {
             let file = text.map(|text| Document::parse(Dialect::Prose, &path, text.into()));
             frame.source.set(path, file.map(Arc::new));
         }
-        let drawn = kept.rows.iter().map(|_| OnceCell::new()).collect();
-        Ok(Self { kept, frame, drawn })
+        let drawn = contents.rows.iter().map(|_| OnceCell::new()).collect();
+        Some(Self { contents, frame, drawn })
     }
 
     fn lesson(&self, key: usize) -> Option<Lesson<'_>> {
-        let draw = || Some(Box::new(self.kept.cards.get::<Card<'_>>(key)?.draw()));
+        let draw = || Some(Box::new(self.contents.cards.get::<Card<'_>>(key)?.draw()));
         self.drawn.get(key)?.get_or_init(draw).as_ref()?.lesson(key)
     }
 
-    fn keys(&self, is_wanted: impl Fn(&kept::Row) -> bool) -> Vec<usize> {
-        let rows = self.kept.rows.iter().enumerate();
+    fn keys(&self, is_wanted: impl Fn(&contents::Row) -> bool) -> Vec<usize> {
+        let rows = self.contents.rows.iter().enumerate();
         rows.filter(|(_, row)| is_wanted(row)).map(|(key, _)| key).collect()
     }
 
     /// Counts the finder's terms in these lessons.
     fn census(&self, finder: &mut Finder, keys: &[usize]) -> Census {
         let mut census = Census::new(finder.terms());
-        let mut found = self.kept.words.find(finder).into_iter().peekable();
+        let mut found = self.contents.words.find(finder).into_iter().peekable();
         for &key in keys {
             while let Some((place, term)) = found.next_if(|(at, _)| at.lesson as usize <= key) {
                 if place.lesson as usize == key {
                     census.count(term as usize, place.field.into());
                 }
             }
-            census.end_lesson(self.kept.rows[key].bytes);
+            census.end_lesson(self.contents.rows[key].bytes);
         }
         census
     }
@@ -110,7 +111,11 @@ impl Shelf for Catalog<'_> {
         let mut best: Vec<_> = (keys.iter().zip(census.matches(text, finder.terms(), &rarity)))
             .filter(|(_, found)| found.words > 0.0)
             .map(|(&key, found)| {
-                (rank::with_confidence(found.words, self.kept.rows[key].confidence()), key, found)
+                (
+                    rank::with_confidence(found.words, self.contents.rows[key].confidence()),
+                    key,
+                    found,
+                )
             })
             .collect();
         best.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -121,14 +126,14 @@ impl Shelf for Catalog<'_> {
 
     fn conflicts<'a>(&'a self, lessons: &[Lesson<'a>]) -> Vec<[Lesson<'a>; 2]> {
         let advice = self.keys(|row| !row.is(Among::WriteUps));
-        conflicts::among(lessons, &self.kept.sketches, &|at| self.lesson(*advice.get(at)?))
+        conflicts::among(lessons, &self.contents.sketches, &|at| self.lesson(*advice.get(at)?))
     }
 
     fn is_loaded(&self, lesson: &Lesson<'_>) -> bool {
-        self.kept.rows.get(lesson.key).is_some_and(|row| row.is_loaded)
+        self.contents.rows.get(lesson.key).is_some_and(|row| row.is_loaded)
     }
 
     fn is_all_loaded(&self) -> bool {
-        self.kept.rows.iter().all(|row| row.is_loaded)
+        self.contents.rows.iter().all(|row| row.is_loaded)
     }
 }

@@ -1,5 +1,8 @@
 //! A value that was worked out from a whole project, kept until one of the files behind it changes.
 
+use std::time::Duration;
+
+use camino::Utf8Path;
 use instinct_core::Day;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +12,9 @@ use crate::{
     project::Project,
     store::{Checkout, area::Area, discover, fs, load::Docs, nested, work_trees::borrowed},
 };
+
+/// A value holds for one day, in any time zone.
+const KEPT_FOR: Duration = Duration::from_secs(2 * 24 * 60 * 60);
 
 /// Each watched path, and its stamp if it existed.
 type Stamps<'a> = Vec<(&'a str, Option<Stamp>)>;
@@ -39,21 +45,28 @@ impl Derived {
     }
 }
 
-/// What `derive` makes of the project today. It is kept in `keeper`'s local state under `name`.
-/// `besides` stands for whatever else `derive` goes by.
+/// Tells a derived value from the others of its project.
+#[derive(Clone, Copy)]
+pub(crate) struct Name<'a> {
+    pub(crate) kind: &'static str,
+    /// Whatever it depends on besides the project and the day.
+    pub(crate) variant: &'a str,
+}
+
+/// What `derive` makes of the project today. It is kept in `keeper`'s local state.
 pub(crate) fn read<T: Serialize>(
     store: &Checkout,
     keeper: &Area,
-    name: &str,
-    besides: &str,
+    Name { kind, variant }: Name<'_>,
     today: Day,
     derive: impl FnOnce(&Project) -> T,
 ) -> Result<Derived, Error> {
     // The working folder decides which packages' lessons are read.
-    let place = format!("{} {:?}", store.top(), discover::packages(&store.area, &store.folder));
-    let name = format!("{name}-{}", fs::hash(place.as_bytes()));
+    let packages = discover::packages(&store.area, &store.folder);
+    let place = format!("{} {packages:?} {variant}", store.top());
+    let name = format!("{kind}-{}", fs::hash(place.as_bytes()));
     let user = store.user.as_ref().map(|user| &user.folders);
-    let premises = format!("{today} {:?} {user:?} {:?} {besides}", store.policy, store.wording);
+    let premises = format!("{today} {:?} {user:?} {:?}", store.policy, store.wording);
     let slot = Slot::new(keeper, &name, premises.as_bytes());
     if let Some(kept) = Derived::fresh(&slot) {
         return Ok(kept);
@@ -72,8 +85,23 @@ pub(crate) fn read<T: Serialize>(
         && stamps.values().flatten().all(|stamp| next.can_trust(*stamp))
     {
         next.finish(&derived.bytes);
+        remove_past(&slot.path, kind);
     }
     Ok(derived)
+}
+
+/// Removes the values of a kind that are too much older than the `latest` to be read again. Their
+/// projects may be long gone.
+fn remove_past(latest: &Utf8Path, kind: &str) -> Option<()> {
+    let written = |path: &Utf8Path| path.symlink_metadata().and_then(|found| found.modified()).ok();
+    let limit = written(latest)?.checked_sub(KEPT_FOR)?;
+    for file in latest.parent()?.read_dir_utf8().ok()?.flatten() {
+        let is_of_kind = file.file_name().split_once('-').is_some_and(|(first, _)| first == kind);
+        if is_of_kind && written(file.path()).is_some_and(|time| time < limit) {
+            _ = std::fs::remove_file(file.path());
+        }
+    }
+    Some(())
 }
 
 /// Starts with what a load reads besides the files of lessons.

@@ -62,13 +62,14 @@ fn follow(book: &mut Book, tree: &str, project: &Project) {
 /// The project for a question: with the rules that it borrows from other work trees.
 pub(crate) fn read(store: &Checkout, kinds: Kinds, docs: Docs) -> Result<Project, Error> {
     let shared = kinds.contains(Kinds::RULES).then(|| Shared::of(&store.area)).flatten();
+    if let (Some(shared), Some(watch)) = (&shared, &store.watch) {
+        watch.path(&shared.path(BOOK));
+        watch.path(&shared.trees_folder());
+    }
     // A lone work tree has nothing to borrow. Within a session it need not keep the book either.
     let is_within_session = matches!(store.nested, Nested::Kept(_));
     let shared = shared.filter(|shared| !(is_within_session && shared.is_alone()));
     let Some(shared) = shared else { return load::read_with(store, kinds, docs) };
-    if let Some(watch) = &store.watch {
-        watch.path(&shared.path(BOOK));
-    }
     let stored = open(&shared);
     let mut project = load::read_with(store, kinds, docs)?;
     if stored.is_empty() {

@@ -43,7 +43,12 @@ impl Shared {
 
     /// Whether there is no other work tree, and none has left anything behind.
     fn is_alone(&self) -> bool {
-        !self.common.join("worktrees").exists() && !self.path(WAS_LINKED).exists()
+        !self.trees_folder().exists() && !self.path(WAS_LINKED).exists()
+    }
+
+    /// The folder in which git has one for each linked work tree.
+    fn trees_folder(&self) -> Utf8PathBuf {
+        self.common.join("worktrees")
     }
 
     /// Where a shared file is.
@@ -68,7 +73,7 @@ impl Shared {
 
     /// The names of the linked work trees that still exist.
     fn linked_trees(&self) -> Vec<String> {
-        let folders = self.common.join("worktrees").read_dir_utf8().into_iter().flatten();
+        let folders = self.trees_folder().read_dir_utf8().into_iter().flatten();
         folders.flatten().map(|folder| name_of(folder.path())).collect()
     }
 }

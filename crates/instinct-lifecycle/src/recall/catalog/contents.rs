@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Kept<'a> {
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contents<'a> {
     /// For each lesson, what ranking needs.
     pub(super) rows: Vec<Row>,
     /// For each lesson, its [`Card`].
@@ -86,7 +86,7 @@ impl Drawn {
     }
 }
 
-impl Kept<'static> {
+impl Contents<'static> {
     pub(super) fn of(project: &Project, loaded: &Loaded<'_>, at: &At) -> Self {
         let (mut rows, mut cards) = (Vec::new(), Packed::default());
         let mut words = Gathering::default();
