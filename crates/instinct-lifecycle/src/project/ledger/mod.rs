@@ -97,13 +97,6 @@ impl Record {
     }
 }
 
-/// All that is read of a session's [`Record`]. Every command reads each of them.
-#[derive(Deserialize)]
-struct Session {
-    day: Day,
-    session: Option<String>,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
     text: String,
@@ -136,7 +129,7 @@ impl Ledger {
         self.text.extend([line, "\n"]);
         let span = self.text.len() - json.len() - 1..self.text.len() - 1;
         if subject == SESSIONS {
-            let Ok(Session { day, session }) = serde_json::from_str(json) else { return };
+            let Ok(Record { day, session, .. }) = serde_json::from_str(json) else { return };
             self.sessions.push((span.start, session));
             self.session_days.insert(self.session_days.partition_point(|known| *known <= day), day);
         } else if let Some(spans) = self.records.get_mut(subject) {
