@@ -64,13 +64,14 @@ impl Cli {
             Group::has_subcommand(name).then(group)?.find_subcommand(name).cloned()
         }
         // The groups that agents call most come before the one that holds every command.
-        let groups = [within::<Briefing>, within::<Evidence>, within::<Capture>, within::<Read>];
-        let find = |word: OsString| {
-            groups
-                .iter()
-                .find_map(|group| group(word.to_str()?))
-                .or_else(|| within::<Action>(word.to_str()?))
-        };
+        let groups = [
+            within::<Briefing>,
+            within::<Evidence>,
+            within::<Capture>,
+            within::<Read>,
+            within::<Action>,
+        ];
+        let find = |word: OsString| groups.iter().find_map(|group| group(word.to_str()?));
         let named = env::args_os().skip(1).find_map(find);
         Common::augment_args(clap::Command::new("instinct")).subcommands(named)
     }
