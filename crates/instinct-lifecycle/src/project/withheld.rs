@@ -86,6 +86,7 @@ fn counted(count: usize) -> String {
 
 /// One notice for each mark, at the first instinct that has it.
 fn not_advised(project: &Project) -> Vec<Diagnostic> {
+    // Every withheld instinct is hidden.
     if project.hidden.is_empty() {
         return Vec::new();
     }
