@@ -31,8 +31,8 @@ pub(crate) fn pairs(project: &Project) -> Vec<([Lesson<'_>; 2], Verdict)> {
 /// The pairs that conflict, but for those of which the user has said that both hold.
 pub(crate) fn all(project: &Project) -> Vec<[Lesson<'_>; 2]> {
     let advice = all_advice(project).collect::<Vec<_>>();
-    let positions = kept(project, Memo::Conflicts, &|| {
-        let pairs = Index::from(statements(&advice)).conflicts();
+    let positions = kept(project, Memo::Conflicts, &advice, &|| {
+        let pairs = Index::conflicts(statements(&advice));
         pairs.into_iter().flat_map(|(a, b)| [a as u32, b as u32]).collect()
     });
     let lesson = |position: u32| advice.get(position as usize).copied();
@@ -52,9 +52,10 @@ pub(crate) fn of<'a>(project: &'a Project, lessons: &[Lesson<'a>]) -> Vec<[Lesso
 
 /// The sketch of each piece of advice, in their order.
 pub(super) fn sketches(project: &Project) -> Vec<u32> {
-    kept(project, Memo::Sketches, &|| {
+    let advice: Vec<_> = all_advice(project).collect();
+    kept(project, Memo::Sketches, &advice, &|| {
         let mut sketches = Vec::new();
-        for lesson in all_advice(project) {
+        for lesson in &advice {
             Sketch::write(&lesson.statement(), &mut sketches);
         }
         sketches
@@ -97,13 +98,18 @@ fn statements(advice: &[Lesson<'_>]) -> Vec<Statement> {
 }
 
 /// What `work_out` gives, now or when the advice last had these words in this order.
-fn kept(project: &Project, memo: Memo, work_out: &dyn Fn() -> Vec<u32>) -> Vec<u32> {
-    if all_advice(project).nth(FEWEST_KEPT - 1).is_none() {
+fn kept(
+    project: &Project,
+    memo: Memo,
+    advice: &[Lesson<'_>],
+    work_out: &dyn Fn() -> Vec<u32>,
+) -> Vec<u32> {
+    if advice.len() < FEWEST_KEPT {
         return work_out();
     }
     let words = || {
         let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-        for lesson in all_advice(project) {
+        for lesson in advice {
             (&lesson.entry.text, &lesson.entry.trigger).hash(&mut hasher);
         }
         hasher.finish()

@@ -54,6 +54,8 @@ pub(super) struct Outline {
     pub(super) core: u32,
     pub(super) stated: u32,
     pub(super) all: u32,
+    /// Whether the claim forbids something or rejects an alternative.
+    pub(super) objects: bool,
 }
 
 impl Outline {
@@ -132,6 +134,7 @@ pub(super) fn read(trigger: &[Word], mut advice: &[Word]) -> Box<[Claim]> {
             claim.add(Term::plain(word, Part::Scope));
         }
         if claim.terms.len() <= MAX_TERMS {
+            claim.outline.objects = claim.denied || claim.contrasts;
             claims.push(claim);
         }
     }

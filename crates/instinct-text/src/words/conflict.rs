@@ -13,10 +13,10 @@ pub(super) fn is_possible(a: Outline, b: Outline) -> bool {
     is_near(a, b) || is_near(b, a)
 }
 
-/// Every rule needs one claim's core within the other claim, or all but one term that it states.
-/// That dismisses most pairs without a look at their terms.
+/// A ban or a rejection needs one claim's core within the other claim. Every other rule needs all
+/// but one term that it states. That dismisses most pairs without a look at their terms.
 fn is_near(a: Outline, b: Outline) -> bool {
-    a.core & !b.all == 0 || (a.stated & !b.stated).count_ones() <= 1
+    (a.objects || b.objects) && a.core & !b.all == 0 || (a.stated & !b.stated).count_ones() <= 1
 }
 
 pub(super) fn by_the_rules(a: &Claim, b: &Claim) -> bool {

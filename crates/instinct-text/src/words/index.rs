@@ -41,10 +41,8 @@ struct Entry {
 /// The statements under their positions.
 impl From<Vec<Statement>> for Index {
     fn from(statements: Vec<Statement>) -> Self {
-        let mut index = Self::default();
-        index.entries.reserve(statements.len());
+        let mut index = Self::with_room(statements.len());
         index.by_fingerprint.ends.reserve(2 * statements.len());
-        index.by_feature.ends.reserve(2 * statements.len());
         for (key, statement) in statements.into_iter().enumerate() {
             index.insert(key, statement);
         }
@@ -53,6 +51,13 @@ impl From<Vec<Statement>> for Index {
 }
 
 impl Index {
+    fn with_room(statements: usize) -> Self {
+        let mut index = Self::default();
+        index.entries.reserve(statements);
+        index.by_feature.ends.reserve(2 * statements);
+        index
+    }
+
     /// Adds a statement. Lookups answer with its `key`.
     pub fn insert(&mut self, key: usize, statement: Statement) {
         let entry = self.entries.len();
@@ -61,6 +66,11 @@ impl Index {
         for hash in hashes {
             self.by_fingerprint.push(hash, entry);
         }
+        self.file_by_features(key, statement, original);
+    }
+
+    fn file_by_features(&mut self, key: usize, statement: Statement, original: Option<usize>) {
+        let entry = self.entries.len();
         let first_link = self.by_feature.links.len();
         statement.features(&mut self.features);
         for &feature in &self.features {
@@ -135,10 +145,15 @@ impl Index {
         pairs
     }
 
-    /// The conflicts among [`Self::pairs`].
-    pub fn conflicts(&self) -> Vec<(usize, usize)> {
-        let mut conflicts = self.among_candidates(|a, b| {
-            a.statement.conflicts_with(&b.statement).then(|| (a.key.min(b.key), a.key.max(b.key)))
+    /// The conflicts among the [`Self::pairs`] of these statements, under their positions.
+    pub fn conflicts(statements: Vec<Statement>) -> Vec<(usize, usize)> {
+        // Copies do not conflict, so nothing is filed by its fingerprint.
+        let mut index = Self::with_room(statements.len());
+        for (key, statement) in statements.into_iter().enumerate() {
+            index.file_by_features(key, statement, None);
+        }
+        let mut conflicts = index.among_candidates(|earlier, later| {
+            earlier.statement.conflicts_with(&later.statement).then_some((earlier.key, later.key))
         });
         conflicts.sort_unstable();
         conflicts

@@ -4,15 +4,15 @@ use super::{claim::Outline, conflict, statement::Statement};
 
 /// The outlines of a statement's claims, as numbers that can be stored.
 #[derive(Clone, Copy, Debug)]
-pub struct Sketch<'a>(&'a [[u32; 3]]);
+pub struct Sketch<'a>(&'a [[u32; 4]]);
 
 impl<'a> Sketch<'a> {
     /// Adds the sketch of a statement to a list: the count of its claims, and each one's outline.
     pub fn write(statement: &Statement, list: &mut Vec<u32>) {
         list.push(statement.claims.len() as u32);
         for claim in &statement.claims {
-            let Outline { core, stated, all } = claim.outline;
-            list.extend([core, stated, all]);
+            let Outline { core, stated, all, objects } = claim.outline;
+            list.extend([core, stated, all, objects.into()]);
         }
     }
 
@@ -28,8 +28,8 @@ impl<'a> Sketch<'a> {
 
     /// `false` proves that its statement does not conflict with `other`.
     pub fn may_conflict_with(self, other: &Statement) -> bool {
-        self.0.iter().any(|&[core, stated, all]| {
-            let ours = Outline { core, stated, all };
+        self.0.iter().any(|&[core, stated, all, objects]| {
+            let ours = Outline { core, stated, all, objects: objects != 0 };
             other.claims.iter().any(|theirs| conflict::is_possible(ours, theirs.outline))
         })
     }

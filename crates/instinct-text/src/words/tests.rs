@@ -92,7 +92,10 @@ fn templated(count: usize) -> Vec<String> {
 fn a_conflict_is_found_among_templated_lessons() {
     let mut lessons = templated(3000);
     lessons.push(format!("Do not {}", lessons[17]));
-    assert_eq!(index_of(&lessons).conflicts(), [(17, 3000)]);
+    assert_eq!(
+        Index::conflicts(lessons.iter().map(|lesson| statement(lesson)).collect()),
+        [(17, 3000)]
+    );
 }
 
 fn lesson() -> impl Strategy<Value = String> {
@@ -144,7 +147,7 @@ proptest! {
             pairs.extend(rest.into_iter().filter(|found| a < found.0).map(|(b, verdict)| (a, b, verdict)));
         }
         let conflicts = pairs.iter().filter(|pair| pair.2 == Verdict::Conflict).map(|pair| (pair.0, pair.1));
-        prop_assert!(index.conflicts().into_iter().eq(conflicts));
+        prop_assert!(Index::conflicts(statements).into_iter().eq(conflicts));
         prop_assert!(index.pairs().into_iter().filter(|pair| pair.2 != Verdict::Same).eq(pairs));
     }
 }

@@ -112,12 +112,8 @@ fn distinct<'a>(
 /// A conflict is the user's to settle, so both sides stay out, unless one outranks the other.
 fn undisputed<'a>(mut lessons: Vec<Lesson<'a>>, left_out: &mut LeftOut) -> Vec<Lesson<'a>> {
     let rank = |lesson: &Lesson<'_>| (lesson.is(Kind::Rule), lesson.scope == Scope::Project);
-    let mut index = Index::default();
-    for (at, lesson) in lessons.iter().enumerate() {
-        index.insert(at, lesson.statement());
-    }
     let mut disputed = HashSet::default();
-    for (a, b) in index.conflicts() {
+    for (a, b) in Index::conflicts(lessons.iter().map(Lesson::statement).collect()) {
         for (lesson, other) in [(&lessons[a], &lessons[b]), (&lessons[b], &lessons[a])] {
             let yields = lesson.is(Kind::Instinct) && rank(lesson) <= rank(other);
             if yields && disputed.insert(lesson.key) {

@@ -9,7 +9,7 @@ use crate::store::{area::Area, lock};
 
 pub(super) const MAX_BYTES: usize = 64 << 20;
 /// Raise it when a value changes its form between two versions.
-const LAYOUT: u8 = 1;
+const LAYOUT: u8 = 2;
 const CHECKSUM_BYTES: usize = 8;
 
 /// The place of one value.
