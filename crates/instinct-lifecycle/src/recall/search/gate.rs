@@ -2,7 +2,7 @@
 //!
 //! The verdict rests on the text and the entry alone, and is the same in a store of any size.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use instinct_core::{Entry, Kind};
 
 use super::{fields, passage::densest};
@@ -33,7 +33,12 @@ pub(super) struct RelevanceGate {
     total: f64,
     /// The terms that follow each other in the text.
     pairs: HashSet<(usize, usize)>,
+    rarities: Rarities,
 }
+
+/// The rarity of each term met so far. Looking one up is slow, and like lessons share many.
+#[derive(Default)]
+struct Rarities(HashMap<String, WordRarity>);
 
 /// The terms of the text that some words of an entry have too.
 #[derive(Clone, Copy, Default)]
@@ -44,13 +49,15 @@ struct Overlap {
 
 impl RelevanceGate {
     pub(super) fn new(finder: Finder) -> Self {
-        let terms = finder.terms();
-        let evidence: Vec<_> =
-            terms.iter().map(|Term { text, shape }| weigh(text, *shape)).collect();
+        let (terms, mut rarities) = (finder.terms(), Rarities::default());
+        let evidence: Vec<_> = terms
+            .iter()
+            .map(|Term { text, shape }| weigh(text, *shape, rarities.of(text)))
+            .collect();
         let words =
             finder.sequence().iter().copied().filter(|&t| terms[t].shape != Shape::Compound);
         let pairs = words.clone().zip(words.skip(1)).collect();
-        Self { total: evidence.iter().sum(), finder, evidence, pairs }
+        Self { total: evidence.iter().sum(), finder, evidence, pairs, rarities }
     }
 
     pub(super) fn passes(&mut self, entry: &Entry) -> bool {
@@ -88,7 +95,7 @@ impl RelevanceGate {
             if shared.terms < 2 && !is_telling {
                 return false;
             }
-            let whole = Overlap::whole(case);
+            let whole = self.whole(case);
             if whole.evidence == 0.0 {
                 let found = self.finder.find(case);
                 return shared.terms >= whole.terms.max(2) && self.has_phrase(&found, 2, 0.0);
@@ -130,7 +137,7 @@ impl RelevanceGate {
         if in_title.evidence < TWO_WORDS && of_text < A_LITTLE {
             return false;
         }
-        let of_title = in_title.evidence / Overlap::whole(&entry.text).evidence.max(TRADE);
+        let of_title = in_title.evidence / self.whole(&entry.text).evidence.max(TRADE);
         of_title >= MOST && in_title.evidence >= TWO_WORDS
             || of_title >= HALF && in_title.evidence >= RARE && of_text >= A_LITTLE
             || of_title * of_text >= A_LITTLE
@@ -161,7 +168,7 @@ impl RelevanceGate {
         let messages = quoted.filter(|quoted| quoted.split(' ').nth(3).is_some());
         fields::symptoms(entry).flat_map(str::lines).chain(messages).any(|message| {
             let shared = self.overlap([message]);
-            shared.evidence >= RARE && shared.terms >= Overlap::whole(message).terms.max(2)
+            shared.evidence >= RARE && shared.terms >= self.whole(message).terms.max(2)
         })
     }
 
@@ -196,19 +203,23 @@ impl RelevanceGate {
         terms.dedup();
         Overlap { terms: terms.len(), evidence: terms.iter().map(|&t| self.evidence[t]).sum() }
     }
-}
 
-impl Overlap {
     /// All the distinct terms of `words`, and their evidence.
-    fn whole(words: &str) -> Self {
+    fn whole(&mut self, words: &str) -> Overlap {
         let mut seen = HashSet::default();
         let mut evidence = 0.0;
         shaped_terms(words, |term, shape| {
             if seen.insert(term.to_owned()) {
-                evidence += weigh(term, shape);
+                evidence += weigh(term, shape, self.rarities.of(term));
             }
         });
-        Self { terms: seen.len(), evidence }
+        Overlap { terms: seen.len(), evidence }
+    }
+}
+
+impl Rarities {
+    fn of(&mut self, term: &str) -> WordRarity {
+        *self.0.entry(term.into()).or_insert_with(|| WordRarity::of(term))
     }
 }
 
@@ -224,9 +235,9 @@ fn quotations(prose: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The evidence that sharing a term gives.
-fn weigh(term: &str, shape: Shape) -> f64 {
+fn weigh(term: &str, shape: Shape, rarity: WordRarity) -> f64 {
     let is_hiragana = |c| matches!(c, '\u{3041}'..='\u{309f}');
-    match (shape, WordRarity::of(term)) {
+    match (shape, rarity) {
         // Hiragana mostly spells particles and endings, which say nothing of the subject.
         (Shape::Bigram, _) if term.chars().count() < 2 || term.contains(is_hiragana) => 0.0,
         (Shape::Bigram, _) => RARE / 2.0,
