@@ -25,7 +25,7 @@ pub(crate) mod sources;
 mod view;
 pub(crate) mod withheld;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 use instinct_core::{AsOf, Day, Format, Policy, Scope, Timestamp, spec::Spec};
@@ -56,6 +56,15 @@ impl File {
             dialect: self.document.dialect(),
             scope: self.scope,
         }
+    }
+
+    /// Whether it is a memory file of the project's.
+    fn is_memory(&self) -> bool {
+        self.scope == Scope::Project && self.document.dialect() == Format::Memory.into()
+    }
+
+    fn is_borrowed(&self) -> bool {
+        self.document.path() == layout::BORROWED
     }
 }
 
@@ -184,16 +193,16 @@ impl Project {
 
     /// The path of the memory file that takes new rules, if there is one yet.
     pub(crate) fn own_memory(&self) -> Option<&str> {
-        let own = self.files.iter().filter(|file| file.scope == Scope::Project);
-        let mut memories = own.filter(|file| file.document.dialect() == Format::Memory.into());
-        memories.next().map(|file| file.document.path()).filter(|path| *path != layout::BORROWED)
+        let first = self.files.iter().find(|file| file.is_memory())?;
+        if first.is_borrowed() { None } else { Some(first.document.path()) }
     }
 
     /// Every entry, those of the archive included.
     pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
-        let items = self.files.iter().flat_map(|file| {
-            let in_own_memory = file.document.dialect() == Format::Memory.into()
-                && self.own_memory() == Some(file.document.path());
+        let mut has_met_memory = false;
+        let items = self.files.iter().flat_map(move |file| {
+            let is_first_memory = file.is_memory() && !mem::replace(&mut has_met_memory, true);
+            let in_own_memory = is_first_memory && !file.is_borrowed();
             file.document.items().iter().map(move |item| (file, item, in_own_memory))
         });
         items.enumerate().map(|(key, (file, item, in_own_memory))| Lesson {
@@ -277,8 +286,7 @@ fn once_each(found: Vec<(Claim, File)>) -> Vec<File> {
     for (index, (claim, file)) in found.iter().enumerate() {
         let owner = owners.entry(file.document.path()).or_insert(index);
         if *owner != index {
-            let loser =
-                if *claim > found[*owner].0 { std::mem::replace(owner, index) } else { index };
+            let loser = if *claim > found[*owner].0 { mem::replace(owner, index) } else { index };
             kept[loser] = false;
         }
     }

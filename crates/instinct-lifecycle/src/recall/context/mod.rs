@@ -122,9 +122,9 @@ pub(crate) fn context(project: &Project, query: &Query, loaded: &Loaded<'_>, at:
     };
     let is_guess = |lesson: &Lesson<'_>| section(project, lesson, at) == Some(Section::Check);
     let clear = hits.iter().filter(|hit| hit.is_clear).map(|hit| hit.lesson);
-    let seen_there = project.lessons().filter(|lesson| {
-        !query.files.is_empty() && seen_in(project, lesson).any(|file| query.files.contains(&file))
-    });
+    let all = if query.files.is_empty() { None } else { Some(project.lessons()) };
+    let seen_there = (all.into_iter().flatten())
+        .filter(|lesson| seen_in(project, lesson).any(|file| query.files.contains(&file)));
     let mut offered = HashSet::default();
     let to_check = clear.chain(seen_there).filter(|l| is_guess(l) && offered.insert(l.key));
     let (mut lessons, waiting): (Vec<_>, Vec<_>) = project
