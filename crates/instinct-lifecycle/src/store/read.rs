@@ -16,18 +16,18 @@ use super::cache::stamp::Stamp;
 
 /// Fewer files than this are read sooner than a thread starts.
 const FILES_FOR_A_THREAD: usize = 150;
+/// The same, for files that are only stamped.
+const STAMPS_FOR_A_THREAD: usize = 400;
 
 /// An ordinary file that a listing showed.
 pub(super) struct Listed {
     /// Where its folder really is.
     pub(crate) folder: Arc<Utf8Path>,
     pub(crate) path: String,
-    /// What it was like then, if that was asked for.
-    pub(crate) stamp: Option<Stamp>,
 }
 
 impl Listed {
-    pub(crate) fn real(&self) -> Utf8PathBuf {
+    fn real(&self) -> Utf8PathBuf {
         self.folder.join(self.name())
     }
 
@@ -54,8 +54,8 @@ impl Listed {
 pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Arc<Document>> {
     parallel::shares(files, FILES_FOR_A_THREAD, |share| {
         let mut contents = Vec::with_capacity(share.len());
-        for siblings in share.chunk_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder)) {
-            let folder = File::open(&*siblings[0].folder).ok();
+        for (folder, siblings) in by_folder(share) {
+            let folder = File::open(folder).ok();
             let read =
                 |file: &Listed| fs::read_open(file.open(folder.as_ref())?, Document::MAX_BYTES);
             contents.extend(siblings.iter().map(read));
@@ -65,6 +65,22 @@ pub(super) fn read_all(files: &[Listed], dialect: Dialect) -> Vec<Arc<Document>>
             .filter_map(|(file, bytes)| document(&file.path, dialect, bytes).map(Arc::new))
             .collect()
     })
+}
+
+/// What each of the files is like now.
+pub(super) fn stamp_all(files: &[Listed]) -> Vec<Option<Stamp>> {
+    parallel::shares(files, STAMPS_FOR_A_THREAD, |share| {
+        let stamps = by_folder(share).flat_map(|(folder, siblings)| {
+            Stamp::of_each(folder, siblings.iter().map(Listed::name))
+        });
+        stamps.collect()
+    })
+}
+
+/// Each run of files that are in one folder.
+fn by_folder(files: &[Listed]) -> impl Iterator<Item = (&Utf8Path, &[Listed])> {
+    let runs = files.chunk_by(|a, b| Arc::ptr_eq(&a.folder, &b.folder));
+    runs.map(|siblings| (&*siblings[0].folder, siblings))
 }
 
 /// The file at `real`, under the name `path`. `None` if there is none.

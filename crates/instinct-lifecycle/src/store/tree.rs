@@ -1,13 +1,12 @@
 //! The files below a folder. Hidden files and linked folders are passed over.
 
-use std::{fs::DirEntry, sync::Arc};
+use std::sync::Arc;
 
 use camino::Utf8Path;
 use instinct_md::{Diagnostic, Dialect, Document};
 
 use super::{
     area::Area,
-    cache::stamp::Stamp,
     read::{Listed, cannot_read, unreadable},
 };
 use crate::project::files::{Child, Listing};
@@ -38,7 +37,7 @@ pub(super) fn children(area: &Area, folder: &str) -> Result<Listing, Diagnostic>
 #[derive(Default)]
 pub(super) struct Tree {
     /// The ordinary files, in order of path.
-    files: Vec<Listed>,
+    pub(super) files: Vec<Listed>,
     /// Links, and whatever could not be listed, which are read at once.
     others: Vec<Document>,
 }
@@ -50,28 +49,6 @@ impl Tree {
         folder: &str,
         dialect: Dialect,
         wanted: &dyn Fn(&str) -> bool,
-    ) -> Self {
-        Self::walk(area, folder, dialect, wanted, |_| None)
-    }
-
-    /// The same, with their stamps. Asking the open folder saves walking each file's path.
-    pub(super) fn list_stamped(
-        area: &Area,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
-    ) -> Self {
-        Self::walk(area, folder, dialect, wanted, |file| {
-            Stamp::from_metadata(&file.metadata().ok()?)
-        })
-    }
-
-    fn walk(
-        area: &Area,
-        folder: &str,
-        dialect: Dialect,
-        wanted: &dyn Fn(&str) -> bool,
-        stamp: fn(&DirEntry) -> Option<Stamp>,
     ) -> Self {
         let mut tree = Self::default();
         let mut folders = Vec::new();
@@ -98,11 +75,7 @@ impl Tree {
                     Ok(kind) if kind.is_dir() => folders.push((real.join(name), path)),
                     _ if !wanted(&path) => {}
                     Ok(kind) if kind.is_file() => {
-                        tree.files.push(Listed {
-                            folder: real.clone(),
-                            path,
-                            stamp: stamp(&found),
-                        });
+                        tree.files.push(Listed { folder: real.clone(), path });
                     }
                     _ => tree.others.extend(area.read(&path, dialect)),
                 }

@@ -82,7 +82,7 @@ pub(crate) fn read<T: Serialize>(
     let stamps = watch.stamps();
     let derived = Derived::new(&*stamps, &value);
     if let Some(next) = next
-        && stamps.values().flatten().all(|stamp| next.can_trust(*stamp))
+        && next.can_trust(stamps.values().flatten())
     {
         next.finish(&derived.bytes);
         remove_past(&slot.path, kind);

@@ -18,7 +18,7 @@ use super::{
 use crate::store::{
     area::Area,
     fs,
-    read::{Listed, read_all},
+    read::{Listed, read_all, stamp_all},
     tree::Tree,
 };
 
@@ -43,18 +43,19 @@ pub(in crate::store) fn read(
     }
     let slot = slot(area, folder, dialect);
     let kept = slot.read().unwrap_or_default();
-    let ((mut documents, stamps), tree) = parallel::both(
-        kept.len() >= BYTES_FOR_A_THREAD,
-        || decode(&kept, dialect),
-        || Tree::list_stamped(area, folder, dialect, wanted),
-    );
+    let list = || {
+        let tree = Tree::list(area, folder, dialect, wanted);
+        (stamp_all(&tree.files), tree)
+    };
+    let ((mut documents, then), (now, tree)) =
+        parallel::both(kept.len() >= BYTES_FOR_A_THREAD, || decode(&kept, dialect), list);
     tree.read(|files| {
         // Only on Unix do files have a stamp.
         if files.len() < FEWEST_FILES || cfg!(not(unix)) {
             return read_all(&files, dialect);
         }
-        let changed = drop_outdated(&mut documents, &stamps, files);
-        if changed.is_empty() && documents.len() == stamps.len() {
+        let changed = drop_outdated(&mut documents, &then, files.into_iter().zip(now));
+        if changed.is_empty() && documents.len() == then.len() {
             return documents;
         }
         renew(&slot, &kept, documents, &changed, dialect)
@@ -75,17 +76,16 @@ fn decode(kept: &[u8], dialect: Dialect) -> (Vec<Arc<Document>>, Vec<Stamp>) {
 fn drop_outdated(
     documents: &mut Vec<Arc<Document>>,
     stamps: &[Stamp],
-    files: Vec<Listed>,
+    files: impl Iterator<Item = (Listed, Option<Stamp>)>,
 ) -> Vec<Listed> {
-    let (mut files, mut stamps) = (files.into_iter().peekable(), stamps.iter().copied());
+    let (mut files, mut stamps) = (files.peekable(), stamps.iter().copied());
     let mut changed = Vec::new();
     documents.retain(|document| {
-        let (path, stamp) = (document.path(), stamps.next());
-        changed.extend(std::iter::from_fn(|| files.next_if(|file| file.path.as_str() < path)));
-        files.next_if(|file| file.path == path && file.stamp == stamp).is_some()
+        let (path, then) = (document.path(), stamps.next());
+        changed.extend(std::iter::from_fn(|| files.next_if(|(file, _)| *file.path < *path)));
+        files.next_if(|(file, now)| file.path == path && *now == then).is_some()
     });
-    changed.extend(files);
-    changed
+    changed.into_iter().chain(files).map(|(file, _)| file).collect()
 }
 
 /// Adds the `changed` files to the unchanged `documents`, and keeps them all for the next time.
@@ -136,9 +136,9 @@ fn rows(mut bytes: &[u8]) -> impl Iterator<Item = Row<'_>> {
 
 /// What the files are like just before they are read.
 fn trusted_stamps<'a>(files: &'a [Listed], next: Option<&Next<'_>>) -> HashMap<&'a str, Stamp> {
-    let stamp = |file: &'a Listed| {
-        let stamp = Stamp::of(&file.real())?;
-        next?.can_trust(stamp).then_some((file.path.as_str(), stamp))
+    let trusted = |(file, stamp): (&'a Listed, Option<Stamp>)| {
+        let stamp = stamp?;
+        next?.can_trust(&[stamp]).then_some((file.path.as_str(), stamp))
     };
-    files.iter().filter_map(stamp).collect()
+    files.iter().zip(stamp_all(files)).filter_map(trusted).collect()
 }

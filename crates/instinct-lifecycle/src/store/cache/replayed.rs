@@ -42,7 +42,7 @@ fn kept(store: &Checkout, stored: &Project) -> Option<Kept> {
         let next = slot.begin();
         let kept = Kept::of(stored)?;
         if let Some(next) = next
-            && stamps.values().flatten().all(|stamp| next.can_trust(*stamp))
+            && next.can_trust(stamps.values().flatten())
             && let Ok(bytes) = postcard::to_allocvec(&kept)
         {
             next.finish(&bytes);

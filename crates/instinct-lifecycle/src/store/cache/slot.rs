@@ -76,9 +76,10 @@ pub(super) struct Next<'a> {
 }
 
 impl Next<'_> {
-    /// Whether any later change to a file would change this stamp.
-    pub(super) fn can_trust(&self, stamp: Stamp) -> bool {
-        self.began.is_some_and(|began| stamp.precedes(began))
+    /// Whether any later change to a file would change its stamp. Where files have no stamps, an
+    /// empty list is not trusted either.
+    pub(super) fn can_trust<'s>(&self, stamps: impl IntoIterator<Item = &'s Stamp>) -> bool {
+        self.began.is_some_and(|began| stamps.into_iter().all(|stamp| stamp.precedes(began)))
     }
 
     /// A value that cannot be kept is only worked out again.
@@ -95,5 +96,22 @@ impl Next<'_> {
 impl Drop for Next<'_> {
     fn drop(&mut self) {
         _ = std::fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_is_trusted_where_files_have_no_stamps() {
+        let folder = tempfile::tempdir().unwrap();
+        let area = Area::project(crate::store::fs::real_folder(folder.path()).unwrap());
+        let slot = Slot::new(&area, "value", &[]);
+        let mut next = slot.begin().unwrap();
+        assert_eq!(next.can_trust([]), cfg!(unix));
+
+        next.began = None;
+        assert!(!next.can_trust([]));
     }
 }

@@ -1,6 +1,6 @@
 //! What tells one state of a file from the next, without a look inside.
 
-use std::{fs::Metadata, time::Duration};
+use std::time::Duration;
 
 use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
@@ -20,23 +20,31 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub(crate) fn of(path: &Utf8Path) -> Option<Self> {
-        Self::from_metadata(&path.metadata().ok()?)
+        system::stamp(None, path)
     }
 
-    pub(crate) fn from_metadata(metadata: &Metadata) -> Option<Self> {
-        let (inode, changed) = identity(metadata)?;
-        Some(Self { size: metadata.len(), inode, changed })
+    /// The stamps of files that are all in one folder, by their names.
+    pub(crate) fn of_each<'a>(
+        folder: &Utf8Path,
+        names: impl ExactSizeIterator<Item = &'a str>,
+    ) -> impl Iterator<Item = Option<Self>> {
+        // Asking the open folder saves walking each file's whole path.
+        let opened = if names.len() < FILES_FOR_OPENING { None } else { system::open(folder) };
+        names.map(move |name| match &opened {
+            Some(opened) => system::stamp(Some(opened), name.into()),
+            None => Self::of(&folder.join(name)),
+        })
     }
 
     /// Whether each path has the stamp beside it, where `None` says that nothing is there.
     pub(crate) fn all_hold(stamps: &[(&str, Option<Self>)]) -> bool {
         fn folder(path: &str) -> &str {
-            path.rsplit_once('/').map_or("", |(folder, _)| folder)
+            path.trim_end_matches(|c| c != '/')
         }
         stamps.chunk_by(|a, b| folder(a.0) == folder(b.0)).all(|siblings| {
-            let is_quick = siblings.len() >= FILES_FOR_OPENING;
-            is_quick && all_hold_in(folder(siblings[0].0), siblings)
-                || siblings.iter().all(|(path, stamp)| Self::of(Utf8Path::new(path)) == *stamp)
+            let folder = folder(siblings[0].0);
+            let names = siblings.iter().map(|(path, _)| &path[folder.len()..]);
+            Self::of_each(folder.into(), names).eq(siblings.iter().map(|(_, stamp)| *stamp))
         })
     }
 
@@ -48,43 +56,46 @@ impl Stamp {
     }
 }
 
-/// Asks the open folder, which saves walking each file's whole path. `false` proves nothing.
 #[cfg(unix)]
-#[allow(clippy::unnecessary_cast, reason = "the types differ between systems")]
-fn all_hold_in(folder: &str, files: &[(&str, Option<Stamp>)]) -> bool {
-    use rustix::fs::{AtFlags, Mode, OFlags, open, statat};
-    let Ok(opened) = open(folder, OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty()) else {
-        return false;
+mod system {
+    use std::{os::fd::AsFd, time::Duration};
+
+    use camino::Utf8Path;
+    use rustix::{
+        fd::OwnedFd,
+        fs::{AtFlags, CWD, Mode, OFlags, statat},
     };
-    files.iter().all(|(path, stamp)| {
-        let found =
-            statat(&opened, path.get(folder.len() + 1..).unwrap_or_default(), AtFlags::empty());
-        found.ok().zip(*stamp).is_some_and(|(now, Stamp { size, inode, changed })| {
-            (now.st_size as u64, now.st_ino as u64) == (size, inode)
-                && now.st_ctime as u64 == changed.as_secs()
-                && now.st_ctime_nsec as u32 == changed.subsec_nanos()
-        })
-    })
+
+    use super::Stamp;
+
+    pub(super) fn open(folder: &Utf8Path) -> Option<OwnedFd> {
+        rustix::fs::open(folder.as_str(), OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty()).ok()
+    }
+
+    /// The time of the last change, unlike that of the last modification, cannot be set back.
+    #[allow(clippy::unnecessary_cast, reason = "the types differ between systems")]
+    pub(super) fn stamp(folder: Option<&OwnedFd>, path: &Utf8Path) -> Option<Stamp> {
+        // A path that ends in `/` has an empty name.
+        let path = if path == "" { "." } else { path.as_str() };
+        let found = statat(folder.map_or(CWD, AsFd::as_fd), path, AtFlags::empty()).ok()?;
+        let seconds = Duration::from_secs(u64::try_from(found.st_ctime as i64).ok()?);
+        let changed = seconds.checked_add(Duration::from_nanos(found.st_ctime_nsec as u64))?;
+        Some(Stamp { size: found.st_size as u64, inode: found.st_ino as u64, changed })
+    }
 }
 
+/// With only a time that a copy or a restore can set back, no file has a stamp.
 #[cfg(not(unix))]
-fn all_hold_in(_: &str, _: &[(&str, Option<Stamp>)]) -> bool {
-    false
-}
+mod system {
+    use camino::Utf8Path;
 
-/// The time of the last change, unlike that of the last modification, cannot be set back.
-#[cfg(unix)]
-fn identity(metadata: &Metadata) -> Option<(u64, Duration)> {
-    use std::os::unix::fs::MetadataExt;
-    let seconds = Duration::from_secs(metadata.ctime().try_into().ok()?);
-    let fraction = Duration::from_nanos(metadata.ctime_nsec().try_into().ok()?);
-    Some((metadata.ino(), seconds.checked_add(fraction)?))
-}
+    pub(super) fn open(_: &Utf8Path) -> Option<()> {
+        None
+    }
 
-/// With only a time that a copy or a restore can set back, no stamp is to be trusted.
-#[cfg(not(unix))]
-fn identity(_: &Metadata) -> Option<(u64, Duration)> {
-    None
+    pub(super) fn stamp(_: Option<&()>, _: &Utf8Path) -> Option<super::Stamp> {
+        None
+    }
 }
 
 #[cfg(test)]
@@ -103,11 +114,13 @@ mod tests {
     fn an_open_folder_gives_the_stamps_that_the_paths_do() {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path().to_str().unwrap();
-        let paths: Vec<_> = (0..FILES_FOR_OPENING).map(|n| format!("{folder}/{n}.md")).collect();
-        let written =
-            |path: &str| std::fs::write(path, "one").ok().and_then(|()| Stamp::of(path.into()));
-        let stamps: Vec<_> = paths.iter().map(|path| (path.as_str(), written(path))).collect();
-        assert!(all_hold_in(folder, &stamps) && Stamp::all_hold(&stamps));
+        let mut paths: Vec<_> =
+            (0..FILES_FOR_OPENING).map(|n| format!("{folder}/{n}.md")).collect();
+        paths.iter().for_each(|path| std::fs::write(path, "one").unwrap());
+        paths.extend([format!("{folder}/missing.md"), format!("{folder}/")]);
+        let stamps: Vec<_> = paths.iter().map(|path| (&**path, Stamp::of(path.as_ref()))).collect();
+        assert_eq!(stamps.iter().filter(|(_, stamp)| stamp.is_none()).count(), 1);
+        assert!(Stamp::all_hold(&stamps));
 
         std::fs::write(&paths[7], "another").unwrap();
         assert!(!Stamp::all_hold(&stamps));
