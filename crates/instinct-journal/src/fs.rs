@@ -105,8 +105,9 @@ fn beside(path: &Utf8Path, purpose: &str) -> Utf8PathBuf {
 /// # Errors
 /// [`Error::Io`].
 pub fn create_folder(path: &Utf8Path) -> Result<(), Error> {
-    strike(!path.is_dir())
-        .and_then(|()| fs::create_dir_all(path))
+    let is_missing = !path.is_dir();
+    strike(is_missing)
+        .and_then(|()| if is_missing { fs::create_dir_all(path) } else { Ok(()) })
         .map_err(|cause| Error::io(path, cause))
 }
 

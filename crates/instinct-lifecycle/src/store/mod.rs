@@ -82,8 +82,13 @@ pub(crate) struct User {
 
 impl Checkout {
     pub(crate) fn open(root: impl AsRef<Path>) -> Result<Self, Error> {
-        let area = Area::project(fs::real_folder(root.as_ref())?);
-        Ok(Self {
+        fs::real_folder(root.as_ref()).map(Self::at)
+    }
+
+    /// The project at a root that has no link in it.
+    fn at(root: Utf8PathBuf) -> Self {
+        let area = Area::project(root);
+        Self {
             folder: area.root.clone(),
             area,
             is_project: true,
@@ -98,14 +103,14 @@ impl Checkout {
             policy: None,
             embedder: None,
             embedding_time: None,
-        })
+        }
     }
 
     pub(crate) fn discover(folder: impl AsRef<Path>, home: Option<&Path>) -> Result<Self, Error> {
         let folder = fs::real_folder(folder.as_ref())?;
         let home = home.and_then(|home| fs::real_folder(home).ok());
         let root = discover::root(&folder, home.as_deref());
-        let store = Self { is_project: root.is_some(), ..Self::open(root.unwrap_or(&folder))? };
+        let store = Self { is_project: root.is_some(), ..Self::at(root.unwrap_or(&folder).into()) };
         Ok(Self { folder, ..store })
     }
 
