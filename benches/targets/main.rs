@@ -20,11 +20,12 @@ fn main() {
         return println!("targets: skipped; set INSTINCT_BINARY, or use `benches/run`");
     };
     support::table::header();
+    // First, since the others delete thousands of files, after which ext4 is slow to create one.
+    start::against_empty_process(&instinct);
     hooks::against_empty_process(&instinct);
     if env::args().any(|argument| argument == "hooks") {
         return;
     }
-    start::against_empty_process(&instinct);
     prompt::against_node(&instinct);
     prompt::with_model(&instinct);
     prompt::after_many_sessions(&instinct);

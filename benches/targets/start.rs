@@ -26,13 +26,14 @@ pub(crate) fn against_empty_process(instinct: &Path) {
     let file = pipe::file(&lessons);
     let scratch = Scratch::new();
     scratch.write(pipe::PATH, &file);
+    let probes = tempfile::tempdir().expect("a folder");
     // With the round that warms up, each lesson is confirmed once.
     let [empty, context, confirm, syncs] = support::medians(LESSONS - 1, |round| {
         [
             scratch.process(&nothing, &[]).time(""),
             scratch.process(instinct, &["context"]).time("\n- ["),
             scratch.process(instinct, &["confirm", &lessons[round].text]).time("confirmed"),
-            syncs(file.as_bytes()),
+            syncs(probes.path(), round, file.as_bytes()),
         ]
     });
     let work = format!("`context`, {LESSONS} lessons, over an empty process");
@@ -46,11 +47,10 @@ pub(crate) fn against_empty_process(instinct: &Path) {
 }
 
 /// The time of the sync calls alone, each with something new to put on the disk.
-fn syncs(bytes: &[u8]) -> Duration {
-    let folder = tempfile::tempdir().expect("a folder");
+fn syncs(folder: &Path, round: usize, bytes: &[u8]) -> Duration {
     let mut total = Duration::ZERO;
     for n in 0..FILE_SYNCS {
-        let path = folder.path().join(n.to_string());
+        let path = folder.join(format!("{round}-{n}"));
         let mut file = File::create_new(&path).expect("a new file");
         file.write_all(bytes).expect("a write");
         let start = Instant::now();
@@ -58,7 +58,7 @@ fn syncs(bytes: &[u8]) -> Duration {
         total += start.elapsed();
         if n < FOLDER_SYNCS {
             std::fs::rename(&path, path.with_extension("done")).expect("a rename");
-            let folder = File::open(&folder).expect("a folder");
+            let folder = File::open(folder).expect("a folder");
             let start = Instant::now();
             folder.sync_all().expect("a sync");
             total += start.elapsed();
