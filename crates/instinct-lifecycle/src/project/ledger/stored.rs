@@ -72,3 +72,22 @@ impl Ledger {
         text
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_session_does_not_count() {
+        let sessions = [
+            r#"{"what":"started","day":"2026-06-01"}"#,
+            r#"{"what":"sta"#,
+            r#"{"day":"2026-06-02"}"#,
+            r#"{"what":"started","day":"2026-06-03"}"#,
+        ];
+        let lines = sessions.map(|json| format!("0\t{SESSIONS}\t{json}\n")).concat();
+        let ledger = Ledger::parse(&format!("{HEADER} {VERSION} 0\n{lines}"));
+        let days: Vec<_> = ledger.session_days().map(|day| day.to_string()).collect();
+        assert_eq!(days, ["2026-06-01", "2026-06-03"]);
+    }
+}
