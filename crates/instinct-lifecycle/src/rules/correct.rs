@@ -40,12 +40,17 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         (draft.same(&statement, Kind::Rule).first().copied(), draft.covering_found(&rule))
     };
     let key = match (stored.or(found), replace) {
-        (Some(same), replace) => {
-            if let Some(replaced) = replace.filter(|replaced| *replaced != same) {
-                supersede(draft, replaced, same)?;
+        (Some(same), Some(replaced)) if replaced != same => {
+            supersede(draft, replaced, same)?;
+            // Who was just told of a conflict gives the rule once more, only to settle that.
+            if was_just_given(draft, same) {
+                draft.update(same, |kept| kept.reason = rule.reason.or(kept.reason.take()));
+                same
+            } else {
+                repeat(draft, same, rule)
             }
-            repeat(draft, same, rule)
         }
+        (Some(same), _) => repeat(draft, same, rule),
         (None, Some(replaced)) if is_personal == draft.lesson(replaced).is_personal() => {
             draft.copy_to_archive(replaced, "replaced by a correction")?;
             let was = draft.lesson(replaced).to_string();
@@ -133,6 +138,14 @@ fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
     let message = format!("{lesson} was found in {}, which a correction never edits", lesson.path);
     let help = draft.wording().pick("rewrite or forget it", "use `instinct rewrite` or `forget`");
     Err(Error::invalid(message, help))
+}
+
+/// Whether a rule of ours was given in this session or, with no session, today.
+fn was_just_given(draft: &Draft<'_>, key: usize) -> bool {
+    let lesson = draft.lesson(key);
+    let mut history = draft.project.ledger.history(&lesson.entry.id());
+    history.retain(|record| matches!(record.what, Happening::Captured | Happening::Repeated));
+    !lesson.is_found() && history.iter().any(|record| record.is_from(draft.at))
 }
 
 fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {

@@ -61,6 +61,19 @@ fn a_replacement_takes_the_place_of_a_rule_that_can_be_restored() {
 }
 
 #[test]
+fn settling_the_conflict_of_a_rule_that_was_just_given_is_no_repeat() {
+    let (old, new) = ("Always use tabs", "Never use tabs");
+    let settle = || Correct::new(new).replace(old).because("they misalign");
+    let project = Project::with(&[(MEMORY, &format!("- {old}\n"))]);
+    assert!(codes(&project.run(Correct::new(new)).notices).contains(&"conflict"));
+    assert_eq!(codes(&project.run(settle()).actions), ["replaced"]);
+    project.assert_has(MEMORY, &format!("- {new} — they misalign\n"));
+
+    let project = Project::with(&[(MEMORY, &format!("- {old}\n- {new}\n"))]);
+    assert_eq!(codes(&project.run(settle()).actions), ["replaced", "rule-repeated"]);
+}
+
+#[test]
 fn a_replaced_rule_is_restored_to_the_instructions_that_held_it() {
     for path in ["CLAUDE.md", "AGENTS.md"] {
         let project =
