@@ -21,7 +21,8 @@ pub(super) const SECTIONS: [(ReportMark, Style, &str, &str); 5] = [
         ReportMark::Repeated,
         WARNING,
         "Corrected again",
-        "Being written down was not enough. `instinct guard add` makes a rule stop the call.",
+        "Being written down was not enough. `instinct guard add` makes a rule stop the call, or \
+         covers what its guard missed.",
     ),
     (
         ReportMark::OftenOverridden,
