@@ -69,6 +69,24 @@ fn the_other_answers_last_too() {
 }
 
 #[test]
+fn a_dismissed_guard_is_suggested_no_more() {
+    let rules = "- Never run `git push --force`\n- Never run `git reset --hard`\n";
+    for setup in ["status", "init --team"] {
+        let terminal = with_rules(rules);
+        assert_eq!(terminal.run(setup).code, 0);
+        let suggested = || terminal.json("guard suggest")["suggestions"].as_array().unwrap().len();
+        let (screen, _) = attend(&terminal, "review", &json!(["d", "u", "d", "s"]));
+        assert!(screen.ends_with("1 decided, 1 left\n"), "{screen}");
+        assert_eq!((suggested(), terminal.read("MEMORY.md").as_str()), (1, rules));
+
+        terminal.run("rewrite force 'Do not run `git push --force`'");
+        assert_eq!(suggested(), 1);
+        terminal.run("rewrite force 'Do not run `git push --mirror`'");
+        assert_eq!(suggested(), 2);
+    }
+}
+
+#[test]
 fn unattended_it_lists_and_changes_nothing() {
     let terminal = with_one_of_each();
     let before = terminal.read("MEMORY.md");

@@ -4,11 +4,12 @@ use super::{Store, transaction};
 use crate::{
     Accept, At, Choice, Destination, Error, Kinds, Op, Outcome, Question, Topic, Triage,
     model::error::STALE,
-    project::Project,
+    project::{Project, draft::Draft},
     recall::review::{
         self,
         effect::{self, Effect},
     },
+    rules::{guarded, sweep},
 };
 
 /// A walk through all that needs a person's decision, from [`Store::review`].
@@ -122,11 +123,15 @@ impl Review {
 
     fn carry_out(&mut self, question: Question, effect: Effect) -> Result<Outcome, Error> {
         let Self { store, at, .. } = self;
+        let decide = |change: &dyn Fn(&mut Draft<'_>) -> _| {
+            store.worded(transaction::decide(&store.0, at, change))
+        };
         let outcome = match effect {
             Effect::Triage(triage) => store.triage(&triage, at),
             Effect::Run(commands) => store.run(commands, at),
-            Effect::ArchiveStale(lesson) => {
-                store.worded(transaction::archive_stale(&store.0, &lesson, at))
+            Effect::ArchiveStale(lesson) => decide(&|draft| sweep::archive_stale(draft, &lesson)),
+            Effect::DismissGuards(lesson) => {
+                decide(&|draft| guarded::dismiss(draft, &lesson, &question.guards))
             }
         }?;
         self.decided.push((question, outcome.op));

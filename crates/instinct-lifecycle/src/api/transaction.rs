@@ -68,16 +68,17 @@ pub(super) fn debrief(store: &Checkout, debrief: &Debrief, at: &At) -> Result<Ou
     Ok(outcome)
 }
 
+/// Makes a change that is no [`Command`], as only a review asks for it.
 #[cfg(all(feature = "learn", feature = "guards"))]
-pub(super) fn archive_stale(
+pub(super) fn decide(
     store: &Checkout,
-    lesson: &crate::Ref,
     at: &At,
+    change: &dyn Fn(&mut crate::project::draft::Draft<'_>) -> Result<(), Error>,
 ) -> Result<Outcome, Error> {
     let kinds = Kinds::INSTINCTS | Kinds::RULES | Kinds::ARCHIVE;
     transact(store, kinds, at, |project| {
         let mut draft = crate::project::draft::Draft::open(project, kinds, at)?;
-        rules::sweep::archive_stale(&mut draft, lesson)?;
+        change(&mut draft)?;
         draft.finish()
     })
 }

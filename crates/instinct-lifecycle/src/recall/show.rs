@@ -102,6 +102,7 @@ fn name(what: Happening) -> String {
         Happening::Restored => "restored",
         Happening::Started => "started",
         Happening::Swept => "swept",
+        Happening::Dismissed => "dismissed",
     };
     name.into()
 }

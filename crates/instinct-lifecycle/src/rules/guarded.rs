@@ -124,6 +124,23 @@ pub(crate) fn remove(draft: &mut Draft<'_>, remove: &RemoveGuard) -> Result<(), 
     Ok(())
 }
 
+/// Turns down the guards that were suggested for a lesson.
+#[cfg(all(feature = "learn", feature = "guards"))]
+pub(crate) fn dismiss(
+    draft: &mut Draft<'_>,
+    lesson: &crate::model::command::Ref,
+    guards: &[Guard],
+) -> Result<(), Error> {
+    let key = draft.select_advice(lesson)?;
+    for pattern in guards.iter().filter_map(|guard| guard.command.as_deref()) {
+        draft.dismiss_guard(key, pattern);
+    }
+    let message = format!("Dismissed for {}: {}", draft.lesson(key), describe_all(guards));
+    draft.did(Code::Dismissed, message);
+    draft.report(key);
+    Ok(())
+}
+
 fn describe(guard: &Guard) -> String {
     guard.parts().map(|(name, value)| format!("{name} `{value}`")).collect::<Vec<_>>().join(", ")
 }

@@ -31,7 +31,8 @@ pub struct GuardSuggestion {
     pub guard: Guard,
 }
 
-/// The guards that a project's lessons call for. Those with a command guard are left alone.
+/// The guards that a project's lessons call for, less those that were dismissed in a review. A
+/// lesson with a command guard is left alone.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GuardSuggestions {
@@ -75,6 +76,9 @@ pub(crate) fn suggest(project: &Project) -> GuardSuggestions {
             continue;
         }
         for ban in bans {
+            if project.ledger.dismissed_guards(&lesson.entry.id()).contains(&ban.pattern) {
+                continue;
+            }
             let mut guard = Guard::default().command(ban.pattern);
             guard.except = ban.except;
             if Matcher::new(&guard).is_ok() {

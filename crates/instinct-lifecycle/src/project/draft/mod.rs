@@ -334,6 +334,14 @@ impl<'s> Draft<'s> {
         self.recorded = true;
     }
 
+    /// Notes that a lesson is not to be offered a guard with this command pattern again.
+    #[cfg(all(feature = "learn", feature = "guards"))]
+    pub(crate) fn dismiss_guard(&mut self, key: usize, pattern: &str) {
+        let id = self.lesson(key).entry.id();
+        self.ledger.to_mut().dismiss_guard(&id, pattern, self.at.today());
+        self.recorded = true;
+    }
+
     /// Lists an entry in the outcome.
     pub(crate) fn report(&mut self, key: usize) {
         self.reported.push(key);

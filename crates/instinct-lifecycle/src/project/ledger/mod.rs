@@ -1,6 +1,8 @@
 //! What has happened in this checkout, in order: sessions, and each lesson's events.
 
 mod discarded;
+#[cfg(feature = "guards")]
+mod dismissed;
 mod stored;
 
 use std::ops::Range;
@@ -33,6 +35,8 @@ pub(crate) enum Happening {
     Restored,
     Started,
     Swept,
+    /// A suggested guard was turned down.
+    Dismissed,
     #[serde(untagged)]
     Event(Event),
 }

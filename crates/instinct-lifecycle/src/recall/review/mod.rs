@@ -69,7 +69,7 @@ fn guards(project: &Project, at: &At) -> Vec<Question> {
     for lesson in project.lessons() {
         if let Some(guards) = by_place.remove(&(lesson.path, lesson.line)) {
             let lessons = vec![project.view(lesson, at)];
-            let bare = Question::new(Topic::Guard, lessons, &[Choice::Accept]);
+            let bare = Question::new(Topic::Guard, lessons, &[Choice::Accept, Choice::Dismiss]);
             questions.push(Question { guards, ..bare });
         }
     }

@@ -31,7 +31,7 @@ pub enum Topic {
 pub enum Choice {
     /// Writes the proposal, or adds the guards.
     Accept,
-    /// Turns the proposal down for good.
+    /// Turns the proposal, or the guards, down for good.
     Dismiss,
     /// Deletes the second lesson.
     KeepFirst,
