@@ -109,6 +109,27 @@ fn undo_takes_decisions_back_and_asks_again() {
 }
 
 #[test]
+fn undo_in_a_folder_that_was_no_project_spares_the_users_own_rules() {
+    let rules = "- Never run `git push --force`\n- Never run `git reset --hard`\n";
+    for is_home in [false, true] {
+        let mut terminal = Terminal::new();
+        if is_home {
+            let home = terminal.path("");
+            terminal = terminal.with("HOME", home.to_str().unwrap());
+        }
+        terminal.write("AGENTS.md", rules);
+        assert_eq!(terminal.run("correct 'Answer in German' --global").code, 0);
+        attend(&terminal, "review", &json!(["a", "u", "q"]));
+        assert_eq!(terminal.read("AGENTS.md"), rules);
+
+        terminal.run("correct 'Pin versions'");
+        terminal.run("undo");
+        let listed = terminal.run("list").stdout;
+        assert!(listed.contains("Answer in German") && !listed.contains("Pin"), "{listed}");
+    }
+}
+
+#[test]
 fn a_question_that_became_moot_is_not_asked() {
     let terminal = with_rules(&format!("{CONFLICT}- Always use tabs for indentation\n"));
     assert!(topics(&terminal).contains(&"copy".into()));

@@ -253,7 +253,7 @@ pub(super) fn load(store: &Checkout, kinds: Kinds, docs: Docs) -> (Project, bool
         kinds,
     );
     let ledger = match user_ledger {
-        Some(ledger) if store.is_outside_project() => ledger,
+        Some(ledger) if store.uses_users_journal() => ledger,
         _ => project_ledger,
     };
     project.ledger = Ledger::parse(&String::from_utf8_lossy(&ledger));

@@ -58,6 +58,9 @@ pub(crate) struct Checkout {
     pub(crate) folder: Utf8PathBuf,
     /// Whether the root is known to be a project, and is not just where a command was run.
     pub(crate) is_project: bool,
+    /// Whether a write has given the root a journal, though it is no project or was none when it
+    /// was opened.
+    pub(crate) has_gained_journal: bool,
     pub(crate) user: Option<User>,
     pub(crate) nested: Nested,
     /// Notes the files that are read, for a cache that must know when they change.
@@ -92,6 +95,7 @@ impl Checkout {
             folder: area.root.clone(),
             area,
             is_project: true,
+            has_gained_journal: false,
             user: None,
             nested: Nested::Walk,
             watch: None,
@@ -137,10 +141,11 @@ impl Checkout {
         Self { is_as_stored: true, ..self.clone() }
     }
 
-    /// The same checkout, after whatever git has brought since it was opened.
+    /// The same checkout, after whatever git and other writers have brought since it was opened.
     fn refreshed(&self) -> Self {
         let mut fresh = self.clone();
         fresh.area.state = state::folder(self.top());
+        fresh.has_gained_journal = !self.is_project && fresh.area.state.is_dir();
         fresh
     }
 
@@ -184,10 +189,14 @@ impl Checkout {
         !self.is_project && self.user.is_some()
     }
 
+    fn uses_users_journal(&self) -> bool {
+        self.is_outside_project() && !self.has_gained_journal
+    }
+
     /// The area whose journal and ledger a command uses.
     fn main_area(&self) -> &Area {
         match &self.user {
-            Some(user) if !self.is_project => &user.area,
+            Some(user) if self.uses_users_journal() => &user.area,
             _ => &self.area,
         }
     }

@@ -53,11 +53,11 @@ fn run(
         Ok::<_, Error>(cite::warn_of_missing(store, plan))
     };
     // Taking the lock creates the local state, which a refusal should not leave behind.
-    if store.dry_run || store.is_outside_project() || !store.area.state.is_dir() {
+    if store.dry_run || store.uses_users_journal() || !store.area.state.is_dir() {
         let rehearsal = plan(&load::read(store, kinds)?)?;
         let changes = &rehearsal.changes;
         let is_all_users = !changes.is_empty() && changes.iter().all(Change::is_users);
-        if store.is_outside_project() && !is_all_users {
+        if store.uses_users_journal() && !is_all_users {
             return run(&Checkout { is_project: true, ..store.clone() }, kinds, at, planner);
         }
         check_writable(store, changes)?;
@@ -79,8 +79,9 @@ fn run(
         main_lock.prepare(&mut project.ledger)?;
         let plan = plan(&project)?;
         // Few commands write the user's files, and only those queue behind other projects.
-        let needs_user_lock =
-            store.is_project && user_lock.is_none() && plan.changes.iter().any(Change::is_users);
+        let needs_user_lock = !store.uses_users_journal()
+            && user_lock.is_none()
+            && plan.changes.iter().any(Change::is_users);
         if needs_user_lock && let Some(area) = store.user_area() {
             user_lock = Some(Locked::new(area, store.lock_timeout)?);
             continue;
