@@ -40,17 +40,18 @@ pub(crate) fn correct(draft: &mut Draft<'_>, correct: &Correct) -> Result<(), Er
         (draft.same(&statement, Kind::Rule).first().copied(), draft.covering_found(&rule))
     };
     let key = match (stored.or(found), replace) {
-        (Some(same), Some(replaced)) if replaced != same => {
-            supersede(draft, replaced, same)?;
-            // Who was just told of a conflict gives the rule once more, only to settle that.
-            if was_just_given(draft, same) {
-                draft.update(same, |kept| kept.reason = rule.reason.or(kept.reason.take()));
-                same
-            } else {
-                repeat(draft, same, rule)
+        (Some(same), replace) => {
+            let replaced = replace.filter(|replaced| *replaced != same);
+            if let Some(replaced) = replaced {
+                supersede(draft, replaced, same)?;
             }
+            restate(draft, same, rule);
+            // A user who was just told of a conflict gives the rule once more, only to settle it.
+            if replaced.is_none() || !was_just_given(draft, same) {
+                count_repeat(draft, same);
+            }
+            same
         }
-        (Some(same), _) => repeat(draft, same, rule),
         (None, Some(replaced)) if is_personal == draft.lesson(replaced).is_personal() => {
             draft.copy_to_archive(replaced, "replaced by a correction")?;
             let was = draft.lesson(replaced).to_string();
@@ -140,39 +141,41 @@ fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
     Err(Error::invalid(message, help))
 }
 
-/// Whether a rule of ours was given in this session or, with no session, today.
+/// Whether a rule was given in this session or, with no session, today.
 fn was_just_given(draft: &Draft<'_>, key: usize) -> bool {
-    let lesson = draft.lesson(key);
-    let mut history = draft.project.ledger.history(&lesson.entry.id());
+    let mut history = draft.project.ledger.history(&draft.lesson(key).entry.id());
     history.retain(|record| matches!(record.what, Happening::Captured | Happening::Repeated));
-    !lesson.is_found() && history.iter().any(|record| record.is_from(draft.at))
+    history.iter().any(|record| record.is_from(draft.at))
 }
 
-fn repeat(draft: &mut Draft<'_>, key: usize, given: Entry) -> usize {
+/// Gives a rule the reason that it has now been given with. A found rule is never edited.
+fn restate(draft: &mut Draft<'_>, key: usize, given: Entry) {
+    let lesson = draft.lesson(key);
+    if !lesson.is_found() {
+        return draft.update(key, |rule| rule.reason = given.reason.or(rule.reason.take()));
+    }
+    let Lesson { path, line, .. } = lesson;
+    let mut message = format!("Already a rule at {path}:{line}, so no copy is added: {lesson}");
+    if given.reason.is_some() && given.reason != lesson.entry.reason {
+        let rewrite = draft.wording().pick("a rewrite", "`instinct rewrite --because`");
+        message += &format!(". Your reason was not stored: {rewrite} adds it");
+    }
+    draft.notice(Code::AlreadyRule, message);
+}
+
+fn count_repeat(draft: &mut Draft<'_>, key: usize) {
     // The file has no date for it, and a found rule's has no count either.
     draft.record(key, draft.happening(Happening::Repeated));
-    let lesson = draft.lesson(key);
-    if lesson.is_found() {
-        let Lesson { path, line, .. } = lesson;
-        let mut message = format!("Already a rule at {path}:{line}, so no copy is added: {lesson}");
-        if given.reason.is_some() && given.reason != lesson.entry.reason {
-            let rewrite = draft.wording().pick("a rewrite", "`instinct rewrite --because`");
-            message += &format!(". Your reason was not stored: {rewrite} adds it");
-        }
-        draft.notice(Code::AlreadyRule, message);
-        return key;
+    if draft.lesson(key).is_found() {
+        return;
     }
-    draft.update(key, |rule| {
-        rule.reason = given.reason.or(rule.reason.take());
-        rule.details_mut().repeats = rule.details().repeats.saturating_add(1);
-    });
-    let lesson = draft.lesson(key);
-    let times = lesson.entry.details().repeats.saturating_add(1);
+    let repeats = draft.lesson(key).entry.details().repeats.saturating_add(1);
+    draft.update(key, |rule| rule.details_mut().repeats = repeats);
+    let (lesson, times) = (draft.lesson(key), repeats.saturating_add(1));
     draft.did(
         Code::RuleRepeated,
         format!("Updated the rule {lesson} in {}, now given {times} times", lesson.path),
     );
-    key
 }
 
 /// Archives the instincts that the rule now covers, whatever their trigger.

@@ -71,6 +71,13 @@ fn settling_the_conflict_of_a_rule_that_was_just_given_is_no_repeat() {
 
     let project = Project::with(&[(MEMORY, &format!("- {old}\n- {new}\n"))]);
     assert_eq!(codes(&project.run(settle()).actions), ["replaced", "rule-repeated"]);
+
+    let project =
+        Project::with(&[(MEMORY, &format!("- {old}\n")), ("AGENTS.md", "- Never use tabs\n")]);
+    project.run(Correct::new(new));
+    project.run(settle());
+    let read = project.store.read(instinct_lifecycle::Kinds::ALL).unwrap();
+    assert_eq!(read.show(&new.into(), &today()).unwrap().history.len(), 1);
 }
 
 #[test]
