@@ -87,6 +87,25 @@ fn a_dismissed_guard_is_suggested_no_more() {
 }
 
 #[test]
+fn a_dismissal_outlasts_a_promotion() {
+    let terminal = Terminal::new();
+    terminal.run("observe 'Never force push'");
+    for file in 0..8 {
+        terminal.run(&format!("confirm force --file {file}.rs"));
+    }
+    let (screen, _) = attend(&terminal, "review", &json!(["d", "p"]));
+    assert!(screen.ends_with("2 decided, 0 left\n"), "{screen}");
+}
+
+#[test]
+fn a_personal_rules_guard_is_dismissed_outside_a_project() {
+    let terminal = Terminal::new();
+    terminal.run("correct 'Never force push' --global");
+    let (screen, _) = attend(&terminal, "review", &json!(["d"]));
+    assert!(screen.ends_with("1 decided, 0 left\n"), "{screen}");
+}
+
+#[test]
 fn unattended_it_lists_and_changes_nothing() {
     let terminal = with_one_of_each();
     let before = terminal.read("MEMORY.md");

@@ -130,9 +130,10 @@ impl Review {
             Effect::Triage(triage) => store.triage(&triage, at),
             Effect::Run(commands) => store.run(commands, at),
             Effect::ArchiveStale(lesson) => decide(&|draft| sweep::archive_stale(draft, &lesson)),
-            Effect::DismissGuards(lesson) => {
-                decide(&|draft| guarded::dismiss(draft, &lesson, &question.guards))
-            }
+            Effect::DismissGuards => decide(&|draft| {
+                guarded::dismiss(draft, &question.guards);
+                Ok(())
+            }),
         }?;
         self.decided.push((question, outcome.op));
         self.refresh()?;

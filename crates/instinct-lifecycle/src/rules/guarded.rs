@@ -124,21 +124,13 @@ pub(crate) fn remove(draft: &mut Draft<'_>, remove: &RemoveGuard) -> Result<(), 
     Ok(())
 }
 
-/// Turns down the guards that were suggested for a lesson.
+/// Turns down suggested guards, for whichever lesson would call for them.
 #[cfg(all(feature = "learn", feature = "guards"))]
-pub(crate) fn dismiss(
-    draft: &mut Draft<'_>,
-    lesson: &crate::model::command::Ref,
-    guards: &[Guard],
-) -> Result<(), Error> {
-    let key = draft.select_advice(lesson)?;
+pub(crate) fn dismiss(draft: &mut Draft<'_>, guards: &[Guard]) {
     for pattern in guards.iter().filter_map(|guard| guard.command.as_deref()) {
-        draft.dismiss_guard(key, pattern);
+        draft.dismiss_guard(pattern);
     }
-    let message = format!("Dismissed for {}: {}", draft.lesson(key), describe_all(guards));
-    draft.did(Code::Dismissed, message);
-    draft.report(key);
-    Ok(())
+    draft.did(Code::Dismissed, format!("Dismissed the suggestion of {}", describe_all(guards)));
 }
 
 fn describe(guard: &Guard) -> String {

@@ -30,7 +30,7 @@ pub(super) fn verdict(verdict: &GuardVerdict, width: Option<usize>) -> Text {
 pub(super) fn suggestions(found: &GuardSuggestions, width: Option<usize>) -> Text {
     let mut text = Text::default();
     if found.suggestions.is_empty() {
-        text.line(PLAIN, "No lesson without a command guard plainly forbids a command");
+        text.line(PLAIN, "No lesson plainly forbids a command, but for those guarded or dismissed");
         return text;
     }
     let mut table = Table::new(0, &[]);

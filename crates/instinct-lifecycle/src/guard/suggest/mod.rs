@@ -70,15 +70,13 @@ pub(crate) fn suggest(project: &Project) -> GuardSuggestions {
     let lessons: Vec<_> = project.lessons().filter(|it| it.is_advice() && !it.hidden).collect();
     let texts: Vec<_> = lessons.iter().map(|lesson| lesson.entry.text.as_str()).collect();
 
+    let dismissed = project.ledger.dismissed_guards();
     let mut suggestions = Vec::new();
     for (lesson, bans) in lessons.iter().zip(reading::bans(&texts)) {
         if lesson.entry.details().guards.iter().any(|guard| guard.command.is_some()) {
             continue;
         }
-        for ban in bans {
-            if project.ledger.dismissed_guards(&lesson.entry.id()).contains(&ban.pattern) {
-                continue;
-            }
+        for ban in bans.into_iter().filter(|ban| !dismissed.contains(&ban.pattern)) {
             let mut guard = Guard::default().command(ban.pattern);
             guard.except = ban.except;
             if Matcher::new(&guard).is_ok() {

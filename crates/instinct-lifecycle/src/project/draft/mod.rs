@@ -334,11 +334,10 @@ impl<'s> Draft<'s> {
         self.recorded = true;
     }
 
-    /// Notes that a lesson is not to be offered a guard with this command pattern again.
+    /// Notes that no guard with this command pattern is to be suggested again.
     #[cfg(all(feature = "learn", feature = "guards"))]
-    pub(crate) fn dismiss_guard(&mut self, key: usize, pattern: &str) {
-        let id = self.lesson(key).entry.id();
-        self.ledger.to_mut().dismiss_guard(&id, pattern, self.at.today());
+    pub(crate) fn dismiss_guard(&mut self, pattern: &str) {
+        self.ledger.to_mut().dismiss_guard(pattern, self.at.today());
         self.recorded = true;
     }
 

@@ -1,8 +1,6 @@
 //! What has happened in this checkout, in order: sessions, and each lesson's events.
 
 mod discarded;
-#[cfg(feature = "guards")]
-mod dismissed;
 mod stored;
 
 use std::ops::Range;
@@ -17,6 +15,7 @@ use crate::model::at::At;
 /// Subjects that no id can be, as an id is never blank at either end.
 const SESSIONS: &str = " session";
 const SWEEPS: &str = " sweep";
+const DISMISSED_GUARDS: &str = " dismissed guard";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -177,6 +176,21 @@ impl Ledger {
 
     pub(crate) fn last_sweep(&self) -> Option<Day> {
         self.read(self.records.get(SWEEPS)?.last()?).map(|record| record.day)
+    }
+
+    /// Notes the command pattern of a suggested guard, as a part of the next transaction.
+    #[cfg(all(feature = "learn", feature = "guards"))]
+    pub(crate) fn dismiss_guard(&mut self, pattern: &str, day: Day) {
+        let note = Some(pattern.into());
+        let record = Record { note, ..Record::new(Happening::Dismissed, day, None) };
+        self.push_as(self.next_op(), DISMISSED_GUARDS, &record);
+    }
+
+    /// The command patterns that the user wants no guard for.
+    #[cfg(feature = "guards")]
+    pub(crate) fn dismissed_guards(&self) -> HashSet<String> {
+        let spans = self.records.get(DISMISSED_GUARDS).into_iter().flatten();
+        spans.filter_map(|span| self.read(span)?.note).collect()
     }
 
     fn read(&self, span: &Range<usize>) -> Option<Record> {

@@ -4,7 +4,7 @@
 //! op, its subject and its JSON, between tabs. A record is parsed only when its subject is asked
 //! about, so a long history costs a command little. A damaged line is passed over.
 
-use super::{Ledger, SESSIONS};
+use super::{DISMISSED_GUARDS, Ledger, SESSIONS};
 
 const HEADER: &str = "instinct-ledger";
 const VERSION: u32 = 1;
@@ -51,7 +51,7 @@ impl Ledger {
         }
     }
 
-    /// The text to store. Past its bounds, the oldest sessions and then the oldest records go.
+    /// The text to store. Past its bounds, the oldest sessions and then the oldest events go.
     pub(crate) fn render(&self) -> String {
         let mut text = format!("{HEADER} {VERSION} {}\n", self.last_op.unwrap_or(0));
         let mut surplus = self.sessions.len().saturating_sub(SESSIONS_KEPT);
@@ -61,11 +61,11 @@ impl Ledger {
         }
         let mut position = 0;
         for line in self.text.split_inclusive('\n') {
-            let is_session = matches!(split(line), Some((_, SESSIONS, _)));
-            if is_session && surplus > 0 {
-                surplus -= 1;
-            } else if is_session || position >= cut {
-                text += line;
+            match split(line) {
+                Some((_, SESSIONS, _)) if surplus > 0 => surplus -= 1,
+                Some((_, SESSIONS | DISMISSED_GUARDS, _)) => text += line,
+                _ if position >= cut => text += line,
+                _ => {}
             }
             position += line.len();
         }
@@ -76,6 +76,14 @@ impl Ledger {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_full_ledger_drops_old_events_but_no_dismissal() {
+        let (dismissal, event) = (format!("1\t{DISMISSED_GUARDS}\t{{}}\n"), "2\tlesson\t{}\n");
+        let events = event.repeat(MAX_BYTES / event.len() + 1);
+        let kept = Ledger::parse(&format!("{dismissal}{events}")).render();
+        assert!(kept.contains(&dismissal) && kept.len() < MAX_BYTES);
+    }
 
     #[test]
     fn a_damaged_session_does_not_count() {

@@ -19,7 +19,7 @@ pub(crate) enum Effect {
     Triage(Triage),
     Run(Vec<Command>),
     ArchiveStale(Ref),
-    DismissGuards(Ref),
+    DismissGuards,
 }
 
 /// `question` must be one of `project` as it stands, since it may name a lesson by its line.
@@ -41,7 +41,7 @@ pub(crate) fn of(project: &Project, question: &Question, choice: Choice) -> Resu
             let add = guards.map(|guard| AddGuard::new(lesson, guard.clone()).into());
             return Ok(Effect::Run(add.collect()));
         }
-        (Choice::Dismiss, &[lesson]) => return Ok(Effect::DismissGuards(lesson.into())),
+        (Choice::Dismiss, _) => return Ok(Effect::DismissGuards),
         (Choice::Archive, &[lesson]) => return Ok(Effect::ArchiveStale(lesson.into())),
         (Choice::Promote, &[lesson]) => Command::Promote(Promote::new(lesson)),
         (Choice::Hold, &[lesson]) => Command::Hold(Hold::new(lesson, "held back in a review")),
