@@ -57,15 +57,6 @@ impl File {
             scope: self.scope,
         }
     }
-
-    /// Whether it is a memory file of the project's.
-    fn is_memory(&self) -> bool {
-        self.scope == Scope::Project && self.document.dialect() == Format::Memory.into()
-    }
-
-    fn is_borrowed(&self) -> bool {
-        self.document.path() == layout::BORROWED
-    }
 }
 
 /// A project's lessons at one moment. Queries and plans are pure functions of it.
@@ -193,16 +184,17 @@ impl Project {
 
     /// The path of the memory file that takes new rules, if there is one yet.
     pub(crate) fn own_memory(&self) -> Option<&str> {
-        let first = self.files.iter().find(|file| file.is_memory())?;
-        if first.is_borrowed() { None } else { Some(first.document.path()) }
+        let own = self.files.iter().filter(|file| file.scope == Scope::Project);
+        let mut memories = own.filter(|file| file.document.dialect() == Format::Memory.into());
+        memories.next().map(|file| file.document.path()).filter(|path| *path != layout::BORROWED)
     }
 
     /// Every entry, those of the archive included.
     pub(crate) fn all(&self) -> impl Iterator<Item = Lesson<'_>> {
-        let mut has_met_memory = false;
+        let own_memory = self.own_memory();
         let items = self.files.iter().flat_map(move |file| {
-            let is_first_memory = file.is_memory() && !mem::replace(&mut has_met_memory, true);
-            let in_own_memory = is_first_memory && !file.is_borrowed();
+            let in_own_memory = file.document.dialect() == Format::Memory.into()
+                && own_memory == Some(file.document.path());
             file.document.items().iter().map(move |item| (file, item, in_own_memory))
         });
         items.enumerate().map(|(key, (file, item, in_own_memory))| Lesson {
