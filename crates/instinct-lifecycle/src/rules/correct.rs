@@ -143,9 +143,9 @@ fn refuse_found(draft: &Draft<'_>, key: usize) -> Result<(), Error> {
 
 /// Whether a rule was given in this session or, with no session, today.
 fn was_just_given(draft: &Draft<'_>, key: usize) -> bool {
-    let mut history = draft.project.ledger.history(&draft.lesson(key).entry.id());
-    history.retain(|record| matches!(record.what, Happening::Captured | Happening::Repeated));
-    history.iter().any(|record| record.is_from(draft.at))
+    draft.project.ledger.history(&draft.lesson(key).entry.id()).iter().any(|record| {
+        matches!(record.what, Happening::Captured | Happening::Repeated) && record.is_from(draft.at)
+    })
 }
 
 /// Gives a rule the reason that it has now been given with. A found rule is never edited.

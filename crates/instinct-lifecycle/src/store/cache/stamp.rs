@@ -31,8 +31,9 @@ impl Stamp {
         // Asking the open folder saves walking each file's whole path.
         let opened = if names.len() < FILES_FOR_OPENING { None } else { system::open(folder) };
         names.map(move |name| match &opened {
-            Some(opened) => system::stamp(Some(opened), name.into()),
-            None => Self::of(&folder.join(name)),
+            // An empty name stands for the folder itself.
+            Some(opened) if !name.is_empty() => system::stamp(Some(opened), name.into()),
+            _ => Self::of(&folder.join(name)),
         })
     }
 
@@ -75,9 +76,8 @@ mod system {
     /// The time of the last change, unlike that of the last modification, cannot be set back.
     #[allow(clippy::unnecessary_cast, reason = "the types differ between systems")]
     pub(super) fn stamp(folder: Option<&OwnedFd>, path: &Utf8Path) -> Option<Stamp> {
-        // A path that ends in `/` has an empty name.
-        let path = if path == "" { "." } else { path.as_str() };
-        let found = statat(folder.map_or(CWD, AsFd::as_fd), path, AtFlags::empty()).ok()?;
+        let found =
+            statat(folder.map_or(CWD, AsFd::as_fd), path.as_str(), AtFlags::empty()).ok()?;
         let seconds = Duration::from_secs(u64::try_from(found.st_ctime as i64).ok()?);
         let changed = seconds.checked_add(Duration::from_nanos(found.st_ctime_nsec as u64))?;
         Some(Stamp { size: found.st_size as u64, inode: found.st_ino as u64, changed })
